@@ -1,0 +1,15 @@
+package dev.devicedrive.core;
+
+/** The stated limits. Each is far above what users bring, and fits a 256 MB heap. */
+public final class Limits {
+  public static final int REQUEST_LINE_BYTES = 4 << 20;
+  public static final int RESPONSE_BYTES = 32 << 20;
+  public static final int SOURCE_CHARS = 8 << 20;
+  public static final int SOURCE_DEPTH = 500;
+  public static final int IMAGE_PIXELS = 25_000_000;
+  public static final int BATCH_STEPS = 100;
+  public static final int OPEN_SESSIONS = 64;
+  public static final int REPLY_CHARS = 30_000;
+
+  private Limits() {}
+}
