@@ -1,0 +1,42 @@
+package dev.devicedrive.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Texts;
+import java.util.Optional;
+import okhttp3.Headers;
+import okio.ByteString;
+import org.jsoup.Jsoup;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
+/** A whole HTTP response, of any status. */
+public record Answer(int status, Headers headers, ByteString body) {
+  public boolean ok() {
+    return status >= 200 && status < 300;
+  }
+
+  /** The body as JSON, or empty where it is something else, such as a gateway's page. */
+  public Optional<JsonNode> json() {
+    try {
+      return Optional.of(Json.MAPPER.readTree(body.toByteArray()))
+          .filter(node -> !node.isMissingNode());
+    } catch (JacksonException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** A few words on a body that is not what was expected, for a message. */
+  public String summary() {
+    String start = body.substring(0, Math.min(body.size(), 4000)).string(UTF_8).strip();
+    if (start.isEmpty()) {
+      return "HTTP " + status + " with no body";
+    }
+    if (start.startsWith("<")) {
+      return "HTTP %d with an HTML page, probably a gateway's or proxy's: %s"
+          .formatted(status, Json.quote(Texts.shorten(Jsoup.parse(start).text(), 120)));
+    }
+    return "HTTP " + status + ": " + Json.quote(Texts.shorten(start, 200));
+  }
+}

@@ -1,0 +1,84 @@
+package dev.devicedrive.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Settings;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.ProxySelector;
+import java.net.SocketAddress;
+import java.net.URI;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import okhttp3.Credentials;
+import okhttp3.HttpUrl;
+
+/** {@code HTTPS_PROXY}, {@code HTTP_PROXY} and {@code NO_PROXY}, which Java itself ignores. */
+public final class EnvironmentProxies extends ProxySelector {
+  private final Settings settings;
+
+  public EnvironmentProxies(Settings settings) {
+    this.settings = settings;
+  }
+
+  @Override
+  public List<Proxy> select(URI uri) {
+    return List.of(
+        proxyFor(uri)
+            .map(url -> InetSocketAddress.createUnresolved(url.host(), url.port()))
+            .map(address -> new Proxy(Proxy.Type.HTTP, address))
+            .orElse(Proxy.NO_PROXY));
+  }
+
+  @Override
+  public void connectFailed(URI uri, SocketAddress address, IOException failure) {
+    // There is no second proxy to turn to; the call itself reports the failure.
+  }
+
+  /** The proxy's address with its user and password, or empty for a direct connection. */
+  public Optional<HttpUrl> proxyFor(URI uri) {
+    String name = uri.getScheme().toUpperCase(Locale.ROOT) + "_PROXY";
+    String host = String.valueOf(uri.getHost()).toLowerCase(Locale.ROOT);
+    if (isLoopback(host) || isExempt(host, uri.getPort())) {
+      return Optional.empty();
+    }
+    return variable(name)
+        .map(
+            value ->
+                Optional.ofNullable(
+                        HttpUrl.parse(value.contains("://") ? value : "http://" + value))
+                    .orElseThrow(
+                        () ->
+                            Failure.badInput(
+                                name + " is not the address of an HTTP proxy.",
+                                "Write it as http://host:port, then restart the server.")));
+  }
+
+  Optional<String> authorizationFor(URI uri) {
+    return proxyFor(uri)
+        .filter(proxy -> !proxy.username().isEmpty())
+        .map(proxy -> Credentials.basic(proxy.username(), proxy.password(), UTF_8));
+  }
+
+  private static boolean isLoopback(String host) {
+    return host.equals("localhost") || host.equals("[::1]") || host.matches("127(\\.\\d+){3}");
+  }
+
+  private boolean isExempt(String host, int port) {
+    return Arrays.stream(variable("NO_PROXY").orElse("").toLowerCase(Locale.ROOT).split("[,\\s]+"))
+        .map(
+            entry ->
+                entry
+                    .replaceFirst("^\\*?\\.", "")
+                    .replaceFirst(":" + (port < 0 ? 443 : port) + "$", ""))
+        .anyMatch(entry -> entry.equals("*") || host.equals(entry) || host.endsWith("." + entry));
+  }
+
+  private Optional<String> variable(String name) {
+    return settings.get(name).or(() -> settings.get(name.toLowerCase(Locale.ROOT)));
+  }
+}

@@ -1,0 +1,145 @@
+package dev.devicedrive.http;
+
+import dev.devicedrive.core.Cancelled;
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Limits;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.time.Duration;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import okhttp3.Call;
+import okhttp3.Interceptor;
+import okhttp3.OkHttpClient;
+import okhttp3.Request;
+import okhttp3.Response;
+import okio.BufferedSource;
+
+/**
+ * One request in flight. It runs on a thread of its own, because a socket read ignores an interrupt
+ * and an interrupt must not cut off an action half sent.
+ */
+final class Exchange {
+  private final Call call;
+  private final Duration timeout;
+  private final Stage stage = new Stage();
+  private final Future<Answer> answer;
+
+  /** How far the request got, which decides what its failure means. */
+  private static final class Stage {
+    volatile boolean sent;
+    volatile boolean answering;
+    volatile boolean oversized;
+  }
+
+  Exchange(OkHttpClient client, Request request, Duration timeout, ExecutorService callers) {
+    this.timeout = timeout;
+    this.call = client.newCall(request.newBuilder().tag(Stage.class, stage).build());
+    call.timeout().timeout(Math.max(1, timeout.toMillis()), TimeUnit.MILLISECONDS);
+    this.answer = callers.submit(this::run);
+  }
+
+  /** A network interceptor: it runs once a connection stands, just before the first byte. */
+  static Response markSent(Interceptor.Chain chain) throws IOException {
+    Stage stage = chain.request().tag(Stage.class);
+    if (stage != null) {
+      stage.sent = true;
+    }
+    return chain.proceed(chain.request());
+  }
+
+  Answer await() throws IOException {
+    try {
+      return result();
+    } catch (InterruptedException e) {
+      call.cancel();
+      throw new Cancelled();
+    } catch (IOException e) {
+      if (stage.oversized) {
+        throw failure(e, false);
+      }
+      throw e;
+    }
+  }
+
+  Answer awaitRegardless() throws IOException {
+    boolean interrupted = false;
+    try {
+      while (true) {
+        try {
+          return result();
+        } catch (InterruptedException e) {
+          interrupted = true;
+        }
+      }
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  /** Names the host and never the URL, which may be signed. */
+  Failure failure(IOException cause, boolean changesThings) {
+    String host = call.request().url().host() + ":" + call.request().url().port();
+    if (!stage.sent) {
+      return new Failure(
+          ErrorCode.UPSTREAM_ERROR,
+          "Could not reach %s (%s). Nothing was sent.".formatted(host, cause.getMessage()),
+          "Check that the server is running, and the address, network and proxy settings.",
+          cause);
+    }
+    boolean late = cause instanceof InterruptedIOException;
+    String what;
+    if (stage.oversized) {
+      what =
+          "The reply of %s is too large: over %d MB.".formatted(host, Limits.RESPONSE_BYTES >> 20);
+    } else if (late) {
+      what = "%s did not answer within %d s.".formatted(host, timeout.plusMillis(500).toSeconds());
+    } else if (stage.answering) {
+      what = "The reply of %s was cut short.".formatted(host);
+    } else {
+      what = "%s dropped the connection before it answered.".formatted(host);
+    }
+    if (changesThings) {
+      return new Failure(
+          ErrorCode.OUTCOME_UNKNOWN,
+          what + " The request was sent once and may have taken effect.",
+          "Check whether it did before you send it again.",
+          cause);
+    }
+    return new Failure(
+        late ? ErrorCode.TIMEOUT : ErrorCode.UPSTREAM_ERROR,
+        what,
+        stage.oversized ? "Ask for less at a time." : "Try again in a moment.",
+        cause);
+  }
+
+  private Answer result() throws IOException, InterruptedException {
+    try {
+      return answer.get();
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof IOException io) {
+        throw io;
+      }
+      throw e.getCause() instanceof RuntimeException fault ? fault : new IllegalStateException(e);
+    }
+  }
+
+  private Answer run() throws IOException {
+    try (Response response = call.execute()) {
+      stage.answering = true;
+      BufferedSource body = response.body().source();
+      if (response.body().contentLength() > Limits.RESPONSE_BYTES
+          || body.request(Limits.RESPONSE_BYTES + 1L)) {
+        stage.oversized = true;
+        call.cancel();
+        throw new IOException("oversized");
+      }
+      return new Answer(response.code(), response.headers(), body.readByteString());
+    }
+  }
+}

@@ -1,0 +1,30 @@
+package dev.devicedrive.screen;
+
+import java.util.Set;
+
+/**
+ * One line of the element list. Text that is absent is empty.
+ *
+ * @param index its position in {@link Screen#elements()}
+ * @param parent the index of the listed element that contains it, or -1
+ * @param id the app's id for it, on Android without the {@code package:id/} prefix
+ * @param value what a field holds; for a password only ever the mask or nothing
+ * @param bounds all of it, even where that is off the screen; empty where the source has no layout
+ * @param touch where a finger should land to operate it, inside the part that shows
+ */
+public record Element(
+    int index,
+    int parent,
+    Role role,
+    String label,
+    String id,
+    String value,
+    Set<State> states,
+    Rect bounds,
+    Point touch,
+    Place place) {
+
+  public boolean is(State state) {
+    return states.contains(state);
+  }
+}

@@ -1,0 +1,24 @@
+package dev.devicedrive.screen;
+
+import dev.devicedrive.core.Platform;
+import java.util.List;
+
+/**
+ * One reading of the device.
+ *
+ * @param viewport what the device shows, in the driver's units
+ * @param elements in reading order, each container before its contents
+ * @param app the package, bundle id or web origin; empty where the source does not say
+ * @param url the page's address; empty for an app
+ * @param title the page's or navigation bar's title; empty where there is none
+ * @param busy whether a spinner shows or the page is still loading
+ */
+public record Screen(
+    Platform platform,
+    Rect viewport,
+    List<Element> elements,
+    String app,
+    String url,
+    String title,
+    boolean busy,
+    Source source) {}

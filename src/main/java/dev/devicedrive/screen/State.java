@@ -1,0 +1,15 @@
+package dev.devicedrive.screen;
+
+/** The state words of the element list, in the order in which they are shown. */
+public enum State {
+  CHECKED,
+  SELECTED,
+  EXPANDED,
+  FOCUSED,
+  DISABLED,
+  SCROLLABLE,
+  /** Outside the viewport or its scrolling container; scrolling can reach it. */
+  OFFSCREEN,
+  /** Under a keyboard, dialog or overlay, so that a tap would land on that instead. */
+  COVERED
+}

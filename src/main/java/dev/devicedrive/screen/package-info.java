@@ -1,0 +1,5 @@
+/** Page source to elements, selectors, refs, the list and its changes. Pure: no I/O. */
+@NullMarked
+package dev.devicedrive.screen;
+
+import org.jspecify.annotations.NullMarked;
