@@ -1,0 +1,91 @@
+# shellcheck shell=sh
+# Fills one entry of the cache, detached from the launcher that asked for it.
+#
+#   worker.sh ROOT ENTRY jar JDK              builds ENTRY/device-drive.jar
+#   worker.sh ROOT ENTRY train JAVA ARCHIVE   makes the class-data archive for that jar and JVM
+#
+# Results appear whole and are never replaced, so the lock only saves work: two workers that both
+# break one stale lock do no harm.
+set -u
+root=$1 entry=$2 job=$3 java_home=$4
+jar=$entry/device-drive.jar
+lock=$entry/$job.lock
+# shellcheck source=scripts/lib/machine.sh
+. "$root/scripts/lib/machine.sh"
+
+# After a crash or a reboot, the lock's process id may be gone or be another program's.
+is_worker() {
+  kill -0 "$1" 2>/dev/null || return 1
+  ! command -v ps >/dev/null || ps -ww -o args= -p "$1" | grep -q worker.sh
+}
+
+take_lock() {
+  until ln -s $$ "$lock" 2>/dev/null; do
+    if holder=$(readlink "$lock") && [ "$holder" != $$ ] && is_worker "$holder"; then
+      sleep 1
+    elif [ "$(readlink "$lock")" = "$holder" ]; then
+      rm -f "$lock" && ln -s $$ "$lock" && return
+      [ -L "$lock" ] || fail "cannot make the lock $lock"
+    fi
+  done
+}
+
+publish() {
+  [ -s "$1" ] && { [ -f "$2" ] || mv "$1" "$2"; }
+}
+
+build() {
+  [ -f "$jar" ] && return
+  : >"$entry/build.log"
+  mkdir src && cp -RL "$root/pom.xml" "$root/.mvn" . && cp -RL "$root/src/main" src/ || return
+  key=$(source_key .)
+  [ "${key%% *}-${key##* }" = "${entry##*/}" ] || fail "the sources changed during the copy."
+  JAVA_HOME=$java_home sh "$root/mvnw" -B -ntp -Dquick -Dmaven.test.skip package &&
+    publish target/device-drive.jar "$jar"
+}
+
+# rehearse INPUT ARGUMENT...: lists the classes that one command loads. It sees none of the user's
+# settings and drives only the sandbox.
+rehearse() {
+  input=$1
+  shift
+  env -i PATH="$PATH" LC_ALL=C.UTF-8 HOME="$PWD" DEVICE_DRIVE_WORKSPACE="$PWD" \
+    DEVICE_DRIVE_PROVIDERS=sandbox "$java_home/bin/java" "-XX:DumpLoadedClassList=$1.list" \
+    -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Djava.awt.headless=true -Dfile.encoding=UTF-8 \
+    -jar "$jar" "$@" <"$root/scripts/lib/$input" >/dev/null
+}
+
+train() {
+  [ -f "$1" ] || [ -f "$1.failed" ] && return
+  # An unpacked archive's jar is copied, so that unpacking a newer one disturbs no running server.
+  [ -f "$jar" ] || { cp "$root/device-drive.jar" . && publish device-drive.jar "$jar"; } || return
+  rehearse rehearsal-hook.json hook validate-userintent
+  if rehearse rehearsal.jsonl serve; then
+    # Ids are local to each list, and only classes from other loaders ("source:") need them.
+    awk '!/ source: / { sub(/ id: [0-9]+$/, ""); if (!seen[$0]++) print }' ./*.list >classes
+    env -i LC_ALL=C.UTF-8 "$java_home/bin/java" -Xshare:dump -XX:SharedClassListFile=classes \
+      -XX:SharedArchiveFile=classes.jsa -XX:+UseSerialGC -cp "$jar" && publish classes.jsa "$1"
+  fi || : >"$1.failed"
+}
+
+# Keeps the four entries used last, and any that a running process names.
+prune() {
+  running=$(ps -A -ww -o args=) && cd "${entry%/*}" || return
+  # shellcheck disable=SC2012 # The names are digits, and find cannot sort by time.
+  ls -t -- */used | sed '1,4d; s,/used$,,' | while read -r old; do
+    case $running in *"/builds/$old"*) ;; *) rm -rf "./$old" ;; esac
+  done
+}
+
+take_lock
+work=$entry/$job.$$
+trap 'cd /; rm -rf "$work" "$lock"' EXIT
+trap 'exit 1' HUP INT TERM
+for left in "$entry/$job".[0-9]*; do
+  is_worker "${left##*.}" || rm -rf "$left"
+done
+rm -rf "$work" && mkdir "$work" && cd "$work" || exit
+case $job in
+  jar) (build) 3>&- ;;
+  train) (train "$5"; prune) 3>&- ;;
+esac

@@ -1,0 +1,40 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The plugin with a prebuilt jar in place of the sources. -->
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>archive</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+  <files>
+    <file>
+      <source>${project.build.directory}/device-drive.jar</source>
+    </file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <includes>
+        <include>scripts/device-drive</include>
+        <include>hooks/scripts/*</include>
+      </includes>
+      <fileMode>0755</fileMode>
+    </fileSet>
+    <fileSet>
+      <includes>
+        <include>scripts/device-drive.cmd</include>
+        <include>scripts/lib/**</include>
+        <include>.claude-plugin/**</include>
+        <include>.codex-plugin/**</include>
+        <include>gemini-extension.json</include>
+        <include>.mcp.json</include>
+        <include>hooks/*.json</include>
+        <include>skills/**</include>
+        <include>agents/**</include>
+        <include>docs/**</include>
+        <include>hooks/*.md</include>
+        <include>*.md</include>
+        <include>LICENSE</include>
+      </includes>
+      <fileMode>0644</fileMode>
+    </fileSet>
+  </fileSets>
+</assembly>
