@@ -146,10 +146,7 @@ class LauncherTest extends OnMachine {
   @Test
   void theRootMcpJsonStartsItInACheckoutAndInAPlugin() throws Exception {
     String script =
-        Json.MAPPER
-            .readTree(Path.of(".mcp.json"))
-            .at("/mcpServers/device-drive/args/1")
-            .asString();
+        Json.MAPPER.readTree(Path.of(".mcp.json")).at("/mcpServers/device-drive/args/1").asString();
     assertThat(machine.run("/bin/sh", "-c", "cd '../my plugin'; " + script).out())
         .contains("jar=one");
     machine.environment.put("CLAUDE_PLUGIN_ROOT", machine.checkout.toString());

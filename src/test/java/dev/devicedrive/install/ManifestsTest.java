@@ -44,11 +44,18 @@ class ManifestsTest {
         SETTING.matcher(Files.readString(file)).results().forEach(m -> settings.add(m.group(1)));
       }
     }
+    settings.remove("DEVICE_DRIVE_PLUGIN");
     JsonNode codex = server(".codex-plugin/plugin.json").path("env_vars");
     assertThat(codex.valueStream().map(JsonNode::asString)).containsAll(settings);
     JsonNode gemini = server("gemini-extension.json").path("env");
     assertThat(settings)
         .allSatisfy(name -> assertThat(gemini.path(name).asString("")).isEqualTo("$" + name));
+  }
+
+  @Test
+  void codexTellsTheServerThatItStartsInThePluginsFolder() throws IOException {
+    assertThat(server(".codex-plugin/plugin.json").at("/env/DEVICE_DRIVE_PLUGIN").asString())
+        .isEqualTo("1");
   }
 
   private static JsonNode server(String file) throws IOException {

@@ -3,6 +3,7 @@ package dev.devicedrive.install;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -23,9 +24,15 @@ abstract class OnMachine {
 
   @AfterEach
   @Timeout(60)
-  void waitForWorkers() throws Exception {
+  void tearDown() throws Exception {
     if (machine != null) {
       machine.settle();
+      // JUnit would log a warning for each link that leads out of its folder.
+      for (Path program : Machine.tree(machine.bin)) {
+        if (Files.isSymbolicLink(program)) {
+          Files.delete(program);
+        }
+      }
     }
   }
 }

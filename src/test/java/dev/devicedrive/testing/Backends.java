@@ -20,7 +20,7 @@ public final class Backends {
   private Backends() {}
 
   public static Path chromium() {
-    return program("chromium", "chromium-browser", "google-chrome");
+    return program("google-chrome", "chromium", "chromium-browser");
   }
 
   public static Path chromedriver() {
@@ -113,6 +113,7 @@ public final class Backends {
         return found.get();
       }
     }
-    throw new AssertionError(names[0] + " is not on PATH. Install it, as .ci/run does.");
+    throw new AssertionError(
+        String.join(" or ", names) + " is not on PATH. Install it, as .ci/run does.");
   }
 }
