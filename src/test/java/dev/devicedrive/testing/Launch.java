@@ -1,0 +1,117 @@
+package dev.devicedrive.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.devicedrive.core.Settings;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * How to start the product in a JVM of its own: an empty environment but for PATH, the sandbox as
+ * the only provider, and a home and a workspace inside a scratch folder. It can be started again
+ * and again, to share those between servers and commands.
+ */
+public final class Launch {
+  private final Path scratch;
+  private final Map<String, String> environment = new HashMap<>();
+  private final List<String> flags = new ArrayList<>();
+  private String mainClass = "dev.devicedrive.cli.Main";
+
+  Launch(Path scratch) {
+    this.scratch = scratch.toAbsolutePath();
+    environment.put("PATH", Settings.ofProcess().get("PATH").orElse(""));
+    environment.put("HOME", home().toString());
+    environment.put("DEVICE_DRIVE_WORKSPACE", workspace().toString());
+    environment.put("DEVICE_DRIVE_PROVIDERS", "sandbox");
+  }
+
+  public Launch env(String name, String value) {
+    environment.put(name, value);
+    return this;
+  }
+
+  public Launch env(Map<String, String> variables) {
+    environment.putAll(variables);
+    return this;
+  }
+
+  public Launch unset(String name) {
+    environment.remove(name);
+    return this;
+  }
+
+  public Launch jvm(String... more) {
+    flags.addAll(List.of(more));
+    return this;
+  }
+
+  public Launch mainClass(Class<?> type) {
+    mainClass = type.getName();
+    return this;
+  }
+
+  public Path home() {
+    return folder("home");
+  }
+
+  /** Also the process's current folder. */
+  public Path workspace() {
+    return folder("workspace");
+  }
+
+  /** A server that has answered {@code initialize}, from a client named {@code test-client}. */
+  public ServerProcess start() {
+    return startUninitialized().initialize("test-client");
+  }
+
+  public ServerProcess startUninitialized() {
+    return new ServerProcess(Child.start(command()), workspace());
+  }
+
+  /** Runs a command of the product to its end, with nothing on its input. */
+  public Finished run(String... arguments) {
+    return pipe("", arguments);
+  }
+
+  /** Runs a command to its end on this input; with no arguments, that is a piped script. */
+  public Finished pipe(String input, String... arguments) {
+    return Finished.run(command(arguments), input.getBytes(UTF_8));
+  }
+
+  /** The command, not yet started; {@link Child#start} runs one that is to be stopped midway. */
+  public ProcessBuilder command(String... arguments) {
+    List<String> words = new ArrayList<>();
+    words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    words.addAll(
+        List.of(
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "-XX:-UsePerfData",
+            "-Xlog:disable",
+            "-Xlog:all=warning:stderr",
+            "-Djava.awt.headless=true",
+            "-Dfile.encoding=UTF-8",
+            "-Duser.home=" + home()));
+    words.addAll(flags);
+    words.addAll(List.of("-cp", System.getProperty("java.class.path"), mainClass));
+    words.addAll(List.of(arguments));
+    ProcessBuilder command = new ProcessBuilder(words).directory(workspace().toFile());
+    command.environment().clear();
+    command.environment().putAll(environment);
+    return command;
+  }
+
+  private Path folder(String name) {
+    try {
+      return Files.createDirectories(scratch.resolve(name));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
