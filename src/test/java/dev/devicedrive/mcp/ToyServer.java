@@ -18,6 +18,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The real server with tools that a test steers: a call can be held at a gate until it opens. */
@@ -29,13 +31,21 @@ final class ToyServer {
   private final Set<String> sessions = ConcurrentHashMap.newKeySet();
   private final AtomicInteger started = new AtomicInteger();
   private final AtomicReference<String> notice = new AtomicReference<>();
+  private final ReadWriteLock held = new ReentrantReadWriteLock();
   private final Subscriptions subscriptions = new Subscriptions();
 
   public static void main(String[] arguments) {
     OutputStream out = StdioServer.claimStdout();
-    StdioServer server = new StdioServer(new ToyServer().parts());
-    Runtime.getRuntime().addShutdownHook(new Thread(server::stop));
+    ToyServer toy = new ToyServer();
+    StdioServer server = new StdioServer(toy.parts());
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> toy.stop(server)));
     server.serve(System.in, out);
+  }
+
+  /** Keeps the process alive until each held call has noticed, as ending real sessions would. */
+  private void stop(StdioServer server) {
+    server.stop();
+    held.writeLock().lock();
   }
 
   ServerParts parts() {
@@ -122,6 +132,15 @@ final class ToyServer {
 
   private void hold(Call call, String name, String gate) {
     call.progress().report("Waiting with " + SECRET);
+    held.readLock().lock();
+    try {
+      waitAtGate(call, name, gate);
+    } finally {
+      held.readLock().unlock();
+    }
+  }
+
+  private void waitAtGate(Call call, String name, String gate) {
     System.err.println(name + " is held");
     try {
       pass(gate);
