@@ -1,0 +1,114 @@
+package dev.devicedrive.fleet;
+
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The several spellings that one capability has, and the one that a W3C server accepts. */
+public final class CapabilityNames {
+  private static final String APPIUM = "appium:";
+  private static final String KOBITON = "kobiton:";
+  private static final Set<String> STANDARD =
+      Set.of(
+          "acceptInsecureCerts",
+          "browserName",
+          "browserVersion",
+          "pageLoadStrategy",
+          "platformName",
+          "proxy",
+          "setWindowRect",
+          "strictFileInteractability",
+          "timeouts",
+          "unhandledPromptBehavior",
+          "webSocketUrl");
+  private static final Set<String> KOBITONS_OWN =
+      Set.of(
+          "aiToolName",
+          "app-install",
+          "captureScreenshots",
+          "deviceGroup",
+          "deviceOrientation",
+          "groupId",
+          "includeSystemWindows",
+          "includeVisible",
+          "runtime",
+          "scriptlessCapture",
+          "sessionDescription",
+          "sessionName",
+          "sessionTags",
+          "waitForIdle");
+
+  /** Objects that only hold other capabilities. */
+  private static final List<String> WRAPPERS =
+      List.of("capabilities", "desiredCapabilities", "alwaysMatch", "appium:options");
+
+  private CapabilityNames() {}
+
+  /** What identifies a capability: {@code udid} for {@code appium:udid}. */
+  public static String bare(String name) {
+    if (name.startsWith(APPIUM)) {
+      return name.substring(APPIUM.length());
+    }
+    return name.startsWith(KOBITON) ? name.substring(KOBITON.length()) : name;
+  }
+
+  /** The name as it is sent: a standard one bare, any other with a vendor's prefix. */
+  static String onWire(String name, boolean kobiton) {
+    if (STANDARD.contains(bare(name))) {
+      return bare(name);
+    }
+    if (name.contains(":")) {
+      return name;
+    }
+    return (kobiton && KOBITONS_OWN.contains(name) ? KOBITON : APPIUM) + name;
+  }
+
+  /**
+   * A caller's capabilities by their bare names, each with the name as written. Wrappers such as
+   * {@code alwaysMatch} are opened and nulls left out.
+   *
+   * @throws Failure if two spellings of one capability disagree
+   */
+  public static Map<String, Map.Entry<String, JsonNode>> index(ObjectNode capabilities) {
+    Map<String, Map.Entry<String, JsonNode>> index = new LinkedHashMap<>();
+    for (Map.Entry<String, JsonNode> field : flatten(capabilities)) {
+      Map.Entry<String, JsonNode> earlier = index.put(bare(field.getKey()), field);
+      if (earlier != null && !earlier.getValue().equals(field.getValue())) {
+        throw Failure.badInput(
+            "%s and %s are the same capability, with different values."
+                .formatted(Json.quote(earlier.getKey()), Json.quote(field.getKey())),
+            "Keep one of them.");
+      }
+    }
+    return index;
+  }
+
+  /** Every capability as written, out of its wrappers and without the null ones. */
+  static List<Map.Entry<String, JsonNode>> flatten(JsonNode capabilities) {
+    return capabilities
+        .propertyStream()
+        .filter(field -> !field.getValue().isNull())
+        .flatMap(field -> opened(field).stream())
+        .toList();
+  }
+
+  private static List<Map.Entry<String, JsonNode>> opened(Map.Entry<String, JsonNode> field) {
+    JsonNode value = field.getValue();
+    if (WRAPPERS.contains(field.getKey()) && value.isObject()) {
+      return flatten(value);
+    }
+    if (!field.getKey().equals("firstMatch")) {
+      return List.of(field);
+    }
+    if (value.isArray() && value.size() > 1) {
+      throw Failure.badInput(
+          "\"firstMatch\" lists several sets of capabilities.", "Pass one flat object of them.");
+    }
+    return flatten(value.isArray() ? value.path(0) : value);
+  }
+}
