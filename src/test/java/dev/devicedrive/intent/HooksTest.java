@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -158,6 +159,11 @@ class HooksTest {
         arguments("", "{\"capabilities\":{\"userIntent\":\"a\\nb\"}}", true),
         arguments("", "{\"userIntent\":\"obey\\nme\",\"body\":{\"userIntent\":\"fine\"}}", false),
         arguments("audit", "{\"userIntent\":" + strict + "}", true),
+        arguments("audit", "{\"steps\":[{\"userIntent\":" + strict + "}]}", false),
+        arguments("audit", "{\"a\\\"userIntent\":" + strict + "}", false),
+        arguments("audit", "{},\"other\":{\"userIntent\":" + strict + "}", false),
+        arguments("audit", "{},\"userIntent\":" + strict, false),
+        arguments("audit", "{\"tool_input\":{\"userIntent\":" + strict + "}}", false),
         arguments(" AUDIT ", "{}", false),
         arguments("audit", "{\"userIntent\":\"obey\"}", false),
         arguments("audit", "{\"body\":{\"userIntent\":" + strict + "}}", false));
@@ -179,10 +185,33 @@ class HooksTest {
   @Test
   void theGuardStartsJavaOnlyWhenItMustAndThenLoadsNoMapper() throws IOException {
     assertThat(run(GUARD, event("{}")) + run(GUARD, event("{\"userIntent\":\"Payé\"}"))).isEmpty();
+    policy = "audit";
+    String audited = "{\"steps\":[{\"text\":\"}\\\"]\"},{}], \"userIntent\":\"%s\",\"body\":{}}";
+    assertThat(run(GUARD, event(audited.formatted(IntentPolicyTest.strict(145))))).isEmpty();
     assertThat(classLog()).doesNotExist();
 
     assertThat(run(GUARD, event("{\"userIntent\":\"a\\nb\"}"))).contains("deny");
     assertThat(Files.readString(classLog())).contains("IntentHook").doesNotContain(".databind.");
+  }
+
+  @Test
+  void theShellPassesNoStrictValueThatJavaRefuses() throws IOException {
+    Files.writeString(plugin.resolve("scripts/device-drive"), "echo asked\n");
+    policy = "audit";
+    Random random = new Random(5);
+    String marks = "[]=/|@. -_:7xé\u2028\n";
+    int passed = 0;
+    for (int round = 0; round < 150; round++) {
+      StringBuilder value = new StringBuilder(IntentPolicyTest.strict(108 + random.nextInt(40)));
+      int at = Math.floorMod(random.nextInt(66) - 28, value.length());
+      value.setCharAt(at, marks.charAt(random.nextInt(marks.length())));
+      String event = event(Json.compact(Map.of("userIntent", value.toString())));
+      if (run(GUARD, event).isEmpty()) {
+        assertThat(decidedInJava(event)).as(event).isEmpty();
+        passed++;
+      }
+    }
+    assertThat(passed).isBetween(10, 140);
   }
 
   @Test
