@@ -1,0 +1,133 @@
+package dev.devicedrive.sandbox;
+
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Time;
+import dev.devicedrive.sandbox.cloud.Cloud;
+import dev.devicedrive.sandbox.cloud.HostedMcp;
+import dev.devicedrive.sandbox.cloud.Portal;
+import dev.devicedrive.sandbox.cloud.RestApi;
+import dev.devicedrive.sandbox.cloud.SessionRecord;
+import dev.devicedrive.sandbox.cloud.Storage;
+import dev.devicedrive.sandbox.http.Faults;
+import dev.devicedrive.sandbox.http.LoopbackServer;
+import dev.devicedrive.sandbox.http.Refusal;
+import dev.devicedrive.sandbox.http.Reply;
+import dev.devicedrive.sandbox.http.Request;
+import dev.devicedrive.sandbox.hub.Hub;
+import dev.devicedrive.sandbox.log.Event.Ending;
+import dev.devicedrive.sandbox.log.Event.Fault;
+import dev.devicedrive.sandbox.log.Event.Moment;
+import dev.devicedrive.sandbox.log.EventLog;
+import java.time.Duration;
+import java.util.List;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A running simulated Kobiton: REST, the hosted MCP endpoint and an Appium hub on one port. */
+public final class Sandbox implements AutoCloseable {
+  private final SandboxOptions options;
+  private final EventLog log = new EventLog();
+  private final LoopbackServer server;
+  private final Cloud cloud;
+  private final Hub hub;
+  private final RestApi rest;
+  private final HostedMcp mcp;
+  private final Storage storage;
+  private final Portal portal;
+  private final Faults faults;
+
+  private Sandbox(SandboxOptions options, Time time) {
+    this.options = options;
+    server = LoopbackServer.bind(options.port());
+    cloud = Cloud.create(options, time, log);
+    hub = new Hub(cloud, options.hub(), time, log);
+    storage = new Storage(cloud, server.baseUrl());
+    rest = new RestApi(cloud, storage);
+    mcp = new HostedMcp(cloud);
+    portal = new Portal(cloud, hub::screenshot);
+    faults = new Faults(options.faults(), time, log, this::vanish);
+  }
+
+  public static Sandbox start(SandboxOptions options, Time time) {
+    Sandbox sandbox = new Sandbox(options, time);
+    sandbox.server.start(sandbox::answer);
+    return sandbox;
+  }
+
+  /** The API base, with no final slash. The hub is at {@code /wd/hub} below it. */
+  public String baseUrl() {
+    return server.baseUrl();
+  }
+
+  public String user() {
+    return Request.DEFAULT_USER;
+  }
+
+  /** A key that works. So does any other but {@code wrong}. */
+  public String key() {
+    return "simulated-api-key";
+  }
+
+  public Duration cooldown() {
+    return options.cooldown();
+  }
+
+  public EventLog log() {
+    return log;
+  }
+
+  /** The WebDriver ids of the sessions that hold a device now. */
+  public List<String> openSessions() {
+    return cloud.sessions().open().stream().map(SessionRecord::hubId).toList();
+  }
+
+  /** Makes the next request whose path ends with {@code pathEnd} meet this fault. */
+  public void failNext(Fault fault, Moment moment, String pathEnd) {
+    faults.failNext(fault, moment, pathEnd);
+  }
+
+  @Override
+  public void close() {
+    server.close();
+  }
+
+  private Reply answer(Request request) {
+    cloud.sessions().endIdle();
+    return switch (request.segment(0)) {
+      case "sandbox" -> logReply(request);
+      case "storage" -> storage.answer(request);
+      case "devices", "sessions" -> portal.answer(request);
+      default -> faults.around(request, () -> api(request));
+    };
+  }
+
+  private Reply api(Request request) {
+    if (request.key().equals("wrong")) {
+      return new Refusal(401, "Invalid username or API key").asRest();
+    }
+    try {
+      return switch (request.segment(0)) {
+        case "v1", "v2" -> rest.answer(request);
+        case "mcp" -> mcp.answer(request);
+        default -> hub.answer(request);
+      };
+    } catch (Refusal refusal) {
+      return refusal.asRest();
+    }
+  }
+
+  private Reply logReply(Request request) {
+    if (!request.route().equals("GET /sandbox/log")) {
+      throw request.noRoute();
+    }
+    ObjectNode json = Json.object().put("dropped", log.dropped());
+    json.set("openSessions", Json.tree(openSessions()));
+    json.set("events", log.toJson());
+    return Reply.json(200, json);
+  }
+
+  private void vanish(String hubId) {
+    cloud.sessions().open().stream()
+        .filter(record -> record.hubId().equals(hubId))
+        .forEach(record -> cloud.sessions().end(record, Ending.VANISHED));
+  }
+}

@@ -1,0 +1,55 @@
+package dev.devicedrive.sandbox.app;
+
+import dev.devicedrive.sandbox.app.Control.Kind;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The on-screen keyboard, which covers the bottom of the page. */
+final class Keyboard {
+  private static final List<List<String>> ROWS =
+      List.of(
+          List.of("q", "w", "e", "r", "t", "y", "u", "i", "o", "p"),
+          List.of("a", "s", "d", "f", "g", "h", "j", "k", "l"),
+          List.of("z", "x", "c", "v", "b", "n", "m", "delete"),
+          List.of("@", "space", ".", "return"));
+
+  private Keyboard() {}
+
+  static Widget on(Display display) {
+    Box screen = display.box();
+    int pitch = display.landscape() ? 40 : 58;
+    int height = ROWS.size() * pitch + (display.landscape() ? 20 : 68);
+    Box box = new Box(0, screen.height() - height, screen.width(), height);
+    int unit = screen.width() / 10;
+    List<Widget> keys = new ArrayList<>();
+    int y = box.y() + 8;
+    for (List<String> row : ROWS) {
+      int x = (screen.width() - unit * row.stream().mapToInt(Keyboard::units).sum()) / 2;
+      for (String label : row) {
+        Box place = new Box(x, y, unit * units(label), pitch);
+        keys.add(Widget.plain(Kind.KEY, "key_" + label, label, place, List.of()));
+        x = place.right();
+      }
+      y += pitch;
+    }
+    return Widget.plain(Kind.KEYBOARD, "keyboard", "", box, keys);
+  }
+
+  /** The character that a key types. */
+  static String typed(Widget key) {
+    return switch (key.label()) {
+      case "delete" -> "\b";
+      case "space" -> " ";
+      case "return" -> "\n";
+      default -> key.label();
+    };
+  }
+
+  private static int units(String label) {
+    return switch (label) {
+      case "space" -> 6;
+      case "delete", "return" -> 2;
+      default -> 1;
+    };
+  }
+}

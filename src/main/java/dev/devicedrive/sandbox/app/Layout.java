@@ -1,0 +1,186 @@
+package dev.devicedrive.sandbox.app;
+
+import dev.devicedrive.sandbox.app.Control.Kind;
+import dev.devicedrive.sandbox.app.Control.Style;
+import dev.devicedrive.sandbox.app.Shop.Page;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Places the app's controls on a display. */
+final class Layout {
+  private static final int MARGIN = 16;
+  private static final int SPACING = 12;
+  private static final int BAR = 56;
+  private static final int ROW = 72;
+  private static final int CHOICE = 48;
+
+  private final AppState app;
+  private final Display display;
+  private final Box screen;
+
+  Layout(AppState app, Display display) {
+    this.app = app;
+    this.display = display;
+    this.screen = display.box();
+  }
+
+  static Frame home(Display display) {
+    Box place = new Box(24, display.statusBarHeight() + 32, 88, 96);
+    Widget icon = Widget.plain(Kind.APP_ICON, "icon", Shop.NAME, place, List.of());
+    return new Frame(display, true, List.of(icon), 0, null, null);
+  }
+
+  Frame frame() {
+    Page page = app.page();
+    List<Widget> widgets = new ArrayList<>();
+    widgets.add(bar(page));
+    int top = display.statusBarHeight() + BAR;
+    List<Control> header = shown(page.header());
+    widgets.addAll(column(header, top));
+    top += heightOf(header);
+    List<Control> footer = shown(page.footer());
+    int bottom = screen.height() - (display.landscape() ? 12 : 24) - heightOf(footer);
+    Box viewport = new Box(0, top, screen.width(), bottom - top);
+    List<Control> body = shown(page.body());
+    int content = page.rows() == null ? heightOf(body) : app.rows().size() * ROW;
+    int overflow = Math.max(0, content - viewport.height());
+    app.scrollTo(Math.max(0, Math.min(app.scroll(), overflow)));
+    int start = top - app.scroll();
+    widgets.add(
+        page.rows() == null
+            ? Widget.plain(Kind.SCROLL, "form", "", viewport, column(body, start))
+            : Widget.plain(Kind.LIST, listId(page), "", viewport, rows(body, start)));
+    widgets.addAll(column(footer, bottom));
+    Widget keyboard = app.keyboardShown ? Keyboard.on(display) : null;
+    return new Frame(display, false, List.copyOf(widgets), overflow, popup(), keyboard);
+  }
+
+  private static String listId(Page page) {
+    return page.rows() == Shop.Rows.CART ? "cart_list" : "product_list";
+  }
+
+  private Widget bar(Page page) {
+    int top = display.statusBarHeight();
+    List<Widget> inside = new ArrayList<>();
+    int left = MARGIN;
+    if (page.back() != null) {
+      inside.add(Widget.plain(Kind.BACK, "back", "Back", new Box(4, top + 4, 48, 48), List.of()));
+      left = 56;
+    }
+    List<Control> buttons = shown(page.bar());
+    int x = screen.width() - 8 - buttons.stream().mapToInt(Layout::barWidth).sum();
+    Box title = new Box(left, top + 12, x - left - 8, 32);
+    inside.add(Widget.plain(Kind.TITLE, "title", page.title(), title, List.of()));
+    for (Control button : buttons) {
+      inside.add(widget(button, new Box(x, top + 4, barWidth(button), 48), -1));
+      x += barWidth(button);
+    }
+    return Widget.plain(
+        Kind.BAR, "toolbar", page.title(), new Box(0, top, screen.width(), BAR), inside);
+  }
+
+  private static int barWidth(Control button) {
+    return 24 + 9 * button.label().length();
+  }
+
+  private List<Widget> column(List<Control> controls, int top) {
+    List<Widget> widgets = new ArrayList<>();
+    int y = top;
+    for (Control control : controls) {
+      y += SPACING + control.gap();
+      Box box =
+          control.kind() == Kind.SPINNER
+              ? new Box(screen.width() / 2 - 24, y, 48, heightOf(control))
+              : new Box(MARGIN, y, screen.width() - 2 * MARGIN, heightOf(control));
+      widgets.add(widget(control, box, -1));
+      y = box.bottom();
+    }
+    return widgets;
+  }
+
+  private List<Widget> rows(List<Control> parts, int top) {
+    List<Widget> rows = new ArrayList<>();
+    int width = screen.width();
+    for (int product : app.rows()) {
+      int y = top + rows.size() * ROW;
+      List<Widget> inside =
+          List.of(
+              widget(parts.get(1), new Box(76, y + 12, width - 192, 24), product),
+              widget(parts.get(2), new Box(76, y + 38, width - 192, 22), product),
+              widget(parts.get(3), new Box(width - 108, y + 16, 92, 40), product));
+      rows.add(widget(parts.get(0), new Box(0, y, width, ROW), product).with(inside));
+    }
+    return rows;
+  }
+
+  private @Nullable Widget popup() {
+    Widget select = app.menu;
+    return select != null ? menu(select) : app.dialogPage().map(this::dialog).orElse(null);
+  }
+
+  private Widget dialog(Page page) {
+    List<Control> buttons = shown(page.body());
+    int height = 80 + buttons.size() * (CHOICE + 8);
+    Box box = new Box(screen.width() / 2 - 170, (screen.height() - height) / 2, 340, height);
+    List<Widget> inside = new ArrayList<>();
+    Box message = new Box(box.x() + MARGIN, box.y() + 24, box.width() - 2 * MARGIN, 28);
+    inside.add(Widget.plain(Kind.TEXT, "permission_message", page.title(), message, List.of()));
+    int y = box.y() + 72;
+    for (Control button : buttons) {
+      inside.add(widget(button, new Box(message.x(), y, message.width(), CHOICE), -1));
+      y += CHOICE + 8;
+    }
+    return Widget.plain(Kind.DIALOG, "grant_dialog", page.title(), box, inside);
+  }
+
+  private Widget menu(Widget select) {
+    List<String> options = select.control().options();
+    int height = options.size() * CHOICE;
+    int top = Math.min(select.box().bottom(), screen.height() - height - MARGIN);
+    List<Widget> inside = new ArrayList<>();
+    for (String option : options) {
+      Box box = new Box(MARGIN, top + inside.size() * CHOICE, select.box().width(), CHOICE);
+      String chosen = String.valueOf(option.equals(select.value()));
+      Control control = Control.of(Kind.OPTION, "option_" + inside.size());
+      inside.add(new Widget(control, option, chosen, box, true, false, -1, List.of()));
+    }
+    return Widget.plain(
+        Kind.MENU, "menu", "", new Box(MARGIN, top, select.box().width(), height), inside);
+  }
+
+  private Widget widget(Control control, Box box, int product) {
+    String value = app.get(control.variable(), product);
+    return new Widget(
+        control,
+        app.fill(control.label(), product),
+        control.kind() == Kind.PASSWORD ? "•".repeat(value.length()) : value,
+        box,
+        app.holds(control.enabled()),
+        control.id().equals(app.focus),
+        product,
+        List.of());
+  }
+
+  private List<Control> shown(Map<String, Control> section) {
+    return Shop.controls(section).stream().filter(control -> app.holds(control.shown())).toList();
+  }
+
+  private int heightOf(List<Control> column) {
+    return column.isEmpty()
+        ? 0
+        : SPACING + column.stream().mapToInt(c -> SPACING + c.gap() + heightOf(c)).sum();
+  }
+
+  private int heightOf(Control control) {
+    return switch (control.kind()) {
+      case TEXT -> control.style() == Style.LARGE ? 40 : 22;
+      case IMAGE -> 220;
+      case FIELD, PASSWORD, SLIDER -> 56;
+      case SELECT -> display.isIos() ? 96 : 56;
+      case CHECKBOX, SWITCH -> 44;
+      default -> 48;
+    };
+  }
+}

@@ -1,0 +1,103 @@
+package dev.devicedrive.sandbox.app;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.devicedrive.core.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** One build of the app, as {@code build-1.json} and a later build's patch on it describe it. */
+public record Shop(
+    String start,
+    Map<String, String> variables,
+    Map<String, Page> screens,
+    Map<String, Page> dialogs,
+    List<Product> products) {
+  public static final String APP_ID = "dev.devicedrive.shop";
+  public static final String NAME = "Trail Shop";
+
+  /** Something for sale, at a price in whole dollars. */
+  public record Product(String name, int price) {}
+
+  /** What a list repeats its body for. */
+  public enum Rows {
+    PRODUCTS,
+    CART
+  }
+
+  /**
+   * A screen or dialog. The body scrolls; the bar, header and footer stay. Where there are {@code
+   * rows}, the body is one row: the row itself, two lines and a button.
+   *
+   * @param link the last part of the deep link that opens it
+   * @param then what happens by itself after {@code waitMs}
+   */
+  public record Page(
+      String title,
+      @Nullable String link,
+      @Nullable String back,
+      Map<String, Control> bar,
+      Map<String, Control> header,
+      Map<String, Control> body,
+      Map<String, Control> footer,
+      @Nullable Rows rows,
+      int waitMs,
+      List<Rule> then) {
+    public Page {
+      bar = requireNonNullElse(bar, Map.of());
+      header = requireNonNullElse(header, Map.of());
+      footer = requireNonNullElse(footer, Map.of());
+      then = requireNonNullElse(then, List.of());
+    }
+  }
+
+  public static Shop load(int build) {
+    ObjectNode json = read(1);
+    if (build != 1) {
+      patch(json, read(build));
+    }
+    return Json.MAPPER.treeToValue(json, Shop.class);
+  }
+
+  Page screen(String name) {
+    return requireNonNull(screens.get(name), name);
+  }
+
+  Page dialog(String name) {
+    return requireNonNull(dialogs.get(name), name);
+  }
+
+  /** A section's controls in their order; one with no id of its own takes its name. */
+  static List<Control> controls(Map<String, Control> section) {
+    return section.entrySet().stream()
+        .map(entry -> entry.getValue().named(entry.getKey()))
+        .sorted(Comparator.comparingInt(Control::order))
+        .toList();
+  }
+
+  private static void patch(ObjectNode target, JsonNode changes) {
+    for (Map.Entry<String, JsonNode> change : changes.properties()) {
+      if (target.get(change.getKey()) instanceof ObjectNode inner) {
+        patch(inner, change.getValue());
+      } else {
+        target.set(change.getKey(), change.getValue());
+      }
+    }
+  }
+
+  private static ObjectNode read(int build) {
+    try (InputStream in = Shop.class.getResourceAsStream("build-" + build + ".json")) {
+      return (ObjectNode) Json.MAPPER.readTree(requireNonNull(in));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package dev.devicedrive.sandbox.cloud;
+
+import dev.devicedrive.sandbox.http.Reply;
+import dev.devicedrive.sandbox.http.Request;
+import dev.devicedrive.sandbox.render.Markup;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** The two portal pages that clients link to: a device's live view and a session's commands. */
+public final class Portal {
+  private final Cloud cloud;
+  private final Function<Device, Optional<String>> screenshots;
+
+  /** {@code screenshots} gives the Base64 PNG of a device that has a session. */
+  public Portal(Cloud cloud, Function<Device, Optional<String>> screenshots) {
+    this.cloud = cloud;
+    this.screenshots = screenshots;
+  }
+
+  public Reply answer(Request request) {
+    return switch (request.route()) {
+      case "GET /devices/launch" ->
+          liveView(cloud.fleet().device(request.queryNumber("id").orElseThrow(request::noRoute)));
+      case "GET /sessions/#", "GET /sessions/#/explorer" ->
+          explorer(cloud.sessions().byId(request.id()));
+      default -> throw request.noRoute();
+    };
+  }
+
+  private Reply liveView(Device device) {
+    String body =
+        screenshots
+            .apply(device)
+            .map(png -> "<img alt=\"The screen\" src=\"data:image/png;base64," + png + "\">")
+            .orElse("<p>No session is running on this device.</p>");
+    return page("<meta http-equiv=\"refresh\" content=\"1\">", device.name(), body);
+  }
+
+  private Reply explorer(SessionRecord record) {
+    String commands =
+        record.commands().stream()
+            .map(c -> String.join(" ", c.method(), c.path(), c.body(), c.error()))
+            .map(line -> "<li>" + Markup.escape(line) + "</li>")
+            .collect(Collectors.joining("\n", "<ol>", "</ol>"));
+    String summary =
+        "Session %s on %s: %s"
+            .formatted(record.id(), record.device().udid(), cloud.sessions().shownState(record));
+    return page("", record.name(), "<p>" + Markup.escape(summary) + "</p>" + commands);
+  }
+
+  private static Reply page(String head, String title, String body) {
+    return Reply.html(
+        200,
+        """
+      <!doctype html><html lang="en"><meta charset="utf-8">
+      <meta name="viewport" content="width=device-width, initial-scale=1">%s
+      <title>%s (simulated)</title>
+      <style>
+      :root { color-scheme: light dark; font: 15px system-ui, sans-serif }
+      body { margin: 12px auto; padding: 0 12px; max-width: 60rem }
+      h1 { font-size: 1rem; text-align: center }
+      img { display: block; margin: auto; max-width: 100%%; max-height: calc(100vh - 64px);
+        border-radius: 16px; outline: 1px solid #8886 }
+      li { font-family: monospace; overflow-wrap: anywhere }
+      </style>
+      <h1>%2$s (simulated)</h1>
+      %3$s
+      </html>
+      """
+            .formatted(head, Markup.escape(title), body));
+  }
+}

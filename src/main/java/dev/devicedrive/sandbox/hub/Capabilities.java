@@ -1,0 +1,117 @@
+package dev.devicedrive.sandbox.hub;
+
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Platform;
+import dev.devicedrive.sandbox.app.Shop;
+import dev.devicedrive.sandbox.cloud.Device;
+import dev.devicedrive.sandbox.cloud.SessionRecord;
+import dev.devicedrive.sandbox.http.Refusal;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** What a new session asks for. As on Kobiton, a name counts with or without a vendor prefix. */
+record Capabilities(ObjectNode desired) {
+  private static final long USUAL_COMMAND_TIMEOUT = 600;
+
+  static Capabilities of(JsonNode body) {
+    JsonNode w3c = body.path("capabilities");
+    ObjectNode merged = Json.object();
+    for (JsonNode part :
+        List.of(
+            body.path("desiredCapabilities"),
+            w3c.path("firstMatch").path(0),
+            w3c.path("alwaysMatch"))) {
+      if (part instanceof ObjectNode object) {
+        merged.setAll(object);
+      }
+    }
+    return new Capabilities(merged);
+  }
+
+  Optional<String> get(String name) {
+    return new Arguments(desired).optional("appium:" + name, "kobiton:" + name, name);
+  }
+
+  /** The devices that fit, of which there is at least one. */
+  List<Device> candidates(List<Device> all) {
+    if (get("udid").isEmpty() && get("platformName").isEmpty()) {
+      throw new Refusal(400, "The capability platformName or udid is required");
+    }
+    if (get("browserName").isPresent()) {
+      throw new Refusal(400, "Simulated devices have no browser; leave out browserName");
+    }
+    List<Device> fit = narrow(all, "udid", Device::udid, (d, udid) -> d.udid().equals(udid));
+    fit =
+        narrow(
+            fit,
+            "platformName",
+            Device::platformName,
+            (d, p) -> d.platformName().equalsIgnoreCase(p));
+    fit = narrow(fit, "platformVersion", Device::version, Device::hasVersion);
+    fit =
+        narrow(
+            fit, "automationName", Capabilities::driver, (d, a) -> driver(d).equalsIgnoreCase(a));
+    // Appium takes any deviceName once a udid has settled the device.
+    return get("udid").isPresent() ? fit : narrow(fit, "deviceName", Device::name, Device::hasName);
+  }
+
+  Duration idleLimit(int mostSeconds) {
+    long seconds =
+        get("newCommandTimeout")
+            .flatMap(text -> Json.number(Json.tree(text)))
+            .orElse(Math.min(USUAL_COMMAND_TIMEOUT, mostSeconds));
+    if (seconds > mostSeconds) {
+      throw new Refusal(
+          400,
+          "Invalid capability newCommandTimeout: it must be at most %s seconds"
+              .formatted(mostSeconds));
+    }
+    return Duration.ofSeconds(seconds > 0 ? seconds : mostSeconds);
+  }
+
+  /** What the hub says that the session got. */
+  static ObjectNode granted(SessionRecord record) {
+    Device device = record.device();
+    ObjectNode json = Json.object();
+    record
+        .wish()
+        .desired()
+        .properties()
+        .forEach(p -> json.set(p.getKey().replaceFirst("^appium:", ""), p.getValue()));
+    return json.put("platformName", device.platformName())
+        .put("platformVersion", device.version())
+        .put("deviceName", device.name())
+        .put("udid", device.udid())
+        .put("automationName", driver(device))
+        .put(device.platform() == Platform.IOS ? "bundleId" : "appPackage", Shop.APP_ID)
+        .put("kobitonSessionId", record.id())
+        .put("simulated", true);
+  }
+
+  private List<Device> narrow(
+      List<Device> devices,
+      String name,
+      Function<Device, String> actual,
+      BiPredicate<Device, String> fits) {
+    String wanted = get(name).orElse(null);
+    List<Device> left =
+        devices.stream().filter(d -> wanted == null || fits.test(d, wanted)).toList();
+    if (left.isEmpty()) {
+      List<String> offered = devices.stream().map(actual).distinct().limit(5).toList();
+      throw new Refusal(
+          400,
+          "No device matching the desired capabilities: %s '%s' does not match %s"
+              .formatted(name, wanted, String.join(", ", offered)));
+    }
+    return left;
+  }
+
+  private static String driver(Device device) {
+    return device.platform() == Platform.IOS ? "XCUITest" : "UiAutomator2";
+  }
+}

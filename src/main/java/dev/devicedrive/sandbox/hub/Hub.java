@@ -1,0 +1,134 @@
+package dev.devicedrive.sandbox.hub;
+
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Time;
+import dev.devicedrive.sandbox.SandboxOptions.HubOptions;
+import dev.devicedrive.sandbox.app.Shop;
+import dev.devicedrive.sandbox.cloud.Cloud;
+import dev.devicedrive.sandbox.cloud.Device;
+import dev.devicedrive.sandbox.cloud.SessionRecord;
+import dev.devicedrive.sandbox.http.Refusal;
+import dev.devicedrive.sandbox.http.Reply;
+import dev.devicedrive.sandbox.http.Request;
+import dev.devicedrive.sandbox.hub.DriverError.Code;
+import dev.devicedrive.sandbox.log.Event;
+import dev.devicedrive.sandbox.log.EventLog;
+import dev.devicedrive.sandbox.render.Screenshots;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Opens and ends sessions, hands each its commands, and words replies in the chosen dialect. */
+public final class Hub {
+  private final Cloud cloud;
+  private final HubOptions options;
+  private final Time time;
+  private final EventLog log;
+  private final Screenshots screenshots = new Screenshots();
+  private final Map<Integer, Shop> builds = new ConcurrentHashMap<>();
+  private final Map<String, HubSession> sessions = new ConcurrentHashMap<>();
+
+  public Hub(Cloud cloud, HubOptions options, Time time, EventLog log) {
+    this.cloud = cloud;
+    this.options = options;
+    this.time = time;
+    this.log = log;
+  }
+
+  public Reply answer(Request request) {
+    if (!options.latency().isZero()) {
+      time.sleep(options.latency());
+    }
+    try {
+      if (request.segment(0).equals("session") && request.segments().size() > 1) {
+        return success(request.segment(1), inSession(request));
+      }
+      return switch (request.route()) {
+        case "GET /status" -> success(null, Map.of("ready", true, "simulated", true));
+        case "POST /session" -> created(create(request));
+        default -> throw DriverError.unknownCommand(request.route());
+      };
+    } catch (DriverError error) {
+      return failure(error);
+    } catch (Refusal refusal) {
+      return failure(Arguments.invalid(refusal.reason()));
+    }
+  }
+
+  /** The Base64 PNG of a device, if it has a session. */
+  public Optional<String> screenshot(Device device) {
+    return sessions.values().stream()
+        .filter(session -> session.record().isOpen() && session.record().device().equals(device))
+        .findFirst()
+        .map(HubSession::screenshot);
+  }
+
+  private SessionRecord create(Request request) {
+    Capabilities wanted = Capabilities.of(request.json());
+    try {
+      List<Device> candidates = wanted.candidates(cloud.fleet().devices());
+      int build = cloud.apps().buildFor(wanted.get("app").orElse(""), candidates.get(0).platform());
+      Shop shop = builds.computeIfAbsent(build, Shop::load);
+      SessionRecord.Wish wish =
+          new SessionRecord.Wish(
+              request.user(),
+              wanted.get("sessionName").orElse("Automation session"),
+              wanted.desired(),
+              build,
+              wanted.idleLimit(options.maxCommandTimeout()));
+      SessionRecord record = cloud.sessions().start(candidates, wish);
+      sessions.values().removeIf(session -> !session.record().isOpen());
+      sessions.put(record.hubId(), new HubSession(record, shop, options, screenshots, time, log));
+      return record;
+    } catch (Refusal refusal) {
+      log.add(new Event.SessionRefused(refusal.reason()));
+      throw Code.SESSION_NOT_CREATED.because(refusal.reason());
+    }
+  }
+
+  private @Nullable Object inSession(Request request) {
+    HubSession session = sessions.get(request.segment(1));
+    if (session == null || !session.record().isOpen()) {
+      throw Code.INVALID_SESSION_ID.because("A session is either terminated or not started");
+    }
+    List<String> path = request.segments().subList(2, request.segments().size());
+    if (path.isEmpty() && request.method().equals("DELETE")) {
+      cloud.sessions().end(session.record(), Event.Ending.DELETED);
+      sessions.remove(request.segment(1));
+      return null;
+    }
+    return session.run(request.method(), path, request.json());
+  }
+
+  private Reply created(SessionRecord record) {
+    JsonNode granted = Capabilities.granted(record);
+    return success(
+        record.hubId(),
+        options.jsonwp()
+            ? granted
+            : Json.object().put("sessionId", record.hubId()).set("capabilities", granted));
+  }
+
+  private Reply success(@Nullable String sessionId, @Nullable Object value) {
+    ObjectNode json = Json.object();
+    if (options.jsonwp()) {
+      json.put("status", 0).put("sessionId", sessionId);
+    }
+    return Reply.json(200, json.putPOJO("value", value));
+  }
+
+  private Reply failure(DriverError error) {
+    ObjectNode json = Json.object();
+    ObjectNode value = json.putObject("value").put("message", error.reason);
+    if (options.jsonwp()) {
+      json.put("status", error.code.number);
+    } else {
+      value.put("error", error.code.w3c()).put("stacktrace", "");
+    }
+    return Reply.json(error.code.status, json);
+  }
+}

@@ -1,0 +1,236 @@
+package dev.devicedrive.sandbox.hub;
+
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Texts;
+import dev.devicedrive.core.Time;
+import dev.devicedrive.sandbox.SandboxOptions.HubOptions;
+import dev.devicedrive.sandbox.app.Box;
+import dev.devicedrive.sandbox.app.Frame;
+import dev.devicedrive.sandbox.app.Phone;
+import dev.devicedrive.sandbox.app.Shop;
+import dev.devicedrive.sandbox.cloud.SessionRecord;
+import dev.devicedrive.sandbox.device.FrameStats;
+import dev.devicedrive.sandbox.hub.DriverError.Code;
+import dev.devicedrive.sandbox.log.Event;
+import dev.devicedrive.sandbox.log.EventLog;
+import dev.devicedrive.sandbox.render.Screenshots;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** One session's table of commands. They reach its phone one at a time. */
+final class HubSession {
+  private static final String NATIVE = "NATIVE_APP";
+  private static final Duration POLL = Duration.ofMillis(100);
+  private static final int LONGEST_NOTE = 300;
+  private static final Set<String> REMOVED_IN_APPIUM_3 =
+      Set.of(
+          "POST /touch/perform",
+          "POST /touch/longclick",
+          "POST /element/active",
+          "POST /execute",
+          "POST /keys",
+          "POST /appium/device/press_keycode");
+
+  private final SessionRecord record;
+  private final HubOptions options;
+  private final Screenshots screenshots;
+  private final Time time;
+  private final EventLog log;
+  private final Phone phone;
+  private final Elements elements;
+  private final ElementCommands onElement;
+  private final Keys keys;
+  private final Gestures gestures;
+  private final DeviceCommands device;
+  private final MobileCommands mobile;
+  private final ObjectNode settings = Json.object();
+  private long implicitWaitMs;
+  private volatile boolean privateMode;
+
+  HubSession(
+      SessionRecord record,
+      Shop shop,
+      HubOptions options,
+      Screenshots screenshots,
+      Time time,
+      EventLog log) {
+    this.record = record;
+    this.options = options;
+    this.screenshots = screenshots;
+    this.time = time;
+    this.log = log;
+    FrameStats frames = new FrameStats();
+    phone = new Phone(shop, record.device().platform(), time, this::saw);
+    elements = new Elements(phone, options.jsonwp());
+    onElement = new ElementCommands(phone, elements);
+    keys = new Keys(phone);
+    gestures = new Gestures(phone, elements, keys, frames);
+    device = new DeviceCommands(phone, onElement);
+    mobile =
+        new MobileCommands(phone, device, onElement, keys, gestures, frames, options.shell(), time);
+    if (new Capabilities((ObjectNode) record.wish().desired())
+        .get("deviceOrientation")
+        .filter("landscape"::equalsIgnoreCase)
+        .isPresent()) {
+      phone.rotate(true);
+    }
+  }
+
+  SessionRecord record() {
+    return record;
+  }
+
+  /** Draws outside the lock, so that a picture never holds up the next command. */
+  String screenshot() {
+    return screenshots.of(frame());
+  }
+
+  /** Carries out a command, whose path is what follows the session id, and notes it. */
+  @Nullable Object run(String method, List<String> path, JsonNode body) {
+    String joined = "/" + String.join("/", path);
+    String route = method + " " + joined;
+    boolean hidden = privateMode && !joined.equals("/appium/settings");
+    String noted = body.isEmpty() ? "" : hidden ? Phone.MASK : shorten(Json.compact(body));
+    try {
+      Object value =
+          route.equals("GET /screenshot")
+              ? screenshot()
+              : command(route, path, new Arguments(body));
+      record.add(new SessionRecord.Command(time.now(), method, shorten(joined), noted, "", ""));
+      return value;
+    } catch (DriverError error) {
+      String message = hidden ? Phone.MASK : shorten(error.reason);
+      record.add(
+          new SessionRecord.Command(
+              time.now(), method, shorten(joined), noted, error.code.w3c(), message));
+      throw error;
+    }
+  }
+
+  private synchronized Frame frame() {
+    return phone.frame();
+  }
+
+  private synchronized @Nullable Object command(String route, List<String> path, Arguments body) {
+    if (options.appium3() && REMOVED_IN_APPIUM_3.contains(route)) {
+      throw DriverError.unknownCommand(route);
+    }
+    if (path.size() > 2 && path.get(0).equals("element")) {
+      return elementCommand(route.replace("/element/" + path.get(1), ""), path.get(1), body);
+    }
+    return switch (route) {
+      case "GET /" -> Capabilities.granted(record);
+      case "GET /source" -> elements.source();
+      case "POST /element" -> findOne(null, body);
+      case "POST /elements" -> find(null, body);
+      case "GET /element/active", "POST /element/active" -> elements.active();
+      case "GET /window/rect", "GET /window/size", "GET /window/current/size" -> window();
+      case "GET /contexts", "GET /appium/contexts" -> List.of(NATIVE);
+      case "GET /context", "GET /appium/context" -> NATIVE;
+      case "GET /orientation", "GET /appium/device/orientation" -> device.orientation();
+      case "GET /location" -> device.location();
+      case "GET /alert/text", "GET /alert_text" -> device.dialog().label();
+      case "GET /timeouts" -> Map.of("implicit", implicitWaitMs);
+      case "GET /appium/settings" -> settings.deepCopy();
+      case "GET /appium/device/is_keyboard_shown" -> device.isKeyboardShown();
+      case "POST /appium/device/hide_keyboard" -> device.hideKeyboard();
+      case "GET /appium/device/current_package" -> mobile.run("getCurrentPackage", body);
+      case "GET /appium/device/current_activity" -> mobile.run("getCurrentActivity", body);
+      case "POST /appium/device/activate_app" -> mobile.run("activateApp", body);
+      case "POST /appium/device/terminate_app" -> mobile.run("terminateApp", body);
+      case "POST /appium/device/app_state" -> mobile.run("queryAppState", body);
+      case "POST /appium/device/press_keycode" -> mobile.run("pressKey", body);
+      case "POST /appium/device/pull_file" -> mobile.run("pullFile", body);
+      case "POST /appium/device/pull_folder" -> mobile.run("pullFolder", body);
+      case "POST /execute/sync", "POST /execute" -> mobile.execute(body);
+      case "POST /se/log", "GET /se/log/types", "POST /log", "GET /log/types" ->
+          throw Code.UNKNOWN_COMMAND.because("Unsupported URI: /" + String.join("/", path));
+      default -> {
+        act(route, body);
+        yield null;
+      }
+    };
+  }
+
+  private void act(String route, Arguments body) {
+    switch (route) {
+      case "POST /actions" -> gestures.perform(body);
+      case "DELETE /actions" -> {}
+      case "POST /touch/perform" -> gestures.performTouch(body);
+      case "POST /touch/longclick" -> gestures.touch("longPress", body);
+      case "POST /keys" -> keys.send(String.join("", body.texts("value")));
+      case "POST /back" -> phone.back();
+      case "POST /url" -> device.open(body.text("url"));
+      case "POST /orientation", "POST /appium/device/orientation" ->
+          device.rotate(body.text("orientation"));
+      case "POST /location" -> device.locate(body.inner("location"));
+      case "POST /alert/accept", "POST /accept_alert" -> device.answerDialog(true);
+      case "POST /alert/dismiss", "POST /dismiss_alert" -> device.answerDialog(false);
+      case "POST /context", "POST /appium/context" -> {
+        if (!body.optional("name").orElse(NATIVE).equals(NATIVE)) {
+          throw Code.NO_SUCH_CONTEXT.because("No such context found.");
+        }
+      }
+      case "POST /timeouts" ->
+          implicitWaitMs = (long) body.number("implicit", (double) implicitWaitMs);
+      case "POST /appium/settings" -> update(body.json().path("settings"));
+      default -> throw DriverError.unknownCommand(route);
+    }
+  }
+
+  private @Nullable Object elementCommand(String route, String id, Arguments body) {
+    return switch (route) {
+      case "POST /element" -> findOne(id, body);
+      case "POST /elements" -> find(id, body);
+      default -> onElement.run(route, id, body);
+    };
+  }
+
+  private JsonNode findOne(@Nullable String parent, Arguments body) {
+    List<JsonNode> found = find(parent, body);
+    if (found.isEmpty()) {
+      throw Code.NO_SUCH_ELEMENT.because(
+          "An element could not be located on the page using the given search parameters.");
+    }
+    return found.get(0);
+  }
+
+  private List<JsonNode> find(@Nullable String parent, Arguments body) {
+    Instant end = time.now().plusMillis(implicitWaitMs);
+    BooleanSupplier mayWait = () -> time.now().isBefore(end) && record.isOpen();
+    List<JsonNode> found = elements.find(parent, body.text("using"), body.text("value"));
+    while (found.isEmpty() && mayWait.getAsBoolean()) {
+      time.sleep(POLL);
+      found = elements.find(parent, body.text("using"), body.text("value"));
+    }
+    return found;
+  }
+
+  private Box window() {
+    return phone.frame().display().box().scaled(phone.frame().display().driverScale());
+  }
+
+  private void update(JsonNode changes) {
+    if (!(changes instanceof ObjectNode object)) {
+      throw Arguments.invalid("'settings' must be an object");
+    }
+    settings.setAll(object);
+    privateMode = Json.text(settings.path("kobiton:privateMode")).orElse("").equals("true");
+  }
+
+  private void saw(String kind, String screen, String target, String row, String text) {
+    String kept = privateMode && kind.equals("type") ? Phone.MASK : shorten(text);
+    log.add(new Event.Action(record.hubId(), kind, screen, target, row, kept));
+  }
+
+  private static String shorten(String text) {
+    return Texts.shorten(text, LONGEST_NOTE);
+  }
+}

@@ -1,0 +1,147 @@
+package dev.devicedrive.sandbox.render;
+
+import dev.devicedrive.sandbox.app.Box;
+import dev.devicedrive.sandbox.app.Control.Kind;
+import dev.devicedrive.sandbox.app.Frame;
+import dev.devicedrive.sandbox.app.Shop;
+import dev.devicedrive.sandbox.app.Widget;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A frame as XCUITest reports it: every window, the keyboard among them; cells off the screen too,
+ * marked as not visible; whole bounds, in points.
+ */
+record IosTree(Frame frame) {
+  private static final String PREFIX = "XCUIElementType";
+
+  Node root() {
+    Box screen = frame.display().box();
+    List<Node> windows = new ArrayList<>();
+    windows.add(window("page", frame.page(), 0));
+    for (Widget layer : new Widget[] {frame.keyboard(), frame.popup()}) {
+      if (layer != null) {
+        windows.add(window(layer.id(), List.of(layer), windows.size()));
+      }
+    }
+    String name = frame.home() ? "SpringBoard" : Shop.NAME;
+    Node app = wrapper("app", "Application", name, screen, 0, windows);
+    app.attributes().put("bundleId", frame.foreground());
+    return new Node("root", "AppiumAUT", Map.of(), screen, null, List.of(app));
+  }
+
+  private Node window(String key, List<Widget> widgets, int index) {
+    Box screen = frame.display().box();
+    Node view = wrapper(key + "/view", "Other", "", screen, 0, nodes(widgets, screen));
+    return wrapper(key + "/window", "Window", "", screen, index, List.of(view));
+  }
+
+  private static List<Node> nodes(List<Widget> widgets, Box clip) {
+    List<Node> nodes = new ArrayList<>();
+    widgets.forEach(widget -> nodes.add(node(widget, clip, nodes.size())));
+    return nodes;
+  }
+
+  private static Node node(Widget widget, Box clip, int index) {
+    String tag = PREFIX + type(widget);
+    Box seen = widget.box().within(clip);
+    Map<String, String> attributes = new LinkedHashMap<>();
+    attributes.put("type", tag);
+    attributes.put("value", value(widget));
+    attributes.put("name", name(widget));
+    attributes.put("label", label(widget));
+    attributes.put("placeholderValue", widget.isField() ? widget.label() : "");
+    attributes.put("traits", widget.kind() == Kind.TITLE ? "Header" : "");
+    attributes.put("focused", widget.focused() ? "true" : "");
+    attributes.values().removeIf(String::isEmpty);
+    attributes.put("enabled", String.valueOf(widget.enabled()));
+    attributes.put("visible", String.valueOf(!seen.isEmpty()));
+    attributes.put(
+        "accessible", String.valueOf(widget.children().isEmpty() && !label(widget).isEmpty()));
+    place(attributes, widget.box(), index);
+    Node node =
+        new Node(
+            widget.key(), tag, attributes, widget.box(), widget, nodes(widget.children(), seen));
+    if (widget.kind() != Kind.SELECT) {
+      return node;
+    }
+    Node picker =
+        wrapper(widget.key() + "/picker", "Picker", "", widget.box(), index, List.of(node));
+    picker.attributes().put("visible", node.get("visible"));
+    return picker;
+  }
+
+  private static Node wrapper(
+      String key, String type, String name, Box box, int index, List<Node> children) {
+    Map<String, String> attributes = new LinkedHashMap<>();
+    attributes.put("type", PREFIX + type);
+    if (!name.isEmpty()) {
+      attributes.put("name", name);
+      attributes.put("label", name);
+    }
+    attributes.put("enabled", "true");
+    attributes.put("visible", "true");
+    attributes.put("accessible", "false");
+    place(attributes, box, index);
+    return new Node(key, PREFIX + type, attributes, box, null, children);
+  }
+
+  private static void place(Map<String, String> attributes, Box box, int index) {
+    attributes.put("x", String.valueOf(box.x()));
+    attributes.put("y", String.valueOf(box.y()));
+    attributes.put("width", String.valueOf(box.width()));
+    attributes.put("height", String.valueOf(box.height()));
+    attributes.put("index", String.valueOf(index));
+  }
+
+  /** The accessibility identifier where the app sets one; iOS falls back on the label. */
+  private static String name(Widget widget) {
+    return switch (widget.kind()) {
+      case BAR, TITLE, BACK, KEY, KEYBOARD, DIALOG, APP_ICON -> widget.label();
+      default -> widget.id().startsWith("permission_") ? widget.label() : widget.id();
+    };
+  }
+
+  private static String label(Widget widget) {
+    return switch (widget.kind()) {
+      case BAR -> "";
+      case SPINNER -> "In progress";
+      default -> widget.label();
+    };
+  }
+
+  private static String value(Widget widget) {
+    return switch (widget.kind()) {
+      case TEXT, TITLE -> widget.label();
+      case FIELD, PASSWORD -> widget.value().isEmpty() ? widget.label() : widget.value();
+      case CHECKBOX, SWITCH -> widget.isChecked() ? "1" : "0";
+      case SLIDER -> widget.value() + "%";
+      case SPINNER -> "1";
+      default -> widget.value();
+    };
+  }
+
+  private static String type(Widget widget) {
+    return switch (widget.kind()) {
+      case TEXT, TITLE -> "StaticText";
+      case IMAGE -> "Image";
+      case SPINNER -> "ActivityIndicator";
+      case BUTTON, BACK, OPTION -> "Button";
+      case FIELD -> "TextField";
+      case PASSWORD -> "SecureTextField";
+      case CHECKBOX, SWITCH -> "Switch";
+      case SELECT -> "PickerWheel";
+      case SLIDER -> "Slider";
+      case ROW -> "Cell";
+      case BAR -> "NavigationBar";
+      case SCROLL -> "ScrollView";
+      case LIST, MENU -> "Table";
+      case DIALOG -> "Alert";
+      case KEYBOARD -> "Keyboard";
+      case KEY -> widget.label().equals("return") ? "Button" : "Key";
+      case APP_ICON -> "Icon";
+    };
+  }
+}

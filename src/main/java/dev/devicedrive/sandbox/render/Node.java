@@ -1,0 +1,59 @@
+package dev.devicedrive.sandbox.render;
+
+import dev.devicedrive.sandbox.app.Box;
+import dev.devicedrive.sandbox.app.Frame;
+import dev.devicedrive.sandbox.app.Widget;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An element of a page source.
+ *
+ * @param key what tells it from the other nodes of its screen, across reads
+ * @param box its bounds in points
+ * @param widget what it stands for; null for a wrapper
+ */
+public record Node(
+    String key,
+    String tag,
+    Map<String, String> attributes,
+    Box box,
+    @Nullable Widget widget,
+    List<Node> children) {
+  /** The tree that the phone's driver would report. */
+  public static Node of(Frame frame) {
+    return frame.display().isIos() ? new IosTree(frame).root() : new AndroidTree(frame).root();
+  }
+
+  /** An attribute, or the empty string. */
+  public String get(String name) {
+    return attributes.getOrDefault(name, "");
+  }
+
+  /** This node and all below it, in document order. */
+  public Stream<Node> all() {
+    return Stream.concat(Stream.of(this), children.stream().flatMap(Node::all));
+  }
+
+  public String toXml() {
+    StringBuilder xml = new StringBuilder("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    write(xml, "");
+    return xml.toString();
+  }
+
+  private void write(StringBuilder xml, String indent) {
+    xml.append(indent).append('<').append(tag);
+    attributes.forEach(
+        (name, value) ->
+            xml.append(' ').append(name).append("=\"").append(Markup.escape(value)).append('"'));
+    if (children.isEmpty()) {
+      xml.append("/>\n");
+      return;
+    }
+    xml.append(">\n");
+    children.forEach(child -> child.write(xml, indent + "  "));
+    xml.append(indent).append("</").append(tag).append(">\n");
+  }
+}
