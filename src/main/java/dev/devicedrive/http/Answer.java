@@ -27,16 +27,26 @@ public record Answer(int status, Headers headers, ByteString body) {
     }
   }
 
+  /** Whether the body is HTML, as from a gateway or proxy that answers in a server's place. */
+  public boolean isPage() {
+    return start().startsWith("<") && !start().startsWith("<?xml");
+  }
+
   /** A few words on a body that is not what was expected, for a message. */
   public String summary() {
-    String start = body.substring(0, Math.min(body.size(), 4000)).string(UTF_8).strip();
+    String start = start();
     if (start.isEmpty()) {
       return "HTTP " + status + " with no body";
     }
-    if (start.startsWith("<")) {
+    if (isPage()) {
       return "HTTP %d with an HTML page, probably a gateway's or proxy's: %s"
           .formatted(status, Json.quote(Texts.shorten(Jsoup.parse(start).text(), 120)));
     }
-    return "HTTP " + status + ": " + Json.quote(Texts.shorten(start, 200));
+    String words = start.startsWith("<") ? Jsoup.parse(start.replace("><", "> <")).text() : start;
+    return "HTTP " + status + ": " + Json.quote(Texts.shorten(words, 200));
+  }
+
+  private String start() {
+    return body.substring(0, Math.min(body.size(), 4000)).string(UTF_8).strip();
   }
 }

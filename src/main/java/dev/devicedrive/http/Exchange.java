@@ -4,6 +4,7 @@ import dev.devicedrive.core.Cancelled;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Limits;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
@@ -17,6 +18,7 @@ import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.Response;
 import okio.BufferedSource;
+import okio.ByteString;
 
 /**
  * One request in flight. It runs on a thread of its own, because a socket read ignores an interrupt
@@ -133,13 +135,46 @@ final class Exchange {
     try (Response response = call.execute()) {
       stage.answering = true;
       BufferedSource body = response.body().source();
+      AwaitedEvent awaited = call.request().tag(AwaitedEvent.class);
+      if (awaited != null
+          && String.valueOf(response.header("Content-Type")).contains("event-stream")) {
+        ByteString data = firstEvent(body, awaited);
+        return new Answer(response.code(), response.headers(), data);
+      }
       if (response.body().contentLength() > Limits.RESPONSE_BYTES
           || body.request(Limits.RESPONSE_BYTES + 1L)) {
-        stage.oversized = true;
-        call.cancel();
-        throw new IOException("oversized");
+        throw oversized();
       }
       return new Answer(response.code(), response.headers(), body.readByteString());
     }
+  }
+
+  private ByteString firstEvent(BufferedSource stream, AwaitedEvent awaited) throws IOException {
+    StringBuilder data = new StringBuilder();
+    long room = Limits.RESPONSE_BYTES;
+    while (true) {
+      if (stream.indexOf((byte) '\n', 0, room) < 0 && stream.getBuffer().size() >= room) {
+        throw oversized();
+      }
+      String line = stream.readUtf8Line();
+      if (line == null || line.isEmpty()) {
+        if (awaited.matches(data.toString())) {
+          return ByteString.encodeUtf8(data.toString());
+        }
+        data.setLength(0);
+      } else if (line.startsWith("data:")) {
+        data.append(line, "data:".length(), line.length()).append('\n');
+      }
+      if (line == null) {
+        throw new EOFException("the stream ended before the awaited event");
+      }
+      room = Math.max(0, room - line.length() - 1);
+    }
+  }
+
+  private IOException oversized() {
+    stage.oversized = true;
+    call.cancel();
+    return new IOException("oversized");
   }
 }

@@ -1,0 +1,115 @@
+package dev.devicedrive.cli;
+
+import dev.devicedrive.core.Lazy;
+import dev.devicedrive.fleet.Fleet;
+import dev.devicedrive.kobiton.Clouds;
+import dev.devicedrive.kobiton.Installation;
+import dev.devicedrive.kobiton.KobitonProvider;
+import dev.devicedrive.kobiton.account.Account;
+import dev.devicedrive.kobiton.account.Credentials;
+import dev.devicedrive.kobiton.api.Estimates;
+import dev.devicedrive.kobiton.api.Rest;
+import dev.devicedrive.mcp.Tool;
+import dev.devicedrive.mcp.tools.AppTools;
+import dev.devicedrive.mcp.tools.ReservationTools;
+import dev.devicedrive.sandbox.Sandbox;
+import dev.devicedrive.sandbox.SandboxOptions;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import okhttp3.HttpUrl;
+
+/** Kobiton and the embedded sandbox. Making this reads no file and starts nothing. */
+final class KobitonWiring {
+  private final Base base;
+  private final Credentials credentials;
+  private final Lazy<KobitonProvider> kobiton;
+  private final Lazy<KobitonProvider> sandbox;
+
+  private record Remote(String name, Credentials credentials, Estimates estimates)
+      implements Installation {
+    @Override
+    public Account account() {
+      return credentials.account();
+    }
+  }
+
+  /** The sandbox's threads end with the process, after the sessions on it have been ended. */
+  private record Embedded(String name, Lazy<Sandbox> sandbox) implements Installation {
+    @Override
+    public Account account() {
+      Sandbox running = sandbox.get();
+      return new Account(running.user(), running.key(), HttpUrl.get(running.baseUrl()));
+    }
+
+    @Override
+    public Estimates estimates() {
+      return Estimates.KOBITON.withCooldown(sandbox.get().cooldown());
+    }
+
+    @Override
+    public boolean embedded() {
+      return true;
+    }
+  }
+
+  KobitonWiring(Base base) {
+    this.base = base;
+    this.credentials = new Credentials(base.settings(), base.redactor());
+    this.kobiton =
+        new Lazy<>(() -> provider(new Remote("kobiton", credentials, Estimates.KOBITON)));
+    this.sandbox =
+        new Lazy<>(() -> provider(new Embedded("sandbox", new Lazy<>(this::startSandbox))));
+  }
+
+  /** Whether the user has given credentials. Broken ones count, and fail when they are used. */
+  boolean configured() {
+    return credentials.configured();
+  }
+
+  KobitonProvider kobiton() {
+    return kobiton.get();
+  }
+
+  /** The sandbox starts when something is first asked of this provider. */
+  KobitonProvider sandbox() {
+    return sandbox.get();
+  }
+
+  /**
+   * Asks Kobiton whether it accepts the credentials.
+   *
+   * @return whose they are and where they were found, for a person to read
+   * @throws dev.devicedrive.core.Failure whose {@code next} is the fix
+   */
+  String checkCredentials() {
+    Account account = credentials.account();
+    return "%s at %s, from %s"
+        .formatted(
+            new Rest(base.http().get(), account).whoAmI(),
+            account.address(),
+            credentials.inEnvironment() ? "the environment" : credentials.file());
+  }
+
+  /** The two providers, as far as the fleet has them on. */
+  Clouds clouds(Supplier<Fleet> fleet) {
+    return new Clouds(() -> List.of(kobiton(), sandbox()), () -> fleet.get().providers());
+  }
+
+  List<Tool> tools(Supplier<Fleet> fleet) {
+    Clouds clouds = clouds(fleet);
+    return Stream.concat(
+            new ReservationTools(clouds, fleet).tools().stream(),
+            new AppTools(clouds, base.workspace()).tools().stream())
+        .toList();
+  }
+
+  private KobitonProvider provider(Installation installation) {
+    return new KobitonProvider(
+        installation, base.http(), base.workspace(), base.redactor(), base.time());
+  }
+
+  private Sandbox startSandbox() {
+    return Sandbox.start(SandboxOptions.from(base.settings()), base.time());
+  }
+}

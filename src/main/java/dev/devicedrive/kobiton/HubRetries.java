@@ -1,0 +1,108 @@
+package dev.devicedrive.kobiton;
+
+import dev.devicedrive.core.Cancelled;
+import dev.devicedrive.core.Deadline;
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Progress;
+import dev.devicedrive.fleet.Device;
+import dev.devicedrive.kobiton.api.Cloud;
+import dev.devicedrive.kobiton.devices.Unavailability;
+import dev.devicedrive.kobiton.ledger.History;
+import dev.devicedrive.kobiton.ledger.History.Ending;
+import dev.devicedrive.kobiton.ledger.History.Reservation;
+import dev.devicedrive.webdriver.DriverFailure;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Asks the hub for a session until a device that we have just reserved or left is ready. Only a
+ * refusal that proves that no session was made is ever followed by another request.
+ */
+final class HubRetries {
+  private static final Pattern ABOUT_THE_REQUEST =
+      Pattern.compile(
+          "(?i)capabilit|invalid|\\bapp(lication)?\\b|browser|install|required|plan\\b|limit");
+
+  private final Cloud cloud;
+  private final Device device;
+
+  HubRetries(Cloud cloud, Device device) {
+    this.cloud = cloud;
+    this.device = device;
+  }
+
+  <T> T create(Supplier<T> attempt, Progress progress) {
+    Instant began = cloud.time().now();
+    History history = cloud.ledger().history();
+    Optional<Instant> reserved =
+        history
+            .reservationOf(device.udid(), began)
+            .filter(held -> held.readyAt() == null)
+            .map(Reservation::at);
+    Deadline deadline = new Deadline(cloud.time(), readyBy(history, reserved).orElse(began));
+    while (true) {
+      Cancelled.check();
+      try {
+        return attempt.get();
+      } catch (DriverFailure refusal) {
+        boolean proof =
+            refusal.code() != ErrorCode.OUTCOME_UNKNOWN && refusal.code() != ErrorCode.AUTH_FAILED;
+        if (!proof) {
+          throw refusal;
+        }
+        Cancelled.check();
+        boolean aboutDevice = Unavailability.isMeantBy(refusal.reason());
+        // No sample shows how a reserved device says "not yet", so any vague refusal may be it.
+        boolean mayPass = aboutDevice || (reserved.isPresent() && isVague(refusal));
+        if (!mayPass || deadline.passed()) {
+          throw aboutDevice
+              ? new Unavailability(cloud).of(device, refusal.reason())
+              : refused(refusal);
+        }
+        Duration waited = Duration.between(began, cloud.time().now());
+        progress.report(
+            "Waiting for %s to be ready (%d s)".formatted(device.deviceName(), waited.toSeconds()));
+        deadline.pause(cloud.estimates().pauseAfter(waited));
+      }
+    }
+  }
+
+  /** When the device should be ready; empty where waiting will not help. */
+  private Optional<Instant> readyBy(History history, Optional<Instant> reserved) {
+    if (device.state() == Device.State.OFFLINE || device.state() == Device.State.COOLDOWN) {
+      return Optional.empty();
+    }
+    Optional<Instant> left =
+        history
+            .lastEndingOn(device.udid(), device.deviceId())
+            .filter(ending -> !ending.terminated())
+            .map(Ending::at);
+    return Stream.concat(reserved.stream(), left.stream())
+        .max(Comparator.naturalOrder())
+        .map(since -> since.plus(cloud.estimates().readiness()));
+  }
+
+  private static boolean isVague(DriverFailure refusal) {
+    return refusal.code() == ErrorCode.UPSTREAM_ERROR
+        && !ABOUT_THE_REQUEST.matcher(refusal.reason()).find();
+  }
+
+  private static Failure refused(DriverFailure refusal) {
+    if (refusal.reason().matches("(?is).*(still|being) pars.*")) {
+      return new Failure(
+          ErrorCode.APP_NOT_READY,
+          refusal.getMessage(),
+          "Wait with getAppParsingStatus, then start again.");
+    }
+    return new Failure(
+        ErrorCode.UPSTREAM_ERROR,
+        refusal.getMessage(),
+        "No session was made. Correct what the message names, or try again in a moment.");
+  }
+}

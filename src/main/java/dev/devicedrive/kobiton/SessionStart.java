@@ -1,0 +1,185 @@
+package dev.devicedrive.kobiton;
+
+import dev.devicedrive.core.Cancelled;
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Progress;
+import dev.devicedrive.core.Redactor;
+import dev.devicedrive.core.Texts;
+import dev.devicedrive.fleet.Capabilities;
+import dev.devicedrive.fleet.Capabilities.Opened;
+import dev.devicedrive.fleet.CapabilitySecrets;
+import dev.devicedrive.fleet.Device;
+import dev.devicedrive.fleet.StartRequest;
+import dev.devicedrive.fleet.Ticket;
+import dev.devicedrive.kobiton.api.Cloud;
+import dev.devicedrive.kobiton.api.Loose;
+import dev.devicedrive.kobiton.apps.AppReadiness;
+import dev.devicedrive.kobiton.ledger.History.FailedStart;
+import dev.devicedrive.kobiton.sessions.CloudSession;
+import dev.devicedrive.kobiton.sessions.CloudSessions;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** One {@code startSession}: the app, then the device, then the session's two ids. */
+final class SessionStart {
+  private static final int NAME_CHARS = 80;
+  private static final int STORED_CHARS = 4000;
+
+  private final Cloud cloud;
+  private final Device device;
+  private final Redactor redactor;
+  private final Progress progress;
+  private final Instant began;
+
+  /** As far as they are rendered, which is what a failed start leaves in the ledger. */
+  private Capabilities capabilities;
+
+  private Instant lastAsked;
+
+  SessionStart(
+      Cloud cloud, Device device, StartRequest request, Redactor redactor, Progress progress) {
+    this.cloud = cloud;
+    this.device = device;
+    this.redactor = redactor;
+    this.progress = progress;
+    this.began = cloud.time().now();
+    this.lastAsked = began;
+    this.capabilities = Capabilities.asked(request);
+  }
+
+  /** Starts the session. A failure carries the {@code startId} under which the ledger has it. */
+  KobitonLease run(StartRequest request, AppReadiness apps) {
+    Opened opened;
+    try {
+      capabilities = render(request);
+      capabilities.text("app").ifPresent(app -> prepare(app, apps));
+      opened = new HubRetries(cloud, device).create(this::create, progress);
+    } catch (Failure failure) {
+      throw recorded(failure);
+    }
+    return lease(opened);
+  }
+
+  private Capabilities render(StartRequest request) {
+    String name = redactor.apply(request.intent()).replaceAll("\\s+", " ").strip();
+    return Capabilities.forKobiton(device, request)
+        .withDefault("kobiton:sessionName", Texts.shorten(name, NAME_CHARS))
+        .withDefault("kobiton:scriptlessCapture", true)
+        .withDefault("kobiton:aiToolName", request.clientName());
+  }
+
+  private void prepare(String app, AppReadiness apps) {
+    String reference = apps.reference(cloud, app, progress);
+    boolean basicAppium =
+        capabilities.text("runtime").filter("appium"::equalsIgnoreCase).isPresent();
+    capabilities = capabilities.with(basicAppium ? "kobiton:app" : "appium:app", reference);
+    apps.await(cloud, reference, progress);
+  }
+
+  private Opened create() {
+    progress.report("Starting a session on " + device.deviceName());
+    lastAsked = cloud.time().now();
+    try {
+      return capabilities.open(cloud.hub(), redactor);
+    } catch (Failure failure) {
+      throw failure.code() == ErrorCode.OUTCOME_UNKNOWN ? inDoubt(failure) : failure;
+    }
+  }
+
+  /** The session is named and not ended: nothing proves that it is not a colleague's. */
+  private Failure inDoubt(Failure lost) {
+    return lookUp(this::newestOnDevice)
+        .map(
+            id ->
+                new Failure(
+                        ErrorCode.OUTCOME_UNKNOWN,
+                        lost.getMessage()
+                            + " Session "
+                            + id
+                            + " has just begun on this device, and cannot be driven from here.",
+                        "Check with getSession that it is this one, and end it with terminateSession.")
+                    .with("kobitonSessionId", id))
+        .orElseGet(
+            () ->
+                new Failure(
+                    ErrorCode.OUTCOME_UNKNOWN,
+                    lost.getMessage() + " No session was found on the device so far.",
+                    "Before you start again, look for one with listSessions, and end it with terminateSession."));
+  }
+
+  private KobitonLease lease(Opened opened) {
+    Optional<Long> number =
+        numberIn(opened.granted())
+            .or(() -> lookUp(() -> numberIn(opened.wire().get(""))))
+            .or(() -> lookUp(this::newestOnDevice));
+    Instant now = cloud.time().now();
+    cloud.ledger().noteCooled(device.udid(), device.deviceId(), now);
+    cloud
+        .ledger()
+        .amend(
+            history ->
+                history
+                    .reservationOf(device.udid(), now)
+                    .filter(held -> held.readyAt() == null)
+                    .map(held -> held.ready(now)));
+    Ticket ticket =
+        new Ticket(
+            opened.wire().id(),
+            number.orElse(null),
+            device,
+            opened.requested(),
+            opened.granted(),
+            cloud.account().liveViewUrl(Optional.ofNullable(device.deviceId())),
+            Map.of(KobitonLease.ACCOUNT, cloud.account().id()));
+    return new KobitonLease(cloud, ticket);
+  }
+
+  private Optional<Long> newestOnDevice() {
+    return new CloudSessions(cloud).startedOn(device, lastAsked).map(CloudSession::id);
+  }
+
+  private static Optional<Long> numberIn(JsonNode reply) {
+    return Json.number(new Loose(reply).find("kobitonSessionId").json())
+        .or(() -> Json.number(new Loose(reply).find("kobiton:kobitonSessionId").json()));
+  }
+
+  /** A look-up for a session that exists or may, which nothing may stop the caller learning of. */
+  private static Optional<Long> lookUp(Supplier<Optional<Long>> read) {
+    boolean cancelled = Thread.interrupted();
+    try {
+      return read.get();
+    } catch (Cancelled e) {
+      cancelled = true;
+      return Optional.empty();
+    } catch (Failure notKnown) {
+      return Optional.empty();
+    } finally {
+      if (cancelled) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  private Failure recorded(Failure failure) {
+    String id = "start-%08x".formatted(ThreadLocalRandom.current().nextInt());
+    ObjectNode error = failure.toJson();
+    error.remove("alternatives");
+    ObjectNode asked = CapabilitySecrets.hide(capabilities.toJson(), redactor);
+    asked.removeIf(value -> value.toString().length() > STORED_CHARS);
+    String app = new Loose(asked).text("appium:app", "kobiton:app").orElse(null);
+    cloud
+        .ledger()
+        .note(
+            new FailedStart(
+                began, id, device.udid(), app, asked, redactor.apply(error).asObject()));
+    Failure named = failure.with("startId", id);
+    return device.simulated() ? named.with("simulated", true) : named;
+  }
+}
