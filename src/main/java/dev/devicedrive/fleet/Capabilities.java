@@ -101,9 +101,10 @@ public final class Capabilities {
     return new Capabilities(copy, kobiton);
   }
 
-  /** Lets the session sit idle while a model thinks or a user answers. */
-  public Capabilities withIdleTimeout() {
-    return withDefault(IDLE, IDLE_SECONDS);
+  /** Adds the platform's usual driver, and idle time for a model to think or a user to answer. */
+  public Capabilities withDefaults() {
+    String driver = text("platformName").flatMap(Capabilities::automationName).orElse("");
+    return withDefault("automationName", driver).withDefault(IDLE, IDLE_SECONDS);
   }
 
   /**
@@ -190,8 +191,7 @@ public final class Capabilities {
     } else if (request.udid() != null) {
       result = pinned("udid", request.udid(), request.udid());
     }
-    String driver = result.text("platformName").flatMap(Capabilities::automationName).orElse("");
-    return result.withDefault("automationName", driver).withIdleTimeout();
+    return result.withDefaults();
   }
 
   private Capabilities withText(String name, @Nullable String value) {

@@ -2,6 +2,7 @@ package dev.devicedrive.fleet;
 
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +46,7 @@ public final class CapabilityNames {
 
   /** Objects that only hold other capabilities. */
   private static final List<String> WRAPPERS =
-      List.of("capabilities", "desiredCapabilities", "alwaysMatch", "appium:options");
+      List.of("capabilities", "desiredCapabilities", "alwaysMatch", "firstMatch", "appium:options");
 
   private CapabilityNames() {}
 
@@ -74,9 +75,10 @@ public final class CapabilityNames {
    *
    * @throws Failure if two spellings of one capability disagree
    */
-  public static Map<String, Map.Entry<String, JsonNode>> index(ObjectNode capabilities) {
+  static Map<String, Map.Entry<String, JsonNode>> index(ObjectNode capabilities) {
     Map<String, Map.Entry<String, JsonNode>> index = new LinkedHashMap<>();
-    for (Map.Entry<String, JsonNode> field : flatten(capabilities)) {
+    for (Written written : flatten(capabilities)) {
+      Map.Entry<String, JsonNode> field = Map.entry(written.name(), written.value());
       Map.Entry<String, JsonNode> earlier = index.put(bare(field.getKey()), field);
       if (earlier != null && !earlier.getValue().equals(field.getValue())) {
         throw Failure.badInput(
@@ -88,27 +90,28 @@ public final class CapabilityNames {
     return index;
   }
 
-  /** Every capability as written, out of its wrappers and without the null ones. */
-  static List<Map.Entry<String, JsonNode>> flatten(JsonNode capabilities) {
-    return capabilities
-        .propertyStream()
-        .filter(field -> !field.getValue().isNull())
-        .flatMap(field -> opened(field).stream())
-        .toList();
-  }
+  /** A capability as it was written, and the object that holds it. */
+  record Written(String name, JsonNode value, ObjectNode holder) {}
 
-  private static List<Map.Entry<String, JsonNode>> opened(Map.Entry<String, JsonNode> field) {
-    JsonNode value = field.getValue();
-    if (WRAPPERS.contains(field.getKey()) && value.isObject()) {
-      return flatten(value);
+  /** Every capability, out of its wrappers and without the null ones. */
+  static List<Written> flatten(ObjectNode capabilities) {
+    List<Written> all = new ArrayList<>();
+    for (Map.Entry<String, JsonNode> field : capabilities.properties()) {
+      String name = field.getKey();
+      JsonNode value = field.getValue();
+      if (name.equals("firstMatch") && value.isArray()) {
+        if (value.size() > 1) {
+          throw Failure.badInput(
+              "\"firstMatch\" lists several sets of capabilities.", "Pass one flat object of them.");
+        }
+        value = value.isEmpty() ? Json.object() : value.get(0);
+      }
+      if (WRAPPERS.contains(name) && value instanceof ObjectNode wrapper) {
+        all.addAll(flatten(wrapper));
+      } else if (!value.isNull()) {
+        all.add(new Written(name, value, capabilities));
+      }
     }
-    if (!field.getKey().equals("firstMatch")) {
-      return List.of(field);
-    }
-    if (value.isArray() && value.size() > 1) {
-      throw Failure.badInput(
-          "\"firstMatch\" lists several sets of capabilities.", "Pass one flat object of them.");
-    }
-    return flatten(value.isArray() ? value.path(0) : value);
+    return all;
   }
 }

@@ -24,6 +24,9 @@ public record Device(
     boolean simulated,
     @Nullable Long retryAfterSeconds) {
 
+  /** Starts the id that we give a slot of a Selenium Grid which declares no udid. */
+  public static final String GRID_SLOT_PREFIX = "grid-slot-";
+
   /** Whether a session can start on it, and if not, why. */
   public enum State {
     AVAILABLE,

@@ -75,13 +75,6 @@ public final class Fleet implements Leases, AutoCloseable {
     return asked.find(id).orElseThrow(() -> notFound(id, asked));
   }
 
-  /**
-   * Whether an id that {@link #device} does not find may still name a WebDriver server's device.
-   */
-  public boolean acceptsUnlisted(String id) {
-    return providers.has(WEBDRIVER) && builtInProvider(id).isEmpty();
-  }
-
   @Override
   public Lease start(StartRequest request, Progress progress) {
     CapabilitySecrets.hide(request.capabilities(), redactor);
@@ -136,8 +129,8 @@ public final class Fleet implements Leases, AutoCloseable {
           .get(device.get().provider())
           .start(device.get(), withUdid(request, device.get().udid()), progress);
     }
-    boolean describedForHub = request.udid() == null && providers.has(WEBDRIVER);
-    if (describedForHub || acceptsUnlisted(id.get())) {
+    boolean meantBuiltIn = request.udid() != null && builtInProvider(id.get()).isPresent();
+    if (providers.has(WEBDRIVER) && !meantBuiltIn) {
       return startUnlisted(withUdid(request, id.get()), found, progress);
     }
     throw notFound(id.get(), found);
