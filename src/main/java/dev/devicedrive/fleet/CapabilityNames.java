@@ -102,7 +102,8 @@ public final class CapabilityNames {
       if (name.equals("firstMatch") && value.isArray()) {
         if (value.size() > 1) {
           throw Failure.badInput(
-              "\"firstMatch\" lists several sets of capabilities.", "Pass one flat object of them.");
+              "\"firstMatch\" lists several sets of capabilities.",
+              "Pass one flat object of them.");
         }
         value = value.isEmpty() ? Json.object() : value.get(0);
       }

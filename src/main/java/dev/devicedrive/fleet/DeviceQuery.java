@@ -39,7 +39,11 @@ public record DeviceQuery(
         .failures()
         .forEach(
             (provider, failure) ->
-                reply.withArray("errors").addObject().put("provider", provider).setAll(failure.toJson()));
+                reply
+                    .withArray("errors")
+                    .addObject()
+                    .put("provider", provider)
+                    .setAll(failure.toJson()));
     String hint = hint(inventory, matching.size(), shown.size());
     return hint.isEmpty() ? reply : reply.put("hint", hint);
   }

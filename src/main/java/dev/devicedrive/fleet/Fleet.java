@@ -69,10 +69,27 @@ public final class Fleet implements Leases, AutoCloseable {
     return all;
   }
 
+  /** The devices of one provider, or its failure. */
+  public List<Device> devicesOf(String provider) {
+    return providers.get(provider).devices(Group.ALL);
+  }
+
+  /** What a user must do to switch a provider on. */
+  public String howToEnable(String provider) {
+    return providers.off(provider).next();
+  }
+
   /** The device with this udid or deviceId, as its provider describes it now. */
   public Device device(String id) {
     Inventory asked = search(id);
     return asked.find(id).orElseThrow(() -> notFound(id, asked));
+  }
+
+  /**
+   * Whether an id that {@link #device} does not find may still name a WebDriver server's device.
+   */
+  public boolean acceptsUnlisted(String id) {
+    return providers.has(WEBDRIVER) && builtInProvider(id).isEmpty();
   }
 
   @Override
@@ -129,8 +146,8 @@ public final class Fleet implements Leases, AutoCloseable {
           .get(device.get().provider())
           .start(device.get(), withUdid(request, device.get().udid()), progress);
     }
-    boolean meantBuiltIn = request.udid() != null && builtInProvider(id.get()).isPresent();
-    if (providers.has(WEBDRIVER) && !meantBuiltIn) {
+    boolean describedForHub = request.udid() == null && providers.has(WEBDRIVER);
+    if (describedForHub || acceptsUnlisted(id.get())) {
       return startUnlisted(withUdid(request, id.get()), found, progress);
     }
     throw notFound(id.get(), found);

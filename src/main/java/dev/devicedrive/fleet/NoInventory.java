@@ -8,6 +8,9 @@ public final class NoInventory extends Failure {
   private static final long serialVersionUID = 1L;
 
   public NoInventory() {
-    super(ErrorCode.UNSUPPORTED, "The WebDriver server does not list its devices.", "Call startSession with platformName and capabilities; a udid is optional.");
+    super(
+        ErrorCode.UNSUPPORTED,
+        "The WebDriver server does not list its devices.",
+        "Call startSession with platformName and capabilities; a udid is optional.");
   }
 }

@@ -70,7 +70,8 @@ public final class LiveView {
         }
       }
     }
-    throw Failure.unsupported("No browser could be opened.", "Open %s yourself.".formatted(address));
+    throw Failure.unsupported(
+        "No browser could be opened.", "Open %s yourself.".formatted(address));
   }
 
   /** The URL with spaces and quotes escaped, so that it is one argument on Windows too. */

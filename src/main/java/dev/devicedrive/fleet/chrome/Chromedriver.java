@@ -23,8 +23,7 @@ import okhttp3.HttpUrl;
 
 /** One chromedriver process, which serves one session. */
 record Chromedriver(ProcessHandle process, int port, Scratch scratch) {
-  static final String FIX =
-      "Install Chrome and the chromedriver of the same version; `device-drive doctor` checks them.";
+  static final String FIX = "Install Chrome, and put the chromedriver of the same version on PATH.";
   private static final Duration START_TIMEOUT = Duration.ofSeconds(60);
   private static final Duration POLL = Duration.ofMillis(5);
 

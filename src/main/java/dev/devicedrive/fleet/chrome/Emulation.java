@@ -27,7 +27,15 @@ enum Emulation {
   /** Always free, since each session has a browser of its own. */
   Device device() {
     return new Device(
-        udid, null, deviceName, "Web", "", Providers.CHROME, Device.State.AVAILABLE, true, false,
+        udid,
+        null,
+        deviceName,
+        "Web",
+        "",
+        Providers.CHROME,
+        Device.State.AVAILABLE,
+        true,
+        false,
         null);
   }
 
