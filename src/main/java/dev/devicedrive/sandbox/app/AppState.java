@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** One run of the app: its variables, its cart, and where the user is. */
 final class AppState {
   private static final Pattern VARIABLE = Pattern.compile("\\{(\\w+)}");
+  private static final int LONGEST_TEXT = 10_000;
 
   private final Shop shop;
   private final Time time;
@@ -57,6 +58,10 @@ final class AppState {
     return visit;
   }
 
+  int chosenProduct() {
+    return chosenProduct;
+  }
+
   int scroll() {
     return scrolls.getOrDefault(screen, 0);
   }
@@ -88,6 +93,34 @@ final class AppState {
 
   void set(String name, String value) {
     variables.put(name, value);
+  }
+
+  void focus(Widget field) {
+    focus = field.id();
+    keyboardShown = true;
+  }
+
+  void append(Widget field, String text) {
+    String whole = get(field.control().variable(), -1) + text;
+    set(field.control().variable(), whole.substring(0, Math.min(LONGEST_TEXT, whole.length())));
+  }
+
+  void backspace(Widget field) {
+    String old = get(field.control().variable(), -1);
+    if (!old.isEmpty()) {
+      set(field.control().variable(), old.substring(0, old.offsetByCodePoints(old.length(), -1)));
+    }
+  }
+
+  void slide(Widget slider, double x) {
+    long percent = Math.round(100 * (x - slider.box().x()) / slider.box().width());
+    set(slider.control().variable(), String.valueOf(Math.max(0, Math.min(100, percent))));
+  }
+
+  void turn(Widget wheel, int steps) {
+    List<String> options = wheel.control().options();
+    int index = Math.max(0, Math.min(options.size() - 1, options.indexOf(wheel.value()) + steps));
+    set(wheel.control().variable(), options.get(index));
   }
 
   /** Fills in a template's variables once, so that what the user typed stays text. */

@@ -94,7 +94,7 @@ final class Layout {
           control.kind() == Kind.SPINNER
               ? new Box(screen.width() / 2 - 24, y, 48, heightOf(control))
               : new Box(MARGIN, y, screen.width() - 2 * MARGIN, heightOf(control));
-      widgets.add(widget(control, box, -1));
+      widgets.add(widget(control, box, control.kind() == Kind.IMAGE ? app.chosenProduct() : -1));
       y = box.bottom();
     }
     return widgets;

@@ -3,7 +3,6 @@ package dev.devicedrive.sandbox.app;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.sandbox.app.Control.Kind;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -22,7 +21,6 @@ public final class Phone {
 
   private static final Pattern LINK =
       Pattern.compile("(?:trailshop://|https?://shop\\.example/)(\\w*)/?(?:[?#].*)?");
-  private static final int LONGEST_TEXT = 10_000;
 
   private final Shop shop;
   private final Time time;
@@ -84,9 +82,9 @@ public final class Phone {
     begin(kind, hit, Math.round(toX - fromX) + "," + -distance);
     Kind under = hit.map(Widget::kind).orElse(Kind.SCROLL);
     if (under == Kind.SLIDER && Math.abs(toX - fromX) > Math.abs(distance)) {
-      slide(hit.orElseThrow(), toX);
+      app.slide(hit.orElseThrow(), toX);
     } else if (under == Kind.SELECT && display.isIos()) {
-      turn(hit.orElseThrow(), Math.round(distance / 32f));
+      app.turn(hit.orElseThrow(), Math.round(distance / 32f));
     } else if (!before.covers(fromX, fromY)
         && before.body().filter(body -> body.box().contains(fromX, fromY)).isPresent()) {
       int from = app.scroll();
@@ -106,7 +104,7 @@ public final class Phone {
   /** Focuses a field and types at its end. A backspace, tab or new line acts as that key. */
   public void type(Widget field, String text) {
     begin("type", Optional.of(field), field.kind() == Kind.PASSWORD ? MASK : text);
-    focus(field);
+    app.focus(field);
     enter(text);
   }
 
@@ -118,7 +116,7 @@ public final class Phone {
 
   public void clear(Widget field) {
     begin("clear", Optional.of(field), "");
-    focus(field);
+    app.focus(field);
     app.set(field.control().variable(), "");
   }
 
@@ -238,13 +236,13 @@ public final class Phone {
 
   private void press(Widget widget, double x, double y) {
     switch (widget.kind()) {
-      case FIELD, PASSWORD -> focus(widget);
+      case FIELD, PASSWORD -> app.focus(widget);
       case CHECKBOX, SWITCH ->
           app.set(widget.control().variable(), String.valueOf(!widget.isChecked()));
-      case SLIDER -> slide(widget, x);
+      case SLIDER -> app.slide(widget, x);
       case SELECT -> {
         if (display.isIos()) {
-          turn(widget, (int) Math.round((y - widget.box().centerY()) / 32));
+          app.turn(widget, (int) Math.round((y - widget.box().centerY()) / 32));
         } else {
           app.menu = widget;
           app.keyboardShown = false;
@@ -260,11 +258,6 @@ public final class Phone {
     }
   }
 
-  private void focus(Widget field) {
-    app.focus = field.id();
-    app.keyboardShown = true;
-  }
-
   private void enter(String text) {
     for (String part : text.split("(?<=[\\x08\\t\\n])|(?=[\\x08\\t\\n])", -1)) {
       frame = null;
@@ -274,37 +267,18 @@ public final class Phone {
   }
 
   private void enter(Widget field, String part) {
-    String variable = field.control().variable();
-    String old = app.get(variable, -1);
     switch (part) {
-      case "\b" ->
-          app.set(
-              variable,
-              old.isEmpty() ? "" : old.substring(0, old.offsetByCodePoints(old.length(), -1)));
-      case "\t" -> next(field).filter(Widget::isField).ifPresent(this::focus);
+      case "\b" -> app.backspace(field);
+      case "\t" -> next(field).filter(Widget::isField).ifPresent(app::focus);
       case "\n" -> {
         app.keyboardShown = false;
         next(field).ifPresent(widget -> press(widget, 0, 0));
       }
-      default ->
-          app.set(
-              variable,
-              (old + part).substring(0, Math.min(LONGEST_TEXT, old.length() + part.length())));
+      default -> app.append(field, part);
     }
   }
 
   private Optional<Widget> next(Widget field) {
     return frame().pageWidgets().filter(w -> w.id().equals(field.control().enter())).findFirst();
-  }
-
-  private void slide(Widget slider, double x) {
-    long percent = Math.round(100 * (x - slider.box().x()) / slider.box().width());
-    app.set(slider.control().variable(), String.valueOf(Math.max(0, Math.min(100, percent))));
-  }
-
-  private void turn(Widget wheel, int steps) {
-    List<String> options = wheel.control().options();
-    int index = Math.max(0, Math.min(options.size() - 1, options.indexOf(wheel.value()) + steps));
-    app.set(wheel.control().variable(), options.get(index));
   }
 }

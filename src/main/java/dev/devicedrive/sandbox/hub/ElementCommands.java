@@ -23,11 +23,12 @@ record ElementCommands(Phone phone, Elements elements) {
 
   @Nullable Object run(String route, String id, Arguments body) {
     Node node = elements.node(id);
-    if (route.startsWith(ATTRIBUTE)) {
+    if (route.startsWith(ATTRIBUTE) && !route.endsWith("/focused")) {
       String name = route.substring(ATTRIBUTE.length());
       return node.attributes().get(ANDROID_ALIASES.getOrDefault(name, name));
     }
     return switch (route) {
+      case ATTRIBUTE + "focused" -> String.valueOf(node.isFocused());
       case "GET /text" -> text(node);
       case "GET /name" -> node.tag();
       case "GET /rect", "GET /location", "GET /size" ->

@@ -52,7 +52,7 @@ final class Elements {
     return view()
         .root()
         .all()
-        .filter(node -> node.get("focused").equals("true"))
+        .filter(Node::isFocused)
         .findFirst()
         .map(this::reference)
         .orElseThrow(() -> Code.NO_SUCH_ELEMENT.because("No element has the focus"));

@@ -54,7 +54,6 @@ record IosTree(Frame frame) {
     attributes.put("label", label(widget));
     attributes.put("placeholderValue", widget.isField() ? widget.label() : "");
     attributes.put("traits", widget.kind() == Kind.TITLE ? "Header" : "");
-    attributes.put("focused", widget.focused() ? "true" : "");
     attributes.values().removeIf(String::isEmpty);
     attributes.put("enabled", String.valueOf(widget.enabled()));
     attributes.put("visible", String.valueOf(!seen.isEmpty()));

@@ -32,6 +32,11 @@ public record Node(
     return attributes.getOrDefault(name, "");
   }
 
+  /** XCUITest tells this when asked, but not in its source. */
+  public boolean isFocused() {
+    return widget != null && widget.focused();
+  }
+
   /** This node and all below it, in document order. */
   public Stream<Node> all() {
     return Stream.concat(Stream.of(this), children.stream().flatMap(Node::all));

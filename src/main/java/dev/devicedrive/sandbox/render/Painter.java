@@ -69,7 +69,7 @@ final class Painter {
     switch (widget.kind()) {
       case TEXT -> text(widget);
       case TITLE -> canvas.text(widget.label(), box, new Pen(21, true, INK));
-      case IMAGE -> picture(box, 16, 0);
+      case IMAGE -> picture(box, 16, widget.product());
       case SPINNER -> {
         canvas.arc(inset(box, 4, 4), 360, tint);
         canvas.arc(inset(box, 4, 4), 250, accent);

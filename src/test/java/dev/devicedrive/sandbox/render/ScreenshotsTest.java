@@ -1,0 +1,55 @@
+package dev.devicedrive.sandbox.render;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.devicedrive.core.Platform;
+import dev.devicedrive.sandbox.app.Box;
+import dev.devicedrive.sandbox.app.Phone;
+import dev.devicedrive.sandbox.app.Shop;
+import dev.devicedrive.sandbox.app.Widget;
+import dev.devicedrive.testing.FakeTime;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.Arrays;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ScreenshotsTest {
+  @ParameterizedTest
+  @CsvSource({"ANDROID,1080,2400,0x1d6b4f", "IOS,1170,2532,0x0a68d8"})
+  void aButtonIsDrawnAtItsBoundsWithItsLabelEvenWithNoFont(
+      Platform platform, int width, int height, int accent) throws IOException {
+    Phone phone = phone(platform);
+    Box box = widget(phone, "sign_in").box().scaled(phone.frame().display().density());
+
+    BufferedImage image = ImageIO.read(new ByteArrayInputStream(Screenshots.draw(phone.frame(), new StrokeFont())));
+
+    assertThat(new int[] {image.getWidth(), image.getHeight()}).containsExactly(width, height);
+    assertThat(image.getRGB(box.x() + 4, (int) box.centerY()) & 0xffffff).isEqualTo(accent);
+    assertThat(image.getRGB(box.x() - 4, (int) box.centerY()) & 0xffffff).isEqualTo(0xffffff);
+    int[] middle = image.getRGB((int) box.centerX() - 100, (int) box.centerY(), 200, 1, null, 0, 200);
+    assertThat(Arrays.stream(middle).filter(rgb -> rgb == -1).count()).isPositive();
+  }
+
+  @Test
+  void equalScreensShareOneDrawingAndAChangeShows() {
+    Screenshots screenshots = new Screenshots();
+    Phone phone = phone(Platform.ANDROID);
+    String first = screenshots.of(phone.frame());
+
+    assertThat(screenshots.of(phone(Platform.ANDROID).frame())).isSameAs(first);
+    phone.type(widget(phone, "email"), "ada");
+    assertThat(screenshots.of(phone.frame())).isNotEqualTo(first);
+  }
+
+  private static Phone phone(Platform platform) {
+    return new Phone(Shop.load(1), platform, new FakeTime(), (kind, screen, target, row, text) -> {});
+  }
+
+  private static Widget widget(Phone phone, String id) {
+    return phone.frame().pageWidgets().filter(w -> w.id().equals(id)).findFirst().orElseThrow();
+  }
+}
