@@ -131,7 +131,7 @@ class ShopTest {
     driver.finger(onAdd, DOWN, HOLD, UP);
     driver.finger(onAdd, DOWN, HOLD, move(100, 100), UP);
 
-    assertThat(driver.finger(onAdd, DOWN, UP, move(9000, 1)).at("/value/error")).isEqualTo("move target out of bounds");
+    assertThat(driver.finger(move(200, 500), DOWN, UP, move(9000, 1)).at("/value/error")).isEqualTo("move target out of bounds");
     assertThat(actions()).extracting(Action::kind).containsExactly("openUrl", "tap", "doubleTap", "longPress", "drag");
   }
 
