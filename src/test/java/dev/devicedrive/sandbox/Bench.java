@@ -28,7 +28,10 @@ import tools.jackson.databind.JsonNode;
 /** A sandbox on a fake clock, and plain HTTP to it. JSON in strings may use single quotes. */
 final class Bench implements AfterEachCallback {
   private static final OkHttpClient HTTP =
-      new OkHttpClient.Builder().readTimeout(Duration.ofMinutes(2)).retryOnConnectionFailure(false).build();
+      new OkHttpClient.Builder()
+          .readTimeout(Duration.ofMinutes(2))
+          .retryOnConnectionFailure(false)
+          .build();
 
   record Answer(int status, String text, String retryAfter) {
     JsonNode json() {
@@ -107,7 +110,9 @@ final class Bench implements AfterEachCallback {
 
   Response call(String method, String path, RequestBody body) throws IOException {
     Request.Builder request =
-        new Request.Builder().url(path.startsWith("/") ? sandbox().baseUrl() + path : path).method(method, body);
+        new Request.Builder()
+            .url(path.startsWith("/") ? sandbox().baseUrl() + path : path)
+            .method(method, body);
     if (authorization != null) {
       request.header("Authorization", authorization);
     }
@@ -118,13 +123,15 @@ final class Bench implements AfterEachCallback {
   JsonNode tool(String name, String arguments) {
     String call =
         "{'jsonrpc':'2.0','id':1,'method':'tools/call','params':{'name':'%s','arguments':{'userIntent':'test',%s}}}";
-    return Json.parse(post("/mcp", call.formatted(name, arguments)).at("/result/content/0/text")).orElseThrow();
+    return Json.parse(post("/mcp", call.formatted(name, arguments)).at("/result/content/0/text"))
+        .orElseThrow();
   }
 
   Answer newSession(String udid, String more) {
     return post(
         "/wd/hub/session",
-        "{'capabilities':{'alwaysMatch':{'appium:udid':'%s'%s}}}".formatted(udid, more.isEmpty() ? "" : "," + more));
+        "{'capabilities':{'alwaysMatch':{'appium:udid':'%s'%s}}}"
+            .formatted(udid, more.isEmpty() ? "" : "," + more));
   }
 
   Driver open(String udid) {
@@ -134,7 +141,8 @@ final class Bench implements AfterEachCallback {
   Driver open(String udid, String more) {
     Answer created = newSession(udid, more);
     assertThat(created.status()).as(created.text()).isEqualTo(200);
-    return new Driver(this, created.at("/value/sessionId"), created.at("/value/capabilities/kobitonSessionId"));
+    return new Driver(
+        this, created.at("/value/sessionId"), created.at("/value/capabilities/kobitonSessionId"));
   }
 
   static Map<String, String> unzip(byte[] bytes) throws IOException {

@@ -28,7 +28,8 @@ class CloudTest {
     assertThat(bench.get("/v1/devices").json().path("privateDevices"))
         .hasSize(4)
         .allMatch(device -> device.path("simulated").asBoolean());
-    assertThat(bench.get("/v1/devices?isOnline=true&isBooked=false").json().findValuesAsString("udid"))
+    assertThat(
+            bench.get("/v1/devices?isOnline=true&isBooked=false").json().findValuesAsString("udid"))
         .containsExactly(ANDROID);
     assertThat(bench.get("/v1/devices/9003/status").at("/isBooked")).isEqualTo("true");
     assertThat(reserve("sandbox-ios").toString()).contains("device_unavailable");
@@ -77,7 +78,8 @@ class CloudTest {
     assertThat(bench.newSession(ANDROID, "").text()).contains("device_unavailable");
     bench.time.sleep(bench.sandbox().cooldown());
     assertThat(bench.newSession(ANDROID, "").status()).isEqualTo(200);
-    assertThat(bench.tool("saveTestCase", "'sessionId':" + driver.number()).toString()).contains("TERMINATED");
+    assertThat(bench.tool("saveTestCase", "'sessionId':" + driver.number()).toString())
+        .contains("TERMINATED");
   }
 
   @Test
@@ -120,7 +122,9 @@ class CloudTest {
     driver.type("email", "marker");
 
     assertThat(driver.text("email")).isEqualTo("plainmarker");
-    assertThat(bench.get("/v1/sessions/" + driver.number() + "/commands").text()).contains("plain").doesNotContain("marker");
+    assertThat(bench.get("/v1/sessions/" + driver.number() + "/commands").text())
+        .contains("plain")
+        .doesNotContain("marker");
     assertThat(bench.get("/sandbox/log").text()).contains("plain").doesNotContain("marker");
   }
 
@@ -131,7 +135,9 @@ class CloudTest {
 
     String id = bench.tool("saveTestCase", "'sessionId':" + driver.number()).path("id").asString();
     JsonNode renamed =
-        bench.tool("updateTestCase", "'testCaseId':'" + id + "','modifications':[{'action':'update_info','name':'Buy'}]");
+        bench.tool(
+            "updateTestCase",
+            "'testCaseId':'" + id + "','modifications':[{'action':'update_info','name':'Buy'}]");
 
     assertThat(renamed.path("name").asString()).isEqualTo("Buy");
   }
@@ -164,7 +170,8 @@ class CloudTest {
     bench.pass(61_000);
 
     assertThat(driver.get("/source").status()).isEqualTo(404);
-    assertThat(bench.sandbox().log().events()).contains(new Event.SessionEnded(driver.id(), Event.Ending.TIMED_OUT));
+    assertThat(bench.sandbox().log().events())
+        .contains(new Event.SessionEnded(driver.id(), Event.Ending.TIMED_OUT));
   }
 
   @Test
@@ -181,7 +188,8 @@ class CloudTest {
     Driver driver = bench.open(ANDROID, "'kobiton:sessionName':'<b>name'");
     driver.type("email", "<script>");
 
-    assertThat(bench.get("/devices/launch?id=9001&view=device-only").text()).contains(driver.get("/screenshot").at("/value"));
+    assertThat(bench.get("/devices/launch?id=9001&view=device-only").text())
+        .contains(driver.get("/screenshot").at("/value"));
     assertThat(bench.get("/sessions/" + driver.number() + "/explorer").text())
         .contains("&lt;script&gt;", "&lt;b&gt;name")
         .doesNotContain("<script>", "<b>");
@@ -193,7 +201,10 @@ class CloudTest {
     assertThat(bench.get("/v1/sessions?page=x").status()).isEqualTo(400);
     assertThat(bench.post("/v2/apps", "{nope").status()).isEqualTo(400);
     assertThat(bench.post("/session", "[]").at("/value/error")).isEqualTo("session not created");
-    assertThat(bench.post("/mcp", "{'id':1,'method':'tools/call','params':{'name':'reserveDevice'}}").text())
+    assertThat(
+            bench
+                .post("/mcp", "{'id':1,'method':'tools/call','params':{'name':'reserveDevice'}}")
+                .text())
         .contains("userIntent is required");
     assertThat(bench.get("/status").at("/value/ready")).isEqualTo("true");
   }

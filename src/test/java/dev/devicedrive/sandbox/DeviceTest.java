@@ -20,13 +20,25 @@ class DeviceTest {
     Driver driver = bench.open("sandbox-android");
 
     Answer found =
-        driver.shell("run-as", "'" + APP + "'", "find", "'files'", "-exec", "stat", "-c", "'%F|%s|%Y|%n'", "{}", "+");
+        driver.shell(
+            "run-as",
+            "'" + APP + "'",
+            "find",
+            "'files'",
+            "-exec",
+            "stat",
+            "-c",
+            "'%F|%s|%Y|%n'",
+            "{}",
+            "+");
 
     assertThat(found.at("/value").lines())
         .startsWith("directory|4096|1767323046|files")
         .contains("regular file|256|1767323046|files/images/trail map.bin");
-    assertThat(driver.shell("run-as", APP, "ls", "files/order\\ history").at("/value")).isEqualTo("2026\n");
-    assertThat(driver.shell("run-as", APP, "cat", "\"files/notes/packing list.txt\"").at("/value")).contains("Café");
+    assertThat(driver.shell("run-as", APP, "ls", "files/order\\ history").at("/value"))
+        .isEqualTo("2026\n");
+    assertThat(driver.shell("run-as", APP, "cat", "\"files/notes/packing list.txt\"").at("/value"))
+        .contains("Café");
     assertThat(driver.shell("run-as", APP, "find", "nope").text()).contains("No such file");
     assertThat(driver.shell("run-as", APP, "ls", "..").text()).contains("Permission denied");
     assertThat(driver.shell("run-as", APP, "stat", "-c", "%F|%s", "files").status()).isEqualTo(500);
@@ -37,11 +49,19 @@ class DeviceTest {
   void androidPullsFilesButNoFolderOfAPackage() throws IOException {
     Driver driver = bench.open("sandbox-android");
 
-    assertThat(bytes(driver.mobile("pullFile", "'remotePath':'@" + APP + "/files/images/trail map.bin'")))
+    assertThat(
+            bytes(
+                driver.mobile(
+                    "pullFile", "'remotePath':'@" + APP + "/files/images/trail map.bin'")))
         .hasSize(256)
         .endsWith(0xfe, 0xff);
-    assertThat(driver.mobile("pullFolder", "'remotePath':'@" + APP + "/files/'").status()).isEqualTo(500);
-    assertThat(Bench.unzip(bytes(driver.mobile("pullFolder", "'remotePath':'/sdcard/Android/data/" + APP + "/files/'"))))
+    assertThat(driver.mobile("pullFolder", "'remotePath':'@" + APP + "/files/'").status())
+        .isEqualTo(500);
+    assertThat(
+            Bench.unzip(
+                bytes(
+                    driver.mobile(
+                        "pullFolder", "'remotePath':'/sdcard/Android/data/" + APP + "/files/'"))))
         .containsOnlyKeys("exports/", "exports/orders.csv");
   }
 
@@ -49,9 +69,12 @@ class DeviceTest {
   void theIphoneSharesOnlyDocuments() throws IOException {
     Driver driver = bench.open("sandbox-ios");
 
-    assertThat(Bench.unzip(bytes(driver.mobile("pullFolder", "'remotePath':'@" + APP + ":documents/'"))))
+    assertThat(
+            Bench.unzip(
+                bytes(driver.mobile("pullFolder", "'remotePath':'@" + APP + ":documents/'"))))
         .containsKeys("order history/2026/order 1001.txt", "settings.json");
-    assertThat(driver.mobile("pullFolder", "'remotePath':'@" + APP + ":data/Library/'").text()).contains("real devices");
+    assertThat(driver.mobile("pullFolder", "'remotePath':'@" + APP + ":data/Library/'").text())
+        .contains("real devices");
   }
 
   @Test
@@ -60,12 +83,17 @@ class DeviceTest {
     Driver ios = bench.open("sandbox-ios");
 
     assertThat(android.mobile("listApps", "").at("/value/" + APP + "/packageName")).isEqualTo(APP);
-    assertThat(android.shell("pm", "list", "packages", "-s").at("/value")).contains("package:android\n").doesNotContain(APP);
-    assertThat(android.shell("settings", "get", "system", "time_12_24").at("/value")).isEqualTo("12\n");
+    assertThat(android.shell("pm", "list", "packages", "-s").at("/value"))
+        .contains("package:android\n")
+        .doesNotContain(APP);
+    assertThat(android.shell("settings", "get", "system", "time_12_24").at("/value"))
+        .isEqualTo("12\n");
     assertThat(android.shell("getprop", "persist.sys.locale").at("/value")).isEqualTo("en-US\n");
     assertThat(android.mobile("deviceInfo", "").at("/value/locale")).isEqualTo("en_US");
     assertThat(android.mobile("getCurrentPackage", "").at("/value")).isEqualTo(APP);
-    assertThat(ios.mobile("listApps", "'applicationType':'User'").json().path("value").propertyNames()).containsExactly(APP);
+    assertThat(
+            ios.mobile("listApps", "'applicationType':'User'").json().path("value").propertyNames())
+        .containsExactly(APP);
     assertThat(ios.mobile("deviceInfo", "").at("/value/currentLocale")).isEqualTo("en_US");
     assertThat(ios.mobile("activeAppInfo", "").at("/value/bundleId")).isEqualTo(APP);
   }
@@ -74,12 +102,16 @@ class DeviceTest {
   void scrollsFeedGfxinfoUntilItIsReset() {
     Driver driver = bench.open("sandbox-android");
     driver.go("products");
-    driver.finger(move(500, 2000), "{'type':'pointerDown'}", move(500, 600), "{'type':'pointerUp'}");
+    driver.finger(
+        move(500, 2000), "{'type':'pointerDown'}", move(500, 600), "{'type':'pointerUp'}");
 
-    assertThat(driver.shell("dumpsys", "gfxinfo", APP, "framestats").at("/value")).contains("---PROFILEDATA---");
+    assertThat(driver.shell("dumpsys", "gfxinfo", APP, "framestats").at("/value"))
+        .contains("---PROFILEDATA---");
     assertThat(driver.shell("dumpsys", "gfxinfo", APP, "reset").at("/value"))
-        .contains("Total frames rendered: 29\n", "Janky frames: 1 (3.45%)", "99th percentile: 21ms");
-    assertThat(driver.shell("dumpsys", "gfxinfo", APP).at("/value")).contains("Total frames rendered: 0\n");
+        .contains(
+            "Total frames rendered: 29\n", "Janky frames: 1 (3.45%)", "99th percentile: 21ms");
+    assertThat(driver.shell("dumpsys", "gfxinfo", APP).at("/value"))
+        .contains("Total frames rendered: 0\n");
   }
 
   @Test
@@ -112,7 +144,10 @@ class DeviceTest {
 
     bench.start("ENDPOINTS", "appium3");
     Driver appium = bench.open("sandbox-android");
-    for (String path : new String[] {"/keys", "/appium/device/press_keycode", "/touch/longclick", "/element/active"}) {
+    for (String path :
+        new String[] {
+          "/keys", "/appium/device/press_keycode", "/touch/longclick", "/element/active"
+        }) {
       assertThat(appium.post(path, "{}").at("/value/error")).isEqualTo("unknown command");
     }
   }
@@ -121,7 +156,8 @@ class DeviceTest {
   void speaksTheJsonWireProtocolOnRequest() {
     bench.start("DIALECT", "jsonwp");
     Answer created = bench.post("/session", "{'desiredCapabilities':{'platformName':'ios'}}");
-    Driver driver = new Driver(bench, created.at("/sessionId"), created.at("/value/kobitonSessionId"));
+    Driver driver =
+        new Driver(bench, created.at("/sessionId"), created.at("/value/kobitonSessionId"));
 
     assertThat(created.at("/status")).isEqualTo("0");
     assertThat(driver.number()).isNotEmpty();

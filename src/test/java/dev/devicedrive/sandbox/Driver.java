@@ -26,13 +26,18 @@ record Driver(Bench bench, String id, String number) {
   }
 
   Answer mobile(String command, String arguments) {
-    return post("/execute/sync", "{'script':'mobile: %s','args':[{%s}]}".formatted(command, arguments));
+    return post(
+        "/execute/sync", "{'script':'mobile: %s','args':[{%s}]}".formatted(command, arguments));
   }
 
   Answer shell(String command, String... args) {
     return post(
         "/execute/sync",
-        Map.of("script", "mobile: shell", "args", List.of(Map.of("command", command, "args", List.of(args)))));
+        Map.of(
+            "script",
+            "mobile: shell",
+            "args",
+            List.of(Map.of("command", command, "args", List.of(args)))));
   }
 
   /** The path of the first element that a locator finds. */
@@ -84,7 +89,9 @@ record Driver(Bench bench, String id, String number) {
 
   /** One finger's W3C actions. */
   Answer finger(String... actions) {
-    return post("/actions", "{'actions':[{'type':'pointer','id':'f','actions':[" + String.join(",", actions) + "]}]}");
+    return post(
+        "/actions",
+        "{'actions':[{'type':'pointer','id':'f','actions':[" + String.join(",", actions) + "]}]}");
   }
 
   static String move(int x, int y) {

@@ -32,7 +32,8 @@ class FaultsTest {
     assertThat(statusOf(driver, box + "/click")).isEqualTo(status);
 
     assertThat(bench.sandbox().log().actions()).hasSize(taps);
-    assertThat(bench.get("/sandbox/log").json().path("openSessions")).hasSize(fault == Fault.VANISH ? 0 : 1);
+    assertThat(bench.get("/sandbox/log").json().path("openSessions"))
+        .hasSize(fault == Fault.VANISH ? 0 : 1);
   }
 
   @Test
@@ -51,7 +52,8 @@ class FaultsTest {
     List<Event.FaultInjected> first = storm("7");
 
     assertThat(first).hasSizeBetween(30, 90);
-    assertThat(first).extracting(Event.FaultInjected::fault)
+    assertThat(first)
+        .extracting(Event.FaultInjected::fault)
         .contains(Fault.RESET, Fault.STALL, Fault.THROTTLE, Fault.GATEWAY, Fault.CUT_BODY);
     assertThat(first).noneMatch(f -> f.fault() == Fault.THROTTLE && f.moment() == Moment.AFTER);
     assertThat(storm("7")).isEqualTo(first);

@@ -40,7 +40,9 @@ class ShopTest {
 
     driver.post(driver.byId("password") + "/clear", "{}");
     driver.type("password", "right");
-    driver.post("/actions", "{'actions':[{'type':'key','actions':[{'type':'keyDown','value':'\\uE007'}]}]}");
+    driver.post(
+        "/actions",
+        "{'actions':[{'type':'key','actions':[{'type':'keyDown','value':'\\uE007'}]}]}");
 
     assertThat(driver.title()).isEqualTo("Products");
     assertThat(actions().toString()).doesNotContain("right");
@@ -58,7 +60,8 @@ class ShopTest {
     assertThat(driver.source()).containsAnyOf("ProgressBar", "ActivityIndicator");
     bench.pass(1000);
     assertThat(driver.title()).isEqualTo("Order confirmed");
-    assertThat(actions()).contains(new Action(driver.id(), "tap", "Products", "Add", "Trail Backpack", ""));
+    assertThat(actions())
+        .contains(new Action(driver.id(), "tap", "Products", "Add", "Trail Backpack", ""));
   }
 
   @Test
@@ -94,7 +97,8 @@ class ShopTest {
     driver.tap("email");
     assertThat(driver.get("/appium/device/is_keyboard_shown").at("/value")).isEqualTo("true");
     assertThat(driver.source().contains("Keyboard")).isEqualTo(isIos());
-    assertThat("/element/" + driver.get("/element/active").at("/value/ELEMENT")).isEqualTo(driver.byId("email"));
+    assertThat("/element/" + driver.get("/element/active").at("/value/ELEMENT"))
+        .isEqualTo(driver.byId("email"));
 
     driver.tap("guest");
     assertThat(last().target()).isEqualTo("keyboard");
@@ -123,7 +127,8 @@ class ShopTest {
   void tellsTapsPressesAndDragsApart() {
     driver.go("products");
     String onAdd =
-        "{'type':'pointerMove','x':0,'y':0,'origin':{'ELEMENT':'%s'}}".formatted(driver.byId("add").replace("/element/", ""));
+        "{'type':'pointerMove','x':0,'y':0,'origin':{'ELEMENT':'%s'}}"
+            .formatted(driver.byId("add").replace("/element/", ""));
 
     driver.finger(onAdd, DOWN, UP);
     driver.finger(onAdd, DOWN, UP, DOWN, UP);
@@ -131,8 +136,11 @@ class ShopTest {
     driver.finger(onAdd, DOWN, HOLD, UP);
     driver.finger(onAdd, DOWN, HOLD, move(100, 100), UP);
 
-    assertThat(driver.finger(move(200, 500), DOWN, UP, move(9000, 1)).at("/value/error")).isEqualTo("move target out of bounds");
-    assertThat(actions()).extracting(Action::kind).containsExactly("openUrl", "tap", "doubleTap", "longPress", "drag");
+    assertThat(driver.finger(move(200, 500), DOWN, UP, move(9000, 1)).at("/value/error"))
+        .isEqualTo("move target out of bounds");
+    assertThat(actions())
+        .extracting(Action::kind)
+        .containsExactly("openUrl", "tap", "doubleTap", "longPress", "drag");
   }
 
   @Test
@@ -143,7 +151,8 @@ class ShopTest {
     assertThat(driver.text("detail_name")).isEqualTo("Trail Backpack");
     driver.post("/back", "{}");
 
-    assertThat(driver.post(add + "/click", "{}").at("/value/error")).isEqualTo("stale element reference");
+    assertThat(driver.post(add + "/click", "{}").at("/value/error"))
+        .isEqualTo("stale element reference");
     assertThat(driver.text("cart_count")).isEqualTo("Items in cart: 0");
   }
 
@@ -154,7 +163,8 @@ class ShopTest {
     driver.type("nickname", text + "é\b");
 
     assertThat(driver.text("greeting")).isEqualTo("Hello, " + text);
-    assertThat(driver.source()).contains("&lt;a href=&quot;x&quot;&gt;it's&lt;/a&gt; &amp; {total} $1 שלום 日本 🎒");
+    assertThat(driver.source())
+        .contains("&lt;a href=&quot;x&quot;&gt;it's&lt;/a&gt; &amp; {total} $1 שלום 日本 🎒");
   }
 
   @Test
@@ -166,13 +176,18 @@ class ShopTest {
       driver.type("currency", "Pound");
       driver.mobile(
           "selectPickerWheelValue",
-          "'order':'previous','elementId':'" + driver.byId("currency").replace("/element/", "") + "'");
+          "'order':'previous','elementId':'"
+              + driver.byId("currency").replace("/element/", "")
+              + "'");
     } else {
       driver.tap("currency");
       driver.click(driver.byLabel("Euro"));
     }
 
-    assertThat(driver.get(driver.byId("newsletter") + "/attribute/" + (isIos() ? "value" : "checked")).at("/value"))
+    assertThat(
+            driver
+                .get(driver.byId("newsletter") + "/attribute/" + (isIos() ? "value" : "checked"))
+                .at("/value"))
         .isEqualTo(isIos() ? "1" : "true");
     assertThat(driver.text("volume")).startsWith("80");
     assertThat(driver.source()).contains("Euro").doesNotContain("US dollar");
@@ -199,7 +214,8 @@ class ShopTest {
     driver.post("/orientation", "{'orientation':'LANDSCAPE'}");
 
     assertThat(driver.get("/window/rect").at("/value/width")).isEqualTo(isIos() ? "844" : "2400");
-    assertThat(driver.get(driver.byId("email") + "/rect").at("/value/width")).isEqualTo(isIos() ? "812" : "2320");
+    assertThat(driver.get(driver.byId("email") + "/rect").at("/value/width"))
+        .isEqualTo(isIos() ? "812" : "2320");
   }
 
   @Test
@@ -231,8 +247,15 @@ class ShopTest {
                 driver.get("/nope")))
         .extracting(answer -> answer.at("/value/error"))
         .containsExactly(
-            "no such element", "invalid selector", "invalid argument", "invalid argument", "invalid element state",
-            "no such context", "unknown method", "unknown error", "unknown command");
+            "no such element",
+            "invalid selector",
+            "invalid argument",
+            "invalid argument",
+            "invalid element state",
+            "no such context",
+            "unknown method",
+            "unknown error",
+            "unknown command");
     assertThat(actions()).isEmpty();
   }
 

@@ -45,7 +45,8 @@ class UploadTest {
 
     assertThat(second.at("/app_id")).isEqualTo(appId);
     assertThat(bench.get("/v1/apps/" + appId).json().path("versions")).hasSize(2);
-    assertThat(bench.get("/v1/app/versions/" + second.at("/version_id")).at("/appId")).isEqualTo(appId);
+    assertThat(bench.get("/v1/app/versions/" + second.at("/version_id")).at("/appId"))
+        .isEqualTo(appId);
     assertThat(bench.sandbox().log().of(Event.SessionCreated.class).get(0).build()).isEqualTo(3);
   }
 
@@ -73,18 +74,22 @@ class UploadTest {
     Answer confirmed = upload("my app.apk", apk, "");
     bench.pass(300);
 
-    assertThat(bench.get("/v1/app/versions/" + confirmed.at("/version_id")).at("/version")).isEqualTo("1.0");
-    assertThat(bench.sandbox().log().events()).contains(new Event.Uploaded("my app.apk", apk.length));
+    assertThat(bench.get("/v1/app/versions/" + confirmed.at("/version_id")).at("/version"))
+        .isEqualTo("1.0");
+    assertThat(bench.sandbox().log().events())
+        .contains(new Event.Uploaded("my app.apk", apk.length));
   }
 
   @Test
   void storageRefusesAChangedLinkAndAnAuthorizationHeader() {
     Answer slot = bench.post("/v2/apps/upload-url", "{'file_name':'a.apk'}");
 
-    assertThat(bench.send("PUT", slot.at("/url").replace("%2B", "+"), Bench.body("x")).status()).isEqualTo(403);
+    assertThat(bench.send("PUT", slot.at("/url").replace("%2B", "+"), Bench.body("x")).status())
+        .isEqualTo(403);
     bench.signIn("ada", "key");
     assertThat(bench.send("PUT", slot.at("/url"), Bench.body("x")).status()).isEqualTo(400);
-    assertThat(bench.post("/v2/apps", "{'app_path':'" + slot.at("/app_path") + "'}").status()).isEqualTo(400);
+    assertThat(bench.post("/v2/apps", "{'app_path':'" + slot.at("/app_path") + "'}").status())
+        .isEqualTo(400);
     assertThat(bench.get("/v2/apps/parsing-status?appVersionId=77").status()).isEqualTo(404);
   }
 
@@ -94,7 +99,8 @@ class UploadTest {
 
   private Answer upload(String name, byte[] bytes, String more) {
     Answer slot = bench.post("/v2/apps/upload-url", "{'file_name':'" + name + "'" + more + "}");
-    assertThat(bench.send("PUT", slot.at("/url"), RequestBody.create(bytes)).status()).isEqualTo(200);
+    assertThat(bench.send("PUT", slot.at("/url"), RequestBody.create(bytes)).status())
+        .isEqualTo(200);
     return bench.post("/v2/apps", "{'app_path':'" + slot.at("/app_path") + "'}");
   }
 

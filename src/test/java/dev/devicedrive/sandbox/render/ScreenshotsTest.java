@@ -25,12 +25,14 @@ class ScreenshotsTest {
     Phone phone = phone(platform);
     Box box = widget(phone, "sign_in").box().scaled(phone.frame().display().density());
 
-    BufferedImage image = ImageIO.read(new ByteArrayInputStream(Screenshots.draw(phone.frame(), new StrokeFont())));
+    BufferedImage image =
+        ImageIO.read(new ByteArrayInputStream(Screenshots.draw(phone.frame(), new StrokeFont())));
 
     assertThat(new int[] {image.getWidth(), image.getHeight()}).containsExactly(width, height);
     assertThat(image.getRGB(box.x() + 4, (int) box.centerY()) & 0xffffff).isEqualTo(accent);
     assertThat(image.getRGB(box.x() - 4, (int) box.centerY()) & 0xffffff).isEqualTo(0xffffff);
-    int[] middle = image.getRGB((int) box.centerX() - 100, (int) box.centerY(), 200, 1, null, 0, 200);
+    int[] middle =
+        image.getRGB((int) box.centerX() - 100, (int) box.centerY(), 200, 1, null, 0, 200);
     assertThat(Arrays.stream(middle).filter(rgb -> rgb == -1).count()).isPositive();
   }
 
@@ -46,7 +48,8 @@ class ScreenshotsTest {
   }
 
   private static Phone phone(Platform platform) {
-    return new Phone(Shop.load(1), platform, new FakeTime(), (kind, screen, target, row, text) -> {});
+    return new Phone(
+        Shop.load(1), platform, new FakeTime(), (kind, screen, target, row, text) -> {});
   }
 
   private static Widget widget(Phone phone, String id) {
