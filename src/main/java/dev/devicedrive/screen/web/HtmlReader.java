@@ -1,0 +1,216 @@
+package dev.devicedrive.screen.web;
+
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Limits;
+import dev.devicedrive.screen.Place;
+import dev.devicedrive.screen.Rect;
+import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.web.PageBuilder.Line;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Element;
+import org.jsoup.nodes.TextNode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a page from its HTML alone, for servers that refuse scripts. It knows no layout, no style
+ * sheet and nothing that was typed or ticked since the page loaded.
+ */
+public final class HtmlReader {
+  private final PageBuilder page = new PageBuilder();
+  private final Map<String, Integer> anchorCounts = new HashMap<>();
+  private final Map<String, Element> byId = new HashMap<>();
+  private final IdentityHashMap<Element, Element> fieldOfLabel = new IdentityHashMap<>();
+  private final IdentityHashMap<Element, String> labelOfField = new IdentityHashMap<>();
+
+  /** The sentence being gathered, and the links in it, which are listed after it. */
+  private final StringBuilder sentence = new StringBuilder();
+
+  private final List<Runnable> links = new ArrayList<>();
+  private boolean speaks;
+
+  /**
+   * Where the walk stands.
+   *
+   * @param muted whether text here already went into a label
+   */
+  private record Context(int parent, Node block, boolean muted) {}
+
+  private HtmlReader(Document document) {
+    for (Element element : document.getAllElements()) {
+      byId.putIfAbsent(element.id(), element);
+      Node.ANCHORS.stream()
+          .filter(element::hasAttr)
+          .forEach(name -> anchorCounts.merge(anchorKey(element, name), 1, Integer::sum));
+    }
+    for (Element label : document.getElementsByTag("label")) {
+      Element field =
+          label.attr("for").isEmpty()
+              ? label.selectFirst("input, select, textarea")
+              : byId.get(label.attr("for"));
+      if (field != null && Markup.isField(field) && !Markup.isHidden(field)) {
+        fieldOfLabel.put(label, field);
+        labelOfField.merge(
+            field, Markup.first(words(label), label.attr("title")), (a, b) -> Markup.first(a, b));
+      }
+    }
+  }
+
+  /** The viewport is the caller's to know; bounds are all empty. */
+  public static Screen read(String html, String url, Rect viewport) {
+    if (html.length() > Limits.SOURCE_CHARS) {
+      throw new Failure(
+          ErrorCode.LIMIT_EXCEEDED,
+          "The page's source has over " + Limits.SOURCE_CHARS + " characters.",
+          "Open a smaller page.");
+    }
+    Document document = Jsoup.parse(html);
+    HtmlReader reader = new HtmlReader(document);
+    Element root = document.child(0);
+    Node top = new Node(new Place(null, "html"), null, Node.Edge.DOCUMENT, 1, "");
+    Context context = new Context(-1, top, false);
+    reader.walkChildren(root, top, context);
+    reader.endSentence(context);
+    return reader.page.build(viewport, url, document.title(), false, () -> html);
+  }
+
+  private void walkChildren(Element element, Node node, Context context) {
+    int position = 0;
+    for (org.jsoup.nodes.Node child : element.childNodes()) {
+      if (child instanceof TextNode text && !context.muted()) {
+        sentence.append(text.getWholeText());
+        speaks |= hasWord(text.getWholeText());
+      } else if (child instanceof Element inner) {
+        position++;
+        if (!Markup.isHidden(inner) && node.place().depth() < Limits.SOURCE_DEPTH) {
+          Place place = new Place(node.place(), inner.normalName());
+          walk(inner, new Node(place, node, Node.Edge.NONE, position, anchor(inner)), context);
+        }
+      }
+    }
+  }
+
+  private void walk(Element element, Node node, Context context) {
+    Role role = Markup.role(element);
+    if (role == Role.LINK && !context.muted()) {
+      sentence.append(words(element));
+      links.add(() -> add(element, Role.LINK, node, context));
+    } else if (role != null && (role.isControl() || !context.muted())) {
+      endSentence(context);
+      add(element, role, node, context);
+    } else if (element.isBlock() && !element.nameIs("td") && !element.nameIs("th")) {
+      endSentence(context);
+      Context inside = new Context(context.parent(), node, context.muted());
+      walkChildren(element, node, inside);
+      endSentence(inside);
+    } else {
+      boolean muted = context.muted() || fieldOfLabel.containsKey(element);
+      sentence.append(element.isBlock() || element.nameIs("br") ? " " : "");
+      walkChildren(element, node, new Context(context.parent(), context.block(), muted));
+    }
+  }
+
+  private void add(Element element, Role role, Node node, Context context) {
+    boolean container = role == Role.DIALOG;
+    boolean leaf = role.takesText() || role == Role.WEBVIEW || Markup.isField(element);
+    String label = label(element, role, container || leaf ? "" : words(element));
+    Line line =
+        new Line(
+            role,
+            label,
+            label.isEmpty() ? Markup.id(element) : "",
+            Markup.value(element, role),
+            Markup.states(element));
+    boolean opensTab = element.attr("target").equals("_blank");
+    int index =
+        page.add(context.parent(), line, new PageSource.Entry(node, node, false, true, opensTab));
+    if (!leaf) {
+      Context inside = new Context(index, node, !container);
+      walkChildren(element, node, inside);
+      endSentence(inside);
+    }
+  }
+
+  private String label(Element element, Role role, String content) {
+    String referred =
+        Stream.of(element.attr("aria-labelledby").split("\\s+"))
+            .filter(id -> !id.isEmpty())
+            .map(id -> words(byId.get(id)))
+            .collect(Collectors.joining(" "));
+    return Markup.first(
+        referred,
+        element.attr("aria-label"),
+        labelOfField.getOrDefault(element, ""),
+        hasWord(content) ? content : "",
+        Markup.fallbackName(element, role),
+        content);
+  }
+
+  private void endSentence(Context context) {
+    String text = Markup.line(sentence.toString());
+    if (speaks) {
+      Node block = context.block();
+      page.add(
+          context.parent(),
+          Line.of(Role.TEXT, text),
+          new PageSource.Entry(block, block, true, true, false));
+    }
+    List<Runnable> pending = List.copyOf(links);
+    sentence.setLength(0);
+    links.clear();
+    speaks = false;
+    pending.forEach(Runnable::run);
+  }
+
+  /** The text of an element, without fields, and without the bare signs that links use as icons. */
+  private static String words(@Nullable Element element) {
+    StringBuilder words = new StringBuilder();
+    if (element != null) {
+      gather(element, words, 0);
+    }
+    return words.toString();
+  }
+
+  private static void gather(Element element, StringBuilder words, int depth) {
+    for (org.jsoup.nodes.Node child : element.childNodes()) {
+      if (child instanceof TextNode text) {
+        words.append(text.getWholeText());
+      } else if (child instanceof Element inner
+          && depth < Limits.SOURCE_DEPTH
+          && !Markup.isHidden(inner)
+          && !Markup.isField(inner)
+          && !(inner.nameIs("a") && !hasWord(inner.text()))) {
+        String gap = inner.isBlock() || inner.nameIs("br") ? " " : "";
+        gather(inner, words.append(gap), depth + 1);
+        words.append(gap);
+      }
+    }
+  }
+
+  private String anchor(Element element) {
+    return Node.ANCHORS.stream()
+        .filter(element::hasAttr)
+        .filter(name -> anchorCounts.getOrDefault(anchorKey(element, name), 0) == 1)
+        .map(name -> Node.anchor(name, element.attr(name)))
+        .findFirst()
+        .orElse("");
+  }
+
+  private static String anchorKey(Element element, String name) {
+    return name + "=" + element.attr(name).toLowerCase(Locale.ROOT);
+  }
+
+  private static boolean hasWord(String text) {
+    return text.codePoints().anyMatch(Character::isLetterOrDigit);
+  }
+}

@@ -1,0 +1,259 @@
+package dev.devicedrive.webdriver.web;
+
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Texts;
+import dev.devicedrive.core.Time;
+import dev.devicedrive.screen.Direction;
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.State;
+import dev.devicedrive.screen.web.Handle;
+import dev.devicedrive.screen.web.Notices;
+import dev.devicedrive.screen.web.PageSource;
+import dev.devicedrive.screen.web.Reading;
+import dev.devicedrive.webdriver.DriverFailure;
+import dev.devicedrive.webdriver.Key;
+import dev.devicedrive.webdriver.Stroke;
+import dev.devicedrive.webdriver.Surface;
+import dev.devicedrive.webdriver.Wire;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.NullNode;
+
+/**
+ * A page in a browser or web view. Its units are CSS pixels of the part of the page that shows. The
+ * session needs {@code unhandledPromptBehavior: ignore}, or the server dismisses every dialog.
+ */
+public final class WebSurface implements Surface {
+  private static final int LOOKS_FOR_TAB = 5;
+  private static final Duration TAB_PAUSE = Duration.ofMillis(100);
+  private static final Pattern NETWORK_ERROR = Pattern.compile("net::(ERR_[A-Z0-9_]+)");
+
+  private final Wire wire;
+  private final Time time;
+  private final boolean httpOnly;
+  private final Dom dom;
+  private final Tabs tabs;
+  private final Dialogs dialogs;
+  private final Pages pages;
+  private final Forms forms;
+
+  /** With {@code httpOnly}, nothing but http and https is opened or read, and no file is sent. */
+  public WebSurface(Wire wire, Time time, boolean httpOnly) {
+    this.wire = wire;
+    this.time = time;
+    this.httpOnly = httpOnly;
+    dom = new Dom(wire);
+    tabs = new Tabs(wire);
+    dialogs = new Dialogs(wire);
+    pages = new Pages(wire, dom, tabs, dialogs, httpOnly);
+    forms = new Forms(wire, dom, httpOnly);
+  }
+
+  @Override
+  public Screen read() {
+    return pages.read();
+  }
+
+  @Override
+  public void tap(Screen screen, Element element) {
+    if (dialogs.isOpen()) {
+      if (element.role() == Role.BUTTON) {
+        dialogs.answer(element.label().equals(Notices.OK));
+      }
+      return;
+    }
+    Handle handle = handle(screen, element);
+    if (handle.clickable()) {
+      click(screen, element, handle);
+    } else {
+      touch(Stroke.tap(element.touch()));
+    }
+    for (int look = 0; handle.opensTab() && look < LOOKS_FOR_TAB && !followAfterTap(); look++) {
+      time.sleep(TAB_PAUSE);
+    }
+  }
+
+  /**
+   * The tap has happened, so a failure to look for its tab is left for the next reading to meet.
+   */
+  private boolean followAfterTap() {
+    try {
+      return tabs.follow();
+    } catch (Failure failure) {
+      return true;
+    }
+  }
+
+  /**
+   * A page that redraws itself replaces an element between the find and the click, and the driver
+   * then proves that it sent nothing. If a new reading shows the same page, a touch needs no find.
+   */
+  private void click(Screen screen, Element element, Handle handle) {
+    try {
+      dom.with(handle.target(), dom::click);
+    } catch (Failure failure) {
+      if (failure.code() != ErrorCode.STALE_REF || !pages.runsScripts()) {
+        throw failure;
+      }
+      Screen fresh = read();
+      if (!outline(fresh).equals(outline(screen)) || element.is(State.OFFSCREEN)) {
+        throw failure;
+      }
+      touch(Stroke.tap(fresh.elements().get(element.index()).touch()));
+    }
+  }
+
+  private static List<List<Object>> outline(Screen screen) {
+    return screen.elements().stream()
+        .map(it -> List.<Object>of(it.role(), it.label(), it.id(), it.states()))
+        .toList();
+  }
+
+  @Override
+  public void type(Screen screen, @Nullable Element field, String text, boolean sensitive) {
+    Consumer<@Nullable String> fill =
+        pages.runsScripts()
+            ? id -> forms.fill(id, text, sensitive)
+            : id -> forms.fillWithoutScripts(id, text, sensitive);
+    if (dialogs.isOpen()) {
+      dialogs.type(text, sensitive);
+    } else if (field == null) {
+      fill.accept(null);
+    } else {
+      dom.with(handle(screen, field).address(), fill);
+    }
+  }
+
+  @Override
+  public void submit(Screen screen) {
+    if (dialogs.isOpen()) {
+      dialogs.answer(true);
+    } else {
+      press(Key.ENTER);
+    }
+  }
+
+  @Override
+  public boolean select(Screen screen, Element element, String option) {
+    if (!element.place().kind().equals("select")) {
+      return false;
+    }
+    dom.with(
+        handle(screen, element).address(),
+        pages.runsScripts()
+            ? id -> forms.choose(id, option)
+            : id -> forms.chooseWithoutScripts(id, option));
+    return true;
+  }
+
+  @Override
+  public void scroll(Screen screen, @Nullable Element container, Direction direction) {
+    Consumer<Object> scroll =
+        it -> wire.post(Script.PATH, Script.SCROLL.with(it, direction.dx(), direction.dy()));
+    if (!pages.runsScripts()) {
+      press(
+          switch (direction) {
+            case UP -> Key.PAGE_UP;
+            case DOWN -> Key.PAGE_DOWN;
+            case LEFT -> Key.LEFT;
+            case RIGHT -> Key.RIGHT;
+          });
+    } else if (container == null) {
+      scroll.accept(NullNode.getInstance());
+    } else {
+      dom.with(handle(screen, container).address(), id -> scroll.accept(Dom.reference(id)));
+    }
+  }
+
+  /** Without scripts nothing is known to be off the screen, and a click scrolls by itself. */
+  @Override
+  public void approach(Screen screen, Element element) {
+    if (pages.runsScripts() && !dialogs.isOpen()) {
+      Object textY = element.role() == Role.TEXT ? element.touch().y() : NullNode.getInstance();
+      dom.with(
+          handle(screen, element).target(),
+          id -> wire.post(Script.PATH, Script.APPROACH.with(Dom.reference(id), textY)));
+    }
+  }
+
+  @Override
+  public void touch(List<Stroke> strokes) {
+    dom.leaveFrames();
+    wire.post("/actions", Stroke.body(strokes));
+  }
+
+  @Override
+  public void back(Screen screen) {
+    if (dialogs.isOpen()) {
+      dialogs.answer(false);
+      return;
+    }
+    boolean opened = tabs.hasOpener();
+    String before = opened ? currentUrl() : "";
+    wire.post("/back", Json.object());
+    if (opened) {
+      String after = currentUrl();
+      if (after.equals(before) || Reading.isBlank(after)) {
+        tabs.close();
+      }
+    }
+  }
+
+  @Override
+  public void openUrl(Screen screen, String url) {
+    String address = url.strip();
+    if (httpOnly && !Reading.isWeb(address)) {
+      throw Failure.badInput(
+          "Local Chrome opens only http and https, not " + Json.quote(Texts.shorten(url, 80)) + ".",
+          "Give a whole address, such as https://example.com. Serve a local file over http.");
+    }
+    try {
+      wire.post("/url", Json.object().put("url", address));
+    } catch (DriverFailure failure) {
+      Matcher error = NETWORK_ERROR.matcher(failure.reason());
+      if (!error.find()) {
+        throw failure;
+      }
+      throw new Failure(
+          ErrorCode.UPSTREAM_ERROR,
+          "The page failed to load: " + error.group(1) + ".",
+          "Check the address, and that the browser can reach its server.");
+    }
+  }
+
+  @Override
+  public void answerAlert(boolean accept) {
+    dialogs.answer(accept);
+  }
+
+  @Override
+  public boolean follow() {
+    return !dialogs.isOpen() && tabs.follow();
+  }
+
+  private String currentUrl() {
+    return Json.text(wire.get("/url")).orElse("");
+  }
+
+  private void press(Key key) {
+    wire.post("/actions", Key.actions(key.character().orElseThrow()));
+  }
+
+  private static Handle handle(Screen screen, Element element) {
+    return PageSource.handle(screen, element)
+        .orElseThrow(
+            () ->
+                new Failure(
+                    ErrorCode.NOT_INTERACTABLE,
+                    "This line is a notice, not a part of the page. Nothing was sent.",
+                    "Choose another element, or use back or openUrl."));
+  }
+}

@@ -1,0 +1,167 @@
+// What an element is, what it is called, what it holds and what state it is in.
+
+const TEXT_LIMIT = 2000;
+const SEPARATOR = '\u0001';
+const PRIVATE_GLYPHS = /[\uE000-\uF8FF]/g;
+
+const NEVER_SHOWN = new Set(['head', 'script', 'style', 'template', 'noscript', 'datalist']);
+const INPUT_ROLES = new Map(Object.entries({
+  checkbox: 'checkbox', radio: 'radio', range: 'slider', password: 'password',
+  button: 'button', submit: 'button', reset: 'button', image: 'button', file: 'button',
+}));
+const TAG_ROLES = new Map(Object.entries({
+  button: 'button', summary: 'button', select: 'select', textarea: 'textfield', dialog: 'dialog',
+  h1: 'heading', h2: 'heading', h3: 'heading', h4: 'heading', h5: 'heading', h6: 'heading',
+  img: 'image', svg: 'image', canvas: 'image', video: 'image', iframe: 'webview', frame: 'webview',
+}));
+const ARIA_ROLES = new Map(Object.entries({
+  button: 'button', menuitem: 'button', option: 'button', treeitem: 'button', link: 'link',
+  checkbox: 'checkbox', menuitemcheckbox: 'checkbox', radio: 'radio', menuitemradio: 'radio',
+  switch: 'switch', slider: 'slider', spinbutton: 'slider', combobox: 'select', tab: 'tab',
+  textbox: 'textfield', searchbox: 'textfield', heading: 'heading', img: 'image',
+  dialog: 'dialog', alertdialog: 'dialog',
+}));
+const PASSIVE_ROLES = new Set(['list', 'dialog', 'heading', 'text', 'image', 'webview']);
+
+const attribute = (element, name) => element.getAttribute(name) || '';
+const isControl = role => Boolean(role) && !PASSIVE_ROLES.has(role);
+const isNativeField = element => /^(input|select|textarea)$/.test(element.localName);
+const isEditor = element => element.isContentEditable === true && !(parentOf(element) || {}).isContentEditable;
+
+/** One line of text. Separators, which stand between blocks, become middle dots. */
+function tidy(text) {
+  return text.replace(PRIVATE_GLYPHS, '').split(SEPARATOR)
+    .map(part => part.replace(/[\s\u200B]+/g, ' ').trim()).filter(Boolean)
+    .join(' · ').slice(0, TEXT_LIMIT);
+}
+
+/** A password field, also while its "show" button has turned it into a plain one. */
+function isSecret(element) {
+  if (!/^(input|textarea)$/.test(element.localName)) return false;
+  return element.type === 'password'
+    || /-password/i.test(attribute(element, 'autocomplete'))
+      && !INPUT_ROLES.has(element.type) && /pass|pwd/i.test(element.name + element.id)
+    || /disc|circle|square/.test(styleOf(element).webkitTextSecurity || '');
+}
+
+function roleOf(element) {
+  const tag = element.localName;
+  const aria = ARIA_ROLES.get(attribute(element, 'role').trim().split(/\s+/)[0]);
+  if (isSecret(element)) return 'password';
+  if (tag === 'input') {
+    const native = INPUT_ROLES.get(element.type);
+    return native ? (isControl(aria) ? aria : native) : 'textfield';
+  }
+  if (isNativeField(element)) return TAG_ROLES.get(tag);
+  if (isEditor(element)) return 'textfield';
+  if (aria) return aria;
+  if (tag === 'a' && element.hasAttribute('href')) return 'link';
+  if (tag === 'button' && attribute(element, 'aria-haspopup') === 'listbox') return 'select';
+  return TAG_ROLES.get(tag);
+}
+
+/** A control that only a pointer cursor or a handler gives away. */
+function looksClickable(element, style, inheritedCursor) {
+  if (/^(html|body|label|slot)$/.test(element.localName)) return false;
+  return (style.cursor === 'pointer' && inheritedCursor !== 'pointer') || typeof element.onclick === 'function';
+}
+
+const SPINNER_NAME = /spinner|loader|loading|throbber|(^|[\s_-])spin($|[\s_-])/i;
+
+/** Whether a shown element says that something is still on its way. */
+function signalsWork(element, style) {
+  if (attribute(element, 'aria-busy') === 'true') return true;
+  if (element.localName === 'progress') return !element.hasAttribute('value');
+  if (attribute(element, 'role') === 'progressbar') return !element.hasAttribute('aria-valuenow');
+  const named = SPINNER_NAME.test(attribute(element, 'class') + ' ' + attribute(element, 'id'));
+  const endless = it => it.animationName !== 'none' && it.animationIterationCount.includes('infinite');
+  if (endless(style)) return named || (/spin|rotat/i.test(style.animationName) && element.clientWidth <= 100);
+  if (!named) return false;
+  return element.localName === 'img' || ['::before', '::after'].some(pseudo => endless(styleOf(element, pseudo)))
+    || (element.firstElementChild !== null && endless(styleOf(element.firstElementChild)));
+}
+
+/** The words of a node that names another, without the content of any field inside it. */
+function wordsOf(node) {
+  if (node.nodeType === 3) return node.data;
+  if (node.nodeType !== 1 || NEVER_SHOWN.has(node.localName) || isNativeField(node)) return '';
+  if (node.localName === 'img') return ` ${attribute(node, 'alt')} `;
+  const parts = childrenOf(node).map(child => {
+    if (child.nodeType !== 1) return wordsOf(child);
+    const display = styleOf(child).display;
+    if (display === 'none') return '';
+    return display === 'inline' && child.localName !== 'br' ? wordsOf(child) : ` ${wordsOf(child)} `;
+  });
+  return parts.join('');
+}
+
+/** The children as rendered: a shadow root's, a slot's, and only the summary of closed details. */
+function childrenOf(element) {
+  if (element.localName === 'slot' && element.assignedNodes().length) return element.assignedNodes();
+  const children = [];
+  for (let child = (element.shadowRoot || element).firstChild; child; child = child.nextSibling) {
+    children.push(child);
+  }
+  const closed = element.localName === 'details' && !element.open;
+  return closed ? children.filter(child => child.localName === 'summary') : children;
+}
+
+function ariaName(element) {
+  const ids = attribute(element, 'aria-labelledby').split(/\s+/).filter(Boolean);
+  const sources = ids.map(id => element.getRootNode().getElementById(id)).filter(Boolean);
+  return tidy(sources.map(wordsOf).join(' ')) || tidy(attribute(element, 'aria-label'));
+}
+
+/** The name of last resort, for an element with no label and no text of its own. */
+function fallbackName(element, role) {
+  const tag = element.localName;
+  if (tag === 'input' && role === 'button' && element.type !== 'file') {
+    const stock = {submit: 'Submit', reset: 'Reset'}[element.type];
+    const caption = tidy(attribute(element, 'alt') || element.value || stock || '');
+    if (caption) return caption;
+  }
+  const names = ['placeholder', 'aria-placeholder', 'data-placeholder', 'alt', 'title'];
+  const named = names.map(name => tidy(attribute(element, name))).find(Boolean);
+  if (named) return named;
+  if (tag === 'svg') return tidy((element.querySelector('title') || {}).textContent || '');
+  if (tag === 'input') return element.type === 'file' ? 'Choose file' : '';
+  return role === 'button' || role === 'link' ? drawnText(element) : '';
+}
+
+/** Text that a style sheet draws, such as the cross of a close button. */
+function drawnText(element) {
+  const drawn = pseudo => (/^"([^"\\]*)"$/.exec(styleOf(element, pseudo).content) || ['', ''])[1];
+  return tidy(drawn('::before') + drawn('::after'));
+}
+
+/** What tells an unlabelled element from its neighbours. */
+function idOf(element) {
+  const names = ['data-testid', 'id', 'name'].map(name => attribute(element, name));
+  return names.find(Boolean) || attribute(element, 'class').trim().split(/\s+/)[0];
+}
+
+/** What a field holds. Of a password, only whether there is one. */
+function valueOf(element, role) {
+  if (role === 'password') return element.value ? '*' : '';
+  if (element.localName === 'select') return Array.from(element.selectedOptions, it => it.label).join(', ');
+  if (element.type === 'file' && element.files) return Array.from(element.files, it => it.name).join(', ');
+  if (role !== 'textfield' && role !== 'slider') return '';
+  if (isNativeField(element)) return element.value;
+  if (role === 'textfield') return (element.innerText || '').replace(/\u00A0/g, ' ').replace(/\n+$/, '');
+  return attribute(element, 'aria-valuetext') || attribute(element, 'aria-valuenow');
+}
+
+function statesOf(element, role) {
+  const says = name => attribute(element, 'aria-' + name) === 'true';
+  const current = !/^(false)?$/.test(attribute(element, 'aria-current'));
+  const marked = /^(link|tab|button)$/.test(role) && /(^|\s)(is-)?(selected|active)(\s|$)/.test(attribute(element, 'class'));
+  const states = {
+    checked: element.checked === true || says('checked') || says('pressed'),
+    selected: says('selected') || current || marked,
+    expanded: says('expanded') || (element.localName === 'summary' && element.parentNode.open === true),
+    // A tap leaves the focus on any control, which is news only where typing would go.
+    focused: /^(textfield|password)$/.test(role) && element.getRootNode().activeElement === element,
+    disabled: element.matches(':disabled') || element.closest('[aria-disabled=true]') !== null,
+  };
+  return Object.keys(states).filter(name => states[name]);
+}
