@@ -35,7 +35,7 @@ try_java() {
   while IFS='="' read -r field _ value _ || [ -n "$field" ]; do
     case $field in
       JAVA_VERSION) java_version=$value ;;
-      IMPLEMENTOR | JAVA_RUNTIME_VERSION | OS_ARCH) java_id="$java_id $value" ;;
+      IMPLEMENTOR | JAVA_RUNTIME_VERSION | OS_ARCH) java_id=$java_id-${value%%[!A-Za-z0-9_.+-]*} ;;
     esac
   done <"$1/release"
   java_major=${java_version%%[!0-9]*}

@@ -44,28 +44,26 @@ build() {
     publish target/device-drive.jar "$jar"
 }
 
-# rehearse INPUT ARGUMENT...: lists the classes that one command loads. It sees none of the user's
-# settings and drives only the sandbox.
+# rehearse ARCHIVE COLLECTOR INPUT ARGUMENT...: saves the classes that one command loads. The
+# command sees none of the user's settings and drives only the sandbox.
 rehearse() {
-  input=$1
-  shift
+  archive=$1 collector=$2 input=$root/scripts/lib/$3
+  shift 3
   env -i PATH="$PATH" LC_ALL=C.UTF-8 HOME="$PWD" DEVICE_DRIVE_WORKSPACE="$PWD" \
     DEVICE_DRIVE_PROVIDERS=sandbox "$java_home/bin/java" "-XX:DumpLoadedClassList=$1.list" \
-    -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Djava.awt.headless=true -Dfile.encoding=UTF-8 \
-    -jar "$jar" "$@" <"$root/scripts/lib/$input" >/dev/null
+    "$collector" -XX:TieredStopAtLevel=1 -Djava.awt.headless=true -Dfile.encoding=UTF-8 \
+    -cp "$jar" dev.devicedrive.cli.Main "$@" <"$input" >/dev/null &&
+    env -i LC_ALL=C.UTF-8 "$java_home/bin/java" -Xshare:dump "-XX:SharedClassListFile=$1.list" \
+      "-XX:SharedArchiveFile=$1.jsa" "$collector" -Xmx256m -cp "$jar" &&
+    publish "$1.jsa" "$archive"
 }
 
 train() {
   [ -f "$1" ] || [ -f "$1.failed" ] && return
   # An unpacked archive's jar is copied, so that unpacking a newer one disturbs no running server.
   [ -f "$jar" ] || { cp "$root/device-drive.jar" . && publish device-drive.jar "$jar"; } || return
-  rehearse rehearsal-hook.json hook validate-userintent
-  if rehearse rehearsal.jsonl serve; then
-    # Ids are local to each list, and only classes from other loaders ("source:") need them.
-    awk '!/ source: / { sub(/ id: [0-9]+$/, ""); if (!seen[$0]++) print }' ./*.list >classes
-    env -i LC_ALL=C.UTF-8 "$java_home/bin/java" -Xshare:dump -XX:SharedClassListFile=classes \
-      -XX:SharedArchiveFile=classes.jsa -XX:+UseSerialGC -cp "$jar" && publish classes.jsa "$1"
-  fi || : >"$1.failed"
+  rehearse "${1%.jsa}-hook.jsa" -XX:+UseG1GC rehearsal-hook.json hook validate-userintent
+  rehearse "$1" -XX:+UseSerialGC rehearsal.jsonl serve || : >"$1.failed"
 }
 
 # Keeps the four entries used last, and any that a running process names.

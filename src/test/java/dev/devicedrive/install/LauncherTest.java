@@ -93,7 +93,9 @@ class LauncherTest extends OnMachine {
     assertThat(machine.home).isEmptyDirectory();
 
     machine.launch("build");
-    assertThat(machine.launch("hook", "x").out()).containsSequence("hook", "x");
+    Result hook = machine.launch("hook", "x");
+    assertThat(hook.out()).containsSequence("hook", "x");
+    assertThat(hook.after(ARCHIVE)).endsWith("-hook.jsa");
 
     Files.delete(machine.bin.resolve("java"));
     assertSilent(machine.launch("hook", "x"));

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  */
 final class Machine {
   private static final String PROGRAMS =
-      "sh awk cat cksum cp dirname env find grep gzip id ln locale ls mkdir mktemp mv nohup perl ps"
+      "sh cat cksum cp dirname env find grep gzip id ln locale ls mkdir mktemp mv nohup perl ps"
           + " readlink rm sed shasum sleep sort tail tar curl mkfifo";
 
   /** Reports how it was started, a fact a line, and plays its part in training. */
