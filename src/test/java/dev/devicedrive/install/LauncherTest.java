@@ -97,6 +97,11 @@ class LauncherTest extends OnMachine {
     assertThat(hook.out()).containsSequence("hook", "x");
     assertThat(hook.after(ARCHIVE)).endsWith("-hook.jsa");
 
+    machine.source("two");
+    assertThat(machine.launch("hook", "x").out()).contains("jar=one");
+    machine.launch();
+    assertThat(machine.launch("hook", "x").out()).contains("jar=two");
+
     Files.delete(machine.bin.resolve("java"));
     assertSilent(machine.launch("hook", "x"));
   }
