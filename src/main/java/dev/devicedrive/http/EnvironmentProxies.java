@@ -19,6 +19,8 @@ import okhttp3.HttpUrl;
 
 /** {@code HTTPS_PROXY}, {@code HTTP_PROXY} and {@code NO_PROXY}, which Java itself ignores. */
 public final class EnvironmentProxies extends ProxySelector {
+  private static final String IPV4 = "\\d{1,3}(\\.\\d{1,3}){3}";
+
   private final Settings settings;
 
   public EnvironmentProxies(Settings settings) {
@@ -43,7 +45,8 @@ public final class EnvironmentProxies extends ProxySelector {
   public Optional<HttpUrl> proxyFor(URI uri) {
     String name = uri.getScheme().toUpperCase(Locale.ROOT) + "_PROXY";
     String host = String.valueOf(uri.getHost()).toLowerCase(Locale.ROOT);
-    if (isLoopback(host) || isExempt(host, uri.getPort())) {
+    int port = uri.getPort() < 0 ? HttpUrl.defaultPort(uri.getScheme()) : uri.getPort();
+    if (isLoopback(host) || isExempt(host, port)) {
       return Optional.empty();
     }
     return variable(name)
@@ -70,12 +73,29 @@ public final class EnvironmentProxies extends ProxySelector {
 
   private boolean isExempt(String host, int port) {
     return Arrays.stream(variable("NO_PROXY").orElse("").toLowerCase(Locale.ROOT).split("[,\\s]+"))
-        .map(
+        .map(entry -> entry.replaceFirst("^\\*?\\.", "").replaceFirst(":" + port + "$", ""))
+        .anyMatch(
             entry ->
-                entry
-                    .replaceFirst("^\\*?\\.", "")
-                    .replaceFirst(":" + (port < 0 ? 443 : port) + "$", ""))
-        .anyMatch(entry -> entry.equals("*") || host.equals(entry) || host.endsWith("." + entry));
+                entry.equals("*")
+                    || host.equals(entry)
+                    || host.endsWith("." + entry)
+                    || isInRange(host, entry));
+  }
+
+  /** Whether the host is an IPv4 address within an entry such as {@code 10.0.0.0/8}. */
+  private static boolean isInRange(String host, String entry) {
+    if (!host.matches(IPV4) || !entry.matches(IPV4 + "/([12]?\\d|3[0-2])")) {
+      return false;
+    }
+    int slash = entry.indexOf('/');
+    int hostBits = 32 - Integer.parseInt(entry.substring(slash + 1));
+    return bits(host) >> hostBits == bits(entry.substring(0, slash)) >> hostBits;
+  }
+
+  private static long bits(String address) {
+    return Arrays.stream(address.split("\\."))
+        .mapToLong(Long::parseLong)
+        .reduce(0, (high, low) -> high << 8 | low);
   }
 
   private Optional<String> variable(String name) {

@@ -50,7 +50,7 @@ final class Exchange {
     if (stage != null) {
       stage.sent = true;
     }
-    return chain.proceed(chain.request());
+    return RetryAfter.bounded(chain.proceed(chain.request()));
   }
 
   Answer await() throws IOException {
@@ -84,6 +84,11 @@ final class Exchange {
     }
   }
 
+  /** Whether the server got the request and let all the time that it was given run out. */
+  boolean timedOut(IOException cause) {
+    return stage.sent && cause instanceof InterruptedIOException;
+  }
+
   /** Names the host and never the URL, which may be signed. */
   Failure failure(IOException cause, boolean changesThings) {
     String host = call.request().url().host() + ":" + call.request().url().port();
@@ -94,7 +99,7 @@ final class Exchange {
           "Check that the server is running, and the address, network and proxy settings.",
           cause);
     }
-    boolean late = cause instanceof InterruptedIOException;
+    boolean late = timedOut(cause);
     String what;
     if (stage.oversized) {
       what =

@@ -73,7 +73,9 @@ public final class Http {
         }
         time.sleep(wait);
       } catch (IOException e) {
-        if (attempt == READ_ATTEMPTS || pause.compareTo(deadline.left()) >= 0) {
+        if (attempt == READ_ATTEMPTS
+            || exchange.timedOut(e)
+            || pause.compareTo(deadline.left()) >= 0) {
           throw exchange.failure(e, false);
         }
         time.sleep(pause);

@@ -3,10 +3,18 @@ package dev.devicedrive.http;
 import dev.devicedrive.core.Time;
 import java.time.Duration;
 import java.util.Optional;
+import okhttp3.Response;
 
 /** The {@code Retry-After} header, as seconds or as a date. */
 public final class RetryAfter {
   private RetryAfter() {}
+
+  /** OkHttp throws on a number of seconds that does not fit an int. */
+  static Response bounded(Response response) {
+    return String.valueOf(response.header("Retry-After")).matches("\\d{10,}")
+        ? response.newBuilder().header("Retry-After", "999999999").build()
+        : response;
+  }
 
   public static Optional<Duration> of(Answer answer, Time time) {
     String value = answer.headers().get("Retry-After");

@@ -5,6 +5,7 @@ import dev.devicedrive.core.Deadline;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Progress;
+import dev.devicedrive.fleet.Capabilities;
 import dev.devicedrive.fleet.Device;
 import dev.devicedrive.kobiton.api.Cloud;
 import dev.devicedrive.kobiton.devices.Unavailability;
@@ -31,8 +32,10 @@ final class HubRetries {
 
   private final Cloud cloud;
   private final Device device;
+  private final Capabilities asked;
 
-  HubRetries(Cloud cloud, Device device) {
+  HubRetries(Cloud cloud, Device device, Capabilities asked) {
+    this.asked = asked;
     this.cloud = cloud;
     this.device = device;
   }
@@ -51,13 +54,11 @@ final class HubRetries {
       try {
         return attempt.get();
       } catch (DriverFailure refusal) {
-        boolean proof =
-            refusal.code() != ErrorCode.OUTCOME_UNKNOWN && refusal.code() != ErrorCode.AUTH_FAILED;
-        if (!proof) {
+        if (!provesNoSession(refusal) || refusal.code() == ErrorCode.AUTH_FAILED) {
           throw refusal;
         }
         Cancelled.check();
-        boolean aboutDevice = Unavailability.isMeantBy(refusal.reason());
+        boolean aboutDevice = isAboutDevice(refusal.reason());
         // No sample shows how a reserved device says "not yet", so any vague refusal may be it.
         boolean mayPass = aboutDevice || (reserved.isPresent() && isVague(refusal));
         if (!mayPass || deadline.passed()) {
@@ -86,6 +87,23 @@ final class HubRetries {
     return Stream.concat(reserved.stream(), left.stream())
         .max(Comparator.naturalOrder())
         .map(since -> since.plus(cloud.estimates().readiness()));
+  }
+
+  /** The hub's own word that the device is taken is proof under any status. A gateway's is not. */
+  private static boolean provesNoSession(DriverFailure refusal) {
+    return refusal.code() != ErrorCode.OUTCOME_UNKNOWN
+        || refusal.reason().startsWith("device_unavailable")
+        || (refusal.status() == 500
+            && refusal.error().equals("unknown error")
+            && Unavailability.isMeantBy(refusal.reason()));
+  }
+
+  /** "No device matches" means that it is taken only if the request describes it as it is. */
+  private boolean isAboutDevice(String reason) {
+    boolean asListed =
+        asked.text("platformVersion").orElse("").equals(device.platformVersion())
+            && asked.text("deviceName").orElse("").equals(device.deviceName());
+    return Unavailability.isMeantBy(reason) && (asListed || !reason.contains("capabilit"));
   }
 
   private static boolean isVague(DriverFailure refusal) {

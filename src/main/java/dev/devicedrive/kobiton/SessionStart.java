@@ -60,7 +60,7 @@ final class SessionStart {
     try {
       capabilities = render(request);
       capabilities.text("app").ifPresent(app -> prepare(app, apps));
-      opened = new HubRetries(cloud, device).create(this::create, progress);
+      opened = open();
     } catch (Failure failure) {
       throw recorded(failure);
     }
@@ -83,14 +83,18 @@ final class SessionStart {
     apps.await(cloud, reference, progress);
   }
 
-  private Opened create() {
+  private Opened open() {
     progress.report("Starting a session on " + device.deviceName());
-    lastAsked = cloud.time().now();
     try {
-      return capabilities.open(cloud.hub(), redactor);
+      return new HubRetries(cloud, device, capabilities).create(this::askOnce, progress);
     } catch (Failure failure) {
       throw failure.code() == ErrorCode.OUTCOME_UNKNOWN ? inDoubt(failure) : failure;
     }
+  }
+
+  private Opened askOnce() {
+    lastAsked = cloud.time().now();
+    return capabilities.open(cloud.hub(), redactor);
   }
 
   /** The session is named and not ended: nothing proves that it is not a colleague's. */

@@ -20,11 +20,12 @@ final class Payload {
 
   /** A result that is the bare payload is wrapped, or the SDK's client would drop its fields. */
   static JsonNode asToolResult(JsonNode result) {
-    if (result.has("content") || result.has("structuredContent")) {
+    if (result.has("content")) {
       return result;
     }
     ObjectNode wrapped = Json.object().put("isError", result.path("isError").asBoolean(false));
-    return wrapped.set("structuredContent", result).set("content", Json.array());
+    JsonNode payload = result.has("structuredContent") ? result.get("structuredContent") : result;
+    return wrapped.set("structuredContent", payload).set("content", Json.array());
   }
 
   /** The payload of a tool's result; prose with no JSON in it comes as {@code message}. */

@@ -47,8 +47,14 @@ public final class Refusal extends Failure {
               .formatted(status),
           "Set KOBITON_PORTAL to the API's own address.");
     }
+    if (answer.isPage() && status != 401 && status != 429) {
+      // Whatever its status, a page says nothing about an app, a session or the account.
+      return unclear(answer.summary(), changesThings && (status >= 500 || status == 408));
+    }
     String said = words.map(text -> text + " (HTTP " + status + ")").orElseGet(answer::summary);
-    return of(status, said, changesThings);
+    String wait = answer.headers().get("Retry-After");
+    boolean seconds = wait != null && wait.matches("\\d{1,9}");
+    return of(status, seconds ? said + ", retry after " + wait + " s" : said, changesThings);
   }
 
   static Failure of(int status, String said, boolean changesThings) {

@@ -20,7 +20,7 @@ public final class Catalog {
     this.cloud = cloud;
   }
 
-  /** The apps that match, most recently uploaded first. Empty text matches all. */
+  /** The apps that match, most recently uploaded first. Empty text, on either side, matches all. */
   public List<App> list(String keyword, String platform) {
     String word = keyword.toLowerCase(Locale.ROOT);
     return cloud
@@ -31,7 +31,11 @@ public final class Catalog {
         .stream()
         .flatMap(row -> app(row).stream())
         .filter(app -> app.name().toLowerCase(Locale.ROOT).contains(word))
-        .filter(app -> platform.isEmpty() || app.platformName().equalsIgnoreCase(platform))
+        .filter(
+            app ->
+                platform.isEmpty()
+                    || app.platformName().isEmpty()
+                    || app.platformName().equalsIgnoreCase(platform))
         .sorted(
             Comparator.comparing((App app) -> app.newest().map(App.Version::versionId).orElse(0L))
                 .reversed())

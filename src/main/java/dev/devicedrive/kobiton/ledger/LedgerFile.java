@@ -13,9 +13,11 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +35,7 @@ public final class LedgerFile {
   private final Workspace workspace;
   private final Time time;
   private final String name;
+  private final Set<String> warned = new HashSet<>();
 
   /** What this process knows and the file may not: it was not writable, or the workspace moved. */
   private Book unsaved = Book.EMPTY;
@@ -40,7 +43,6 @@ public final class LedgerFile {
   private Book lastSaved = Book.EMPTY;
   private @Nullable Path lastPath;
   private @Nullable String warning;
-  private @Nullable String lastWarned;
 
   /** The stored form: histories by the id of their account. */
   record Book(Map<String, History> accounts) {
@@ -137,9 +139,8 @@ public final class LedgerFile {
   }
 
   private void warn(String message) {
-    if (!message.equals(lastWarned)) {
+    if (warned.add(message)) {
       warning = message;
-      lastWarned = message;
       LoggerFactory.getLogger(LedgerFile.class).warn(message);
     }
   }

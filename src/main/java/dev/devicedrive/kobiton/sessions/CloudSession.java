@@ -42,6 +42,11 @@ public record CloudSession(
     return state.equals(RUNNING);
   }
 
+  /** Whether it is known to have ended. */
+  public boolean over() {
+    return !running() && !state.equals("UNKNOWN");
+  }
+
   /** A state as Kobiton's API spells it. */
   static String state(String written) {
     String state = written.toUpperCase(Locale.ROOT);

@@ -117,35 +117,36 @@ public final class CloudSessions {
             });
   }
 
-  /** Forces a session to end, which starts its device's cooldown. A second end counts as done. */
-  public Termination terminate(long id) {
-    CloudSession session = get(id);
-    boolean over = !session.running() && !session.state().equals("UNKNOWN");
-    if (over) {
-      return termination(session, session.state(), true);
+  /**
+   * Forces a session to end, which starts its device's cooldown. A second end counts as done.
+   *
+   * @param device the session's, where the caller knows it; then no record is needed
+   */
+  public Termination terminate(long id, @Nullable Device device) {
+    Optional<CloudSession> session = device == null ? Optional.of(get(id)) : ifReadable(id);
+    boolean simulated =
+        cloud.simulated()
+            || (device != null ? device.simulated() : session.orElseThrow().simulated());
+    Optional<String> over =
+        session.filter(CloudSession::over).map(CloudSession::state).or(() -> force(id));
+    if (over.isEmpty()) {
+      String udid = device != null ? device.udid() : session.orElseThrow().udid();
+      Long deviceId = device != null ? device.deviceId() : session.orElseThrow().deviceId();
+      Instant now = cloud.time().now();
+      cloud
+          .ledger()
+          .note(
+              new Ending(
+                  now, id, udid, deviceId, true, now.plus(cloud.estimates().cooldown()), null));
     }
-    try {
-      cloud.rest().change("DELETE", "v1/sessions/" + id + "/terminate", null);
-    } catch (Refusal refusal) {
-      return endedMeanwhile(id, refusal);
-    } catch (Failure failure) {
-      if (failure.code() != ErrorCode.OUTCOME_UNKNOWN || !showsTerminated(id)) {
-        throw failure;
-      }
-    }
-    Instant now = cloud.time().now();
-    cloud
-        .ledger()
-        .note(
-            new Ending(
-                now,
-                id,
-                session.udid(),
-                session.deviceId(),
-                true,
-                now.plus(cloud.estimates().cooldown()),
-                null));
-    return termination(session, "TERMINATED", false);
+    long left =
+        cloud
+            .ledger()
+            .history()
+            .ending(id)
+            .map(ending -> ending.cooldownLeft(cloud.time().now()))
+            .orElse(0L);
+    return new Termination(over.orElse("TERMINATED"), over.isPresent(), left, simulated);
   }
 
   /** The newest running session that began on a device at about this time or later. */
@@ -160,35 +161,38 @@ public final class CloudSessions {
         .max(Comparator.comparingLong(CloudSession::id));
   }
 
-  private Termination endedMeanwhile(long id, Refusal refusal) {
-    CloudSession session = get(id);
-    if (!session.running()) {
-      return termination(session, session.state(), true);
-    }
-    if (refusal.reason().matches("(?is).*(already|not running|ended|finished).*")) {
-      return termination(session, "ENDED", true);
-    }
-    throw refusal;
-  }
-
-  private boolean showsTerminated(long id) {
+  /** Sends the terminate route once. Returns the session's state if it turns out to be over. */
+  private Optional<String> force(long id) {
     try {
-      return get(id).state().equals("TERMINATED");
-    } catch (Failure stillInDoubt) {
-      return false;
+      cloud.rest().change("DELETE", "v1/sessions/" + id + "/terminate", null);
+      return Optional.empty();
+    } catch (Refusal refusal) {
+      boolean saysOver =
+          refusal.reason().matches("(?is).*(already|not running|\\bended|finished).*");
+      return Optional.of(
+          cloud
+              .ledger()
+              .history()
+              .ending(id)
+              .map(Ending::state)
+              .or(() -> ifReadable(id).filter(CloudSession::over).map(CloudSession::state))
+              .or(() -> Optional.of("ENDED").filter(state -> saysOver))
+              .orElseThrow(() -> refusal));
+    } catch (Failure failure) {
+      if (failure.code() == ErrorCode.OUTCOME_UNKNOWN
+          && ifReadable(id).filter(session -> session.state().equals("TERMINATED")).isPresent()) {
+        return Optional.empty();
+      }
+      throw failure;
     }
   }
 
-  private Termination termination(CloudSession session, String state, boolean alreadyEnded) {
-    Instant now = cloud.time().now();
-    long left =
-        cloud
-            .ledger()
-            .history()
-            .ending(session.id())
-            .map(ending -> ending.cooldownLeft(now))
-            .orElse(0L);
-    return new Termination(state, alreadyEnded, left, session.simulated());
+  private Optional<CloudSession> ifReadable(long id) {
+    try {
+      return Optional.of(get(id));
+    } catch (Failure notKnown) {
+      return Optional.empty();
+    }
   }
 
   /**

@@ -124,7 +124,10 @@ public final class AppTools {
 
   private static ObjectNode summary(App app) {
     ObjectNode json = Json.object().put("appId", app.appId());
-    json.put("name", Texts.shorten(app.name(), NAME_CHARS)).put("platformName", app.platformName());
+    json.put("name", Texts.shorten(app.name(), NAME_CHARS));
+    if (!app.platformName().isEmpty()) {
+      json.put("platformName", app.platformName());
+    }
     json.put("state", Optional.ofNullable(app.state()).orElse("UNKNOWN"));
     return json.put(
         "app",
