@@ -26,11 +26,10 @@
         <include>.codex-plugin/**</include>
         <include>gemini-extension.json</include>
         <include>.mcp.json</include>
-        <include>hooks/*.json</include>
+        <include>hooks/*</include>
         <include>skills/**</include>
         <include>agents/**</include>
         <include>docs/**</include>
-        <include>hooks/*.md</include>
         <include>*.md</include>
         <include>LICENSE</include>
       </includes>
