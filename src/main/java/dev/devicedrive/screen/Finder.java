@@ -1,0 +1,242 @@
+package dev.devicedrive.screen;
+
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Spelling;
+import dev.devicedrive.core.Texts;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** Finds the element that a target names, or says why it cannot. It never guesses. */
+public final class Finder {
+  private static final int MOST_CANDIDATES = 10;
+  private static final int MOST_NEAREST = 3;
+  private static final double LEAST_LIKENESS = 0.4;
+  private static final int QUOTED_CHARS = 80;
+
+  /** What the element is wanted for, which settles some ties. */
+  public enum Purpose {
+    TAP,
+    TYPE,
+    READ
+  }
+
+  private Finder() {}
+
+  /** The matches of the best tier that has any. */
+  public static List<Element> all(View view, Target.Query query) {
+    return all(view, query, UnaryOperator.identity());
+  }
+
+  /** As {@link #all(View, Target.Query)}, also matching labels as {@code redact} shows them. */
+  public static List<Element> all(View view, Target.Query query, UnaryOperator<String> redact) {
+    List<List<Element>> tiers = new Search(view, redact).tiers(query);
+    return tiers.isEmpty() ? List.of() : tiers.get(0);
+  }
+
+  /**
+   * The one element that a ref or a query names. A position needs a {@link Space}: see {@link #at}.
+   *
+   * @throws Failure {@code STALE_REF}, {@code NOT_FOUND} or {@code AMBIGUOUS}
+   */
+  public static Element one(
+      View view, Target target, Purpose purpose, UnaryOperator<String> redact) {
+    if (target instanceof Target.Ref ref) {
+      return view.element(ref.ref()).orElseThrow(() -> stale(ref, redact));
+    }
+    if (!(target instanceof Target.Query query)) {
+      throw Failure.badInput(
+          "This step needs an element, and x and y name only a position.", "Give ref or target.");
+    }
+    List<Element> best = best(view, query, purpose, redact);
+    if (best.isEmpty()) {
+      throw notFound(view, query, redact);
+    }
+    if (best.size() > 1) {
+      throw ambiguous(view, query, best, redact);
+    }
+    return best.get(0);
+  }
+
+  private static List<Element> best(
+      View view, Target.Query query, Purpose purpose, UnaryOperator<String> redact) {
+    Search search = new Search(view, redact);
+    List<List<Element>> tiers = search.tiers(query);
+    if (tiers.isEmpty()) {
+      return List.of();
+    }
+    List<Element> matches = tiers.get(0);
+    if (purpose == Purpose.TYPE) {
+      matches =
+          Stream.concat(
+                  tiers.stream().map(tier -> only(tier, e -> e.role().takesText())),
+                  tiers.stream().map(search::captioned))
+              .filter(fields -> !fields.isEmpty())
+              .findFirst()
+              .orElse(matches);
+    } else if (purpose == Purpose.TAP && only(matches, e -> e.role().isControl()).isEmpty()) {
+      // Android writes a button's label in capitals, under a heading that has it in small letters.
+      matches = prefer(withLooseControls(matches, tiers, query), e -> e.role().isControl());
+    }
+    matches = prefer(matches, element -> element.role().isControl());
+    return prefer(matches, element -> !element.is(State.COVERED));
+  }
+
+  private static List<Element> withLooseControls(
+      List<Element> texts, List<List<Element>> tiers, Target.Query query) {
+    String loose = Labels.loose(query.text() == null ? "" : query.text());
+    Stream<Element> controls =
+        tiers.stream()
+            .flatMap(List::stream)
+            .filter(e -> e.role().isControl() && Labels.loose(e.label()).equals(loose));
+    return Stream.concat(texts.stream(), controls).distinct().toList();
+  }
+
+  private static List<Element> only(List<Element> elements, Predicate<Element> test) {
+    return elements.stream().filter(test).toList();
+  }
+
+  private static List<Element> prefer(List<Element> elements, Predicate<Element> test) {
+    List<Element> preferred = only(elements, test);
+    return preferred.isEmpty() ? elements : preferred;
+  }
+
+  /** The simplest query that finds this element and no other, by label where one will do. */
+  public static Optional<Target.Query> describe(View view, Element element) {
+    Purpose purpose = element.role().takesText() ? Purpose.TYPE : Purpose.TAP;
+    return queries(view, element)
+        .filter(
+            query ->
+                Stream.of(purpose, Purpose.READ)
+                    .allMatch(
+                        use ->
+                            best(view, query, use, UnaryOperator.identity())
+                                .equals(List.of(element))))
+        .findFirst();
+  }
+
+  private static Stream<Target.Query> queries(View view, Element element) {
+    Role role = element.role();
+    List<String> labels = new ArrayList<>();
+    if (!element.label().isEmpty()) {
+      // A row's first text names it; the rest is often a status that will differ next time.
+      labels.add(Labels.parts(element.label()).get(0));
+      labels.add(element.label());
+    }
+    List<String> nears =
+        view.rows().mates(element).stream()
+            .flatMap(mate -> Stream.of(Labels.parts(mate.label()).get(0), mate.label()))
+            .distinct()
+            .sorted(Comparator.comparing(text -> !Labels.hasLetters(text)))
+            .limit(MOST_CANDIDATES)
+            .toList();
+    List<Target.Query> queries = new ArrayList<>();
+    labels.forEach(label -> queries.add(new Target.Query(label, null, null)));
+    labels.forEach(label -> queries.add(new Target.Query(label, role, null)));
+    Target.Query byId = new Target.Query(element.id(), null, null);
+    if (labels.isEmpty() && !view.rows().isInItem(element)) {
+      queries.add(byId);
+    }
+    for (String near : nears) {
+      labels.forEach(label -> queries.add(new Target.Query(label, null, near)));
+      queries.add(new Target.Query(labels.isEmpty() ? null : element.label(), role, near));
+    }
+    queries.add(byId);
+    queries.add(new Target.Query(element.id(), role, null));
+    nears.forEach(near -> queries.add(new Target.Query(element.id(), null, near)));
+    queries.add(new Target.Query(null, role, null));
+    return queries.stream().distinct();
+  }
+
+  /** What a finger at this point, in the driver's units, would touch. */
+  public static Optional<Element> at(View view, Point point) {
+    List<Element> under =
+        only(view.screen().elements(), e -> !e.is(State.OFFSCREEN) && e.bounds().contains(point));
+    under = prefer(under, element -> !element.is(State.COVERED));
+    under = prefer(under, e -> e.role().isControl() || e.role() == Role.KEYBOARD);
+    return under.stream()
+        .min(
+            Comparator.<Element>comparingLong(element -> element.bounds().area())
+                .thenComparing(Element::index, Comparator.reverseOrder()));
+  }
+
+  private static Failure stale(Target.Ref ref, UnaryOperator<String> redact) {
+    return new Failure(
+        ErrorCode.STALE_REF,
+        "Ref " + quote(ref.ref(), redact) + " is not on the current screen.",
+        "Use a ref from the current list, or name the element with target.");
+  }
+
+  private static Failure notFound(View view, Target.Query query, UnaryOperator<String> redact) {
+    Target.Query bare = new Target.Query(query.text(), null, null);
+    boolean named = query.text() != null && !all(view, bare, redact).isEmpty();
+    String wanted =
+        query.text() == null || (named && query.near() != null) ? query.near() : query.text();
+    List<String> nearest = wanted == null ? List.of() : nearest(view, wanted, redact);
+    Failure failure =
+        new Failure(
+            ErrorCode.NOT_FOUND,
+            "Nothing matches " + words(query, redact) + ".",
+            "Use a ref or a whole label from the list; scrollTo looks further down a list.");
+    return nearest.isEmpty() ? failure : failure.with("nearest", nearest);
+  }
+
+  private static List<String> nearest(View view, String wanted, UnaryOperator<String> redact) {
+    return view.screen().elements().stream()
+        .map(element -> element.label().isEmpty() ? element.id() : element.label())
+        .filter(label -> !label.isEmpty())
+        .distinct()
+        .map(label -> Texts.shorten(redact.apply(label), Lines.CONTROL_CHARS))
+        .map(label -> Map.entry(label, Spelling.similarity(wanted, label)))
+        .filter(scored -> scored.getValue() >= LEAST_LIKENESS)
+        .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
+        .limit(MOST_NEAREST)
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  private static Failure ambiguous(
+      View view, Target.Query query, List<Element> matches, UnaryOperator<String> redact) {
+    Lines lines = new Lines(view, redact, null, false);
+    List<String> candidates =
+        matches.stream()
+            .sorted(Comparator.comparing(element -> element.is(State.OFFSCREEN)))
+            .limit(MOST_CANDIDATES)
+            .map(
+                element -> {
+                  String row = view.rows().text(element);
+                  return lines.of(element) + (row.isEmpty() ? "" : " near " + quote(row, redact));
+                })
+            .toList();
+    return new Failure(
+            ErrorCode.AMBIGUOUS,
+            matches.size() + " elements match " + words(query, redact) + ".",
+            "Use the ref of one, or add near or role.")
+        .with("candidates", candidates);
+  }
+
+  private static String words(Target.Query query, UnaryOperator<String> redact) {
+    List<String> words = new ArrayList<>();
+    if (query.role() != null) {
+      words.add(Spelling.snake(query.role()));
+    }
+    if (query.text() != null) {
+      words.add(quote(query.text(), redact));
+    }
+    if (query.near() != null) {
+      words.add("near " + quote(query.near(), redact));
+    }
+    return String.join(" ", words);
+  }
+
+  private static String quote(String text, UnaryOperator<String> redact) {
+    return Json.quote(Texts.shorten(redact.apply(text), QUOTED_CHARS));
+  }
+}

@@ -1,0 +1,87 @@
+package dev.devicedrive.screen;
+
+import dev.devicedrive.core.Texts;
+import java.util.function.BiPredicate;
+
+/** Whether two readings show the same thing. */
+public final class Fingerprints {
+  private Fingerprints() {}
+
+  /** SHA-256 of the elements with their values and states, apart from focus. */
+  public static String hash(Screen screen) {
+    StringBuilder all = new StringBuilder();
+    for (Element element : screen.elements()) {
+      all.append(element.parent()).append(element.role()).append(statesButFocus(element));
+      for (String text : new String[] {element.label(), element.id(), element.value()}) {
+        all.append(':').append(text.length()).append(':').append(text);
+      }
+    }
+    return Texts.sha256(all.toString());
+  }
+
+  /** Whether the screen stood still between two reads, whatever its clocks and its focus did. */
+  public static boolean still(Screen a, Screen b) {
+    return alike(
+        a,
+        b,
+        (x, y) ->
+            statesButFocus(x) == statesButFocus(y)
+                && same(x, y, (s, t) -> Numbers.withoutClocks(s).equals(Numbers.withoutClocks(t))));
+  }
+
+  /** Whether anything changed, scroll position and focus included, but for a clock running on. */
+  public static boolean changed(Screen before, Screen after) {
+    return !alike(
+        before, after, (x, y) -> x.states().equals(y.states()) && same(x, y, Numbers::ticked));
+  }
+
+  private static boolean alike(Screen a, Screen b, BiPredicate<Element, Element> same) {
+    if (a.elements().size() != b.elements().size()
+        || !a.viewport().equals(b.viewport())
+        || !a.app().equals(b.app())
+        || !a.url().equals(b.url())) {
+      return false;
+    }
+    for (int i = 0; i < a.elements().size(); i++) {
+      if (!same.test(a.elements().get(i), b.elements().get(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean same(Element a, Element b, BiPredicate<String, String> clocks) {
+    if (a.role() != b.role() || a.parent() != b.parent() || !a.id().equals(b.id())) {
+      return false;
+    }
+    if (a.label().equals(b.label()) && a.value().equals(b.value())) {
+      return a.bounds().equals(b.bounds());
+    }
+    // A time in a field or a picker was put there. A clock's width changes with its digits.
+    boolean entered = a.role().takesText() || a.role() == Role.SELECT;
+    return clocks.test(a.label(), b.label())
+        && (entered ? a.value().equals(b.value()) : clocks.test(a.value(), b.value()))
+        && a.bounds().y() == b.bounds().y();
+  }
+
+  private static int statesButFocus(Element element) {
+    int bits = 0;
+    for (State state : element.states()) {
+      bits |= state == State.FOCUSED ? 0 : 1 << bit(state);
+    }
+    return bits;
+  }
+
+  private static int bit(State state) {
+    return switch (state) {
+      case CHECKED -> 0;
+      case SELECTED -> 1;
+      case EXPANDED -> 2;
+      case FOCUSED -> 3;
+      case DISABLED -> 4;
+      case SCROLLABLE -> 5;
+      case OFFSCREEN -> 6;
+      case COVERED -> 7;
+    };
+  }
+}

@@ -1,0 +1,236 @@
+package dev.devicedrive.screen;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which elements share a row. A row is the largest branch of the source around an element that
+ * holds no twin of it and is no more than one item of a list. Where the tree is flat, it is what
+ * stands on the same line, or else the texts just before.
+ */
+public final class Rows {
+  /** The most elements in a row that twins or a list prove to be one. */
+  private static final int LARGEST_ROW = 40;
+
+  /** The most elements in a group that nothing proves to be a row. */
+  private static final int LARGEST_GROUP = 12;
+
+  private static final int FLAT_REACH = 8;
+  private static final List<String> COLLECTIONS =
+      List.of("recyclerview", "listview", "gridview", "typetable", "collectionview");
+  private static final List<String> ITEMS = List.of("li", "tr", "xcuielementtypecell");
+
+  /** The elements under a place, which are neighbours in reading order. */
+  private static final class Span {
+    int first;
+    int last = -1;
+    boolean item;
+    boolean inItem;
+
+    int size() {
+      return last - first + 1;
+    }
+
+    boolean holds(int index) {
+      return index >= first && index <= last;
+    }
+  }
+
+  private record Likeness(Role role, String name) {}
+
+  private final List<Element> elements;
+  private final Map<Place, Span> spans = new HashMap<>();
+  private final Map<String, Integer> kinds = new HashMap<>();
+  private final int[] twinBefore;
+  private final int[] twinAfter;
+
+  Rows(Screen screen) {
+    elements = screen.elements();
+    twinBefore = new int[elements.size()];
+    twinAfter = new int[elements.size()];
+    Arrays.fill(twinAfter, -1);
+    Map<Likeness, Integer> latest = new HashMap<>();
+    for (Element element : elements) {
+      // Ids often number the rows, so they tell only unlabelled elements apart.
+      String name = element.label().isEmpty() ? element.id() : element.label();
+      Integer twin = latest.put(new Likeness(element.role(), name), element.index());
+      twinBefore[element.index()] = twin == null ? -1 : twin;
+      if (twin != null) {
+        twinAfter[twin] = element.index();
+      }
+      open(element.place(), element.index());
+    }
+    for (int i = elements.size() - 1; i >= 0; i--) {
+      Place place = elements.get(i).place();
+      for (; place != null && span(place).last < 0; place = place.parent()) {
+        span(place).last = i;
+      }
+    }
+  }
+
+  /** The other text of the element's row; empty if it has none. */
+  public static String text(Screen screen, Element element) {
+    return new Rows(screen).text(element);
+  }
+
+  String text(Element element) {
+    return mates(element).stream()
+        .map(Element::label)
+        .distinct()
+        .collect(Collectors.joining(Labels.JOINT));
+  }
+
+  private Span open(Place place, int index) {
+    Span span = spans.get(place);
+    if (span == null) {
+      Place parent = place.parent();
+      span = new Span();
+      span.first = index;
+      span.item = kind(place) == 1 || (parent != null && kind(parent) == 2);
+      span.inItem = (parent != null && open(parent, index).inItem) || span.item;
+      spans.put(place, span);
+    }
+    return span;
+  }
+
+  /** 1 for a kind that is an item, 2 for one whose children are, else 0. */
+  private int kind(Place place) {
+    return kinds.computeIfAbsent(
+        place.kind(),
+        kind -> {
+          String name = kind.toLowerCase(Locale.ROOT);
+          return ITEMS.contains(name) ? 1 : COLLECTIONS.stream().anyMatch(name::endsWith) ? 2 : 0;
+        });
+  }
+
+  private Span span(Place place) {
+    return open(place, 0);
+  }
+
+  /** Whether the element is part of an item of a list, where views are recycled. */
+  boolean isInItem(Element element) {
+    return span(element.place()).inItem;
+  }
+
+  boolean hasTwin(Element element) {
+    return twinBefore[element.index()] >= 0 || twinAfter[element.index()] >= 0;
+  }
+
+  /** The other labelled elements of the row, in reading order. */
+  List<Element> mates(Element element) {
+    boolean proven = hasTwin(element) || isInItem(element);
+    Span row = span(element.place());
+    Place place = element.place();
+    for (Place above = place.parent(); above != null && !row.item; above = above.parent()) {
+      Span wider = span(above);
+      if (wider.size() > (proven ? LARGEST_ROW : LARGEST_GROUP)
+          || wider.holds(twinBefore[element.index()])
+          || wider.holds(twinAfter[element.index()])
+          || (!proven && wider.size() > row.size() && isOneOfSeveral(place, element))) {
+        break;
+      }
+      place = above;
+      row = wider;
+    }
+    List<Element> mates = row.size() > LARGEST_ROW ? List.of() : labelled(row, element);
+    return row.item || mates.stream().anyMatch(this::tells) ? mates : flat(element);
+  }
+
+  /** Whether a branch with text of its own has a neighbour built like it, as rows have. */
+  private boolean isOneOfSeveral(Place branch, Element element) {
+    Span span = span(branch);
+    if (labelled(span, element).stream().noneMatch(this::tells)) {
+      return false;
+    }
+    Element lead = elements.get(span.first);
+    for (int beside : new int[] {span.first - 1, span.last + 1}) {
+      Place other = beside < 0 || beside >= elements.size() ? null : sibling(branch, beside);
+      if (other != null && other.kind().equals(branch.kind())) {
+        Element otherLead = elements.get(span(other).first);
+        if (otherLead.role() == lead.role() && otherLead.place().depth() == lead.place().depth()) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private @Nullable Place sibling(Place branch, int index) {
+    Place place = elements.get(index).place();
+    while (place != null && place.depth() > branch.depth()) {
+      place = place.parent();
+    }
+    Place parent = branch.parent();
+    return place != null && parent != null && parent.equals(place.parent()) ? place : null;
+  }
+
+  private List<Element> labelled(Span span, Element but) {
+    List<Element> found = new ArrayList<>();
+    for (int i = span.first; i <= span.last; i++) {
+      if (i != but.index() && !elements.get(i).label().isEmpty()) {
+        found.add(elements.get(i));
+      }
+    }
+    return found;
+  }
+
+  /** Whether the element can say which row this is, as a repeated button cannot. */
+  private boolean tells(Element mate) {
+    return !mate.role().isControl() || !hasTwin(mate);
+  }
+
+  private List<Element> flat(Element element) {
+    int index = element.index();
+    List<Element> line = new ArrayList<>();
+    int end = Math.min(elements.size(), index + FLAT_REACH + 1);
+    for (Element other : elements.subList(Math.max(0, index - FLAT_REACH), end)) {
+      if (other.index() != index
+          && !other.label().isEmpty()
+          && other.parent() == element.parent()
+          && isOnLine(element.bounds(), other.bounds())) {
+        line.add(other);
+      }
+    }
+    if (line.stream().anyMatch(this::tells)) {
+      return line;
+    }
+    line.addAll(0, textsBefore(element));
+    return line;
+  }
+
+  private List<Element> textsBefore(Element element) {
+    List<Element> texts = new ArrayList<>();
+    int stop = Math.max(twinBefore[element.index()], element.index() - FLAT_REACH);
+    for (int i = element.index() - 1; i > stop && i >= 0; i--) {
+      Element other = elements.get(i);
+      boolean text = other.role() == Role.TEXT || other.role() == Role.HEADING;
+      if (text || (i == element.parent() && !other.label().isEmpty())) {
+        texts.add(0, other);
+      }
+      if (i == element.parent() || other.role() == Role.HEADING || (!text && !texts.isEmpty())) {
+        break;
+      }
+    }
+    return texts;
+  }
+
+  private static boolean isOnLine(Rect a, Rect b) {
+    int overlap = Math.min(a.bottom(), b.bottom()) - Math.max(a.y(), b.y());
+    return overlap > 0 && overlap * 2 >= Math.min(a.height(), b.height());
+  }
+
+  /** The depth of the nearest ancestor that both have: the deeper, the closer they are. */
+  int closeness(Element a, Element b) {
+    Place place = a.place();
+    while (place != null && !span(place).holds(b.index())) {
+      place = place.parent();
+    }
+    return place == null ? -1 : place.depth();
+  }
+}

@@ -1,0 +1,255 @@
+package dev.devicedrive.screen.app;
+
+import dev.devicedrive.core.Platform;
+import dev.devicedrive.screen.Labels;
+import dev.devicedrive.screen.Rect;
+import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.Selector;
+import dev.devicedrive.screen.State;
+import dev.devicedrive.screen.app.Widget.Trait;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** UiAutomator2's source, with class-named or {@code <node>} tags. */
+final class AndroidVocabulary implements Vocabulary {
+  private static final String ID_MARK = ":id/";
+  private static final Pattern SWITCH_STATE = Pattern.compile("(^| )(ON|OFF)$|^(On|Off)$");
+  private static final Set<String> BARS =
+      Set.of("toolbar", "action_bar", "collapsing_toolbar", "topAppBar");
+
+  /** By the end of the class name, since apps and libraries subclass the stock widgets. */
+  private static final List<Map.Entry<String, Role>> CLASSES =
+      List.of(
+          Map.entry("EditText", Role.TEXTFIELD),
+          Map.entry("AutoCompleteTextView", Role.TEXTFIELD),
+          Map.entry("AutoComplete", Role.TEXTFIELD),
+          Map.entry("CheckBox", Role.CHECKBOX),
+          Map.entry("RadioButton", Role.RADIO),
+          Map.entry("Switch", Role.SWITCH),
+          Map.entry("SwitchCompat", Role.SWITCH),
+          Map.entry("SwitchMaterial", Role.SWITCH),
+          Map.entry("ToggleButton", Role.SWITCH),
+          Map.entry("SeekBar", Role.SLIDER),
+          Map.entry("RatingBar", Role.SLIDER),
+          Map.entry("Spinner", Role.SELECT),
+          Map.entry("Tab", Role.TAB),
+          Map.entry("Button", Role.BUTTON),
+          Map.entry("RecyclerView", Role.LIST),
+          Map.entry("ListView", Role.LIST),
+          Map.entry("GridView", Role.LIST),
+          Map.entry("WebView", Role.WEBVIEW),
+          Map.entry("ImageView", Role.IMAGE),
+          Map.entry("Image", Role.IMAGE));
+
+  private final Map<String, Optional<Role>> roles = new HashMap<>();
+  private final Map<Node, Boolean> tabStrips = new HashMap<>();
+  private final Node root;
+  private final List<Node> windows;
+  private final Rect viewport;
+
+  AndroidVocabulary(Node root) {
+    this.root = root;
+    this.windows = root.has("class") && root.has("bounds") ? List.of(root) : root.children;
+    int width = Frames.number(root.get("width"));
+    int height = Frames.number(root.get("height"));
+    boolean stated = width > 0 && height > 0;
+    for (Node window : windows) {
+      Rect bounds = Frames.of(window);
+      // With no stated size, the margins before a floating window are the best guess at those
+      // after.
+      boolean mirrored = !stated && floats(bounds);
+      width = Math.max(width, bounds.right() + (mirrored ? bounds.x() : 0));
+      height = Math.max(height, bounds.bottom() + (mirrored ? bounds.y() : 0));
+    }
+    this.viewport = new Rect(0, 0, width, height);
+  }
+
+  @Override
+  public Platform platform() {
+    return Platform.ANDROID;
+  }
+
+  @Override
+  public Rect viewport() {
+    return viewport;
+  }
+
+  @Override
+  public String app() {
+    return windows.stream()
+        .map(window -> window.get("package"))
+        .filter(name -> !name.isEmpty())
+        .reduce((first, next) -> first.equals("com.android.systemui") ? next : first)
+        .orElse("");
+  }
+
+  @Override
+  public String kind(Node node) {
+    String name = node.get("class");
+    return name.isEmpty() ? node.tag : name;
+  }
+
+  @Override
+  public Widget describe(Node node, Widget parent) {
+    Widget widget = new Widget(node);
+    String kind = kind(node);
+    boolean clickable = node.is("clickable") || node.is("long-clickable");
+    widget.bounds = Frames.of(node);
+    widget.id = shortId(node.get("resource-id"));
+    widget.role = role(widget, kind, clickable);
+    name(widget, kind);
+    widget.mark(Trait.HIDDEN, node.isNot("displayed") || node.isNot("visible-to-user"));
+    widget.mark(Trait.INERT, !clickable);
+    widget.mark(Trait.BAR, BARS.contains(widget.id) || kind.endsWith("Toolbar"));
+    widget.mark(Trait.TITLE, widget.id.equals("alertTitle"));
+    if (widget.isControl()) {
+      widget.mark(State.CHECKED, node.is("checked"));
+      widget.mark(State.SELECTED, node.is("selected"));
+      widget.mark(State.FOCUSED, node.is("focused"));
+      widget.mark(State.DISABLED, node.isNot("enabled"));
+    } else {
+      widget.mark(State.SCROLLABLE, node.is("scrollable"));
+    }
+    if (kind.endsWith("ProgressBar")) {
+      progress(widget);
+    }
+    return widget;
+  }
+
+  private @Nullable Role role(Widget widget, String kind, boolean clickable) {
+    Node node = widget.node;
+    Role role = roles.computeIfAbsent(kind, AndroidVocabulary::byClass).orElse(null);
+    if (Passwords.isField(node)) {
+      return Role.PASSWORD;
+    }
+    if (node.get("resource-id").equals("android:id/inputArea")) {
+      return Role.KEYBOARD;
+    }
+    if (root.equals(node.parent)
+        && floats(widget.bounds)
+        && widget.bounds.right() < viewport.width()
+        && !node.children.isEmpty()) {
+      return Role.DIALOG;
+    }
+    if (role == Role.LIST || role == Role.WEBVIEW) {
+      return role;
+    }
+    if (role != null && role != Role.BUTTON && role.isControl()) {
+      return role;
+    }
+    if (node.is("checkable") && (role != Role.BUTTON || !kind.equals("android.widget.Button"))) {
+      return Role.CHECKBOX;
+    }
+    if (node.is("scrollable") && !node.children.isEmpty()) {
+      return Role.LIST;
+    }
+    if ((clickable || node.is("selected")) && node.parent != null && isTabStrip(node.parent)) {
+      return Role.TAB;
+    }
+    if (clickable) {
+      return Role.BUTTON;
+    }
+    boolean named = node.has("text") || node.has("content-desc");
+    if (role == Role.BUTTON) {
+      // Compose states a clickable's role by an empty child of that class.
+      return named || node.has("resource-id") ? role : null;
+    }
+    if (!named) {
+      return null;
+    }
+    return node.is("heading") ? Role.HEADING : role == null ? Role.TEXT : role;
+  }
+
+  private static Optional<Role> byClass(String kind) {
+    return CLASSES.stream()
+        .filter(entry -> kind.endsWith(entry.getKey()))
+        .map(Map.Entry::getValue)
+        .findFirst();
+  }
+
+  /** Side by side, one selected and the others clickable: the selected tab often is not. */
+  private boolean isTabStrip(Node parent) {
+    return tabStrips.computeIfAbsent(
+        parent,
+        strip -> {
+          List<Node> tabs = strip.children;
+          return tabs.size() > 1
+              && tabs.stream().filter(tab -> tab.is("selected")).count() == 1
+              && tabs.stream().allMatch(tab -> tab.is("selected") || tab.is("clickable"))
+              && tabs.stream().map(tab -> Frames.of(tab).y()).distinct().count() == 1;
+        });
+  }
+
+  private static void name(Widget widget, String kind) {
+    Node node = widget.node;
+    String description = Labels.tidy(node.get("content-desc"));
+    String text = node.get("text");
+    if (widget.isField()) {
+      boolean placeholder = Passwords.showsPlaceholder(node);
+      widget.value = placeholder ? "" : text;
+      text = placeholder && widget.role != Role.PASSWORD ? text : node.get("hint");
+    } else if (widget.role == Role.SLIDER || widget.role == Role.SELECT) {
+      widget.value = Labels.tidy(text);
+      text = node.get("hint");
+    } else if (widget.role == Role.SWITCH) {
+      text = SWITCH_STATE.matcher(text).replaceFirst("");
+    }
+    text = Labels.tidy(text);
+    if (text.isEmpty() || (!description.isEmpty() && kind.contains("Image"))) {
+      widget.label = description;
+    } else if (description.isEmpty() || description.equalsIgnoreCase(text)) {
+      widget.label = text;
+    } else if (widget.isControl() && !Captions.isIdentifier(description)) {
+      widget.label = text + Labels.JOINT + description;
+    } else {
+      widget.label = text;
+      widget.id = widget.id.isEmpty() ? description : widget.id;
+    }
+  }
+
+  /** The source does not say "indeterminate": a spinner is round and reports no amount. */
+  private static void progress(Widget widget) {
+    String amount = widget.node.get("text");
+    Rect bounds = widget.bounds;
+    widget.role = Role.IMAGE;
+    widget.label = Labels.tidy(widget.node.get("content-desc"));
+    widget.value = amount;
+    widget.mark(Trait.SPINNER, amount.isEmpty() && bounds.width() < bounds.height() * 12);
+  }
+
+  private static boolean floats(Rect window) {
+    return window.x() > 0 && window.y() > 0;
+  }
+
+  private static String shortId(String id) {
+    // The resource shrinker gives every view of an app this one name.
+    if (id.contains("resource_name_obfuscated") || id.endsWith("(name removed)")) {
+      return "";
+    }
+    int mark = id.indexOf(ID_MARK);
+    return mark < 0 ? id : id.substring(mark + ID_MARK.length());
+  }
+
+  @Override
+  public List<Strategy> strategies(Node node) {
+    List<Strategy> strategies = new ArrayList<>();
+    strategies.add(
+        new Strategy("content-desc", new Selector("accessibility id", node.get("content-desc"))));
+    // The driver puts the app's package before an id that has none, and then misses a test tag.
+    if (node.get("resource-id").contains(ID_MARK)) {
+      strategies.add(new Strategy("resource-id", new Selector("id", node.get("resource-id"))));
+    }
+    return strategies;
+  }
+
+  @Override
+  public List<String> naming() {
+    return List.of("text", "content-desc", "hint", "resource-id");
+  }
+}

@@ -1,0 +1,110 @@
+package dev.devicedrive.screen.app;
+
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Limits;
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.Selector;
+import dev.devicedrive.screen.Source;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Reads a native app's page source, whichever driver wrote it. */
+public final class AppReader {
+  private AppReader() {}
+
+  /**
+   * Reads one source.
+   *
+   * @throws Failure {@code UPSTREAM_ERROR} if the driver's read failed, which is worth a retry;
+   *     {@code LIMIT_EXCEEDED} if the source is too large or too deep
+   */
+  public static Screen read(String source) {
+    if (source.length() > Limits.SOURCE_CHARS) {
+      throw Tree.tooLarge("has more than " + Limits.SOURCE_CHARS + " characters");
+    }
+    Tree tree = Tree.parse(source);
+    if (tree.nodes().isEmpty()) {
+      throw failedRead(source.isBlank() ? "is empty" : "is not XML");
+    }
+    Vocabulary vocabulary = vocabulary(tree);
+    List<Widget> widgets = describe(tree, vocabulary);
+    new Sight(widgets, vocabulary.viewport()).judge();
+    Folding folding = new Folding(widgets, vocabulary.viewport());
+    Outline outline = new Outline(tree, vocabulary, folding.lines());
+    if (outline.elements().isEmpty() && !hasWindow(widgets)) {
+      throw failedRead("has no window and no elements");
+    }
+    return new Screen(
+        vocabulary.platform(),
+        vocabulary.viewport(),
+        outline.elements(),
+        vocabulary.app(),
+        "",
+        outline.title(),
+        folding.busy(),
+        new AppSource(source, tree, outline, new Selectors(tree, vocabulary, widgets)));
+  }
+
+  private static Vocabulary vocabulary(Tree tree) {
+    for (Node node : tree.nodes()) {
+      if (node.tag.startsWith(IosVocabulary.PREFIX)
+          || node.get("type").startsWith(IosVocabulary.PREFIX)) {
+        return new IosVocabulary(tree);
+      }
+      if (node.tag.equals("hierarchy")
+          || node.tag.startsWith("android.")
+          || node.get("class").startsWith("android.")) {
+        return new AndroidVocabulary(tree.nodes().get(0));
+      }
+    }
+    return new PlainVocabulary(tree);
+  }
+
+  private static List<Widget> describe(Tree tree, Vocabulary vocabulary) {
+    List<Widget> widgets = new ArrayList<>(tree.nodes().size());
+    for (Node node : tree.nodes()) {
+      Widget parent = node.parent == null ? new Widget(node) : widgets.get(node.parent.order);
+      widgets.add(vocabulary.describe(node, parent));
+    }
+    return widgets;
+  }
+
+  /** A game or a splash screen has a window with nothing to list; a failed read has none. */
+  private static boolean hasWindow(List<Widget> widgets) {
+    return widgets.stream()
+        .skip(1)
+        .anyMatch(widget -> !widget.bounds.isEmpty() && !widget.node.tag.endsWith("TypeAny"));
+  }
+
+  private static Failure failedRead(String how) {
+    return new Failure(
+        ErrorCode.UPSTREAM_ERROR,
+        "The driver could not read the screen: its page source " + how + ".",
+        "Call screen again; if it goes on, use pngOnly and act by x and y, or relaunch the app.");
+  }
+
+  private record AppSource(String xml, Tree tree, Outline outline, Selectors locators)
+      implements Source {
+    @Override
+    public List<Selector> selectors(Element element) {
+      Role role = element.role();
+      boolean needed = role.takesText() || role == Role.SELECT || role == Role.SLIDER;
+      return outline.handle(element).map(node -> locators.of(node, needed)).orElse(List.of());
+    }
+
+    @Override
+    public String stored(UnaryOperator<String> redact) {
+      return StoredXml.of(xml, tree, redact);
+    }
+
+    /** The source may hold a password. */
+    @Override
+    public String toString() {
+      return "AppSource";
+    }
+  }
+}

@@ -1,0 +1,35 @@
+package dev.devicedrive.screen.app;
+
+import java.util.Locale;
+
+/** Which text of a source is a password. The list and the stored source go by the same rule. */
+final class Passwords {
+  private Passwords() {}
+
+  static boolean isField(Node node) {
+    String type = node.get("type");
+    return node.is("password")
+        || node.is("secure")
+        || node.tag.contains("SecureText")
+        || node.tag.contains("Password")
+        || type.contains("SecureText")
+        || (type.length() == 8 && type.toLowerCase(Locale.ROOT).equals("password"));
+  }
+
+  /** Whether what a field reports as its content is its placeholder. */
+  static boolean showsPlaceholder(Node node) {
+    if (node.has("showing-hint")) {
+      return node.is("showing-hint");
+    }
+    return node.first("text", "value").equals(node.first("hint", "placeholderValue"));
+  }
+
+  /** Whether this attribute of a password field can hold what was typed. */
+  static boolean holdsContent(Node field, String attribute) {
+    return switch (attribute) {
+      case "text", "value", "original-text" ->
+          !field.get(attribute).equals(field.first("hint", "placeholderValue"));
+      default -> false;
+    };
+  }
+}

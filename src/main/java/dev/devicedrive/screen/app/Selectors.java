@@ -1,0 +1,169 @@
+package dev.devicedrive.screen.app;
+
+import dev.devicedrive.screen.Selector;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Makes locators for a node, and keeps those that match no other node of the source. */
+final class Selectors {
+  private static final Pattern XML_NAME = Pattern.compile("[A-Za-z_][\\w.-]*");
+  private static final int LONGEST_VALUE = 200;
+
+  /** An ancestor with more nodes than this is no row. */
+  private static final int LARGEST_ROW = 80;
+
+  private final Tree tree;
+  private final Vocabulary vocabulary;
+  private final List<Widget> widgets;
+  private final Map<String, Map<String, List<Node>>> byAttribute = new HashMap<>();
+
+  Selectors(Tree tree, Vocabulary vocabulary, List<Widget> widgets) {
+    this.tree = tree;
+    this.vocabulary = vocabulary;
+    this.widgets = widgets;
+  }
+
+  /** {@code needed}: coordinates are no substitute, so that even a position is worth giving. */
+  synchronized List<Selector> of(Node node, boolean needed) {
+    List<Selector> selectors = new ArrayList<>();
+    for (Vocabulary.Strategy strategy : vocabulary.strategies(node)) {
+      String attribute = strategy.attribute();
+      if (isUsable(node, attribute) && sharing(node, attribute).size() == 1) {
+        selectors.add(strategy.selector());
+      }
+    }
+    Optional<String> path = byName(node).or(() -> byRow(node));
+    if (path.isEmpty() && selectors.isEmpty() && needed) {
+      path = Optional.of(byPosition(node));
+    }
+    path.ifPresent(xpath -> selectors.add(new Selector("xpath", xpath)));
+    return selectors;
+  }
+
+  private Optional<String> byName(Node node) {
+    for (String attribute : vocabulary.naming()) {
+      if (isUsable(node, attribute) && isAlone(node, sharing(node, attribute))) {
+        return Optional.of("//" + step(node) + test(node, attribute));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** From the nearest uniquely named node, up to the ancestor they share and down again. */
+  private Optional<String> byRow(Node node) {
+    for (Node row = node; row != null; row = row.parent) {
+      if (row.last - row.order > LARGEST_ROW && !row.equals(node)) {
+        break;
+      }
+      Optional<String> down = row.equals(node) ? Optional.of("") : within(row, node);
+      if (down.isEmpty()) {
+        break;
+      }
+      for (Node anchor : tree.subtree(row)) {
+        Optional<String> start = byName(anchor);
+        if (start.isPresent()) {
+          return Optional.of(start.get() + "/..".repeat(anchor.depth - row.depth) + down.get());
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Optional<String> within(Node row, Node node) {
+    List<Node> all = tree.subtree(row);
+    List<Node> inside = all.subList(1, all.size());
+    for (String attribute : vocabulary.naming()) {
+      String value = node.get(attribute);
+      if (isUsable(node, attribute)
+          && isAlone(node, inside.stream().filter(n -> n.get(attribute).equals(value)).toList())) {
+        return Optional.of("//" + step(node) + test(node, attribute));
+      }
+    }
+    return isAlone(node, inside) ? Optional.of("//" + step(node)) : Optional.empty();
+  }
+
+  private String byPosition(Node node) {
+    long before =
+        tree.nodes().subList(0, node.order).stream().filter(n -> matchesStep(node, n)).count();
+    return "(//" + step(node) + ")[" + (before + 1) + "]";
+  }
+
+  private boolean isAlone(Node node, List<Node> candidates) {
+    for (Node other : candidates) {
+      if (!other.equals(node) && matchesStep(node, other)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** By class where the tag says nothing, which holds however the driver names its tags. */
+  private static String step(Node node) {
+    if (isNamedByTag(node)) {
+      return node.tag;
+    }
+    return node.has("class") ? "*" + test(node, "class") : "*";
+  }
+
+  private static boolean matchesStep(Node node, Node other) {
+    if (isNamedByTag(node)) {
+      return other.tag.equals(node.tag);
+    }
+    return !node.has("class") || other.get("class").equals(node.get("class"));
+  }
+
+  private static boolean isNamedByTag(Node node) {
+    return !node.tag.equals("node") && XML_NAME.matcher(node.tag).matches();
+  }
+
+  private static String test(Node node, String attribute) {
+    return "[@" + attribute + "=" + literal(node.get(attribute)) + "]";
+  }
+
+  /** XPath 1.0 has no escapes. */
+  private static String literal(String text) {
+    if (!text.contains("'")) {
+      return "'" + text + "'";
+    }
+    if (!text.contains("\"")) {
+      return '"' + text + '"';
+    }
+    return "concat('" + text.replace("'", "',\"'\",'") + "')";
+  }
+
+  /** Never what a field holds or a switch says of itself, nor text that a driver had to alter. */
+  private boolean isUsable(Node node, String attribute) {
+    Widget widget = widgets.get(node.order);
+    String value = node.get(attribute);
+    boolean content =
+        attribute.equals("text")
+            && (widget.isField()
+                || Passwords.isField(node)
+                || !widget.label.contains(value.strip()));
+    return !content
+        && !value.isBlank()
+        && value.length() <= LONGEST_VALUE
+        && value.codePoints().allMatch(c -> StoredXml.isLegal(c) && c != 0xfffd);
+  }
+
+  private List<Node> sharing(Node node, String attribute) {
+    return byAttribute
+        .computeIfAbsent(attribute, this::index)
+        .getOrDefault(node.get(attribute), List.of());
+  }
+
+  private Map<String, List<Node>> index(String attribute) {
+    Map<String, List<Node>> index = new HashMap<>();
+    for (Node node : tree.nodes()) {
+      String value = node.get(attribute);
+      if (!value.isEmpty()) {
+        index.computeIfAbsent(value, unused -> new ArrayList<>(1)).add(node);
+      }
+    }
+    return index;
+  }
+}

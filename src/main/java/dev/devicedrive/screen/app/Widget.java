@@ -1,0 +1,92 @@
+package dev.devicedrive.screen.app;
+
+import dev.devicedrive.screen.Rect;
+import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.State;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a node is, in words common to all platforms. A {@link Vocabulary} fills it in, and {@link
+ * Folding} then merges it with its neighbours into a line of the list.
+ */
+final class Widget {
+  /** What a platform knows about a node beyond its role. */
+  enum Trait {
+    /** The driver says that it does not show. */
+    HIDDEN,
+    /** Left out with all that is in it, like a scroll bar. */
+    NOISE,
+    /** Shows a state, but leaves the tap to the row around it. */
+    INERT,
+    /** A table cell, which is a button only for want of another control that stands for it. */
+    CELL,
+    /** A bar that content scrolls under. */
+    BAR,
+    /** Names the screen. */
+    TITLE,
+    /** An image whose label is likely a symbol's stock name. */
+    ORNAMENT,
+    SPINNER
+  }
+
+  final Node node;
+  final Set<State> states = EnumSet.noneOf(State.class);
+  final Set<Trait> traits = EnumSet.noneOf(Trait.class);
+
+  /** Null for a node that only lays out others. */
+  @Nullable Role role;
+
+  String label = "";
+  String id = "";
+  String value = "";
+  Rect bounds = Rect.NONE;
+
+  /** The node that a selector must find to operate it. */
+  Node handle;
+
+  /** The part of the handle that shows. */
+  Rect showing = Rect.NONE;
+
+  List<Widget> children = new ArrayList<>(0);
+
+  Widget(Node node) {
+    this.node = node;
+    this.handle = node;
+  }
+
+  boolean is(Trait trait) {
+    return traits.contains(trait);
+  }
+
+  void mark(Trait trait, boolean applies) {
+    if (applies) {
+      traits.add(trait);
+    }
+  }
+
+  void mark(State state, boolean applies) {
+    if (applies) {
+      states.add(state);
+    }
+  }
+
+  boolean isControl() {
+    return role != null && role.isControl();
+  }
+
+  boolean isField() {
+    return role != null && role.takesText();
+  }
+
+  boolean isToggle() {
+    return role == Role.SWITCH || role == Role.CHECKBOX || role == Role.RADIO;
+  }
+
+  boolean isPassive() {
+    return role == Role.TEXT || role == Role.HEADING || role == Role.IMAGE;
+  }
+}
