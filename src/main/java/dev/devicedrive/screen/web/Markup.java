@@ -29,11 +29,28 @@ final class Markup {
             && !parent.hasAttr("open")
             && !element.nameIs("summary");
     return folded
+        || isClosedMenu(element)
+        || (ariaRole(element) == Role.DIALOG && says(element, "hidden"))
         || NEVER_SHOWN.contains(element.normalName())
         || element.hasAttr("hidden")
         || (element.nameIs("input") && type(element).equals("hidden"))
         || (element.nameIs("dialog") && !element.hasAttr("open"))
         || HIDING_STYLE.matcher(element.attr("style")).find();
+  }
+
+  /** A menu right after its toggle, where nothing says that it is open. */
+  private static boolean isClosedMenu(Element element) {
+    boolean menu =
+        element.nameIs("ul")
+            || element.attr("role").equals("menu")
+            || element.className().contains("menu");
+    Element toggle = menu ? element.previousElementSibling() : null;
+    if (toggle == null || says(toggle, "expanded") || element.hasClass("show")) {
+      return false;
+    }
+    return toggle.attr("aria-expanded").equals("false")
+        || toggle.attr("data-toggle").equals("dropdown")
+        || toggle.attr("data-bs-toggle").equals("dropdown");
   }
 
   static boolean isField(Element element) {

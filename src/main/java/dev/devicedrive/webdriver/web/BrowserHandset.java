@@ -3,11 +3,13 @@ package dev.devicedrive.webdriver.web;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Spelling;
+import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.webdriver.DriverFailure;
 import dev.devicedrive.webdriver.Handset;
 import dev.devicedrive.webdriver.Key;
 import dev.devicedrive.webdriver.Wire;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -17,6 +19,7 @@ public final class BrowserHandset implements Handset {
       "return [screen.width, screen.height, devicePixelRatio, navigator.maxTouchPoints]";
 
   private final Wire wire;
+  private @Nullable Boolean turnedToLandscape;
 
   public BrowserHandset(Wire wire) {
     this.wire = wire;
@@ -77,6 +80,20 @@ public final class BrowserHandset implements Handset {
         .put("type", landscape ? "landscapePrimary" : "portraitPrimary")
         .put("angle", landscape ? 90 : 0);
     emulate("rotate", "Emulation.setDeviceMetricsOverride", device);
+    turnedToLandscape = landscape;
+  }
+
+  /**
+   * Turns the device again if this view shows that the last turn was undone, as chromedriver does
+   * with every new page and tab.
+   */
+  boolean restoreRotation(Rect view) {
+    Boolean landscape = turnedToLandscape;
+    if (landscape == null || view.isEmpty() || landscape == (view.width() > view.height())) {
+      return false;
+    }
+    rotate(landscape);
+    return true;
   }
 
   @Override

@@ -7,6 +7,8 @@ import dev.devicedrive.core.Texts;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.screen.Direction;
 import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Point;
+import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.State;
@@ -15,6 +17,7 @@ import dev.devicedrive.screen.web.Notices;
 import dev.devicedrive.screen.web.PageSource;
 import dev.devicedrive.screen.web.Reading;
 import dev.devicedrive.webdriver.DriverFailure;
+import dev.devicedrive.webdriver.Handset;
 import dev.devicedrive.webdriver.Key;
 import dev.devicedrive.webdriver.Stroke;
 import dev.devicedrive.webdriver.Surface;
@@ -32,6 +35,7 @@ import tools.jackson.databind.node.NullNode;
  * session needs {@code unhandledPromptBehavior: ignore}, or the server dismisses every dialog.
  */
 public final class WebSurface implements Surface {
+  private static final int PAN_MILLIS = 300;
   private static final int LOOKS_FOR_TAB = 5;
   private static final Duration TAB_PAUSE = Duration.ofMillis(100);
   private static final Pattern NETWORK_ERROR = Pattern.compile("net::(ERR_[A-Z0-9_]+)");
@@ -44,6 +48,7 @@ public final class WebSurface implements Surface {
   private final Dialogs dialogs;
   private final Pages pages;
   private final Forms forms;
+  private final BrowserHandset handset;
 
   /** With {@code httpOnly}, nothing but http and https is opened or read, and no file is sent. */
   public WebSurface(Wire wire, Time time, boolean httpOnly) {
@@ -55,11 +60,18 @@ public final class WebSurface implements Surface {
     dialogs = new Dialogs(wire);
     pages = new Pages(wire, dom, tabs, dialogs, httpOnly);
     forms = new Forms(wire, dom, httpOnly);
+    handset = new BrowserHandset(wire);
+  }
+
+  /** The device around this page, where that is a desktop browser or an emulated phone. */
+  public Handset handset() {
+    return handset;
   }
 
   @Override
   public Screen read() {
-    return pages.read();
+    Screen screen = pages.read();
+    return !dialogs.isOpen() && handset.restoreRotation(screen.viewport()) ? pages.read() : screen;
   }
 
   @Override
@@ -93,14 +105,17 @@ public final class WebSurface implements Surface {
   }
 
   /**
-   * A page that redraws itself replaces an element between the find and the click, and the driver
-   * then proves that it sent nothing. If a new reading shows the same page, a touch needs no find.
+   * A page that redraws itself can replace an element between the find and the click, and a driver
+   * takes a shadow host for an obstacle. Either proves that nothing was sent, so if a new reading
+   * shows the same page, a touch does the job.
    */
   private void click(Screen screen, Element element, Handle handle) {
     try {
       dom.with(handle.target(), dom::click);
     } catch (Failure failure) {
-      if (failure.code() != ErrorCode.STALE_REF || !pages.runsScripts()) {
+      boolean intercepted =
+          failure instanceof DriverFailure it && it.error().equals("element click intercepted");
+      if ((failure.code() != ErrorCode.STALE_REF && !intercepted) || !pages.runsScripts()) {
         throw failure;
       }
       Screen fresh = read();
@@ -157,7 +172,12 @@ public final class WebSurface implements Surface {
   @Override
   public void scroll(Screen screen, @Nullable Element container, Direction direction) {
     Consumer<Object> scroll =
-        it -> wire.post(Script.PATH, Script.SCROLL.with(it, direction.dx(), direction.dy()));
+        it -> {
+          var script = Script.SCROLL.with(it, direction.dx(), direction.dy());
+          if (wire.post(Script.PATH, script).asBoolean(false)) {
+            pan(screen.viewport(), direction);
+          }
+        };
     if (!pages.runsScripts()) {
       press(
           switch (direction) {
@@ -171,6 +191,14 @@ public final class WebSurface implements Surface {
     } else {
       dom.with(handle(screen, container).address(), id -> scroll.accept(Dom.reference(id)));
     }
+  }
+
+  private void pan(Rect view, Direction direction) {
+    Point middle = view.centre();
+    int dx = direction.dx() * view.width() * 3 / 8;
+    int dy = direction.dy() * view.height() * 3 / 8;
+    Point from = new Point(middle.x() + dx, middle.y() + dy);
+    touch(Stroke.drag(from, new Point(middle.x() - dx, middle.y() - dy), 0, PAN_MILLIS));
   }
 
   /** Without scripts nothing is known to be off the screen, and a click scrolls by itself. */

@@ -92,8 +92,10 @@ function viewInside(element, style, box, view) {
 function elementAt(frame, [x, y]) {
   let hit = frame.doc.elementFromPoint(x - frame.x, y - frame.y);
   while (hit && hit.shadowRoot) {
-    const inner = hit.shadowRoot.elementFromPoint(x - frame.x, y - frame.y);
-    if (!inner || inner === hit) break;
+    // Slotted text is reported as its host, with the element that shows it next in the stack.
+    const host = hit;
+    const inner = host.shadowRoot.elementsFromPoint(x - frame.x, y - frame.y).find(it => it !== host);
+    if (!inner || inner.getRootNode() !== host.shadowRoot) break;
     hit = inner;
   }
   return hit;

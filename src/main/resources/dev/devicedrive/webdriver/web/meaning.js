@@ -125,7 +125,8 @@ function fallbackName(element, role) {
   if (named) return named;
   if (tag === 'svg') return tidy((element.querySelector('title') || {}).textContent || '');
   if (tag === 'input') return element.type === 'file' ? 'Choose file' : '';
-  return role === 'button' || role === 'link' ? drawnText(element) : '';
+  const drawn = role === 'button' || role === 'link' ? drawnText(element) : '';
+  return /[\p{L}\p{N}]/u.test(drawn) || !idOf(element, false) ? drawn : '';
 }
 
 /** Text that a style sheet draws, such as the cross of a close button. */
@@ -134,9 +135,13 @@ function drawnText(element) {
   return tidy(drawn('::before') + drawn('::after'));
 }
 
-/** What tells an unlabelled element from its neighbours. */
-function idOf(element) {
+/**
+ * The page's own name for an element. Beside a label, one with digits is passed over, as
+ * frameworks generate those anew. Without a label even a class name is better than nothing.
+ */
+function idOf(element, labelled) {
   const names = ['data-testid', 'id', 'name'].map(name => attribute(element, name));
+  if (labelled) return names.find(name => /^[a-z][a-z_.-]*$/i.test(name));
   return names.find(Boolean) || attribute(element, 'class').trim().split(/\s+/)[0];
 }
 

@@ -26,6 +26,16 @@ function obstacleAt(item, point) {
   return item.frame.host ? obstacleAt(item.frame.host, point) : null;
 }
 
+/** Whether the hit element, or one around it but not around the target, draws over the target. */
+function hides(hit, target) {
+  for (let it = hit; it && !isWithin(target, it); it = parentOf(it)) {
+    const {backgroundColor, backgroundImage, position} = styleOf(it);
+    const painted = backgroundColor !== 'rgba(0, 0, 0, 0)' || backgroundImage !== 'none';
+    if (painted || position === 'fixed' || /^(img|video|canvas|iframe)$/.test(it.localName)) return true;
+  }
+  return false;
+}
+
 /** Whether the obstacle is a fixed or sticky bar, from under which scrolling would bring the point. */
 function scrollingClears({hit, frame, view}, [, y]) {
   let bar = hit;
@@ -71,6 +81,7 @@ function locate(item) {
   }
   const obstacle = obstacleAt(item, item.touch);
   if (isWithin(obstacle.hit, item.target)) return;
+  if (!isControl(item.role) && !hides(obstacle.hit, item.target)) return;
   if (isWithin(item.target, obstacle.hit) && styleOf(item.target).pointerEvents === 'none') {
     return item.states.push('disabled');
   }
@@ -108,7 +119,7 @@ function describe(item, number) {
   return {
     role,
     label: item.label,
-    id: item.label || role === 'text' ? undefined : idOf(element),
+    id: addressable && (role !== 'text' || element.id) ? idOf(element, Boolean(item.label)) : undefined,
     value: control ? (item.value || valueOf(element, role)).slice(0, 10 * TEXT_LIMIT) : undefined,
     states: control ? item.states.concat(statesOf(element, role)) : item.states,
     box: [box.left, box.top, box.right - box.left, box.bottom - box.top].map(Math.round),
@@ -116,7 +127,7 @@ function describe(item, number) {
     parent: parent ? parent.number : -1,
     place: placeOf(element),
     target: item.target === element ? undefined : placeOf(item.target),
-    clickable: (addressable && item.centred) || undefined,
+    clickable: (addressable && item.centred && !page.panned) || undefined,
     shared: !addressable || undefined,
     opensTab: (control && opensTab(element)) || undefined,
   };
@@ -136,6 +147,8 @@ function readPage(httpOnly) {
   // Client rectangles start at the layout viewport in Chrome, and at the visual one in Safari.
   const shift = navigator.vendor.startsWith('Apple') ? 0 : 1;
   const frame = {doc: document, x: -visual.offsetLeft * shift, y: -visual.offsetTop * shift, range: document.createRange()};
+  // chromedriver aims its click as if a zoomed page were not panned, and so would hit something else.
+  page.panned = Math.abs(frame.x) >= 1 || Math.abs(frame.y) >= 1;
   if (document.documentElement) walkDocument(document, frame, port, port, {parent: null, depth: 0});
   for (const item of items) if (item.role === 'text') item.label = tidy(item.text);
   const worthy = items.filter(earnsLine);

@@ -1,4 +1,5 @@
 // Scrolls by most of a page. arguments: the container, or null for the main one; dx; dy.
+// Returns true, having done nothing, where a finger must do it.
 
 const [container, dx, dy] = arguments;
 const vertical = dy !== 0;
@@ -16,9 +17,11 @@ function mainScroller() {
 }
 
 const scroller = container ? scrollerFrom(container, vertical) : mainScroller();
-if (scroller) {
-  const visual = (scroller === rootOf(document) && window.visualViewport) || {width: Infinity, height: Infinity};
-  const width = Math.min(scroller.clientWidth, visual.width, innerWidth);
-  const height = Math.min(scroller.clientHeight, visual.height, innerHeight);
-  scroller.scrollBy({left: dx * width * 0.8, top: dy * height * 0.8, behavior: 'instant'});
-}
+// A script moves only the layout viewport, and so cannot reach the edges of a zoomed or too wide page.
+const zoomed = window.visualViewport && visualViewport.width < innerWidth - 20;
+if (zoomed && (!scroller || scroller === rootOf(document))) return true;
+if (!scroller) return false;
+const width = Math.min(scroller.clientWidth, innerWidth);
+const height = Math.min(scroller.clientHeight, innerHeight);
+scroller.scrollBy({left: dx * width * 0.8, top: dy * height * 0.8, behavior: 'instant'});
+return false;

@@ -9,7 +9,7 @@ const DEPTH_LIMIT = 400;
 const WORD = /[\p{L}\p{N}]/u;
 
 const items = [];
-const page = {busy: false, cut: false, modal: null};
+const page = {busy: false, cut: false, panned: false, modal: null};
 
 /** The line of text being gathered. Inline markup and links continue it; a block ends it. */
 let line = null;
