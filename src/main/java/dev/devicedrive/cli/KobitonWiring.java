@@ -2,6 +2,7 @@ package dev.devicedrive.cli;
 
 import dev.devicedrive.core.Lazy;
 import dev.devicedrive.fleet.Fleet;
+import dev.devicedrive.fleet.Providers;
 import dev.devicedrive.kobiton.Clouds;
 import dev.devicedrive.kobiton.Installation;
 import dev.devicedrive.kobiton.KobitonProvider;
@@ -15,6 +16,7 @@ import dev.devicedrive.mcp.tools.ReservationTools;
 import dev.devicedrive.sandbox.Sandbox;
 import dev.devicedrive.sandbox.SandboxOptions;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import okhttp3.HttpUrl;
@@ -57,9 +59,9 @@ final class KobitonWiring {
     this.base = base;
     this.credentials = new Credentials(base.settings(), base.redactor());
     this.kobiton =
-        new Lazy<>(() -> provider(new Remote("kobiton", credentials, Estimates.KOBITON)));
+        new Lazy<>(() -> provider(new Remote(Providers.KOBITON, credentials, Estimates.KOBITON)));
     this.sandbox =
-        new Lazy<>(() -> provider(new Embedded("sandbox", new Lazy<>(this::startSandbox))));
+        new Lazy<>(() -> provider(new Embedded(Providers.SANDBOX, new Lazy<>(this::startSandbox))));
   }
 
   /** Whether the user has given credentials. Broken ones count, and fail when they are used. */
@@ -91,9 +93,19 @@ final class KobitonWiring {
             credentials.inEnvironment() ? "the environment" : credentials.file());
   }
 
-  /** The two providers, as far as the fleet has them on. */
+  /**
+   * The two providers, as far as the fleet has them on. Only absent credentials yield to the
+   * sandbox.
+   */
   Clouds clouds(Supplier<Fleet> fleet) {
-    return new Clouds(() -> List.of(kobiton(), sandbox()), () -> fleet.get().providers());
+    return new Clouds(
+        () -> {
+          Set<String> on = fleet.get().providers();
+          boolean sandboxOnly = on.contains(Providers.SANDBOX) && !configured();
+          return (sandboxOnly ? Stream.of(sandbox()) : Stream.of(kobiton(), sandbox()))
+              .filter(cloud -> on.contains(cloud.name()))
+              .toList();
+        });
   }
 
   List<Tool> tools(Supplier<Fleet> fleet) {

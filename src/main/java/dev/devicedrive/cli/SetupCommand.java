@@ -87,7 +87,7 @@ final class SetupCommand implements Callable<Integer> {
 
   /** With no terminal nothing is asked, since nothing could keep a typed key from being shown. */
   @SuppressWarnings("SystemConsoleNull")
-  private static Questions questions() {
+  private Questions questions() {
     Console console = System.console();
     if (console != null) {
       return (prompt, hidden) ->
@@ -95,6 +95,10 @@ final class SetupCommand implements Callable<Integer> {
               ? Optional.ofNullable(console.readPassword("%s", prompt)).map(String::new).orElse("")
               : Optional.ofNullable(console.readLine("%s", prompt)).orElse("");
     }
+    spec.commandLine()
+        .getErr()
+        .println("No terminal: reading user name, API key and address as lines of input.");
+    spec.commandLine().getErr().flush();
     BufferedReader lines = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     return (prompt, hidden) -> Optional.ofNullable(lines.readLine()).orElse("");
   }

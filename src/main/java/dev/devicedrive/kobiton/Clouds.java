@@ -3,24 +3,24 @@ package dev.devicedrive.kobiton;
 import dev.devicedrive.core.Failure;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
 
 /** Which of the Kobiton installations answers a tool. */
 public final class Clouds {
-  private final Supplier<List<KobitonProvider>> byPreference;
-  private final Supplier<Set<String>> enabled;
+  private final Supplier<List<KobitonProvider>> enabled;
 
-  /** {@code enabled} gives the names of the providers that are on. */
-  public Clouds(Supplier<List<KobitonProvider>> byPreference, Supplier<Set<String>> enabled) {
-    this.byPreference = byPreference;
+  public Clouds(Supplier<List<KobitonProvider>> enabled) {
     this.enabled = enabled;
   }
 
   /** Those that are on, the real one first. */
   public List<KobitonProvider> all() {
-    Set<String> names = enabled.get();
-    return byPreference.get().stream().filter(provider -> names.contains(provider.name())).toList();
+    return enabled.get();
+  }
+
+  /** The one on which a reservation was made from here. */
+  public Optional<KobitonProvider> withReservation(long reservationId) {
+    return all().stream().filter(cloud -> made(cloud, reservationId)).findFirst();
   }
 
   public Optional<KobitonProvider> named(String provider) {
@@ -37,5 +37,13 @@ public final class Clouds {
                     "This needs Kobiton or the sandbox, and neither provider is on.",
                     instead
                         + " For Kobiton, the user runs `device-drive setup`; DEVICE_DRIVE_PROVIDERS turns providers on."));
+  }
+
+  private static boolean made(KobitonProvider cloud, long reservationId) {
+    try {
+      return cloud.history().reservation(reservationId).isPresent();
+    } catch (Failure brokenCredentials) {
+      return false;
+    }
   }
 }

@@ -59,7 +59,15 @@ record KobitonLease(Cloud cloud, Ticket ticket) implements Lease {
     Ending clean = new Ending(now, number, device.udid(), device.deviceId(), false, now, null);
     cloud
         .ledger()
-        .amend(history -> Optional.of(clean).filter(first -> history.ending(number).isEmpty()));
+        .amend(
+            history -> {
+              boolean noted =
+                  history
+                      .lastEndingOn(device.udid(), device.deviceId())
+                      .filter(last -> last.kobitonSessionId() == number)
+                      .isPresent();
+              return noted ? Optional.empty() : Optional.of(clean);
+            });
   }
 
   /** Ends it even in a cancelled call. Returns a warning if it may still hold. */

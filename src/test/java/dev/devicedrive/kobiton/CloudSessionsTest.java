@@ -105,6 +105,14 @@ class CloudSessionsTest extends Bench {
   }
 
   @Test
+  void aLaterSessionWithTheSameNumberIsNotTakenForEnded() {
+    start().release(true, false);
+    kobiton.on(RECORD, session(9001, "START").replace("03:04:05", "03:30:00"));
+
+    assertThat(provider.sessions().get(9001).running()).isTrue();
+  }
+
+  @Test
   void terminatesOnceAndCountsTheCooldownDown() {
     Lease lease = start();
     assertThat(provider.sessions().terminate(9001, null))

@@ -83,7 +83,7 @@ class CredentialsTest {
         "KOBITON_USER=demo~KOBITON_API_KEY=k~KOBITON_PORTL=s3cret|line 3: the name should be KOBITON_PORTAL",
         "KOBITON_USER=demo~KOBITON_API_KEY=k~KOBITON_PORTAL=ftp://s3cret|line 3: KOBITON_PORTAL is not an http",
         "[work]~KOBITON_API_KEY=s3cret-key|has no profile \"default\"; it has work",
-        "~|it has none"
+        "~|holds no settings"
       })
   void aBrokenFileIsAnErrorThatNamesFileAndLineAndNoKey(String text, String said)
       throws IOException {

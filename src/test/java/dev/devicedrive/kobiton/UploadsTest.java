@@ -172,6 +172,19 @@ class UploadsTest extends Bench {
   }
 
   @Test
+  void aVersionNumberThatNowHoldsOtherBytesIsNotReused() {
+    provider
+        .uploads()
+        .confirm(
+            provider.uploads().send(AppFile.at(apk()), null, Progress.NONE).appPath(), "demo.apk");
+    provider.uploads().confirm("another/path.apk", "other.apk");
+
+    start("demo.apk");
+
+    assertThat(kobiton.requests(PUT)).hasSize(2);
+  }
+
+  @Test
   void startsSideBySideShareOneUpload() {
     apk();
 

@@ -33,6 +33,10 @@ public final class MockKobiton implements AutoCloseable {
   public static final String UDID = "FAKE0001";
   public static final String CREATE = "POST /wd/hub/session";
 
+  private static final int KEPT_BODY_BYTES = 1 << 20;
+  private static final String ONE_PIXEL_PNG =
+      "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
+
   private final MockWebServer server = new MockWebServer();
   private final Map<String, Function<RecordedRequest, MockResponse>> routes =
       new ConcurrentHashMap<>();
@@ -41,6 +45,7 @@ public final class MockKobiton implements AutoCloseable {
   private volatile boolean sessionIds;
 
   public MockKobiton() {
+    server.setBodyLimit(KEPT_BODY_BYTES);
     server.setDispatcher(
         new Dispatcher() {
           @Override
@@ -236,6 +241,10 @@ public final class MockKobiton implements AutoCloseable {
     on(
         "GET /wd/hub/session/wd-abc/source",
         "{'value':'<hierarchy width=\\'1080\\' height=\\'2400\\'><android.widget.Button text=\\'Go\\' clickable=\\'true\\' bounds=\\'[0,0][200,100]\\'/></hierarchy>'}");
+    on("GET /wd/hub/session/wd-abc/screenshot", "{'value':'" + ONE_PIXEL_PNG + "'}");
+    on(
+        "GET /wd/hub/session/wd-abc/window/rect",
+        "{'value':{'x':0,'y':0,'width':1080,'height':2400}}");
     on("notifications/initialized", new MockResponse.Builder().code(202).build());
     tool(
         "initialize",

@@ -209,11 +209,11 @@ public final class Credentials {
   private Failure noProfile(List<String> profiles) {
     return new Failure(
         ErrorCode.NO_CREDENTIALS,
-        "%s has no profile %s; it has %s."
-            .formatted(
-                file(),
-                Json.quote(profile()),
-                profiles.isEmpty() ? "none" : Texts.shorten(String.join(", ", profiles), 200)),
+        profiles.isEmpty()
+            ? file() + " holds no settings."
+            : "%s has no profile %s; it has %s."
+                .formatted(
+                    file(), Json.quote(profile()), Texts.shorten(String.join(", ", profiles), 200)),
         "Ask the user to name one in KOBITON_PROFILE, or to " + RUN_SETUP);
   }
 

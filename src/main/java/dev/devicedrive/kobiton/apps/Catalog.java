@@ -6,6 +6,7 @@ import dev.devicedrive.kobiton.api.Cloud;
 import dev.devicedrive.kobiton.api.Loose;
 import dev.devicedrive.kobiton.api.Refusal;
 import dev.devicedrive.kobiton.api.Rest;
+import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -91,6 +92,8 @@ public final class Catalog {
                     id,
                     row.text("version").orElse(null),
                     row.text("state").orElse(null),
-                    row.time("createdAt").orElse(null)));
+                    row.time("createdAt")
+                        .map(at -> at.truncatedTo(ChronoUnit.SECONDS))
+                        .orElse(null)));
   }
 }

@@ -10,6 +10,7 @@ import dev.devicedrive.kobiton.api.Cloud;
 import dev.devicedrive.kobiton.api.Loose;
 import dev.devicedrive.kobiton.api.Refusal;
 import dev.devicedrive.kobiton.api.Rest;
+import dev.devicedrive.kobiton.ledger.History;
 import dev.devicedrive.kobiton.ledger.History.Upload;
 import java.time.Duration;
 import java.time.Instant;
@@ -107,11 +108,12 @@ public final class Uploads {
   /** The version that holds these bytes, which are uploaded only if no usable version has them. */
   Parsing ensure(AppFile file, Progress progress) {
     String sha256 = file.sha256();
-    return cloud
-        .ledger()
-        .history()
+    History history = cloud.ledger().history();
+    return history
         .upload(known -> known.sha256().equals(sha256) && known.versionId() != null)
         .map(Upload::versionId)
+        // An installation that was reset gives its numbers out again.
+        .filter(version -> history.uploadOf(version).orElseThrow().sha256().equals(sha256))
         .flatMap(this::statusIfThere)
         .filter(parsing -> !parsing.failed())
         .orElseGet(() -> confirm(send(file, null, progress).appPath(), file.name()));

@@ -55,7 +55,10 @@ public record CloudSession(
 
   static CloudSession of(long id, Loose row, History history, boolean simulated) {
     String state = state(row.text("state").orElse("UNKNOWN"));
-    Optional<Ending> ours = history.ending(id).filter(ending -> state.equals(RUNNING));
+    // An end from before this session began belongs to another that had the same number.
+    Instant began = row.time("createdAt").orElse(Instant.EPOCH);
+    Optional<Ending> ours =
+        history.ending(id).filter(ending -> state.equals(RUNNING) && !ending.at().isBefore(began));
     Loose desired = row.at("executionData").at("desired");
     Loose actual = row.at("executionData").at("actual");
     return new CloudSession(

@@ -16,6 +16,7 @@ import dev.devicedrive.mcp.Reply;
 import dev.devicedrive.mcp.Tool;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -80,18 +81,19 @@ public final class ReservationTools {
         call.args()
             .number("reservationId", 1, Long.MAX_VALUE)
             .orElseThrow(() -> Fields.missing("reservationId"));
+    Optional<KobitonProvider> ours = clouds.withReservation(id);
     KobitonProvider cloud =
-        clouds.all().stream()
-            .filter(one -> one.history().reservation(id).isPresent())
-            .findFirst()
-            .orElseGet(
-                () -> clouds.first("Other devices are never reserved; control ends a session."));
+        ours.orElseGet(
+            () -> clouds.first("Other devices are never reserved; control ends a session."));
     boolean simulated =
         cloud
             .reservations()
             .end(id, call.userIntent().orElse("Release a device that is no longer needed"));
     fleet.get().changed();
     ObjectNode json = Json.object().put("reservationId", id).put("state", "ENDED");
+    if (ours.isEmpty()) {
+      json.put("hint", "It was not made from this workspace, and may never have existed.");
+    }
     return Reply.of(simulated ? json.put("simulated", true) : json);
   }
 
