@@ -15,6 +15,7 @@ import dev.devicedrive.fleet.StartRequest;
 import dev.devicedrive.liveview.Browser;
 import dev.devicedrive.store.Workspace;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -94,10 +95,11 @@ public final class Doctor {
       }
       return Finding.ok("workspace", "Sessions are stored in %s.".formatted(store));
     } catch (IOException e) {
+      String reason = e instanceof FileSystemException named ? named.getReason() : e.getMessage();
       return new Finding(
           Verdict.FAIL,
           "workspace",
-          "%s cannot be written (%s).".formatted(store, e.getMessage()),
+          "%s cannot be written (%s).".formatted(store, reason == null ? "no permission" : reason),
           "Make it a writable folder with free space, or set DEVICE_DRIVE_WORKSPACE to another.");
     }
   }
@@ -127,7 +129,7 @@ public final class Doctor {
 
   private Finding provider(String name) {
     if (!fleet.get().providers().contains(name)) {
-      return new Finding(Verdict.OFF, name, "To use it:", fleet.get().howToEnable(name));
+      return new Finding(Verdict.OFF, name, "Not in use.", fleet.get().howToEnable(name));
     }
     try {
       List<Device> devices = fleet.get().devicesOf(name);
@@ -143,7 +145,7 @@ public final class Doctor {
       throw refused
           ? new Failure(
               failure.code(),
-              failure.getMessage(),
+              "The WebDriver server refused the user name or key.",
               "Correct user:key@ in DEVICE_DRIVE_WEBDRIVER_URL.")
           : failure;
     }

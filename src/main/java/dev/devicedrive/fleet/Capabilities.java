@@ -101,10 +101,15 @@ public final class Capabilities {
     return new Capabilities(copy, kobiton);
   }
 
-  /** Adds the platform's usual driver, and idle time for a model to think or a user to answer. */
+  /**
+   * Adds the platform's usual driver and idle time for a model to think or a user to answer, and
+   * keeps a browser from dismissing its dialogs whenever we read the screen.
+   */
   public Capabilities withDefaults() {
     String driver = text("platformName").flatMap(Capabilities::automationName).orElse("");
-    return withDefault("automationName", driver).withDefault(IDLE, IDLE_SECONDS);
+    return withDefault("automationName", driver)
+        .withDefault(IDLE, IDLE_SECONDS)
+        .withDefault("unhandledPromptBehavior", text("browserName").isPresent() ? "ignore" : "");
   }
 
   /**

@@ -62,13 +62,13 @@ public final class Providers {
         switch (name) {
           case KOBITON -> "Run `device-drive setup`";
           case WEBDRIVER -> "Set DEVICE_DRIVE_WEBDRIVER_URL";
-          case CHROME -> "Install Chrome and put its chromedriver on PATH";
+          case CHROME -> "Put Chrome's chromedriver on PATH";
           default -> "";
         };
     String next =
         first.isEmpty()
             ? "Set DEVICE_DRIVE_PROVIDERS=" + String.join(",", wanted)
-            : first + ", add %s to DEVICE_DRIVE_PROVIDERS if that is set".formatted(name);
+            : first + " (and add %s to DEVICE_DRIVE_PROVIDERS, if that is set)".formatted(name);
     return Failure.unsupported(
         "The %s provider is off.".formatted(name), next + ", then restart the server.");
   }

@@ -75,7 +75,9 @@ class CapabilitiesTest {
   void kobitonsOwnNamesGetItsPrefixAndBeatItsDefaults() {
     StartRequest asked = request("{'capabilities':{'scriptlessCapture':false,'noReset':true}}");
     ObjectNode sent =
-        Capabilities.forKobiton(PIXEL, asked).withDefault("kobiton:scriptlessCapture", true).toJson();
+        Capabilities.forKobiton(PIXEL, asked)
+            .withDefault("kobiton:scriptlessCapture", true)
+            .toJson();
     assertThat(sent.path("kobiton:scriptlessCapture").asString()).isEqualTo("false");
     assertThat(sent.propertyNames()).contains("appium:noReset");
   }

@@ -28,7 +28,7 @@ import org.junit.jupiter.api.Timeout;
 
 @Timeout(120)
 class FleetTest {
-  private static final Failure REFUSED = new Failure(ErrorCode.AUTH_FAILED, "Refused.", "Set up.");
+  private final Failure refused = new Failure(ErrorCode.AUTH_FAILED, "Refused.", "Set up.");
 
   private final List<String> events = new CopyOnWriteArrayList<>();
   private final Redactor redactor = new Redactor();
@@ -98,16 +98,16 @@ class FleetTest {
 
   @Test
   void aFailingProviderIsReportedBesideTheOthersDevices() {
-    Inventory all = fleet(kobiton.failing(REFUSED), chrome).list(Group.ALL);
+    Inventory all = fleet(kobiton.failing(refused), chrome).list(Group.ALL);
     assertThat(all.devices()).containsExactly(chrome.device);
-    assertThat(all.failures()).containsExactly(Map.entry("kobiton", REFUSED));
+    assertThat(all.failures()).containsExactly(Map.entry("kobiton", refused));
   }
 
   @Test
   void aFailureIsAnErrorWhereNothingElseCouldBeListed() {
-    fails(ErrorCode.AUTH_FAILED, () -> fleet(chrome.failing(REFUSED)).list(Group.ALL));
+    fails(ErrorCode.AUTH_FAILED, () -> fleet(chrome.failing(refused)).list(Group.ALL));
     webdriver.failing(new NoInventory());
-    fails(ErrorCode.AUTH_FAILED, () -> fleet(kobiton.failing(REFUSED), webdriver).list(Group.ALL));
+    fails(ErrorCode.AUTH_FAILED, () -> fleet(kobiton.failing(refused), webdriver).list(Group.ALL));
     assertThat(fleet(webdriver).list(Group.ALL).unlisted()).containsExactly("webdriver");
   }
 
@@ -164,7 +164,7 @@ class FleetTest {
 
   @Test
   void brokenCredentialsNeverLeadToTheSandbox() {
-    Fleet fleet = fleet(kobiton.failing(REFUSED), sandbox);
+    Fleet fleet = fleet(kobiton.failing(refused), sandbox);
     fails(ErrorCode.AUTH_FAILED, () -> start(fleet, "{'udid':'K1'}"));
     fails(ErrorCode.AUTH_FAILED, () -> fleet.device("501"));
     assertThat(events).containsExactly("make kobiton");

@@ -45,9 +45,12 @@ class ProviderChoiceTest {
   private Settings settings(String providers, String url) {
     return new Settings(
         Map.of(
-            ProviderChoice.SETTING, providers,
-            ProviderChoice.WEBDRIVER_URL, url,
-            "PATH", bin.toString()),
+            ProviderChoice.SETTING,
+            providers,
+            ProviderChoice.WEBDRIVER_URL,
+            url,
+            "PATH",
+            bin.toString()),
         bin);
   }
 }

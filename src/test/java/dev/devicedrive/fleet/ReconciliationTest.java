@@ -43,7 +43,8 @@ class ReconciliationTest {
     JsonNode first = reconcile("{'platformVersion':14.0}", "kobiton-store:v7");
     assertThat(names(first, "mustMatch")).hasSize(4).noneMatch(name -> name.endsWith("Version"));
     assertThat(names(first, "suggested")).contains("appium:automationName", "kobiton:sessionName");
-    assertThat(reconcile(first.path("capabilities").toString(), "kobiton-store:v7").get("mustMatch"))
+    assertThat(
+            reconcile(first.path("capabilities").toString(), "kobiton-store:v7").get("mustMatch"))
         .isEmpty();
   }
 
@@ -66,7 +67,8 @@ class ReconciliationTest {
 
   @Test
   void theBrowserIsOneThatThePlatformHas() {
-    assertThat(reconcile("{'browserName':'Safari'}", null).at("/capabilities/browserName").asString())
+    assertThat(
+            reconcile("{'browserName':'Safari'}", null).at("/capabilities/browserName").asString())
         .isEqualTo("chrome");
     JsonNode onIphone =
         Reconciliation.of(

@@ -67,7 +67,9 @@ class LiveViewTest {
         "Windows 11 | firefox | C:\\Mozilla Firefox\\firefox.exe URL; rundll32.exe url.dll,FileProtocolHandler URL"
       })
   void theChosenBrowserIsTriedThenTheDefaultOne(String os, String browser, String expected) {
-    assertThat(fails(ErrorCode.UNSUPPORTED, () -> view(os, browser, false).open(URL, "", false)).next())
+    assertThat(
+            fails(ErrorCode.UNSUPPORTED, () -> view(os, browser, false).open(URL, "", false))
+                .next())
         .contains(URL);
     assertThat(String.join("; ", tried))
         .isEqualTo(expected.replace("APP", "--app=URL --window-size=540,920").replace("URL", URL));
@@ -90,7 +92,14 @@ class LiveViewTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"", "file:///a.html", "javascript:1", "--lang=fr", "http://", "http://a:b@127.0.0.1"})
+      strings = {
+        "",
+        "file:///a.html",
+        "javascript:1",
+        "--lang=fr",
+        "http://",
+        "http://a:b@127.0.0.1"
+      })
   void onlyAPlainHttpUrlIsOpened(String url) {
     fails(ErrorCode.BAD_INPUT, () -> view("Linux", "", true).open(url, "", false));
     assertThat(tried).isEmpty();
@@ -104,7 +113,8 @@ class LiveViewTest {
         settings,
         Desktop.named(os),
         command -> {
-          tried.add(String.join(" ", command).replace(bin + bin.getFileSystem().getSeparator(), ""));
+          tried.add(
+              String.join(" ", command).replace(bin + bin.getFileSystem().getSeparator(), ""));
           return works;
         });
   }

@@ -6,7 +6,6 @@ import dev.devicedrive.core.Texts;
 import dev.devicedrive.fleet.Capabilities;
 import dev.devicedrive.fleet.CapabilityNames;
 import dev.devicedrive.fleet.StartRequest;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -40,10 +39,9 @@ final class ChromeOptions {
           "sessionName",
           "udid");
 
-  /** Over a pipe, Chrome has no debugging port for others to use, and ends with its driver. */
+  /** No --remote-debugging-pipe: with it, chromedriver waits a minute for a Chrome that died. */
   private static final List<String> FLAGS =
       List.of(
-          "--remote-debugging-pipe",
           "--disable-gpu",
           "--disable-quic",
           "--no-first-run",
@@ -83,13 +81,13 @@ final class ChromeOptions {
     }
   }
 
-  ObjectNode toJson(Path profile, boolean visible, boolean root) {
+  ObjectNode toJson(Scratch scratch, boolean visible, boolean root) {
     ObjectNode json = passedOn.deepCopy().put("browserName", "chrome").put(PROMPTS, "ignore");
     ObjectNode options = json.putObject(OPTIONS).set(EMULATION, mobileEmulation);
     ArrayNode args = options.putArray("args");
     args.add(visible ? emulation.windowFlag() : "--headless=new");
     FLAGS.forEach(args::add);
-    args.add("--user-data-dir=" + profile);
+    args.add(scratch.profileFlag());
     if (root) {
       args.add("--no-sandbox");
     }

@@ -127,7 +127,7 @@ public final class ChromeProvider implements DeviceProvider {
       Chromedriver driver = spawn(keepAlive);
       try {
         if (driver.awaitListening(time)) {
-          ObjectNode wanted = options.toJson(driver.scratch().profile(), visible, machine.root());
+          ObjectNode wanted = options.toJson(driver.scratch(), visible, machine.root());
           return lease(open(driver, device, wanted, keepAlive), driver);
         }
       } catch (RuntimeException e) {

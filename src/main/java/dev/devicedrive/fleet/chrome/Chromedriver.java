@@ -55,7 +55,7 @@ record Chromedriver(ProcessHandle process, int port, Scratch scratch) {
   }
 
   /**
-   * The driver that {@link #address} described, if it still runs; if not, its folder is deleted.
+   * The driver that {@link #address} described, if it still runs; if not, what it left is removed.
    * Process ids are used again, so the start time and the arguments must agree too.
    */
   static Optional<Chromedriver> at(Map<String, String> address) {
@@ -64,6 +64,7 @@ record Chromedriver(ProcessHandle process, int port, Scratch scratch) {
     Optional<ProcessHandle> process =
         ProcessHandle.of(number(address, "pid")).filter(found -> listensOn(found, port));
     if (process.isEmpty()) {
+      scratch.ifPresent(Scratch::killBrowser);
       scratch.ifPresent(Scratch::delete);
     }
     long started = number(address, "processStart");
@@ -114,9 +115,8 @@ record Chromedriver(ProcessHandle process, int port, Scratch scratch) {
 
   /** Kills the driver and the browser without waiting: nothing in the profile is worth saving. */
   void kill() {
-    List<ProcessHandle> browser = process.isAlive() ? process.descendants().toList() : List.of();
-    browser.forEach(ProcessHandle::destroyForcibly);
-    process.destroyForcibly();
+    Scratch.killTree(process);
+    scratch.killBrowser();
   }
 
   private static boolean listensOn(ProcessHandle process, long port) {

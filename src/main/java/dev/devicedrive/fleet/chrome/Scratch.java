@@ -41,8 +41,23 @@ record Scratch(Path folder) {
     }
   }
 
-  Path profile() {
-    return folder.resolve("profile");
+  String profileFlag() {
+    return "--user-data-dir=" + folder.resolve("profile");
+  }
+
+  /** Kills a Chrome that runs on this profile, which still finds it once its driver is dead. */
+  void killBrowser() {
+    String flag = profileFlag();
+    ProcessHandle.allProcesses()
+        .filter(process -> process.info().commandLine().orElse("").contains(flag))
+        .forEach(Scratch::killTree);
+  }
+
+  /** The children are found first, since they lose their parent when it dies. */
+  static void killTree(ProcessHandle parent) {
+    List<ProcessHandle> children = parent.isAlive() ? parent.descendants().toList() : List.of();
+    parent.destroyForcibly();
+    children.forEach(ProcessHandle::destroyForcibly);
   }
 
   /** A file and not a pipe, so that the driver can outlive us. */

@@ -61,7 +61,10 @@ class ChromeProviderTest {
         "{'app':'a.apk'}                                        | no app"
       })
   void whatWouldChangeTheBrowserIsRefusedByNameBeforeAnythingStarts(String asked, String named) {
-    assertThat(fails(ErrorCode.BAD_INPUT, () -> start(chrome.provider(), "{'capabilities':" + asked + "}")))
+    assertThat(
+            fails(
+                ErrorCode.BAD_INPUT,
+                () -> start(chrome.provider(), "{'capabilities':" + asked + "}")))
         .hasMessageContaining(named);
     assertThat(scratch.resolve("home/env")).doesNotExist();
   }
@@ -70,11 +73,12 @@ class ChromeProviderTest {
   void chromeIsHeadlessUnlessWatchedAndLosesItsSandboxOnlyAsRoot() {
     ChromeOptions options =
         new ChromeOptions(
-            Emulation.PHONE, request("{'capabilities':{'acceptInsecureCerts':true,'noReset':true}}"));
-    assertThat(options.toJson(scratch, false, false).toString())
+            Emulation.PHONE,
+            request("{'capabilities':{'acceptInsecureCerts':true,'noReset':true}}"));
+    assertThat(options.toJson(new Scratch(scratch), false, false).toString())
         .contains("--headless=new", "acceptInsecureCerts")
         .doesNotContain("--no-sandbox", "noReset");
-    assertThat(options.toJson(scratch, true, true).toString())
+    assertThat(options.toJson(new Scratch(scratch), true, true).toString())
         .contains("--no-sandbox")
         .doesNotContain("--headless");
   }
@@ -105,7 +109,8 @@ class ChromeProviderTest {
     caller.start();
     Path pid = scratch.resolve("home/pid");
     await(() -> Files.exists(pid));
-    ProcessHandle child = ProcessHandle.of(Long.parseLong(Files.readString(pid).strip())).orElseThrow();
+    ProcessHandle child =
+        ProcessHandle.of(Long.parseLong(Files.readString(pid).strip())).orElseThrow();
 
     if (close) {
       provider.close();

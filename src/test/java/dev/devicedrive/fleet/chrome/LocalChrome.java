@@ -58,11 +58,12 @@ final class LocalChrome implements AutoCloseable {
 
   static Lease start(ChromeProvider provider, String arguments) {
     StartRequest request = Asking.request(arguments);
-    Emulation emulation = "chrome-tablet".equals(request.udid()) ? Emulation.TABLET : Emulation.PHONE;
+    Emulation emulation =
+        "chrome-tablet".equals(request.udid()) ? Emulation.TABLET : Emulation.PHONE;
     return provider.start(emulation.device(), request, Progress.NONE);
   }
 
-  /** The live processes whose command line names the temporary folder, as every Chrome's does. */
+  /** The live processes whose command line names the temporary folder, as a browser's does. */
   List<ProcessHandle> browsers() {
     return ProcessHandle.allProcesses()
         .filter(process -> process.info().commandLine().orElse("").contains(temporary.toString()))

@@ -24,6 +24,7 @@ import dev.devicedrive.webdriver.Wire;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AutoClose;
@@ -32,6 +33,8 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("backends")
 @Timeout(180)
@@ -64,9 +67,12 @@ class RealChromeTest {
     assertThat(looks(phone)).matches("412x915 true .*Android.* Mobile Safari.*");
     assertThat(looks(tablet)).matches("800x1280 true .*Android.*\\d Safari.*");
     assertThat(phone.traits()).containsExactly(Lease.Trait.LOCAL_BROWSER);
-    assertThat(chrome.browsers()).isNotEmpty();
+    List<ProcessHandle> helpers =
+        chrome.browsers().stream().flatMap(ProcessHandle::descendants).toList();
+    assertThat(helpers).isNotEmpty();
 
     provider.close();
+    await(() -> helpers.stream().noneMatch(LocalChrome::runs));
     assertNothingIsLeft(phone, tablet);
   }
 
@@ -124,13 +130,30 @@ class RealChromeTest {
     assertNothingIsLeft(left);
   }
 
-  @Test
-  void chromeEndsWithADriverThatCrashes() throws IOException {
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void theChromeOfADriverThatCrashedIsEndedByReleaseOrResume(boolean release) throws IOException {
     Lease lease = start(chrome.provider(), "{}");
-    ProcessHandle.of(pid(lease)).orElseThrow().destroyForcibly();
-    await(() -> chrome.browsers().isEmpty());
-    lease.release(false, false);
+    ProcessHandle driver = ProcessHandle.of(pid(lease)).orElseThrow();
+    driver.destroyForcibly();
+    await(() -> !runs(driver));
+    assertThat(chrome.browsers()).isNotEmpty();
+    if (release) {
+      lease.release(false, false);
+    } else {
+      fails(ErrorCode.SESSION_GONE, () -> chrome.provider().resume(lease.ticket()));
+    }
     assertNothingIsLeft(lease);
+  }
+
+  @Test
+  void closeEndsAChromeThatIsStillStarting() throws IOException {
+    ChromeProvider provider = chrome.provider();
+    CompletableFuture<Lease> starting = CompletableFuture.supplyAsync(() -> start(provider, "{}"));
+    await(() -> !chrome.browsers().isEmpty());
+    provider.close();
+    starting.exceptionally(stopped -> null).join();
+    assertNothingIsLeft();
   }
 
   @Test
@@ -183,6 +206,12 @@ class RealChromeTest {
     Map<String, String> resume = new HashMap<>(ticket.resume());
     resume.put(name, value);
     return new Ticket(
-        ticket.sessionId(), null, ticket.device(), ticket.requested(), ticket.granted(), null, resume);
+        ticket.sessionId(),
+        null,
+        ticket.device(),
+        ticket.requested(),
+        ticket.granted(),
+        null,
+        resume);
   }
 }

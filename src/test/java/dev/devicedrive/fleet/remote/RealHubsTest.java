@@ -61,7 +61,8 @@ class RealHubsTest {
 
   @Test
   void appiumsChromiumDriverAcceptsWhatWeAddAndCountsAsALocalBrowser() {
-    StartRequest request = request("{'capabilities':" + Backends.appiumChromiumCapabilities() + "}");
+    StartRequest request =
+        request("{'capabilities':" + Backends.appiumChromiumCapabilities() + "}");
     Lease lease = provider(appium.url()).start(null, request, Progress.NONE);
     lease.wire().delete();
     assertThat(lease.traits()).containsExactly(Lease.Trait.LOCAL_BROWSER);

@@ -135,7 +135,10 @@ class WebDriverProviderTest {
 
   @Test
   void aBadUrlIsNotRepeated() {
-    assertThat(fails(ErrorCode.BAD_INPUT, () -> provider("ftp://ada:MARK@127.0.0.1")).toJson().toString())
+    assertThat(
+            fails(ErrorCode.BAD_INPUT, () -> provider("ftp://ada:MARK@127.0.0.1"))
+                .toJson()
+                .toString())
         .contains(ProviderChoice.WEBDRIVER_URL)
         .doesNotContain("MARK");
   }
@@ -211,7 +214,10 @@ class WebDriverProviderTest {
                  'appium:platformVersion':'14','appium:automationName':'UiAutomator2',
                  'appium:newCommandTimeout':1800}"""));
     grid.start(devices.get(1), request("{}"), Progress.NONE);
-    assertThat(sent()).isEqualTo(json("{'browserName':'firefox','appium:newCommandTimeout':1800}"));
+    assertThat(sent())
+        .isEqualTo(
+            json(
+                "{'browserName':'firefox','appium:newCommandTimeout':1800,'unhandledPromptBehavior':'ignore'}"));
   }
 
   private void serveAt(String base) {
