@@ -40,7 +40,12 @@ final class Tabs {
       return false;
     }
     known.addAll(fresh);
-    current().ifPresent(openers::push);
+    Optional<String> current = current();
+    if (current.filter(fresh::contains).isPresent()) {
+      // The caller has moved here itself, by a raw command or to another web view.
+      return false;
+    }
+    current.ifPresent(openers::push);
     switchTo(fresh.get(fresh.size() - 1));
     return true;
   }
@@ -89,7 +94,9 @@ final class Tabs {
           ? wire.get("/window/handles").valueStream().flatMap(it -> Json.text(it).stream()).toList()
           : List.of();
     } catch (DriverFailure failure) {
-      if (!failure.lacksCommand()) {
+      // Some drivers answer a command that they lack with a plain error, which must not stop reads.
+      boolean lacking = !surveyed && failure.error().equals("unknown error");
+      if (!failure.lacksCommand() && !lacking) {
         throw failure;
       }
       supported = false;

@@ -107,6 +107,8 @@ function opensTab(element) {
   return attribute(source, 'target') === '_blank';
 }
 
+const isBoxless = item => isEmpty(item.target.getBoundingClientRect());
+
 function describe(item, number) {
   const {element, role, box} = item;
   let parent = item.parent;
@@ -120,14 +122,14 @@ function describe(item, number) {
     role,
     label: item.label,
     id: addressable && (role !== 'text' || element.id) ? idOf(element, Boolean(item.label)) : undefined,
-    value: control ? (item.value || valueOf(element, role)).slice(0, 10 * TEXT_LIMIT) : undefined,
+    value: control ? (valueOf(element, role) || item.value || '').slice(0, 10 * TEXT_LIMIT) : undefined,
     states: control ? item.states.concat(statesOf(element, role)) : item.states,
     box: [box.left, box.top, box.right - box.left, box.bottom - box.top].map(Math.round),
     touch: item.touch.map(Math.floor),
     parent: parent ? parent.number : -1,
     place: placeOf(element),
     target: item.target === element ? undefined : placeOf(item.target),
-    clickable: (addressable && item.centred && !page.panned) || undefined,
+    clickable: (addressable && item.centred && !page.panned && !isBoxless(item)) || undefined,
     shared: !addressable || undefined,
     opensTab: (control && opensTab(element)) || undefined,
   };

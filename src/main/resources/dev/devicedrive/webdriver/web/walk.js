@@ -43,7 +43,9 @@ function walkChildren(element, context) {
 
 function addText(node, context) {
   if (context.muted || context.invisible) return;
-  if (context.sink) {
+  if (context.sink && node.parentElement && isIconName(node.parentElement)) {
+    context.sink.pictured = context.sink.pictured || node.data;
+  } else if (context.sink) {
     context.sink.text += node.data;
     context.sink.speaks = context.sink.speaks || WORD.test(node.data);
   } else if (/\S/.test(node.data)) {
@@ -89,6 +91,18 @@ function isFadedOut(style, box, view) {
   return style.opacity === '0' && (/^(absolute|fixed)$/.test(style.position) || box.top < view.shown.bottom);
 }
 
+/** The element's box. A control that has none, as around floats, takes that of its content. */
+function boxAround(element, style, frame) {
+  const box = placed(element.getBoundingClientRect(), frame);
+  if (!isEmpty(box) || style.overflow !== 'visible' || !isControl(roleOf(element))) return box;
+  frame.range.selectNodeContents(element);
+  return placed(frame.range.getBoundingClientRect(), frame);
+}
+
+/** An icon font's name for its glyph, which labels a control only where nothing else does. */
+const isIconName = element => attribute(element, 'aria-hidden') === 'true'
+  && !element.firstElementChild && /^[a-z_]+$/.test(element.textContent);
+
 function walk(element, outer) {
   if (NEVER_SHOWN.has(element.localName)) return;
   if (items.length >= ITEM_LIMIT || outer.depth > DEPTH_LIMIT) {
@@ -98,7 +112,7 @@ function walk(element, outer) {
   const style = styleOf(element);
   if (isNativeField(element)) return addField(element, style, outer);
   if (style.display === 'none') return;
-  const box = placed(element.getBoundingClientRect(), outer.frame);
+  const box = boxAround(element, style, outer.frame);
   const view = viewFor(element, style, outer);
   if (isFadedOut(style, box, view)) return;
 
@@ -221,7 +235,8 @@ function addLabelled(role, element, style, box, at, inside) {
   line = sentence;
   const named = ariaName(element) || tidy(labelsOf(element).map(wordsOf).join(' '));
   const text = tidy(item.text);
-  if (role === 'select' && named && named !== text) item.value = text;
+  // What a control shows is kept beside a name that does not say it.
+  if (named && WORD.test(text) && !named.toLowerCase().includes(text.toLowerCase())) item.value = text;
   const hint = WORD.test(text) ? '' : tidy(attribute(element, 'title')) || item.pictured;
   item.label = named || hint || text || fallbackName(element, role);
   item.named = Boolean(named);

@@ -88,6 +88,18 @@ class PageReadingTest {
   }
 
   @Test
+  void iconNamesAndAriaLabelsNeverHideWhatAControlShows() {
+    assertThat(
+            list(
+                """
+                <button><i aria-hidden=true>delete</i> Remove</button>
+                <button><i aria-hidden=true>search</i></button>
+                <button aria-label=Cart>3 items</button>
+                """))
+        .containsExactly("button 'Remove'", "button 'search'", "button 'Cart' value='3 items'");
+  }
+
+  @Test
   void whatNoScrollingCanShowIsLeftOut() {
     assertThat(
             list(

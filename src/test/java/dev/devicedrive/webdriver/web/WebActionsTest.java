@@ -66,6 +66,14 @@ class WebActionsTest {
     assertThat(browser.awaitTitle("hit").title()).isEqualTo("hit");
   }
 
+  @Test
+  void aLinkWithNoBoxOfItsOwnIsListedAndTapped() {
+    browser.open("<a href=#" + HIT + "><div style=float:left>Floated</div></a>");
+    assertThat(browser.lines()).containsExactly("link 'Floated'");
+    browser.tap("Floated");
+    browser.awaitTitle("hit");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"plain", "שלום 你好", "Hi 👋🏽", "a\uE007b\uE003", "one\ntwo\tthree", ""})
   void typingReplacesTheContentWithExactlyTheText(String text) {

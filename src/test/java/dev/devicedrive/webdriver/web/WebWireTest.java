@@ -136,6 +136,14 @@ class WebWireTest {
   }
 
   @Test
+  void aServerThatCannotListTabsIsStillRead() {
+    answers.put("/window/handles", error(500, "unknown error"));
+    assertThat(Outline.of(firstRead())).containsExactly("textfield 'Go'");
+    assertThat(surface.follow()).isFalse();
+    assertThat(sent).isEmpty();
+  }
+
+  @Test
   void aScriptThatKeepsFailingIsReportedAndNotShownAsAnEmptyPage() {
     answers.put(Script.PATH, error(500, "javascript error"));
     assertThat(failureOf(surface::read).code()).isEqualTo(ErrorCode.UPSTREAM_ERROR);
