@@ -19,6 +19,8 @@ import dev.devicedrive.fleet.Ticket;
 import dev.devicedrive.fleet.remote.WebDriverProvider;
 import dev.devicedrive.http.Http;
 import dev.devicedrive.testing.Backends;
+import dev.devicedrive.testing.Finished;
+import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.StaticSite;
 import dev.devicedrive.webdriver.Wire;
 import java.io.IOException;
@@ -123,11 +125,32 @@ class RealChromeTest {
 
   @Test
   void aDriverLeftByAKilledServerEndsWithTheServerThatTookItUp() throws IOException {
-    Lease left = start(chrome.provider(), "{}");
+    Finished killed =
+        ServerProcess.in(scratch)
+            .jvm("-Djava.io.tmpdir=" + scratch.resolve("t"))
+            .mainClass(DyingServer.class)
+            .run();
+    assertThat(killed.stdout()).as(killed.stderr()).hasLineCount(1);
+
     ChromeProvider next = chrome.provider();
-    assertThat(looks(next.resume(left.ticket()))).startsWith("412x915");
+    Lease resumed = next.resume(Json.MAPPER.readValue(killed.stdout(), Ticket.class));
+    assertThat(looks(resumed)).startsWith("412x915");
     next.close();
-    assertNothingIsLeft(left);
+    assertNothingIsLeft(resumed);
+  }
+
+  /** Starts a session, prints its ticket, and dies with no chance to clean up. */
+  static final class DyingServer {
+    private DyingServer() {}
+
+    public static void main(String[] args) {
+      Settings settings = Settings.ofProcess();
+      Http http = new Http(settings, Time.SYSTEM);
+      ChromeProvider provider =
+          new ChromeProvider(settings, () -> http, Time.SYSTEM, ChromeProvider.Machine.local());
+      System.out.println(Json.compact(start(provider, "{}").ticket()));
+      Runtime.getRuntime().halt(1);
+    }
   }
 
   @ParameterizedTest
