@@ -7,6 +7,7 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.http.Answer;
 import dev.devicedrive.http.Http;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import okhttp3.HttpUrl;
@@ -29,6 +30,7 @@ public final class Wire {
   private final Hub hub;
   private final Http http;
   private final String id;
+  private final List<String> actions = new ArrayList<>();
 
   Wire(Hub hub, Http http, String id) {
     this.hub = hub;
@@ -66,7 +68,22 @@ public final class Wire {
     if (sensitive) {
       request.header("X-Appium-Is-Sensitive", "true");
     }
-    return value(http.once(request.build(), ACTION_TIMEOUT), true);
+    actions.add(path);
+    try {
+      return value(http.once(request.build(), ACTION_TIMEOUT), true);
+    } catch (DriverFailure failure) {
+      if (failure.code() != ErrorCode.OUTCOME_UNKNOWN) {
+        actions.remove(actions.size() - 1);
+      }
+      throw failure;
+    }
+  }
+
+  /** The paths of the actions since the last call of this that the server did not turn down. */
+  public List<String> takeActions() {
+    List<String> taken = List.copyOf(actions);
+    actions.clear();
+    return taken;
   }
 
   /** Ends the session. One that is already gone counts as ended. */

@@ -1,0 +1,128 @@
+package dev.devicedrive.cli;
+
+import dev.devicedrive.core.Lazy;
+import dev.devicedrive.fleet.Fleet;
+import dev.devicedrive.intent.IntentPolicy;
+import dev.devicedrive.kobiton.Clouds;
+import dev.devicedrive.mcp.ServerParts;
+import dev.devicedrive.mcp.StdioServer;
+import dev.devicedrive.mcp.Tool;
+import dev.devicedrive.mcp.tools.LoopTools;
+import dev.devicedrive.session.Kit;
+import dev.devicedrive.session.Loop;
+import dev.devicedrive.session.SessionListener;
+import dev.devicedrive.session.Sessions;
+import dev.devicedrive.store.SessionStore;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Everything that drives devices, wired together. Each part is made when it is first used. */
+final class App {
+  /** One host kills us half a second after its signal, and local browsers must die before we do. */
+  private static final Duration BEFORE_KILLING_BROWSERS = Duration.ofMillis(200);
+
+  private static final Duration LAST_WAIT = Duration.ofSeconds(30);
+
+  private final Base base;
+  private final KobitonWiring kobiton;
+  private final FleetWiring fleet;
+  private final SessionStore store;
+  private final Lazy<Sessions> sessions = new Lazy<>(this::makeSessions);
+  private final Parts parts;
+  private final ResourceWiring resources;
+
+  /** What each capability's wiring is given. */
+  record Parts(
+      Base base,
+      Supplier<Fleet> fleet,
+      Clouds clouds,
+      SessionStore store,
+      Lazy<Sessions> sessions) {}
+
+  App(Base base) {
+    this.base = base;
+    this.kobiton = new KobitonWiring(base);
+    this.fleet = new FleetWiring(base, kobiton);
+    this.store = new SessionStore(base.workspace(), base.redactor());
+    this.parts = new Parts(base, fleet.fleet(), kobiton.clouds(fleet.fleet()), store, sessions);
+    this.resources = new ResourceWiring(parts);
+  }
+
+  Parts parts() {
+    return parts;
+  }
+
+  /** Serves until the input ends; the sessions are ended when the process does. */
+  void serve(InputStream in, OutputStream out) {
+    StdioServer server =
+        new StdioServer(
+            new ServerParts(
+                Main.version(),
+                tools(),
+                resources.resources(),
+                this::openSessionKey,
+                base.redactor(),
+                IntentPolicy.of(base.settings()),
+                base.workspace()::takeNotice));
+    endSessionsOnExit(server::stop);
+    server.serve(in, out);
+  }
+
+  /**
+   * However the process ends, but for SIGKILL, {@code first} runs and then every session is ended.
+   */
+  void endSessionsOnExit(Runnable first) {
+    Runnable exit =
+        () -> {
+          first.run();
+          CompletableFuture<Void> ended =
+              sessions.ifMade().map(Sessions::stop).orElse(CompletableFuture.completedFuture(null));
+          await(ended, BEFORE_KILLING_BROWSERS);
+          fleet.close();
+          await(ended, LAST_WAIT);
+          resources.close();
+        };
+    Runtime.getRuntime().addShutdownHook(new Thread(exit, "exit"));
+  }
+
+  private List<Tool> tools() {
+    return Stream.of(
+            fleet.tools(),
+            kobiton.tools(fleet.fleet()),
+            new LoopTools(() -> new Loop(sessions.get()), base.workspace(), base.settings()).all(),
+            new HistoryWiring(parts).tools(),
+            new ReplayWiring(parts).tools())
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  private Sessions makeSessions() {
+    List<SessionListener> listeners =
+        Stream.concat(resources.listeners().stream(), new ReportWiring(parts).listeners().stream())
+            .toList();
+    Kit kit =
+        new Kit(base.settings(), base.time(), base.redactor(), resources.extensions(), listeners);
+    return new Sessions(kit, fleet.fleet(), store);
+  }
+
+  private Optional<String> openSessionKey(String id) {
+    return sessions
+        .ifMade()
+        .flatMap(open -> open.held(id))
+        .map(session -> session.record().sessionId());
+  }
+
+  private static void await(CompletableFuture<Void> work, Duration most) {
+    work.copy()
+        .exceptionally(failure -> null)
+        .completeOnTimeout(null, most.toMillis(), TimeUnit.MILLISECONDS)
+        .join();
+  }
+}

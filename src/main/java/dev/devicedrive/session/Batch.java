@@ -1,0 +1,90 @@
+package dev.devicedrive.session;
+
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Platform;
+import dev.devicedrive.core.Progress;
+import dev.devicedrive.screen.Fingerprints;
+import dev.devicedrive.session.step.Action;
+import dev.devicedrive.session.step.Effect;
+import dev.devicedrive.session.step.Step;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** One {@code act} call: its steps up to the first failure, and the reply that sums them up. */
+final class Batch {
+  /** Steps that are meant to move the view, so that an equal list proves no repetition. */
+  private static final Set<Action> MOVES =
+      Set.of(Action.SCROLL, Action.SWIPE, Action.DRAG, Action.GESTURE);
+
+  private final Session session;
+  private final List<Effect> effects = new ArrayList<>();
+  private Optional<Failure> failure = Optional.empty();
+  private Optional<String> circling = Optional.empty();
+
+  Batch(Session session) {
+    this.session = session;
+  }
+
+  Observation run(List<Step> steps, boolean screenshot, Progress progress) {
+    try {
+      session.look();
+      for (Step step : steps) {
+        if (steps.size() > 1) {
+          progress.report(
+              "Step %d of %d: %s"
+                  .formatted(effects.size() + 1, steps.size(), step.action().word()));
+        }
+        Effect effect = session.perform(step, progress);
+        effects.add(effect);
+        noteTurn(effect);
+        if (effect.failure().isPresent()) {
+          throw steps.size() > 1
+              ? effect.failure().get().at("Step " + effects.size())
+              : effect.failure().get();
+        }
+      }
+    } catch (Failure stopped) {
+      failure = Optional.of(stopped);
+    }
+    return reply(screenshot);
+  }
+
+  private void noteTurn(Effect effect) {
+    if (MOVES.contains(effect.step().action()) && effect.changed()) {
+      circling = Optional.empty();
+      return;
+    }
+    String screen = effect.after().map(view -> Fingerprints.hash(view.screen())).orElse("");
+    circling = session.dialogue().repetition().after(Json.compact(effect.step().json()), screen);
+  }
+
+  private Observation reply(boolean screenshot) {
+    Showing reply = new Showing(session, failure.map(Failure::toJson).orElseGet(Json::object));
+    reply.json().put("done", effects.stream().filter(Effect::carriedOut).count());
+    reply.hash().json().put("changed", effects.stream().anyMatch(Effect::changed));
+    if (!effects.isEmpty()) {
+      reply.json().put("settled", effects.get(effects.size() - 1).settled());
+    }
+    reply.changesOrList(failure.isEmpty());
+    for (Effect effect : effects) {
+      effect.value().ifPresent(value -> reply.json().set("value", value));
+      effect.hints().forEach(reply::hint);
+    }
+    circling.ifPresent(reply::hint);
+    if (!effects.isEmpty() && (screenshot || pageMayHideSomething())) {
+      reply.image();
+    }
+    return reply.done(failure.isPresent());
+  }
+
+  /** A system dialog over a page is not in its DOM, so only the image can show it. */
+  private boolean pageMayHideSomething() {
+    Optional<Effect> lastAction =
+        effects.stream().filter(effect -> !effect.actions().isEmpty()).reduce((a, b) -> b);
+    return session.eyes().view().screen().platform() == Platform.WEB
+        && (failure.isPresent() || lastAction.filter(effect -> !effect.changed()).isPresent());
+  }
+}

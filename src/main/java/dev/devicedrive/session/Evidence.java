@@ -1,0 +1,72 @@
+package dev.devicedrive.session;
+
+import dev.devicedrive.core.Cancelled;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Platform;
+import dev.devicedrive.screen.Screen;
+import dev.devicedrive.session.sight.Eyes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The source and screenshot that follow an iteration. What costs a round trip is owed until the
+ * reply has gone, and is collected before the device is touched again.
+ */
+final class Evidence {
+  private final Eyes eyes;
+  private final Journal journal;
+  private int iteration;
+  private @Nullable Screen sourceOwed;
+  private boolean screenshotOwed;
+  private int sourceBytes;
+
+  Evidence(Eyes eyes, Journal journal) {
+    this.eyes = eyes;
+    this.journal = journal;
+  }
+
+  /**
+   * Notes that this iteration ended on the current screen. An app's source is at hand; a page's is
+   * not.
+   */
+  void owe(int number) {
+    iteration = number;
+    sourceBytes = 0;
+    screenshotOwed = true;
+    sourceOwed = eyes.blindness().isEmpty() ? eyes.view().screen() : null;
+    if (eyes.view().screen().platform() != Platform.WEB) {
+      source();
+    }
+  }
+
+  /** Stores the source now, and returns its size in bytes. */
+  int source() {
+    Screen screen = sourceOwed;
+    sourceOwed = null;
+    if (screen != null) {
+      sourceBytes = journal.source(iteration, screen);
+    }
+    return sourceBytes;
+  }
+
+  /** Takes and stores the screenshot now. */
+  byte[] screenshot() {
+    screenshotOwed = false;
+    byte[] png = eyes.screenshot();
+    journal.screenshot(iteration, png);
+    return png;
+  }
+
+  /** Collects whatever is owed. A failure is only logged: the reply has already gone. */
+  void collect() {
+    try {
+      source();
+      if (screenshotOwed) {
+        screenshot();
+      }
+    } catch (Failure failure) {
+      journal.note(iteration, "left no screenshot: " + failure.getMessage());
+    } catch (Cancelled e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

@@ -1,0 +1,17 @@
+package dev.devicedrive.session;
+
+import dev.devicedrive.core.Redactor;
+import dev.devicedrive.core.Settings;
+import dev.devicedrive.core.Time;
+import dev.devicedrive.session.step.Action;
+import dev.devicedrive.session.step.Extension;
+import java.util.List;
+import java.util.Map;
+
+/** What every session of a process shares. */
+public record Kit(
+    Settings settings,
+    Time time,
+    Redactor redactor,
+    Map<Action, Extension> extensions,
+    List<SessionListener> listeners) {}

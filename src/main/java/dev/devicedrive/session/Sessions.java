@@ -1,0 +1,273 @@
+package dev.devicedrive.session;
+
+import dev.devicedrive.core.Cancelled;
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Limits;
+import dev.devicedrive.core.Progress;
+import dev.devicedrive.core.Threads;
+import dev.devicedrive.fleet.Lease;
+import dev.devicedrive.fleet.Leases;
+import dev.devicedrive.session.step.Step;
+import dev.devicedrive.store.Holds;
+import dev.devicedrive.store.SessionFolder;
+import dev.devicedrive.store.SessionRecord;
+import dev.devicedrive.store.SessionRecord.Outcome;
+import dev.devicedrive.store.SessionStore;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The sessions that this process holds: starting them, finding them, and ending them all. */
+public final class Sessions {
+  private final Kit kit;
+  private final Supplier<? extends Leases> leases;
+  private final SessionStore store;
+  private final Holds holds = new Holds();
+  private final List<Session> open = new CopyOnWriteArrayList<>();
+  private final Semaphore places = new Semaphore(Limits.OPEN_SESSIONS);
+  private final Map<Thread, CompletableFuture<Void>> starting = new ConcurrentHashMap<>();
+  private volatile boolean stopping;
+
+  /** A session whose first screen has been read, and why its first URL did not open, if so. */
+  public record Started(Session session, Optional<Failure> urlFailure) {}
+
+  public Sessions(Kit kit, Supplier<? extends Leases> leases, SessionStore store) {
+    this.kit = kit;
+    this.leases = leases;
+    this.store = store;
+  }
+
+  /** Starts a session. If anything fails or is cancelled once it exists, it is ended again. */
+  public Started start(SessionPlan plan, Progress progress) {
+    Optional<Step> opening = plan.opening();
+    ObjectNode start = plan.toJson(kit.redactor());
+    store.checkWritable();
+    CompletableFuture<Void> pending = new CompletableFuture<>();
+    starting.put(Thread.currentThread(), pending);
+    try {
+      Session session =
+          inFreePlace(() -> adopt(leases.get().start(plan.request(), progress), plan, start));
+      try {
+        checkWanted();
+        Optional<Failure> urlFailure = session.open(opening, progress);
+        if (urlFailure
+            .filter(f -> f.code() == ErrorCode.BAD_INPUT || f.code() == ErrorCode.SESSION_GONE)
+            .isPresent()) {
+          throw urlFailure.get();
+        }
+        return new Started(session, urlFailure);
+      } catch (RuntimeException e) {
+        abandon(session, e);
+        throw e;
+      }
+    } finally {
+      starting.remove(Thread.currentThread());
+      pending.complete(null);
+    }
+  }
+
+  /** The session with this id, taken up again if need be; with no id, the only open one. */
+  public Session get(Optional<String> id) {
+    if (id.isPresent()) {
+      return held(id.get()).orElseGet(() -> resume(id.get()));
+    }
+    List<Session> now = List.copyOf(open);
+    if (now.size() == 1) {
+      return now.get(0);
+    }
+    if (now.isEmpty()) {
+      throw noneOpen();
+    }
+    throw Failure.badInput(
+            "%d sessions are open, so sessionId is needed.".formatted(now.size()),
+            "Pass one of sessions.")
+        .with("sessions", now.stream().map(session -> brief(session.record())).toList());
+  }
+
+  /**
+   * The session with this WebDriver id or Kobiton number, if this process holds it. Never waits.
+   */
+  public Optional<Session> held(String id) {
+    return open.stream()
+        .filter(session -> session.record().isCalled(id))
+        .reduce((earlier, later) -> later);
+  }
+
+  public List<Session> held() {
+    return List.copyOf(open);
+  }
+
+  /** Records that the cloud was told to stop this session, unless another live server holds it. */
+  public void noteTerminated(String id) {
+    String reason = "Stopped by terminateSession.";
+    Optional<Session> session = held(id);
+    if (session.isPresent()) {
+      session.get().end(Outcome.TERMINATED, reason, true);
+    } else {
+      store
+          .find(id)
+          .filter(holds::take)
+          .ifPresent(folder -> endStored(folder, Outcome.TERMINATED, reason));
+    }
+  }
+
+  /**
+   * Sends DELETE at once, side by side, for every session that is not to be kept alive.
+   *
+   * @return completes when they have ended, and with them any session that was still starting
+   */
+  public CompletableFuture<Void> stop() {
+    stopping = true;
+    Executor side = task -> Threads.named("end-session").newThread(task).start();
+    Stream<CompletableFuture<Void>> ends =
+        open.stream()
+            .filter(session -> !session.record().keepAlive())
+            .map(
+                session ->
+                    CompletableFuture.runAsync(
+                        () -> session.end(Outcome.SERVER_STOPPED, "The server stopped.", false),
+                        side));
+    return CompletableFuture.allOf(
+        Stream.concat(ends, starting.values().stream()).toArray(CompletableFuture<?>[]::new));
+  }
+
+  /** Ends a session whose id its caller will never learn. */
+  void abandon(Session session, RuntimeException why) {
+    session.end(Outcome.CANCELLED, "The start did not complete: " + why.getMessage(), !stopping);
+  }
+
+  /** The folder of a session that has ended. */
+  Optional<SessionFolder> ended(String id) {
+    return held(id).isPresent()
+        ? Optional.empty()
+        : store.find(id).filter(folder -> folder.record().state() == SessionRecord.State.ENDED);
+  }
+
+  private Session adopt(Lease lease, SessionPlan plan, ObjectNode start) {
+    try {
+      SessionRecord record = Tickets.record(lease.ticket(), plan, start, kit.time().now());
+      SessionFolder folder = store.create(record.sessionId());
+      holds.take(folder);
+      folder.writeCapabilities(lease.ticket().requested());
+      folder.write(record);
+      Session session = register(lease, folder, record);
+      session.note(
+          "started on %s (%s): %s".formatted(record.udid(), record.provider(), record.intent()));
+      return session;
+    } catch (RuntimeException e) {
+      lease.release(Tenure.delete(lease, kit.time()).isEmpty(), true);
+      throw e;
+    }
+  }
+
+  private synchronized Session resume(String id) {
+    Optional<Session> meanwhile = held(id);
+    if (meanwhile.isPresent()) {
+      return meanwhile.get();
+    }
+    SessionFolder folder = store.get(id);
+    if (folder.record().state() == SessionRecord.State.ENDED) {
+      throw Tenure.gone(folder.record());
+    }
+    if (!holds.take(folder)) {
+      throw new Failure(
+          ErrorCode.NO_SUCH_SESSION,
+          "Session %s is held by another running device-drive server.".formatted(Json.quote(id)),
+          "Drive it from that server, or stop that server first.");
+    }
+    try {
+      SessionRecord record = folder.record();
+      Session session =
+          inFreePlace(
+              () -> register(leases.get().resume(Tickets.of(folder, record)), folder, record));
+      session.note("taken up by a new server");
+      return session;
+    } catch (Failure failure) {
+      if (failure.code() == ErrorCode.SESSION_GONE) {
+        endStored(folder, Outcome.GONE, failure.getMessage());
+      }
+      holds.release(folder);
+      throw failure;
+    }
+  }
+
+  private Session register(Lease lease, SessionFolder folder, SessionRecord record) {
+    Session session = new Session(kit, lease, folder, record, this::forget);
+    open.add(session);
+    return session;
+  }
+
+  private void forget(Session session) {
+    if (open.remove(session)) {
+      places.release();
+      holds.release(session.folder());
+    }
+  }
+
+  private void endStored(SessionFolder folder, Outcome outcome, String reason) {
+    try {
+      SessionRecord record = folder.record();
+      if (record.state() != SessionRecord.State.ENDED) {
+        folder.write(
+            record.ended(new SessionRecord.End(outcome, kit.time().now(), true, null), reason));
+        folder.note(kit.time().now(), "ended (%s): %s".formatted(outcome.word(), reason));
+        kit.listeners().forEach(listener -> listener.concluded(folder));
+      }
+    } finally {
+      holds.release(folder);
+    }
+  }
+
+  private Session inFreePlace(Supplier<Session> opening) {
+    if (!places.tryAcquire()) {
+      throw new Failure(
+          ErrorCode.LIMIT_EXCEEDED,
+          "%d sessions are open, which is the limit of one server.".formatted(Limits.OPEN_SESSIONS),
+          "End one with control first.");
+    }
+    try {
+      checkWanted();
+      return opening.get();
+    } catch (RuntimeException e) {
+      places.release();
+      throw e;
+    }
+  }
+
+  private void checkWanted() {
+    Cancelled.check();
+    if (stopping) {
+      throw new Cancelled();
+    }
+  }
+
+  private Failure noneOpen() {
+    List<ObjectNode> left =
+        store.contents().sessions().stream()
+            .map(SessionStore.Stored::record)
+            .filter(record -> record.state() != SessionRecord.State.ENDED)
+            .limit(5)
+            .map(Sessions::brief)
+            .toList();
+    Failure failure =
+        new Failure(
+            ErrorCode.NO_SUCH_SESSION,
+            "This server has no open session.",
+            "Call startSession, or pass the sessionId of a session that an earlier server left open.");
+    return left.isEmpty() ? failure : failure.with("sessions", left);
+  }
+
+  private static ObjectNode brief(SessionRecord record) {
+    return Json.object().put("sessionId", record.sessionId()).put("udid", record.udid());
+  }
+}

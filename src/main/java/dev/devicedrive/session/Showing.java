@@ -1,0 +1,141 @@
+package dev.devicedrive.session;
+
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.screen.Fingerprints;
+import dev.devicedrive.screen.Listing;
+import dev.devicedrive.screen.Space;
+import dev.devicedrive.screen.View;
+import dev.devicedrive.screen.image.Picture;
+import dev.devicedrive.screen.image.Pictures;
+import dev.devicedrive.store.SessionRecord;
+import java.util.LinkedHashSet;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Builds one reply about a session's current screen. */
+final class Showing {
+  private final Session session;
+  private final ObjectNode json;
+  private final Set<String> hints = new LinkedHashSet<>();
+  private @Nullable String list;
+  private @Nullable Picture picture;
+  private int screenshotBytes;
+
+  /** {@code start} holds the fields that come first: a failure's, or a new session's. */
+  Showing(Session session, ObjectNode start) {
+    this.session = session;
+    this.json = start.put("iter", session.iteration());
+    if (isOpen()) {
+      session
+          .eyes()
+          .blindness()
+          .ifPresent(
+              why -> hint(why.getMessage() + " Call screen to try again; x and y still work."));
+    }
+  }
+
+  ObjectNode json() {
+    return json;
+  }
+
+  /** The current screen, if the session still has one that can be read. */
+  Optional<View> view() {
+    return isOpen() && session.eyes().blindness().isEmpty()
+        ? Optional.of(session.eyes().view())
+        : Optional.empty();
+  }
+
+  Showing hash() {
+    view().ifPresent(view -> json.put("hash", Fingerprints.hash(view.screen())));
+    return this;
+  }
+
+  Showing fullList(@Nullable String find, int offset, boolean bounds) {
+    view()
+        .ifPresent(
+            view -> {
+              Space space = bounds ? session.eyes().exactSpace() : null;
+              page(
+                  session.dialogue().full(view, find, offset, space),
+                  find == null ? "(no elements)" : "(no matches)");
+            });
+    return this;
+  }
+
+  /** The changes where they say enough, else the whole list. */
+  Showing changesOrList(boolean changesAllowed) {
+    view()
+        .ifPresent(
+            view -> {
+              Optional<Listing.Page> changes =
+                  changesAllowed ? session.dialogue().changes(view) : Optional.empty();
+              json.put("view", changes.isPresent() ? "changes" : "full");
+              changes.ifPresentOrElse(
+                  page -> page(page, "(no changes)"), () -> fullList(null, 0, false));
+            });
+    return this;
+  }
+
+  /** Adds the image; one that cannot be had is a hint, since the list may be enough. */
+  Showing image() {
+    if (isOpen()) {
+      try {
+        byte[] png = session.evidence().screenshot();
+        picture = Pictures.fit(png, session.eyes().space());
+        screenshotBytes = png.length;
+        json.set("size", StepNotes.size(session.eyes().space()));
+      } catch (Failure failure) {
+        hint("There is no image. " + failure.getMessage());
+      }
+    }
+    return this;
+  }
+
+  /** Adds the sizes of what was stored, and of the coordinate space. */
+  Showing sizes() {
+    json.put("xmlBytes", session.evidence().source()).put("pngBytes", screenshotBytes);
+    Space space = session.eyes().space();
+    json.set("size", StepNotes.size(space));
+    json.put("scale", Math.round(space.scale() * 1000) / 1000.0);
+    return this;
+  }
+
+  void hint(String hint) {
+    hints.add(hint);
+  }
+
+  Observation done(boolean failed) {
+    SessionRecord record = session.record();
+    int left = record.maxIters() - session.iteration();
+    if (isOpen() && left <= Math.max(2, Math.min(10, record.maxIters() / 10))) {
+      hint(
+          "%d of %d iterations are left before the MAX_ITERS ceiling ends the session. Finish with control."
+              .formatted(Math.max(0, left), record.maxIters()));
+    }
+    if (!hints.isEmpty()) {
+      json.put("hint", String.join(" ", hints));
+    }
+    if (record.simulated()) {
+      json.put("simulated", true);
+    }
+    return new Observation(
+        json,
+        Optional.ofNullable(list),
+        Optional.ofNullable(picture),
+        failed,
+        session::collectEvidence);
+  }
+
+  private void page(Listing.Page page, String ifEmpty) {
+    list = page.text().isEmpty() ? ifEmpty : page.text();
+    if (page.nextOffset() != null) {
+      json.put("total", page.total()).put("nextOffset", page.nextOffset());
+    }
+  }
+
+  private boolean isOpen() {
+    return session.record().state() != SessionRecord.State.ENDED;
+  }
+}

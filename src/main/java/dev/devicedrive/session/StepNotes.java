@@ -1,0 +1,77 @@
+package dev.devicedrive.session;
+
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Spelling;
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Finder;
+import dev.devicedrive.screen.Fingerprints;
+import dev.devicedrive.screen.Rect;
+import dev.devicedrive.screen.Rows;
+import dev.devicedrive.screen.Space;
+import dev.devicedrive.screen.View;
+import dev.devicedrive.session.step.Effect;
+import dev.devicedrive.session.step.Targets;
+import java.util.List;
+import java.util.regex.Pattern;
+import tools.jackson.databind.node.ObjectNode;
+
+/** What is stored of a step's effect: enough to report on it and to save it as a test. */
+final class StepNotes {
+  /** The actions that Kobiton turns into steps of a test case. */
+  private static final Pattern RECORDED_BY_KOBITON =
+      Pattern.compile(
+          "/(element/[^/]+/(click|clear|value)|elements?|element/active|back|keys|actions|orientation"
+              + "|context|timeouts|touch/longclick|appium/device/(hide_keyboard|press_keycode))");
+
+  private StepNotes() {}
+
+  static ObjectNode of(Effect effect, Space space, boolean recorded) {
+    ObjectNode json =
+        Json.object().put("changed", effect.changed()).put("settled", effect.settled());
+    effect.after().ifPresent(view -> json.put("hash", Fingerprints.hash(view.screen())));
+    json.set("size", size(space));
+    effect.point().ifPresent(point -> json.set("point", Json.tree(point)));
+    effect.element().ifPresent(element -> describe(effect.before(), element, space, json));
+    effect.value().ifPresent(value -> json.set("value", value));
+    if (!effect.hints().isEmpty()) {
+      json.put("hint", String.join(" ", effect.hints()));
+    }
+    if (effect.typed() == Effect.Typed.SECRET) {
+      json.put("typedSecret", true);
+    }
+    if (recorded && !unrecorded(effect).isEmpty()) {
+      json.put("unrecorded", true);
+    }
+    for (Effect hop : effect.hops()) {
+      json.withArrayProperty("hops")
+          .add(of(hop, space, recorded).set("step", hop.step().withheld()));
+    }
+    return json;
+  }
+
+  static ObjectNode size(Space space) {
+    return Json.object().put("width", space.width()).put("height", space.height());
+  }
+
+  /** The paths that the step sent and Kobiton does not record. */
+  static List<String> unrecorded(Effect effect) {
+    return effect.actions().stream()
+        .filter(path -> !RECORDED_BY_KOBITON.matcher(path).matches())
+        .toList();
+  }
+
+  private static void describe(View view, Element element, Space space, ObjectNode json) {
+    Rect bounds = space.toImage(element.bounds());
+    json.putObject("element")
+        .put("role", Spelling.snake(element.role()))
+        .put("label", element.label())
+        .put("id", element.id())
+        .put("row", Rows.text(view.screen(), element))
+        .putArray("bounds")
+        .add(bounds.x())
+        .add(bounds.y())
+        .add(bounds.width())
+        .add(bounds.height());
+    Finder.describe(view, element).ifPresent(query -> json.set("query", Targets.toJson(query)));
+  }
+}

@@ -1,0 +1,68 @@
+package dev.devicedrive.session.step;
+
+import dev.devicedrive.core.Fields;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Texts;
+import dev.devicedrive.session.sight.Patience;
+import dev.devicedrive.webdriver.dialect.RawCommand;
+import dev.devicedrive.webdriver.dialect.RawCommand.Method;
+import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.NullNode;
+
+/** Sends a caller's own command and answers with the driver's value. */
+record Raw(RawCommand command) implements Deed {
+  private static final int LONGEST_VALUE = 12_000;
+
+  static Raw parse(Fields fields) {
+    return new Raw(
+        new RawCommand(
+            fields
+                .choice("method", Method.class)
+                .orElse(fields.has("body") ? Method.POST : Method.GET),
+            fields.requiredText("path"),
+            fields.object("body").orElseGet(Json::object)));
+  }
+
+  @Override
+  public void perform(Stage stage) {
+    if (command.types()) {
+      boolean secret = Typing.mayBePassword(stage.screen());
+      stage.typing(typedText(), secret, () -> send(stage, secret));
+    } else {
+      send(stage, false);
+    }
+    if (!command.onlyReads()) {
+      stage.finish(Patience.BRIEF);
+    }
+  }
+
+  private void send(Stage stage, boolean secret) {
+    JsonNode value = command.sendTo(stage.rig().driver(), secret);
+    JsonNode shown =
+        stage
+            .rig()
+            .redactor()
+            .apply(
+                Json.object().set("value", value.isMissingNode() ? NullNode.getInstance() : value))
+            .path("value");
+    String text = shown.isString() ? shown.asString() : Json.compact(shown);
+    if (text.length() > LONGEST_VALUE) {
+      stage.hint("value was cut from %d characters to %d.".formatted(text.length(), LONGEST_VALUE));
+      shown = Json.tree(Texts.shorten(text, LONGEST_VALUE));
+    }
+    stage.answer(shown);
+  }
+
+  private String typedText() {
+    return Json.text(command.body().path("text"))
+        .orElseGet(
+            () ->
+                command
+                    .body()
+                    .path("value")
+                    .valueStream()
+                    .map(key -> key.asString(""))
+                    .collect(Collectors.joining()));
+  }
+}

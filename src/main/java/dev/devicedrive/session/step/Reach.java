@@ -1,0 +1,194 @@
+package dev.devicedrive.session.step;
+
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Platform;
+import dev.devicedrive.screen.Direction;
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Finder;
+import dev.devicedrive.screen.Finder.Purpose;
+import dev.devicedrive.screen.Fingerprints;
+import dev.devicedrive.screen.Listing;
+import dev.devicedrive.screen.Point;
+import dev.devicedrive.screen.Rect;
+import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.Space;
+import dev.devicedrive.screen.State;
+import dev.devicedrive.screen.Target;
+import dev.devicedrive.screen.View;
+import dev.devicedrive.session.sight.Patience;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a target on the current screen and makes sure that a finger would land on it. */
+public final class Reach {
+  private static final int MOST_SCROLLS = 40;
+
+  /** The share of an upright screen, from the top, that no keyboard reaches. */
+  private static final double ABOVE_ANY_KEYBOARD = 0.5;
+
+  private final Stage stage;
+
+  Reach(Stage stage) {
+    this.stage = stage;
+  }
+
+  /** The element, wherever it is and whatever its state. */
+  public Element find(Target target, Purpose purpose) {
+    View view = stage.eyes().sighted();
+    if (target instanceof Target.At at) {
+      return Finder.at(view, point(at))
+          .orElseThrow(
+              () ->
+                  new Failure(
+                      ErrorCode.NOT_FOUND,
+                      "No listed element is at that point.",
+                      "Name one by its ref."));
+    }
+    return Finder.one(view, target, purpose, stage.rig().redactor()::apply);
+  }
+
+  /** The element, scrolled to and clear of the keyboard; a disabled or covered one is refused. */
+  Element operable(Target target, Purpose purpose) {
+    refuseIf(
+        find(target, purpose),
+        State.DISABLED,
+        "is disabled",
+        "Do what the app needs first, such as filling in its fields.");
+    Element element = inView(target, purpose);
+    if (keyboardMayCover(element) && stage.rig().driver().handset().keyboardShown(stage.screen())) {
+      hideKeyboard();
+      element = inView(target, purpose);
+    }
+    refuseIf(element, State.DISABLED, "is disabled", "Do what the app needs first.");
+    refuseIf(
+        element,
+        State.COVERED,
+        "is covered by something else",
+        "Close or answer what lies over it first.");
+    stage.aimedAt(element, element.bounds().isEmpty() ? null : element.touch());
+    return element;
+  }
+
+  /** Where a finger lands for any kind of target, in the driver's units. */
+  Point touchPoint(Target target) {
+    if (target instanceof Target.At at) {
+      Point point = point(at);
+      stage.aimedAt(null, point);
+      return point;
+    }
+    Element element = operable(target, Purpose.TAP);
+    if (element.bounds().isEmpty()) {
+      throw refusal(element, "has no known position", "Use tap, or x and y from the image.");
+    }
+    return element.touch();
+  }
+
+  /** A point of the image in the driver's units. */
+  Point point(Target.At at) {
+    Space space = stage.eyes().exactSpace();
+    if (!space.contains(at.x(), at.y())) {
+      throw Failure.badInput(
+          "The point %.0f,%.0f is outside the screen, which is %dx%d. Nothing was sent."
+              .formatted(at.x(), at.y(), space.width(), space.height()),
+          "Give x and y in pixels of the image that screen returns.");
+    }
+    return space.toDriver(at.x(), at.y());
+  }
+
+  /** The element, after scrolling to it if it is listed but off the screen. */
+  Element inView(Target target, Purpose purpose) {
+    Element element = find(target, purpose);
+    for (int scrolls = 0; element.is(State.OFFSCREEN) && scrolls < MOST_SCROLLS; scrolls++) {
+      Rect was = element.bounds();
+      stage.surface().approach(stage.screen(), element);
+      stage.settle(Patience.BRIEF);
+      element = find(target, purpose);
+      if (element.bounds().equals(was)) {
+        break;
+      }
+    }
+    refuseIf(
+        element,
+        State.OFFSCREEN,
+        "is off the screen, and scrolling did not bring it in",
+        "Open the page, tab or menu that holds it.");
+    return element;
+  }
+
+  /** Scrolls, each way in turn, until the target is listed. Android lists only what shows. */
+  void search(Target.Query query, List<Direction> directions) {
+    for (Direction direction : directions) {
+      int scrolls = 0;
+      while (Finder.all(stage.eyes().sighted(), query).isEmpty()
+          && scrolls++ < MOST_SCROLLS
+          && scroll(null, direction)) {
+        stage.progress().report("Scrolled %d times".formatted(scrolls));
+      }
+    }
+  }
+
+  /** Scrolls once, and says whether anything moved. */
+  public boolean scroll(@Nullable Target container, Direction direction) {
+    // A swipe that starts on a keyboard types, and where the source omits it, it cannot be avoided.
+    if (stage.screen().platform() == Platform.ANDROID
+        && listedKeyboard().isEmpty()
+        && stage.rig().driver().handset().keyboardShown(stage.screen())) {
+      hideKeyboard();
+    }
+    Element within = container == null ? null : inView(container, Purpose.READ);
+    if (within == null && stage.screen().viewport().isEmpty()) {
+      stage.eyes().exactSpace();
+    }
+    stage.aimedAt(within, null);
+    Screen before = stage.screen();
+    stage.surface().scroll(before, within, direction);
+    stage.settle(Patience.BRIEF);
+    return Fingerprints.changed(before, stage.screen());
+  }
+
+  private void hideKeyboard() {
+    stage.rig().driver().handset().hideKeyboard();
+    stage.settle(Patience.BRIEF);
+  }
+
+  private boolean keyboardMayCover(Element element) {
+    Optional<Element> keyboard = listedKeyboard();
+    if (keyboard.isPresent()) {
+      return element.is(State.COVERED) && keyboard.get().bounds().contains(element.touch());
+    }
+    Rect view = stage.screen().viewport();
+    double clear =
+        view.height()
+            * (view.width() > view.height() ? ABOVE_ANY_KEYBOARD / 2 : ABOVE_ANY_KEYBOARD);
+    return stage.screen().platform() == Platform.ANDROID
+        && !element.is(State.FOCUSED)
+        && element.touch().y() > view.y() + clear;
+  }
+
+  private Optional<Element> listedKeyboard() {
+    return stage.screen().elements().stream()
+        .filter(element -> element.role() == Role.KEYBOARD)
+        .findFirst();
+  }
+
+  private void refuseIf(Element element, State state, String why, String next) {
+    if (element.is(state)) {
+      throw refusal(element, why, next);
+    }
+  }
+
+  Failure refusal(Element element, String why, String next) {
+    return new Failure(
+        ErrorCode.NOT_INTERACTABLE,
+        "%s %s. The action was not sent.".formatted(line(element), why),
+        next);
+  }
+
+  /** The element as the list shows it. */
+  String line(Element element) {
+    return Listing.line(stage.eyes().view(), element, stage.rig().redactor()::apply).strip();
+  }
+}

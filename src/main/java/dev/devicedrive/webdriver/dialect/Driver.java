@@ -1,0 +1,177 @@
+package dev.devicedrive.webdriver.dialect;
+
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Platform;
+import dev.devicedrive.core.Time;
+import dev.devicedrive.screen.Rect;
+import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.app.AppReader;
+import dev.devicedrive.webdriver.DriverFailure;
+import dev.devicedrive.webdriver.Handset;
+import dev.devicedrive.webdriver.Surface;
+import dev.devicedrive.webdriver.Wire;
+import dev.devicedrive.webdriver.app.AppSurface;
+import dev.devicedrive.webdriver.app.Forms;
+import dev.devicedrive.webdriver.app.Phone;
+import dev.devicedrive.webdriver.web.WebSurface;
+import java.util.Base64;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
+
+/** One session's device: its handset, and the app or page that has the screen now. */
+public final class Driver {
+  private static final String NATIVE = "NATIVE_APP";
+  private static final Pattern HTML =
+      Pattern.compile("(?is)\\s*(<\\?xml[^>]*>\\s*)?<(!doctype html|html[\\s>])");
+
+  private final Wire wire;
+  private final Forms forms;
+  private final Kind kind;
+  private final Handset handset;
+  private final AppSurface app;
+  private final WebSurface web;
+  private boolean inPage;
+
+  /**
+   * What a session runs on.
+   *
+   * @param device {@code WEB} for a desktop or emulated browser
+   * @param browser whether it starts in a browser
+   * @param local whether that browser runs on this machine
+   * @param recorded whether Kobiton records its commands
+   */
+  public record Kind(Platform device, boolean browser, boolean local, boolean recorded) {}
+
+  public Driver(Wire wire, Kind kind, Time time) {
+    this.wire = wire;
+    this.forms = new Forms(wire);
+    this.kind = kind;
+    Phone phone =
+        kind.device() == Platform.IOS ? new Phone.Ios(wire, forms) : new Phone.Android(wire, forms);
+    this.app = new AppSurface(wire, forms, phone);
+    this.web = new WebSurface(wire, time, kind.local());
+    this.handset = kind.device() == Platform.WEB ? web.handset() : phone;
+    this.inPage = kind.browser();
+  }
+
+  public Wire wire() {
+    return wire;
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  public Handset handset() {
+    return handset;
+  }
+
+  public Surface surface() {
+    return inPage ? web : app;
+  }
+
+  /** The platform of what has the screen now. */
+  public Platform platform() {
+    return inPage ? Platform.WEB : kind.device();
+  }
+
+  /** Reads the screen. A source that turns out to be HTML shows that a web view has it. */
+  public Screen read() {
+    if (!inPage) {
+      String source = app.source();
+      if (!HTML.matcher(source).lookingAt()) {
+        return AppReader.read(source);
+      }
+      inPage = true;
+    }
+    return web.read();
+  }
+
+  /** The screenshot as the device sent it. */
+  public byte[] screenshot() {
+    String encoded = Json.text(wire.get("/screenshot")).orElse("");
+    try {
+      byte[] image =
+          (encoded.indexOf('\n') < 0 ? Base64.getDecoder() : Base64.getMimeDecoder())
+              .decode(encoded);
+      if (image.length > 0) {
+        return image;
+      }
+      throw new IllegalArgumentException("it is empty");
+    } catch (IllegalArgumentException e) {
+      throw new Failure(
+          ErrorCode.UPSTREAM_ERROR,
+          "The server's screenshot is not an image: " + e.getMessage() + ".",
+          "Use the element list; screen with xmlOnly skips the image.",
+          e);
+    }
+  }
+
+  /** The window, for an app whose source cannot be read. */
+  public Rect window() {
+    JsonNode size =
+        forms.send(
+            "measure the window", forms.get("/window/rect"), forms.get("/window/current/size"));
+    return new Rect(0, 0, size.path("width").asInt(0), size.path("height").asInt(0));
+  }
+
+  public List<String> contexts() {
+    return forms
+        .send("list contexts", forms.get("/contexts"), forms.get("/appium/contexts"))
+        .valueStream()
+        .flatMap(context -> Json.text(context).or(() -> Json.text(context.path("id"))).stream())
+        .toList();
+  }
+
+  /** Switches to the context with this name, or the only one whose name starts so in any case. */
+  public void switchTo(String name) {
+    List<String> contexts = contexts();
+    List<String> matches =
+        contexts.contains(name)
+            ? List.of(name)
+            : contexts.stream()
+                .filter(
+                    context ->
+                        context.toLowerCase(Locale.ROOT).startsWith(name.toLowerCase(Locale.ROOT)))
+                .toList();
+    if (matches.size() != 1) {
+      throw new Failure(
+              matches.isEmpty() ? ErrorCode.NOT_FOUND : ErrorCode.AMBIGUOUS,
+              "%d contexts are called %s.".formatted(matches.size(), Json.quote(name)),
+              "Name one of contexts. A web view appears there only if the app lets it be debugged.")
+          .with("contexts", contexts);
+    }
+    Map<String, String> body = Map.of("name", matches.get(0));
+    forms.send("switch context", forms.post("/context", body), forms.post("/appium/context", body));
+    noteContext(matches.get(0));
+  }
+
+  /** Takes note of a switch that the server has accepted. */
+  public void noteContext(String name) {
+    inPage = !name.equals(NATIVE);
+  }
+
+  /**
+   * Turns Kobiton's masking of typed text on or off. The setting is safe to send twice.
+   *
+   * @return false where the server has no such setting
+   */
+  public boolean setPrivateMode(boolean on) {
+    try {
+      wire.query(
+          "/appium/settings", Json.tree(Map.of("settings", Map.of("kobiton:privateMode", on))));
+      return true;
+    } catch (Failure failure) {
+      boolean refused = failure instanceof DriverFailure answer && answer.status() == 400;
+      if (failure.code() != ErrorCode.UNSUPPORTED && !refused) {
+        throw failure;
+      }
+      return false;
+    }
+  }
+}
