@@ -37,7 +37,7 @@ public final class Finder {
 
   /** As {@link #all(View, Target.Query)}, also matching labels as {@code redact} shows them. */
   public static List<Element> all(View view, Target.Query query, UnaryOperator<String> redact) {
-    List<List<Element>> tiers = new Search(view, redact).tiers(query);
+    List<List<Element>> tiers = new Search(view, redact).tiers(query, tier -> true);
     return tiers.isEmpty() ? List.of() : tiers.get(0);
   }
 
@@ -68,7 +68,14 @@ public final class Finder {
   private static List<Element> best(
       View view, Target.Query query, Purpose purpose, UnaryOperator<String> redact) {
     Search search = new Search(view, redact);
-    List<List<Element>> tiers = search.tiers(query);
+    List<List<Element>> tiers =
+        search.tiers(
+            query,
+            tier ->
+                tier.stream()
+                    .anyMatch(
+                        e ->
+                            purpose == Purpose.TYPE ? e.role().takesText() : e.role().isControl()));
     if (tiers.isEmpty()) {
       return List.of();
     }
@@ -81,21 +88,28 @@ public final class Finder {
               .filter(fields -> !fields.isEmpty())
               .findFirst()
               .orElse(matches);
-    } else if (purpose == Purpose.TAP && only(matches, e -> e.role().isControl()).isEmpty()) {
-      // Android writes a button's label in capitals, under a heading that has it in small letters.
-      matches = prefer(withLooseControls(matches, tiers, query), e -> e.role().isControl());
+    } else if (only(matches, element -> element.role().isControl()).isEmpty()) {
+      matches = withNamesakes(matches, tiers);
     }
     matches = prefer(matches, element -> element.role().isControl());
     return prefer(matches, element -> !element.is(State.COVERED));
   }
 
-  private static List<Element> withLooseControls(
-      List<Element> texts, List<List<Element>> tiers, Target.Query query) {
-    String loose = Labels.loose(query.text() == null ? "" : query.text());
+  /**
+   * Adds the controls that bear the texts' name less exactly: Android writes a button's label in
+   * capitals, and a row adds its status to the name of the heading above it.
+   */
+  private static List<Element> withNamesakes(List<Element> texts, List<List<Element>> tiers) {
+    String name = Labels.loose(texts.get(0).label());
+    boolean headings = texts.stream().allMatch(text -> text.role() == Role.HEADING);
     Stream<Element> controls =
         tiers.stream()
             .flatMap(List::stream)
-            .filter(e -> e.role().isControl() && Labels.loose(e.label()).equals(loose));
+            .filter(e -> e.role().isControl() && !e.label().isEmpty())
+            .filter(
+                e ->
+                    name.equals(
+                        Labels.loose(headings ? Labels.parts(e.label()).get(0) : e.label())));
     return Stream.concat(texts.stream(), controls).distinct().toList();
   }
 

@@ -1,6 +1,7 @@
 package dev.devicedrive.screen;
 
 import dev.devicedrive.core.Texts;
+import java.util.List;
 import java.util.function.BiPredicate;
 
 /** Whether two readings show the same thing. */
@@ -25,7 +26,7 @@ public final class Fingerprints {
         a,
         b,
         (x, y) ->
-            statesButFocus(x) == statesButFocus(y)
+            statesButFocus(x).equals(statesButFocus(y))
                 && same(x, y, (s, t) -> Numbers.withoutClocks(s).equals(Numbers.withoutClocks(t))));
   }
 
@@ -64,24 +65,9 @@ public final class Fingerprints {
         && a.bounds().y() == b.bounds().y();
   }
 
-  private static int statesButFocus(Element element) {
-    int bits = 0;
-    for (State state : element.states()) {
-      bits |= state == State.FOCUSED ? 0 : 1 << bit(state);
-    }
-    return bits;
-  }
-
-  private static int bit(State state) {
-    return switch (state) {
-      case CHECKED -> 0;
-      case SELECTED -> 1;
-      case EXPANDED -> 2;
-      case FOCUSED -> 3;
-      case DISABLED -> 4;
-      case SCROLLABLE -> 5;
-      case OFFSCREEN -> 6;
-      case COVERED -> 7;
-    };
+  private static List<State> statesButFocus(Element element) {
+    return element.states().isEmpty()
+        ? List.of()
+        : element.states().stream().filter(state -> state != State.FOCUSED).sorted().toList();
   }
 }

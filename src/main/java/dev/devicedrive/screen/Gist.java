@@ -1,5 +1,6 @@
 package dev.devicedrive.screen;
 
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -16,6 +17,9 @@ final class Gist {
   private final Prose fixed = new Prose();
 
   private final Prose all = new Prose();
+
+  /** What the fields and choices outside lists and dialogs ask for. */
+  private final Set<String> questions = new HashSet<>();
 
   /** Where each of the texts that scroll stands. */
   private final Map<String, Integer> heights = new HashMap<>();
@@ -71,8 +75,13 @@ final class Gist {
       // Text after the last control is a status or a footer, which comes and goes.
       boolean prose =
           element.role() == Role.HEADING || (element.role() == Role.TEXT && i < lastControl);
-      if (prose && !inDialog[i] && !rows.isInItem(element)) {
+      if (inDialog[i] || rows.isInItem(element)) {
+        continue;
+      }
+      if (prose) {
         add(element, text, scrolls[i]);
+      } else if ((element.role().takesText() || element.role() == Role.RADIO) && !text.isEmpty()) {
+        questions.add(Labels.parts(text).get(0));
       }
     }
   }
@@ -91,12 +100,24 @@ final class Gist {
     if (!address.equals(other.address) || (titled && !title.equals(other.title))) {
       return false;
     }
-    if (hasScrolled(other) ? fixed.isReplacedBy(other.fixed) : all.isReplacedBy(other.all)) {
+    boolean asksOtherThings =
+        !questions.isEmpty()
+            && !other.questions.isEmpty()
+            && Collections.disjoint(questions, other.questions);
+    if (hasScrolled(other)
+        ? fixed.isReplacedBy(other.fixed)
+        : (asksOtherThings || all.isReplacedBy(other.all))) {
       return false;
     }
     long shared = labels.stream().filter(other.labels::contains).count();
     int fewer = Math.min(labels.size(), other.labels.size());
     return titled || labels.equals(other.labels) || (shared > 0 && shared * 3 >= fewer);
+  }
+
+  /** Stricter, since the page of one product is much like that of the one visited before. */
+  boolean isReturnedToBy(Gist other) {
+    return isSameScreenAs(other)
+        && (all.texts.containsAll(other.all.texts) || other.all.texts.containsAll(all.texts));
   }
 
   private boolean hasScrolled(Gist other) {

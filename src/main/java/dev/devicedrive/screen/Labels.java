@@ -10,7 +10,7 @@ public final class Labels {
   /** Stands between the texts that make up a row's label. */
   public static final String JOINT = " · ";
 
-  private static final Pattern JOINTS = Pattern.compile(JOINT, Pattern.LITERAL);
+  private static final Pattern JOINTS = Pattern.compile(JOINT + "|\\R");
 
   private Labels() {}
 
@@ -19,8 +19,11 @@ public final class Labels {
     return text.strip();
   }
 
+  /** The texts that a label is made of. Flutter and others join them with line breaks. */
   public static List<String> parts(String label) {
-    return label.contains(JOINT) ? List.of(JOINTS.split(label, -1)) : List.of(label);
+    return label.contains(JOINT) || label.indexOf('\n') >= 0
+        ? List.of(JOINTS.split(label, -1))
+        : List.of(label);
   }
 
   /** Whether the phrase is in the text, and not as a piece of a longer word or number. */

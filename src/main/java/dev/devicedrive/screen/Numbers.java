@@ -16,7 +16,19 @@ final class Numbers {
   /** From this many digits on, a number after a word is taken for a serial number. */
   private static final int SERIAL_DIGITS = 3;
 
+  private static final Pattern TALLY = Pattern.compile("(?<=: |\\()\\d{1,2}(?=\\)?$)");
+
   private Numbers() {}
+
+  /** The text without a closing tally, as in "Quantity: 2" or "Cart (2)". */
+  static String withoutTally(String text) {
+    return text.contains(": ") || text.endsWith(")") ? TALLY.matcher(text).replaceAll("") : text;
+  }
+
+  /** The text without countdowns in seconds. A time of day stays: it may say what is meant. */
+  static String withoutTicks(String text) {
+    return text.indexOf(':') < 0 ? withoutClocks(text) : text;
+  }
 
   static String withoutClocks(String text) {
     return text.indexOf(':') < 0 && text.indexOf('s') < 0 && text.indexOf('秒') < 0
@@ -102,9 +114,8 @@ final class Numbers {
         end + 1 < text.length()
             && Character.isLetter(text.charAt(end + 1))
             && !text.startsWith(" of ", end);
-    return afterWord
-        && !beforeUnit
-        && end - start >= serialDigits
+    boolean bare = end - start == text.length() && end > SERIAL_DIGITS;
+    return (bare || (afterWord && !beforeUnit && end - start >= serialDigits))
         && text.substring(start, end).chars().allMatch(Character::isDigit);
   }
 }

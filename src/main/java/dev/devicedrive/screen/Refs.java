@@ -40,7 +40,11 @@ public final class Refs {
   private Scene enter(Gist gist) {
     Scene scene =
         scenes.stream()
-            .filter(known -> known.shows(gist))
+            .filter(
+                known ->
+                    known.equals(scenes.peekFirst())
+                        ? known.gist().isSameScreenAs(gist)
+                        : known.gist().isReturnedToBy(gist))
             .findFirst()
             .orElseGet(() -> new Scene(sceneCount++, gist));
     scenes.remove(scene);

@@ -6,7 +6,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,9 +24,23 @@ public final class Rows {
   private static final int LARGEST_GROUP = 12;
 
   private static final int FLAT_REACH = 8;
-  private static final List<String> COLLECTIONS =
-      List.of("recyclerview", "listview", "gridview", "typetable", "collectionview");
-  private static final List<String> ITEMS = List.of("li", "tr", "xcuielementtypecell");
+
+  private enum Kind {
+    COLLECTION,
+    ITEM,
+    OTHER;
+
+    static Kind of(String className) {
+      String name = className.toLowerCase(Locale.ROOT);
+      if (Set.of("li", "tr", "xcuielementtypecell").contains(name)) {
+        return ITEM;
+      }
+      return Stream.of("recyclerview", "listview", "gridview", "typetable", "collectionview")
+              .anyMatch(name::endsWith)
+          ? COLLECTION
+          : OTHER;
+    }
+  }
 
   /** The elements under a place, which are neighbours in reading order. */
   private static final class Span {
@@ -46,7 +62,7 @@ public final class Rows {
 
   private final List<Element> elements;
   private final Map<Place, Span> spans = new HashMap<>();
-  private final Map<String, Integer> kinds = new HashMap<>();
+  private final Map<String, Kind> kinds = new HashMap<>();
   private final int[] twinBefore;
   private final int[] twinAfter;
 
@@ -92,21 +108,15 @@ public final class Rows {
       Place parent = place.parent();
       span = new Span();
       span.first = index;
-      span.item = kind(place) == 1 || (parent != null && kind(parent) == 2);
+      span.item = kind(place) == Kind.ITEM || (parent != null && kind(parent) == Kind.COLLECTION);
       span.inItem = (parent != null && open(parent, index).inItem) || span.item;
       spans.put(place, span);
     }
     return span;
   }
 
-  /** 1 for a kind that is an item, 2 for one whose children are, else 0. */
-  private int kind(Place place) {
-    return kinds.computeIfAbsent(
-        place.kind(),
-        kind -> {
-          String name = kind.toLowerCase(Locale.ROOT);
-          return ITEMS.contains(name) ? 1 : COLLECTIONS.stream().anyMatch(name::endsWith) ? 2 : 0;
-        });
+  private Kind kind(Place place) {
+    return kinds.computeIfAbsent(place.kind(), Kind::of);
   }
 
   private Span span(Place place) {
@@ -132,11 +142,16 @@ public final class Rows {
       if (wider.size() > (proven ? LARGEST_ROW : LARGEST_GROUP)
           || wider.holds(twinBefore[element.index()])
           || wider.holds(twinAfter[element.index()])
-          || (!proven && wider.size() > row.size() && isOneOfSeveral(place, element))) {
+          || (!row.inItem && wider.size() > row.size() && isOneOfSeveral(place, element))) {
         break;
       }
       place = above;
       row = wider;
+    }
+    if (!row.item
+        && row.size() == elements.size()
+        && line(element).stream().anyMatch(this::names)) {
+      return line(element);
     }
     List<Element> mates = row.size() > LARGEST_ROW ? List.of() : labelled(row, element);
     return row.item || mates.stream().anyMatch(this::tells) ? mates : flat(element);
@@ -145,7 +160,7 @@ public final class Rows {
   /** Whether a branch with text of its own has a neighbour built like it, as rows have. */
   private boolean isOneOfSeveral(Place branch, Element element) {
     Span span = span(branch);
-    if (labelled(span, element).stream().noneMatch(this::tells)) {
+    if (span.size() == 1 || labelled(span, element).stream().noneMatch(this::names)) {
       return false;
     }
     Element lead = elements.get(span.first);
@@ -185,7 +200,20 @@ public final class Rows {
     return !mate.role().isControl() || !hasTwin(mate);
   }
 
+  /** Whether the element is a text that could be the name of its row. */
+  private boolean names(Element mate) {
+    return !hasTwin(mate) && Labels.hasLetters(mate.label()) && mate.role() != Role.BUTTON;
+  }
+
   private List<Element> flat(Element element) {
+    List<Element> line = line(element);
+    if (line.stream().noneMatch(this::tells)) {
+      line.addAll(0, textsBefore(element));
+    }
+    return line;
+  }
+
+  private List<Element> line(Element element) {
     int index = element.index();
     List<Element> line = new ArrayList<>();
     int end = Math.min(elements.size(), index + FLAT_REACH + 1);
@@ -197,10 +225,6 @@ public final class Rows {
         line.add(other);
       }
     }
-    if (line.stream().anyMatch(this::tells)) {
-      return line;
-    }
-    line.addAll(0, textsBefore(element));
     return line;
   }
 
@@ -220,7 +244,7 @@ public final class Rows {
     return texts;
   }
 
-  private static boolean isOnLine(Rect a, Rect b) {
+  static boolean isOnLine(Rect a, Rect b) {
     int overlap = Math.min(a.bottom(), b.bottom()) - Math.max(a.y(), b.y());
     return overlap > 0 && overlap * 2 >= Math.min(a.height(), b.height());
   }

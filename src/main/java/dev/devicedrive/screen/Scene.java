@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.IntSupplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,8 +44,8 @@ final class Scene {
     return id;
   }
 
-  boolean shows(Gist other) {
-    return gist.isSameScreenAs(other);
+  Gist gist() {
+    return gist;
   }
 
   /** The ref numbers for a new reading of this screen. */
@@ -52,8 +53,9 @@ final class Scene {
     now.stream().filter(Identity::twin).forEach(twin -> shared.add(twin.name()));
     Matching matching = new Matching(now);
     matching.pair(this::byRow, (was, is) -> true);
-    matching.pair(Scene::byAnchor, Scene::isSameRow);
-    matching.pair(it -> shared.contains(it.name()) ? null : it.name(), Scene::isSameSetting);
+    matching.narrow();
+    matching.pair(Scene::byAnchor, Identity::isSameRow);
+    matching.pair(it -> shared.contains(it.name()) ? null : it.name(), Identity::isSameSetting);
     matching.pairInPlace();
     matching.pairFields();
     int[] result = matching.finish(fresh);
@@ -74,52 +76,45 @@ final class Scene {
     return it.anchor().isEmpty() ? null : new InRow(it.name(), it.anchor());
   }
 
-  /** Amounts in the row may change, and texts may come or go, but none may give way to another. */
-  private static boolean isSameRow(Identity was, Identity is) {
-    if (!was.twin() && !is.twin() && !is.inItem()) {
-      return isSameSetting(was, is);
-    }
-    return oneHoldsOther(
-        was.row().stream().map(Numbers::withoutCounts).toList(),
-        is.row().stream().map(Numbers::withoutCounts).toList());
-  }
-
-  /** For an element with no twin: what leads up to it must not have been replaced. */
-  private static boolean isSameSetting(Identity was, Identity is) {
-    if (was.inItem() || is.inItem()) {
-      return was.anchor().isEmpty() && is.anchor().isEmpty() && isSameRow(twinned(was), is);
-    }
-    return is.name().role().takesText() || oneHoldsOther(was.lead(), is.lead());
-  }
-
-  private static Identity twinned(Identity it) {
-    return new Identity(
-        it.name(), it.row(), it.lead(), it.anchor(), it.whole(), true, it.inItem(), it.bounds());
-  }
-
-  private static boolean oneHoldsOther(List<String> a, List<String> b) {
-    return a.containsAll(b) || b.containsAll(a);
-  }
-
   /** Pairs the elements of the last reading with those of the new one, surest evidence first. */
   private final class Matching {
     private final List<Identity> now;
     private final int[] result;
     private final boolean[] taken = new boolean[known.size()];
+    private final List<Integer> oldOnes = indexes(known);
+    private final List<Integer> newOnes;
 
     Matching(List<Identity> now) {
       this.now = now;
+      this.newOnes = indexes(now);
       this.result = new int[now.size()];
       Arrays.fill(result, UNKNOWN);
     }
 
+    /** Leaves out of later passes the names whose bearers are all paired, which is most. */
+    void narrow() {
+      Set<Identity.Name> open = new HashSet<>();
+      for (int i = 0; i < result.length; i++) {
+        if (result[i] == UNKNOWN) {
+          open.add(now.get(i).name());
+        }
+      }
+      for (int i = 0; i < taken.length; i++) {
+        if (!taken[i]) {
+          open.add(known.get(i).name());
+        }
+      }
+      oldOnes.removeIf(i -> !open.contains(known.get(i).name()));
+      newOnes.removeIf(i -> !open.contains(now.get(i).name()));
+    }
+
     /** Pairs those whose key only one element has on each side. */
     void pair(Function<Identity, @Nullable Object> key, BiPredicate<Identity, Identity> agree) {
-      Map<Object, Integer> before = unique(known, key);
-      unique(now, key)
+      Map<Object, Integer> before = unique(known, oldOnes, key);
+      unique(now, newOnes, key)
           .forEach(
-              (shared, is) -> {
-                int was = before.getOrDefault(shared, UNKNOWN);
+              (value, is) -> {
+                int was = before.getOrDefault(value, UNKNOWN);
                 if (is != UNKNOWN
                     && was != UNKNOWN
                     && isOpen(was, is)
@@ -156,34 +151,22 @@ final class Scene {
       }
     }
 
-    /** A form's fields keep their order, though a placeholder goes as one is typed in. */
+    /** A form's fields keep their order. */
     void pairFields() {
       List<Integer> before = fields(known);
       List<Integer> after = fields(now);
       for (int i = 0; before.size() == after.size() && i < after.size(); i++) {
-        Identity was = known.get(before.get(i));
-        Identity is = now.get(after.get(i));
-        Identity.Name a = was.name();
-        Identity.Name b = is.name();
-        boolean named = a.label().equals(b.label()) || a.label().isEmpty() || b.label().isEmpty();
-        boolean placed =
-            (is.inItem() || is.twin())
-                ? was.anchor().equals(is.anchor()) || was.row().equals(is.row())
-                : oneHoldsOther(was.lead(), is.lead());
-        if (isOpen(before.get(i), after.get(i))
-            && named
-            && placed
-            && (!is.inItem() || is.whole() || was.bounds().equals(is.bounds()))
-            && a.id().equals(b.id())
-            && a.dialog().equals(b.dialog())) {
-          join(before.get(i), after.get(i));
+        int was = before.get(i);
+        int is = after.get(i);
+        if (isOpen(was, is) && known.get(was).isSameField(now.get(is))) {
+          join(was, is);
         }
       }
     }
 
     int[] finish(IntSupplier fresh) {
-      Map<Object, Integer> arrivals = unique(now, Scene.this::byRow);
-      for (int i = 0; i < result.length; i++) {
+      Map<Object, Integer> arrivals = unique(now, newOnes, Scene.this::byRow);
+      for (int i : newOnes) {
         InRow key = byRow(now.get(i));
         Integer returned = key == null ? null : departed.remove(key);
         if (result[i] == UNKNOWN) {
@@ -191,7 +174,7 @@ final class Scene {
           result[i] = returned != null && back ? returned : fresh.getAsInt();
         }
       }
-      unique(known, Scene.this::byRow)
+      unique(known, oldOnes, Scene.this::byRow)
           .forEach(
               (key, was) -> {
                 if (was != UNKNOWN && !taken[was] && !arrivals.containsKey(key)) {
@@ -216,6 +199,10 @@ final class Scene {
     }
   }
 
+  private static List<Integer> indexes(List<Identity> identities) {
+    return new ArrayList<>(IntStream.range(0, identities.size()).boxed().toList());
+  }
+
   private static List<Integer> fields(List<Identity> identities) {
     List<Integer> fields = new ArrayList<>();
     for (int i = 0; i < identities.size(); i++) {
@@ -228,9 +215,9 @@ final class Scene {
 
   /** The index of the element with each key, or {@link #UNKNOWN} where several have it. */
   private static Map<Object, Integer> unique(
-      List<Identity> identities, Function<Identity, @Nullable Object> key) {
+      List<Identity> identities, List<Integer> among, Function<Identity, @Nullable Object> key) {
     Map<Object, Integer> indexes = new HashMap<>();
-    for (int i = 0; i < identities.size(); i++) {
+    for (int i : among) {
       Object value = key.apply(identities.get(i));
       if (value != null) {
         indexes.merge(value, i, (first, second) -> UNKNOWN);

@@ -24,8 +24,8 @@ final class Search {
     this.redact = redact;
   }
 
-  /** The matches of each tier that has any, best tier first. */
-  List<List<Element>> tiers(Target.Query query) {
+  /** The matches of each tier that has any, best first; only the best if that is {@code enough}. */
+  List<List<Element>> tiers(Target.Query query, Predicate<List<Element>> enough) {
     String text = query.text();
     List<Predicate<Element>> tests = text == null ? List.of(element -> true) : tests(text);
     List<List<Element>> tiers = new ArrayList<>();
@@ -37,6 +37,9 @@ final class Search {
       }
       if (!matches.isEmpty()) {
         tiers.add(matches);
+        if (tiers.size() == 1 && enough.test(matches)) {
+          break;
+        }
       }
     }
     return tiers;
@@ -69,8 +72,8 @@ final class Search {
   }
 
   private static boolean hasPart(Element element, String loose) {
-    return element.label().contains(Labels.JOINT)
-        && Labels.parts(element.label()).stream().anyMatch(part -> isLoosely(part, loose));
+    List<String> parts = Labels.parts(element.label());
+    return parts.size() > 1 && parts.stream().anyMatch(part -> isLoosely(part, loose));
   }
 
   /** Whether the text is the label as a list shows it, redacted and perhaps shortened. */

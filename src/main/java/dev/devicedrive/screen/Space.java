@@ -13,6 +13,9 @@ public record Space(int width, int height, double scale) {
   /** Every iPhone and iPad has at least this many pixels to a point. */
   private static final int LEAST_IOS_RATIO = 2;
 
+  /** How far a browser's bars can take a turned page's shape from the turned picture's. */
+  private static final double MOST_MISFIT = 1.6;
+
   /** The screenshot's size may be in either orientation, or 0 where it is not known. */
   public static Space of(Screen screen, int pngWidth, int pngHeight) {
     Rect viewport = screen.viewport();
@@ -40,10 +43,13 @@ public record Space(int width, int height, double scale) {
     if (Integer.signum(pngWidth - pngHeight) * (viewport.width() - viewport.height()) >= 0) {
       return false;
     }
-    // Half of a split screen has the other shape too, but fits the picture as it is.
-    return screen.platform() != Platform.ANDROID
-        || viewport.width() > pngWidth
-        || viewport.height() > pngHeight;
+    if (screen.platform() == Platform.ANDROID) {
+      // Half of a split screen has the other shape too, but fits the picture as it is.
+      return viewport.width() > pngWidth || viewport.height() > pngHeight;
+    }
+    // A keyboard can leave a page a little wider than it is tall.
+    double misfit = (double) viewport.width() * pngWidth / viewport.height() / pngHeight;
+    return misfit > 1 / MOST_MISFIT && misfit < MOST_MISFIT;
   }
 
   private static Space shrunk(double width, double height, double ratio) {

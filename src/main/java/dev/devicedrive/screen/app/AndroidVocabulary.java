@@ -53,19 +53,18 @@ final class AndroidVocabulary implements Vocabulary {
   private final List<Node> windows;
   private final Rect viewport;
 
+  /** 0 where the source does not say. */
+  private final int statedWidth;
+
   AndroidVocabulary(Node root) {
     this.root = root;
     this.windows = root.has("class") && root.has("bounds") ? List.of(root) : root.children;
     int width = Frames.number(root.get("width"));
     int height = Frames.number(root.get("height"));
-    boolean stated = width > 0 && height > 0;
+    this.statedWidth = width;
     for (Node window : windows) {
-      Rect bounds = Frames.of(window);
-      // With no stated size, the margins before a floating window are the best guess at those
-      // after.
-      boolean mirrored = !stated && floats(bounds);
-      width = Math.max(width, bounds.right() + (mirrored ? bounds.x() : 0));
-      height = Math.max(height, bounds.bottom() + (mirrored ? bounds.y() : 0));
+      width = Math.max(width, Frames.of(window).right());
+      height = Math.max(height, Frames.of(window).bottom());
     }
     this.viewport = new Rect(0, 0, width, height);
   }
@@ -107,7 +106,10 @@ final class AndroidVocabulary implements Vocabulary {
     widget.mark(Trait.HIDDEN, node.isNot("displayed") || node.isNot("visible-to-user"));
     widget.mark(Trait.INERT, !clickable);
     widget.mark(Trait.BAR, BARS.contains(widget.id) || kind.endsWith("Toolbar"));
-    widget.mark(Trait.TITLE, widget.id.equals("alertTitle"));
+    widget.mark(
+        Trait.TITLE,
+        widget.id.equals("alertTitle") || (widget.is(Trait.BAR) && widget.isPassive()));
+    widget.mark(Trait.MODAL, widget.role == Role.DIALOG && hasContentView(node));
     if (widget.isControl()) {
       widget.mark(State.CHECKED, node.is("checked"));
       widget.mark(State.SELECTED, node.is("selected"));
@@ -131,10 +133,7 @@ final class AndroidVocabulary implements Vocabulary {
     if (node.get("resource-id").equals("android:id/inputArea")) {
       return Role.KEYBOARD;
     }
-    if (root.equals(node.parent)
-        && floats(widget.bounds)
-        && widget.bounds.right() < viewport.width()
-        && !node.children.isEmpty()) {
+    if (root.equals(node.parent) && floats(widget.bounds) && !node.children.isEmpty()) {
       return Role.DIALOG;
     }
     if (role == Role.LIST || role == Role.WEBVIEW) {
@@ -152,7 +151,7 @@ final class AndroidVocabulary implements Vocabulary {
     if ((clickable || node.is("selected")) && node.parent != null && isTabStrip(node.parent)) {
       return Role.TAB;
     }
-    if (clickable) {
+    if (clickable || isTouchable(node)) {
       return Role.BUTTON;
     }
     boolean named = node.has("text") || node.has("content-desc");
@@ -223,8 +222,25 @@ final class AndroidVocabulary implements Vocabulary {
     widget.mark(Trait.SPINNER, amount.isEmpty() && bounds.width() < bounds.height() * 12);
   }
 
-  private static boolean floats(Rect window) {
-    return window.x() > 0 && window.y() > 0;
+  private boolean floats(Rect window) {
+    return window.x() > 0 && window.y() > 0 && (statedWidth == 0 || window.right() < statedWidth);
+  }
+
+  /** A dialog's window has a content view, as an activity's has; a pop-up's has none. */
+  private static boolean hasContentView(Node node) {
+    return node.get("resource-id").equals("android:id/content")
+        || node.children.stream().anyMatch(AndroidVocabulary::hasContentView);
+  }
+
+  /**
+   * React Native does not mark its touchables clickable; a test id around one text gives them away.
+   */
+  private static boolean isTouchable(Node node) {
+    return node.children.size() == 1
+        && node.children.get(0).has("text")
+        && node.children.get(0).children.isEmpty()
+        && !node.children.get(0).is("clickable")
+        && Captions.isIdentifier(node.get("content-desc"));
   }
 
   private static String shortId(String id) {

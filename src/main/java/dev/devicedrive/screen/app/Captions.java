@@ -34,8 +34,8 @@ final class Captions {
       return;
     }
     if (control.isField()) {
-      parts.removeIf(control.value::contains);
-    } else if (parts.contains(Labels.tidy(control.value))) {
+      parts.remove(control.value);
+    } else if (Labels.hasPhrase(String.join(" ", parts), Labels.tidy(control.value))) {
       control.value = "";
     }
     if (!parts.isEmpty()) {

@@ -88,6 +88,8 @@ final class Folding {
             || (widget.is(Trait.ORNAMENT) && !widget.id.isEmpty());
     if (says && !repeats(widget, inside)) {
       inside.add(0, widget);
+    } else if (widget.is(Trait.BAR)) {
+      promoteTitle(widget, inside);
     } else if (inside.size() == 1 && inside.get(0).id.isEmpty()) {
       inside.get(0).id = widget.id;
     }
@@ -112,9 +114,7 @@ final class Folding {
     }
     if (widget.role == Role.DIALOG) {
       inner = unwrapLists(inner);
-      if (inner.stream().anyMatch(text -> text.isPassive() && text.label.equals(widget.label))) {
-        inner.removeIf(text -> text.isPassive() && text.label.equals(widget.label));
-      }
+      inner.removeIf(text -> text.isPassive() && text.label.equals(widget.label));
     }
     if (!inner.isEmpty() || widget.role == Role.KEYBOARD || widget.role == Role.WEBVIEW) {
       widget.children = inner;

@@ -65,6 +65,7 @@ final class IosVocabulary implements Vocabulary {
     widget.role = role(widget, type, around);
     widget.mark(Trait.HIDDEN, node.isNot("visible"));
     widget.mark(Trait.NOISE, isNoise(widget, type, parent));
+    widget.mark(Trait.MODAL, widget.role == Role.DIALOG);
     widget.mark(Trait.CELL, type.equals("Cell"));
     widget.mark(Trait.ORNAMENT, type.equals("Image"));
     widget.mark(Trait.SPINNER, type.equals("ActivityIndicator") && !widget.value.equals("0"));

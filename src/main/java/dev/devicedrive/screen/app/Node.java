@@ -23,9 +23,16 @@ final class Node {
   /** Names and values in turn. */
   private final String[] attributes;
 
+  /** Of the names. A reader asks each node some thirty questions, and these are quick to scan. */
+  private final int[] hashes;
+
   Node(String tag, String[] attributes, @Nullable Node parent, int order) {
     this.tag = tag;
     this.attributes = attributes;
+    this.hashes = new int[attributes.length / 2];
+    for (int i = 0; i < hashes.length; i++) {
+      hashes[i] = attributes[2 * i].hashCode();
+    }
     this.parent = parent;
     this.order = order;
     this.last = order;
@@ -35,9 +42,9 @@ final class Node {
   /** The attribute's value; empty if it is absent. */
   String get(String name) {
     int hash = name.hashCode();
-    for (int i = 0; i < attributes.length; i += 2) {
-      if (attributes[i].hashCode() == hash && attributes[i].equals(name)) {
-        return attributes[i + 1];
+    for (int i = 0; i < hashes.length; i++) {
+      if (hashes[i] == hash && attributes[2 * i].equals(name)) {
+        return attributes[2 * i + 1];
       }
     }
     return "";

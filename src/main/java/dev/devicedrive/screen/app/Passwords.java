@@ -1,7 +1,5 @@
 package dev.devicedrive.screen.app;
 
-import java.util.Locale;
-
 /** Which text of a source is a password. The list and the stored source go by the same rule. */
 final class Passwords {
   private Passwords() {}
@@ -10,10 +8,10 @@ final class Passwords {
     String type = node.get("type");
     return node.is("password")
         || node.is("secure")
-        || node.tag.contains("SecureText")
-        || node.tag.contains("Password")
-        || type.contains("SecureText")
-        || (type.length() == 8 && type.toLowerCase(Locale.ROOT).equals("password"));
+        || node.tag.endsWith("SecureTextField")
+        || node.tag.endsWith("PasswordField")
+        || type.endsWith("SecureTextField")
+        || type.equalsIgnoreCase("password");
   }
 
   /** Whether what a field reports as its content is its placeholder. */

@@ -52,7 +52,7 @@ final class Sight {
     if (widget.is(Trait.HIDDEN) && !shows[widget.node.order]) {
       return;
     }
-    if (widget.role == Role.DIALOG && dialog == null && shows[widget.node.order]) {
+    if (widget.is(Trait.MODAL) && dialog == null && shows[widget.node.order]) {
       dialog = widget;
     } else if (widget.is(Trait.BAR) && bars.size() < MOST_BARS) {
       bars.add(widget);

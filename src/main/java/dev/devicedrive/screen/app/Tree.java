@@ -17,6 +17,8 @@ final class Tree {
   /** More than the largest source can hold of real nodes; bounds the heap for one of tiny tags. */
   private static final int MOST_NODES = 100_000;
 
+  private static final int PROLOG_CHARS = 1_000;
+
   private final List<Node> nodes = new ArrayList<>();
   private final StringBuilder content = new StringBuilder();
   private @Nullable Node open;
@@ -92,7 +94,7 @@ final class Tree {
 
   private void readStrictly(String source) throws XMLStreamException {
     // The JDK's parser prints to stderr about some broken DTDs, and no driver sends a DTD.
-    if (source.contains("<!DOCTYPE")) {
+    if (source.lastIndexOf("<!DOCTYPE", PROLOG_CHARS) >= 0) {
       throw new XMLStreamException("The source has a DTD");
     }
     XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
@@ -105,7 +107,9 @@ final class Tree {
         case XMLStreamConstants.START_ELEMENT -> start(reader.getLocalName(), attributes(reader));
         case XMLStreamConstants.END_ELEMENT -> end();
         case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA -> {
-          if (open != null && open.children.isEmpty()) {
+          if (open != null
+              && open.children.isEmpty()
+              && !(content.isEmpty() && reader.isWhiteSpace())) {
             text(reader.getText());
           }
         }

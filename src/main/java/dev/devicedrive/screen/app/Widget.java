@@ -26,6 +26,8 @@ final class Widget {
     CELL,
     /** A bar that content scrolls under. */
     BAR,
+    /** Keeps taps from all that is behind it. */
+    MODAL,
     /** Names the screen. */
     TITLE,
     /** An image whose label is likely a symbol's stock name. */
