@@ -107,6 +107,7 @@ public final class Uploads {
 
   /** The version that holds these bytes, which are uploaded only if no usable version has them. */
   Parsing ensure(AppFile file, Progress progress) {
+    progress.report("Checking whether " + file.name() + " is already uploaded");
     String sha256 = file.sha256();
     History history = cloud.ledger().history();
     return history
