@@ -14,14 +14,14 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A desktop browser, or Chrome emulating a phone: it has keys, but no buttons and no apps. */
-public final class BrowserHandset implements Handset {
+final class BrowserHandset implements Handset {
   private static final String METRICS =
       "return [screen.width, screen.height, devicePixelRatio, navigator.maxTouchPoints]";
 
   private final Wire wire;
   private @Nullable Boolean turnedToLandscape;
 
-  public BrowserHandset(Wire wire) {
+  BrowserHandset(Wire wire) {
     this.wire = wire;
   }
 
@@ -80,6 +80,8 @@ public final class BrowserHandset implements Handset {
         .put("type", landscape ? "landscapePrimary" : "portraitPrimary")
         .put("angle", landscape ? 90 : 0);
     emulate("rotate", "Emulation.setDeviceMetricsOverride", device);
+    // Chrome zooms in on a page that was too wide for the screen before it turned.
+    emulate("rotate", "Emulation.resetPageScaleFactor", Json.object());
     turnedToLandscape = landscape;
   }
 
