@@ -1,0 +1,46 @@
+package dev.devicedrive.replay.file;
+
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Fields;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Spelling;
+import dev.devicedrive.screen.Point;
+import dev.devicedrive.screen.Role;
+import java.util.List;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * A control as the recording saw it. Text that is absent is empty.
+ *
+ * @param at its centre in pixels of the image; empty where it has no place of its own, as in a list
+ */
+public record KnownControl(Role role, String label, String id, Optional<Point> at) {
+
+  public static KnownControl parse(JsonNode json) {
+    if (!(json instanceof ObjectNode object)) {
+      throw Failure.badInput("A control must be a JSON object.", "Correct or delete it.");
+    }
+    Fields fields = new Fields(object).only(List.of("role", "label", "id", "x", "y"));
+    return new KnownControl(
+        fields.choice("role", Role.class).orElseThrow(() -> Fields.missing("role")),
+        fields.verbatim("label").orElse(""),
+        fields.verbatim("id").orElse(""),
+        fields
+            .decimal("x")
+            .flatMap(x -> fields.decimal("y").map(y -> new Point(x.intValue(), y.intValue()))));
+  }
+
+  public ObjectNode toJson() {
+    ObjectNode json = Json.object().put("role", Spelling.snake(role));
+    if (!label.isEmpty()) {
+      json.put("label", label);
+    }
+    if (!id.isEmpty()) {
+      json.put("id", id);
+    }
+    at.ifPresent(point -> json.put("x", point.x()).put("y", point.y()));
+    return json;
+  }
+}

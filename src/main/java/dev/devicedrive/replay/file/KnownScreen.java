@@ -1,0 +1,16 @@
+package dev.devicedrive.replay.file;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * What the recording saw of one screen: enough to know it again, and to tell a control that has
+ * changed from its neighbours.
+ *
+ * @param platform {@code android}, {@code ios} or {@code web}
+ * @param size the image that x and y refer to, such as {@code 576x1280}
+ * @param signature its structure, which only the same platform can match
+ */
+public record KnownScreen(
+    String platform, String size, List<KnownControl> controls, @Nullable JsonNode signature) {}

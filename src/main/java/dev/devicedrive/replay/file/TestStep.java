@@ -1,0 +1,28 @@
+package dev.devicedrive.replay.file;
+
+import dev.devicedrive.core.Json;
+import dev.devicedrive.screen.Target;
+import dev.devicedrive.session.step.Step;
+import java.util.Optional;
+
+/**
+ * One step of a test. Its target is never a ref.
+ *
+ * @param number its place in the test, from 1
+ * @param line its line in the file
+ * @param screen the name of the screen on which it is taken
+ * @param then the name of the screen that follows, where that is another
+ */
+public record TestStep(
+    int number, int line, Step step, Optional<String> screen, Optional<String> then) {
+
+  /** Its target, unless it has none or names a point. */
+  public Optional<Target.Query> query() {
+    return step.target().filter(Target.Query.class::isInstance).map(Target.Query.class::cast);
+  }
+
+  /** The name of the secret that it types, without the prefix. */
+  public Optional<String> secret() {
+    return Json.text(step.json().path("secret")).filter(name -> !name.isBlank()).map(Secrets::bare);
+  }
+}
