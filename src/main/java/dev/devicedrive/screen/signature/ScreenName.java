@@ -1,0 +1,48 @@
+package dev.devicedrive.screen.signature;
+
+import dev.devicedrive.screen.Screen;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A screen's title in words. This is the app's text as it shows: redact it before it is stored. */
+public final class ScreenName {
+  private ScreenName() {}
+
+  /** The title, or what stands in for one; never empty. */
+  public static String of(Screen screen) {
+    return choices(screen).get(0);
+  }
+
+  /** The name, followed by others that could tell the screen from one with the same title. */
+  public static List<String> choices(Screen screen) {
+    Anatomy anatomy = new Anatomy(screen);
+    String title = anatomy.title();
+    String heading = anatomy.heading();
+    // A page's title often adds the site's name to its heading.
+    boolean longer = !anatomy.hasDialog() && !heading.isEmpty() && title.startsWith(heading);
+    List<String> names =
+        Stream.of(longer ? heading : title, title, heading, anatomy.tab())
+            .map(ScreenName::tidy)
+            .filter(name -> !name.isEmpty())
+            .distinct()
+            .toList();
+    if (!names.isEmpty()) {
+      return names;
+    }
+    return List.of(
+        Optional.of(anatomy.lead())
+            .filter(lead -> !lead.isEmpty())
+            .or(() -> anatomy.firstLabel(e -> anatomy.zone(e) != Anatomy.Zone.ROW))
+            .map(ScreenName::tidy)
+            .filter(name -> !name.isEmpty())
+            .orElse(anatomy.hasDialog() ? "Dialog" : "Screen"));
+  }
+
+  /** One line, without a count such as that of "Inbox (3)". */
+  private static String tidy(String text) {
+    return text.replaceAll("[\\s\\p{Cntrl}]+", " ")
+        .strip()
+        .replaceAll("^\\(\\d+\\+?\\) | ?\\(\\d+\\+?\\)$", "");
+  }
+}

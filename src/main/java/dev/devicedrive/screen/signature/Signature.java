@@ -1,0 +1,181 @@
+package dev.devicedrive.screen.signature;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.devicedrive.screen.Screen;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * Which screen of an app a reading shows, with its data left out. Every text in it is a short hash
+ * of words without their digits, and what a field holds is never read. Compare with {@link
+ * #matches}, not {@code equals}. Signatures are stored, so the way of hashing must not change.
+ *
+ * @param title the declared title, or else the first text
+ * @param tab the selected tab
+ * @param path a page's path, without its numbered parts
+ * @param section the first part and the depth of a path that has several
+ * @param shapes the roles, ancestries and ids of all elements, each once
+ * @param labels the screen's own controls, outside rows and bars, by label where they have one
+ * @param ids the same controls, by id where they have one
+ * @param fields those of them that take text
+ * @param traits a letter for each {@link Trait}
+ */
+public record Signature(
+    String title,
+    String tab,
+    String path,
+    String section,
+    String shapes,
+    String labels,
+    String ids,
+    String fields,
+    String traits) {
+  private static final double MATCH = 0.5;
+  private static final double MOSTLY = 0.6;
+  private static final double NEARLY_ALL = 0.8;
+  private static final int KEYS_OF_A_KIND = 6;
+
+  /** What else decides how two signatures are compared. */
+  enum Trait {
+    DIALOG('d'),
+    /** The title is declared, and not merely the first text. */
+    TITLED('t'),
+    /** Some of its controls may be scrolled out of the source. */
+    PARTIAL('p'),
+    /** It has a control that says what it is for, as Next and OK do not. */
+    SPECIFIC('s'),
+    /** Its texts have ids. */
+    IDENTIFIED('i'),
+    /** Its address has the number of a record. */
+    NUMBERED('n');
+
+    final char letter;
+
+    Trait(char letter) {
+      this.letter = letter;
+    }
+  }
+
+  public Signature {
+    title = requireNonNullElse(title, "");
+    tab = requireNonNullElse(tab, "");
+    path = requireNonNullElse(path, "");
+    section = requireNonNullElse(section, "");
+    shapes = requireNonNullElse(shapes, "");
+    labels = requireNonNullElse(labels, "");
+    ids = requireNonNullElse(ids, "");
+    fields = requireNonNullElse(fields, "");
+    traits = requireNonNullElse(traits, "");
+  }
+
+  public static Signature of(Screen screen) {
+    return new Signing(new Anatomy(screen)).signature();
+  }
+
+  public boolean matches(Signature other) {
+    return similarity(other) >= MATCH;
+  }
+
+  /** From 0 to 1, and the same both ways. Two match from 0.5; an equal title ranks higher. */
+  public double similarity(Signature other) {
+    double alike = (Marks.likeness(shapes, other.shapes) + controlLikeness(other)) / 2;
+    if (!isSameScreen(other)) {
+      return 0.4 * alike;
+    }
+    return (title.equals(other.title) ? 0.75 : MATCH) + 0.25 * alike;
+  }
+
+  public boolean showsDialog() {
+    return has(Trait.DIALOG);
+  }
+
+  /** Whether both declare a title, and not the same one. */
+  public boolean titledOtherwise(Signature other) {
+    return both(other, Trait.TITLED) && !title.equals(other.title);
+  }
+
+  /** A few keys for an index: a signature that matches this one almost always shares one. */
+  public Set<String> keys() {
+    Set<String> keys = new LinkedHashSet<>();
+    keys.add("=" + Objects.hash(title, tab, path, shapes, labels));
+    keys.add("t" + title + tab + path);
+    for (String marks : List.of(labels, ids, shapes)) {
+      for (int i = 0; i < Math.min(KEYS_OF_A_KIND, Marks.count(marks)); i++) {
+        keys.add(marks.substring(i * Marks.WIDTH, (i + 1) * Marks.WIDTH));
+      }
+    }
+    return keys;
+  }
+
+  private boolean isSameScreen(Signature other) {
+    if (equals(other)) {
+      return true;
+    }
+    if (showsDialog() != other.showsDialog()
+        || (!tab.isEmpty() && !other.tab.isEmpty() && !tab.equals(other.tab))) {
+      return false;
+    }
+    if (showsDialog()) {
+      // One question is not another, however alike their buttons are.
+      return title.equals(other.title) && controlLikeness(other) >= MATCH;
+    }
+    if (!path.equals(other.path)) {
+      return !section.isEmpty() && section.equals(other.section) && isSameTemplate(other);
+    }
+    if (!title.isEmpty() && title.equals(other.title)) {
+      return !offersOtherThings(other)
+          && Math.max(Marks.cover(shapes, other.shapes), controlCover(other)) >= MATCH;
+    }
+    return both(other, Trait.TITLED) ? isSameTemplate(other) : isSameUntitled(other);
+  }
+
+  /** A title is data, such as a product's name, only if all else says that the screens are one. */
+  private boolean isSameTemplate(Signature other) {
+    return (both(other, Trait.SPECIFIC) || both(other, Trait.NUMBERED))
+        && Marks.likeness(labels, other.labels) >= NEARLY_ALL
+        && Marks.cover(shapes, other.shapes) >= NEARLY_ALL;
+  }
+
+  private boolean isSameUntitled(Signature other) {
+    double built = Marks.cover(shapes, other.shapes);
+    if (built < MOSTLY || offersOtherThings(other)) {
+      return false;
+    }
+    boolean partial = has(Trait.PARTIAL) || other.has(Trait.PARTIAL);
+    boolean sameControls = (partial ? controlCover(other) : controlLikeness(other)) >= MOSTLY;
+    if (title.isEmpty() || other.title.isEmpty()) {
+      return sameControls && (!labels.isEmpty() || built >= NEARLY_ALL);
+    }
+    return sameControls && (both(other, Trait.SPECIFIC) || both(other, Trait.IDENTIFIED));
+  }
+
+  /** Tells apart the steps of a wizard, and the screens of an app with one title for all. */
+  private boolean offersOtherThings(Signature other) {
+    if (both(other, Trait.PARTIAL)) {
+      return false;
+    }
+    boolean otherFields =
+        !fields.isEmpty() && !other.fields.isEmpty() && Marks.cover(fields, other.fields) == 0;
+    boolean several = Math.min(Marks.count(labels), Marks.count(other.labels)) > 1;
+    return otherFields || (several && controlCover(other) < MATCH);
+  }
+
+  private double controlLikeness(Signature other) {
+    return Math.max(Marks.likeness(labels, other.labels), Marks.likeness(ids, other.ids));
+  }
+
+  private double controlCover(Signature other) {
+    return Math.max(Marks.cover(labels, other.labels), Marks.cover(ids, other.ids));
+  }
+
+  private boolean both(Signature other, Trait trait) {
+    return has(trait) && other.has(trait);
+  }
+
+  private boolean has(Trait trait) {
+    return traits.indexOf(trait.letter) >= 0;
+  }
+}
