@@ -82,9 +82,10 @@ final class Batch {
 
   /** A system dialog over a page is not in its DOM, so only the image can show it. */
   private boolean pageMayHideSomething() {
-    Optional<Effect> lastAction =
-        effects.stream().filter(effect -> !effect.actions().isEmpty()).reduce((a, b) -> b);
+    boolean inVain =
+        effects.stream().anyMatch(effect -> !effect.actions().isEmpty())
+            && effects.stream().noneMatch(Effect::changed);
     return session.eyes().view().screen().platform() == Platform.WEB
-        && (failure.isPresent() || lastAction.filter(effect -> !effect.changed()).isPresent());
+        && (failure.isPresent() || inVain);
   }
 }

@@ -4,13 +4,17 @@ import dev.devicedrive.core.Redactor;
 import dev.devicedrive.screen.Listing;
 import dev.devicedrive.screen.Space;
 import dev.devicedrive.screen.View;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** What the agent has been shown of a session, which decides what it needs to be told next. */
 final class Dialogue {
   private final Redactor redactor;
   private final Repetition repetition = new Repetition();
+  private final Map<String, JsonNode> told = new HashMap<>();
   private @Nullable View shown;
 
   Dialogue(Redactor redactor) {
@@ -36,9 +40,21 @@ final class Dialogue {
     return changes;
   }
 
+  /**
+   * Whether the agent has yet to be told this value of a field that replies give only on change.
+   */
+  boolean isNews(String field, JsonNode value) {
+    return !value.equals(told.put(field, value));
+  }
+
   /** The agent may have missed a reply. */
   void forget() {
     shown = null;
+    told.clear();
+  }
+
+  String redact(String text) {
+    return redactor.apply(text);
   }
 
   Repetition repetition() {

@@ -1,6 +1,8 @@
 package dev.devicedrive.session;
 
 import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Texts;
 import dev.devicedrive.screen.Fingerprints;
 import dev.devicedrive.screen.Listing;
 import dev.devicedrive.screen.Space;
@@ -12,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Builds one reply about a session's current screen. */
@@ -31,6 +34,7 @@ final class Showing {
       session
           .eyes()
           .blindness()
+          .filter(why -> !start.path("message").asString("").contains(why.getMessage()))
           .ifPresent(
               why -> hint(why.getMessage() + " Call screen to try again; x and y still work."));
     }
@@ -107,6 +111,7 @@ final class Showing {
   }
 
   Observation done(boolean failed) {
+    view().ifPresent(this::whereabouts);
     SessionRecord record = session.record();
     int left = record.maxIters() - session.iteration();
     if (isOpen() && left <= Math.max(2, Math.min(10, record.maxIters() / 10))) {
@@ -126,6 +131,18 @@ final class Showing {
         Optional.ofNullable(picture),
         failed,
         session::collectEvidence);
+  }
+
+  /** A page's address and the coordinate space are given whenever they change. */
+  private void whereabouts(View view) {
+    JsonNode size = StepNotes.size(session.eyes().space());
+    if (session.dialogue().isNews("size", size)) {
+      json.set("size", size);
+    }
+    String url = Texts.shorten(session.dialogue().redact(view.screen().url()), 200);
+    if (!url.isEmpty() && session.dialogue().isNews("url", Json.tree(url))) {
+      json.put("url", url);
+    }
   }
 
   private void page(Listing.Page page, String ifEmpty) {

@@ -3,6 +3,7 @@ package dev.devicedrive.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.devicedrive.core.Settings;
+import dev.devicedrive.sandbox.Sandbox;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -39,6 +40,14 @@ public final class Launch {
   public Launch env(Map<String, String> variables) {
     environment.putAll(variables);
     return this;
+  }
+
+  /** Has the server take this sandbox for Kobiton, so that the test can read its log. */
+  public Launch against(Sandbox sandbox) {
+    return env("DEVICE_DRIVE_PROVIDERS", "kobiton")
+        .env("KOBITON_PORTAL", sandbox.baseUrl())
+        .env("KOBITON_USER", sandbox.user())
+        .env("KOBITON_API_KEY", sandbox.key());
   }
 
   public Launch unset(String name) {

@@ -183,7 +183,7 @@ public final class Reach {
   Failure refusal(Element element, String why, String next) {
     return new Failure(
         ErrorCode.NOT_INTERACTABLE,
-        "%s %s. The action was not sent.".formatted(line(element), why),
+        "The target %s, so the action was not sent: %s".formatted(why, line(element)),
         next);
   }
 

@@ -32,6 +32,9 @@ public final class AppSurface implements Surface {
   private final Forms forms;
   private final Phone phone;
   private @Nullable Typed lastTyped;
+  private @Nullable Read lastRead;
+
+  private record Read(String source, Screen screen) {}
 
   private record Typed(String elementId, boolean focused) {}
 
@@ -43,7 +46,15 @@ public final class AppSurface implements Surface {
 
   @Override
   public Screen read() {
-    return AppReader.read(source());
+    return parse(source());
+  }
+
+  /** Most reads of a step bring the source of the read before, which is then not parsed again. */
+  public Screen parse(String source) {
+    if (lastRead == null || !lastRead.source().equals(source)) {
+      lastRead = new Read(source, AppReader.read(source));
+    }
+    return lastRead.screen();
   }
 
   public String source() {

@@ -7,7 +7,6 @@ import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Screen;
-import dev.devicedrive.screen.app.AppReader;
 import dev.devicedrive.webdriver.DriverFailure;
 import dev.devicedrive.webdriver.Handset;
 import dev.devicedrive.webdriver.Surface;
@@ -85,7 +84,7 @@ public final class Driver {
     if (!inPage) {
       String source = app.source();
       if (!HTML.matcher(source).lookingAt()) {
-        return AppReader.read(source);
+        return app.parse(source);
       }
       inPage = true;
     }
