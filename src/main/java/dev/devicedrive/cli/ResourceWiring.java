@@ -1,33 +1,91 @@
 package dev.devicedrive.cli;
 
-import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Lazy;
+import dev.devicedrive.fleet.Fleet;
+import dev.devicedrive.inspect.BootedDevices;
+import dev.devicedrive.inspect.Changes;
+import dev.devicedrive.inspect.InstalledApps;
+import dev.devicedrive.inspect.Localization;
+import dev.devicedrive.inspect.OpenDevices;
+import dev.devicedrive.inspect.TestTimings;
+import dev.devicedrive.inspect.files.AppFiles;
+import dev.devicedrive.inspect.frames.MeasureScroll;
+import dev.devicedrive.inspect.frames.Measurements;
 import dev.devicedrive.mcp.Resources;
 import dev.devicedrive.mcp.Subscriptions;
+import dev.devicedrive.mcp.resources.ResourceRouter;
+import dev.devicedrive.mcp.resources.Updates;
 import dev.devicedrive.session.SessionListener;
+import dev.devicedrive.session.Sessions;
 import dev.devicedrive.session.step.Action;
 import dev.devicedrive.session.step.Extension;
+import dev.devicedrive.store.RunStore;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The resources, and the steps and listeners that feed them. */
-record ResourceWiring(App.Parts parts) {
+/** The resources, and the steps and listeners that feed them. Readers are made on first use. */
+final class ResourceWiring {
+  private final App.Parts parts;
+  private final Updates updates = new Updates(new Subscriptions());
+  private final NavigationWiring navigation;
+  private final Lazy<ResourceRouter> router = new Lazy<>(this::makeRouter);
+  private final Lazy<Fleet> watchedFleet = new Lazy<>(this::watchFleet);
+
+  ResourceWiring(App.Parts parts) {
+    this.parts = parts;
+    this.navigation = new NavigationWiring(parts, updates::graphChanged);
+  }
+
   Resources resources() {
     return new Resources(
-        List.of(),
-        uri -> {
-          throw Failure.badInput("There are no resources.", "Use the tools.");
-        },
-        new Subscriptions());
+        ResourceRouter.listed(), uri -> router.get().read(uri), updates.subscriptions());
   }
 
   List<SessionListener> listeners() {
-    return List.of();
+    List<SessionListener> all = new ArrayList<>(navigation.listeners());
+    all.add(new Changes(updates));
+    return all;
   }
 
   Map<Action, Extension> extensions() {
-    return Map.of();
+    Map<Action, Extension> all = new HashMap<>(navigation.extensions());
+    all.put(Action.MEASURE_SCROLL, new MeasureScroll(measurements()));
+    return all;
   }
 
   /** Runs as the process ends, after its sessions have. */
-  void close() {}
+  void close() {
+    navigation.close();
+  }
+
+  private ResourceRouter makeRouter() {
+    Base base = parts.base();
+    OpenDevices open =
+        new OpenDevices(
+            () -> parts.sessions().ifMade().map(Sessions::held).orElse(List.of()),
+            watchedFleet,
+            base.time());
+    return new ResourceRouter(
+        new ResourceRouter.Readers(
+            query -> navigation.graph(query.text("appId")),
+            new BootedDevices(watchedFleet, open, parts.store()),
+            new InstalledApps(open),
+            new AppFiles(open),
+            new Localization(open),
+            new TestTimings(new RunStore(base.workspace()), base.time()),
+            measurements()),
+        base.redactor());
+  }
+
+  private Measurements measurements() {
+    return new Measurements(parts.base().workspace(), parts.base().time());
+  }
+
+  private Fleet watchFleet() {
+    Fleet fleet = parts.fleet().get();
+    fleet.onChange(updates::devicesChanged);
+    return fleet;
+  }
 }

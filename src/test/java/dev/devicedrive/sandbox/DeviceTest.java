@@ -62,7 +62,7 @@ class DeviceTest {
                 bytes(
                     driver.mobile(
                         "pullFolder", "'remotePath':'/sdcard/Android/data/" + APP + "/files/'"))))
-        .containsOnlyKeys("exports/", "exports/orders.csv");
+        .containsOnlyKeys("files/", "files/exports/", "files/exports/orders.csv");
   }
 
   @Test
@@ -72,7 +72,7 @@ class DeviceTest {
     assertThat(
             Bench.unzip(
                 bytes(driver.mobile("pullFolder", "'remotePath':'@" + APP + ":documents/'"))))
-        .containsKeys("order history/2026/order 1001.txt", "settings.json");
+        .containsKeys("Documents/order history/2026/order 1001.txt", "Documents/settings.json");
     assertThat(driver.mobile("pullFolder", "'remotePath':'@" + APP + ":data/Library/'").text())
         .contains("real devices");
   }

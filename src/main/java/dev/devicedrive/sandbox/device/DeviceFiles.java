@@ -49,7 +49,10 @@ public final class DeviceFiles {
     return read(locate(remotePath));
   }
 
-  /** A zip of a folder. Android's driver does not resolve {@code @package} here. */
+  /**
+   * A zip with the folder itself at its top. Android's driver does not resolve {@code @package}
+   * here.
+   */
   public byte[] pullFolder(String remotePath) {
     if (!ios && remotePath.startsWith("@")) {
       throw missing(remotePath);
@@ -60,10 +63,8 @@ public final class DeviceFiles {
     }
     Map<String, byte[]> entries = new TreeMap<>();
     for (String path : walk(folder)) {
-      if (!path.equals(folder)) {
-        String name = path.substring(folder.length() + 1);
-        entries.put(isFolder(path) ? name + "/" : name, files.getOrDefault(path, new byte[0]));
-      }
+      String name = path.substring(folder.lastIndexOf('/') + 1);
+      entries.put(isFolder(path) ? name + "/" : name, files.getOrDefault(path, new byte[0]));
     }
     return Zip.of(entries);
   }

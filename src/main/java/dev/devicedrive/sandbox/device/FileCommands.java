@@ -4,11 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.devicedrive.sandbox.http.Zip;
 import java.time.ZoneOffset;
+import java.util.Base64;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The shell's {@code find}, {@code stat}, {@code ls} and {@code cat}. */
+/** The shell's {@code find}, {@code stat}, {@code ls}, {@code cat} and {@code base64}. */
 final class FileCommands {
   private static final int FOLDER_BYTES = 4096;
 
@@ -32,6 +33,13 @@ final class FileCommands {
             paths.stream()
                 .map(p -> new String(files.read(existing(p)), UTF_8))
                 .collect(Collectors.joining());
+        case "base64" ->
+            Shell.lines(
+                paths.stream()
+                    .map(
+                        p ->
+                            Base64.getMimeEncoder(76, new byte[] {'\n'})
+                                .encodeToString(files.read(existing(p)))));
         default -> throw new DeviceFault("inaccessible or not found");
       };
     } catch (DeviceFault fault) {

@@ -106,8 +106,10 @@ public final class FrameStats {
             .orElseThrow();
   }
 
+  /** Each slow frame before this one has put it off by the refreshes that it missed. */
   private static long vsync(long frame) {
-    return BOOT_NS + frame * VSYNC_NS;
+    long missed = 2 * ((frame + 36) / 97) + (frame + 14) / 29;
+    return BOOT_NS + (frame + missed) * VSYNC_NS;
   }
 
   /** Mostly smooth, with a slow frame now and then. */
