@@ -13,6 +13,7 @@ import dev.devicedrive.screen.View;
 import dev.devicedrive.session.sight.Eyes;
 import dev.devicedrive.session.sight.Patience;
 import dev.devicedrive.session.step.Effect;
+import dev.devicedrive.session.step.Focus;
 import dev.devicedrive.session.step.Rig;
 import dev.devicedrive.session.step.Stage;
 import dev.devicedrive.session.step.Step;
@@ -52,6 +53,7 @@ public final class Session {
             lease.ticket(),
             driver,
             eyes,
+            new Focus(),
             kit.time(),
             kit.redactor(),
             kit.settings().secrets(),
@@ -179,6 +181,7 @@ public final class Session {
     evidence.collect();
     Journal.Entry entry = journal.begin("control", Json.tree(verdict).asObject());
     journal.control(entry, verdict.status().name(), verdict.reason());
+    keepLastScreen(entry);
   }
 
   void block(String reason) {
@@ -207,6 +210,21 @@ public final class Session {
 
   void note(String text) {
     journal.note(text);
+  }
+
+  /** Shows what a verdict was about. A device that has stopped answering must not delay its end. */
+  private void keepLastScreen(Journal.Entry entry) {
+    try {
+      if (eyes().blindness().isEmpty()) {
+        eyes().look();
+      }
+      eyes().sighted();
+    } catch (Failure | Cancelled e) {
+      journal.note(entry.number(), "left no screen: " + e.getMessage());
+      return;
+    }
+    evidence.owe(entry.number());
+    evidence.collect();
   }
 
   private Journal.Entry begin(String tool, ObjectNode arguments) {

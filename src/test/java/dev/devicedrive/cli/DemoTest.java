@@ -35,6 +35,7 @@ class DemoTest {
         assertThat(folder.resolve("iter-00" + iteration + "." + part)).isNotEmptyFile();
       }
     }
+    assertThat(folder.resolve("iter-009.png")).isNotEmptyFile();
     assertThat(StoredText.json(folder.resolve("iter-009.control.json")).get("control").asString())
         .isEqualTo("DONE");
     assertThat(StoredText.json(folder.resolve("caps.json")).get("appium:newCommandTimeout").asInt())

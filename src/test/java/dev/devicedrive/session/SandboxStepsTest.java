@@ -119,6 +119,7 @@ class SandboxStepsTest {
       assertThat(act("{'action':'clear','target':'Email'}").list()).doesNotContain("a@b.c");
       act(
           "{'action':'tap','target':'Email'},{'action':'type','text':'a@b.c'},{'action':'expect','target':'Email','text':'a@b.c'}");
+      assertThat(StoredText.of(folder.resolve("iter-006.request.json"))).contains("a@b.c");
       assertThat(
               act("{'action':'type','target':'Password','text':'hunter-22','submit':true}").list())
           .contains("\"Products\"");

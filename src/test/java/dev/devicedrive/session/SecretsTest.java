@@ -73,8 +73,7 @@ class SecretsTest extends OnMockHub {
     start();
     act("{'action':'type','text':'plain-marker-3'}").ok();
     act("{'action':'raw','path':'/element/7/value','body':{'text':'plain-marker-4'}}").ok();
-    assertNowhere("plain-marker-3");
-    assertNowhere("plain-marker-4");
+    assertNowhere("plain-marker");
   }
 
   @Test

@@ -191,6 +191,12 @@ class WireStepsTest extends OnMockHub {
   }
 
   @Test
+  void aRefThatWasNeverGivenOutIsNotGone() {
+    start();
+    assertThat(act("{'action':'expect','ref':'e99','state':'gone'}").isError()).isTrue();
+  }
+
+  @Test
   void repeatingAStepThatChangesNothingGivesAHintAndNoStop() {
     start();
     String look = "{'action':'wait','durationMs':0}";

@@ -106,7 +106,11 @@ record Expectation(
       return Finder.all(view, query);
     }
     if (target instanceof Target.Ref ref) {
-      return view.element(ref.ref()).stream().toList();
+      // A ref that was never given out is a mistake, which must not pass for "gone".
+      boolean issued = Integer.parseInt(ref.ref().substring(1)) < stage.eyes().nextRef();
+      return issued
+          ? view.element(ref.ref()).stream().toList()
+          : List.of(stage.reach().find(ref, Purpose.READ));
     }
     return target instanceof Target.At at
         ? Finder.at(view, stage.reach().point(at)).stream().toList()

@@ -99,7 +99,7 @@ public final class Reach {
   }
 
   /** The element, after scrolling to it if it is listed but off the screen. */
-  Element inView(Target target, Purpose purpose) {
+  public Element inView(Target target, Purpose purpose) {
     Element element = find(target, purpose);
     for (int scrolls = 0; element.is(State.OFFSCREEN) && scrolls < MOST_SCROLLS; scrolls++) {
       Rect was = element.bounds();

@@ -16,6 +16,7 @@ public record Rig(
     Ticket ticket,
     Driver driver,
     Eyes eyes,
+    Focus focus,
     Time time,
     Redactor redactor,
     Map<String, String> secrets,

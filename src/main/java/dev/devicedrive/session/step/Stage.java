@@ -46,7 +46,9 @@ public final class Stage {
 
   /** Carries out a step on the screen that the eyes have just read. A failure is in the effect. */
   public static Effect run(Rig rig, Step step, Progress progress) {
-    return new Stage(rig, step, progress).run();
+    Effect effect = new Stage(rig, step, progress).run();
+    rig.focus().after(effect);
+    return effect;
   }
 
   private Effect run() {
@@ -169,7 +171,7 @@ public final class Stage {
   }
 
   /** Notes the step's target on the current screen, and the point touched in the driver's units. */
-  void aimedAt(@Nullable Element target, @Nullable Point touch) {
+  public void aimedAt(@Nullable Element target, @Nullable Point touch) {
     aim = new Aim(eyes().view(), target, touch == null ? null : eyes().space().toImage(touch));
   }
 

@@ -10,7 +10,6 @@ import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Finder.Purpose;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
-import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.session.sight.Patience;
 import java.util.Locale;
@@ -102,6 +101,7 @@ record Typing(@Nullable Target target, Input input, boolean submit) implements D
 
   private Optional<Element> field(Stage stage) {
     if (target instanceof Target.At) {
+      stage.rig().focus().forget();
       new Touches.Tap(target).send(stage);
       stage.settle(Patience.BRIEF);
       return focused(stage);
@@ -125,10 +125,9 @@ record Typing(@Nullable Target target, Input input, boolean submit) implements D
   }
 
   private static Optional<Element> focused(Stage stage) {
-    return stage.screen().elements().stream()
-        .filter(element -> element.role().takesText() && element.is(State.FOCUSED))
-        .filter(element -> stage.eyes().blindness().isEmpty())
-        .findFirst();
+    return stage.eyes().blindness().isEmpty()
+        ? stage.rig().focus().on(stage.eyes().view())
+        : Optional.empty();
   }
 
   /** Apps format and limit their input, so a difference is only worth a hint. */
