@@ -1,11 +1,21 @@
 package dev.devicedrive.cli;
 
+import dev.devicedrive.history.Lookup;
 import dev.devicedrive.mcp.Tool;
+import dev.devicedrive.mcp.tools.HistoryTools;
 import java.util.List;
 
 /** The tools that read and stop sessions. */
 record HistoryWiring(App.Parts parts) {
   List<Tool> tools() {
-    return List.of();
+    return new HistoryTools(this::lookup, parts.sessions(), parts.fleet(), parts.base().redactor())
+        .tools();
+  }
+
+  private Lookup lookup() {
+    return new Lookup(
+        parts.store(),
+        parts.clouds(),
+        id -> parts.sessions().ifMade().flatMap(open -> open.held(id)));
   }
 }
