@@ -137,7 +137,8 @@ public record Known(String provider, Optional<Stored> stored, Optional<CloudSess
         .orElse("");
   }
 
-  static String toSecond(Instant at) {
+  /** A time as replies show it. */
+  public static String toSecond(Instant at) {
     return at.truncatedTo(ChronoUnit.SECONDS).toString();
   }
 

@@ -1,9 +1,12 @@
 package dev.devicedrive.triage;
 
+import static dev.devicedrive.history.Known.toSecond;
+
 import dev.devicedrive.kobiton.api.Estimates;
 import dev.devicedrive.kobiton.ledger.History;
 import dev.devicedrive.kobiton.ledger.History.Upload;
 import java.time.Instant;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -36,10 +39,10 @@ record Seams(String provider, History ledger, Instant at) {
                         .formatted(
                             upload.versionId(),
                             upload.filename(),
-                            upload.confirmedAt(),
+                            toSecond(Objects.requireNonNullElse(upload.confirmedAt(), upload.at())),
                             failed(upload)
                                 ? "its parsing ended in " + upload.state()
-                                : "had not been seen parsed by " + at)));
+                                : "had not been seen parsed by " + toSecond(at))));
   }
 
   /** The forced end whose cooldown covered that moment. */
@@ -54,7 +57,10 @@ record Seams(String provider, History ledger, Instant at) {
                 new Clue(
                     source(),
                     "Session %d on this device was terminated at %s; the cooldown was expected to last until %s."
-                        .formatted(end.kobitonSessionId(), end.at(), end.cooldownUntil())));
+                        .formatted(
+                            end.kobitonSessionId(),
+                            toSecond(end.at()),
+                            toSecond(end.cooldownUntil()))));
   }
 
   private static boolean failed(Upload upload) {
