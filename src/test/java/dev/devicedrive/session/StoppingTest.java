@@ -110,7 +110,7 @@ class StoppingTest {
       server.call("startSession", START).ok();
       int id =
           server.send("act", "{'steps':[{'action':'wait','durationMs':200000},{'action':'back'}]}");
-      server.awaitNotification("notifications/progress");
+      server.claim("its progress", message -> message.at("/params/progressToken").asInt(0) == id);
       server.cancel(id);
       assertThat(server.call("act", LOOK).ok().field("view")).isEqualTo("full");
       assertThat(hub.actions()).isEmpty();
@@ -199,6 +199,21 @@ class StoppingTest {
       assertThat(server.closeStdin().awaitExit()).isZero();
       assertThat(calls.stream().map(id -> server.await(id).ok().json().path("iter").asInt(0)))
           .containsExactly(0, 1, 2, 3, 0, 1, 2);
+    }
+  }
+
+  @Test
+  void withDebugLoggingAndFailingCallsStdoutStillHoldsOnlyTheProtocol() {
+    try (ServerProcess server =
+        launch().jvm("-Dorg.slf4j.simpleLogger.defaultLogLevel=debug").start()) {
+      server.call("startSession", START).ok();
+      assertThat(server.call("act", "{'steps':{'action':'tap','target':'Nothing'}}").error())
+          .isEqualTo("NOT_FOUND");
+      server.closeStdin().awaitExit();
+      assertThat(server.stderr()).contains("DEBUG");
+      assertThat(server.stdout().lines())
+          .hasSizeGreaterThan(2)
+          .allMatch(line -> Json.MAPPER.readTree(line).has("jsonrpc"));
     }
   }
 

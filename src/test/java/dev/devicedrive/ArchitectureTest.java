@@ -1,0 +1,93 @@
+package dev.devicedrive;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import dev.devicedrive.core.Settings;
+import dev.devicedrive.testing.StoredText;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+
+/** Holds the code to the table of packages in docs/architecture.md. */
+class ArchitectureTest {
+  private static final Pattern ROW = Pattern.compile("(?m)^\\| `(\\w+)` \\|[^|]*\\|([^|]*)\\|$");
+  private static final JavaClasses MAIN =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.devicedrive");
+
+  @Test
+  void aPackageUsesOnlyWhatTheTableSaysAndWhatThoseUse() {
+    Map<String, Set<String>> allowed = documentedArrows();
+    for (JavaClass type : MAIN) {
+      assertThat(allowed).containsKey(top(type));
+      List<String> used =
+          type.getDirectDependenciesFromSelf().stream()
+              .map(dependency -> dependency.getTargetClass().getBaseComponentType())
+              .filter(target -> target.getPackageName().startsWith("dev.devicedrive."))
+              .map(ArchitectureTest::top)
+              .toList();
+      assertThat(used).as(type.getName()).isSubsetOf(allowed.get(top(type)));
+    }
+  }
+
+  @Test
+  void arrowsPointOneWay() {
+    slices().matching("dev.devicedrive.(*)..").should().beFreeOfCycles().check(MAIN);
+  }
+
+  @Test
+  void readingAScreenDoesNoIo() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.devicedrive.screen..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("java.nio.file..", "okhttp3..")
+        .check(MAIN);
+  }
+
+  @Test
+  void onlySettingsReadsTheEnvironment() {
+    noClasses()
+        .that()
+        .doNotBelongToAnyOf(Settings.class)
+        .should()
+        .callMethod(System.class, "getenv")
+        .orShould()
+        .callMethod(System.class, "getenv", String.class)
+        .check(MAIN);
+  }
+
+  /** A row may name only packages of the rows above it. */
+  private static Map<String, Set<String>> documentedArrows() {
+    Map<String, Set<String>> allowed = new HashMap<>();
+    ROW.matcher(StoredText.of(Path.of("docs/architecture.md")))
+        .results()
+        .forEach(
+            row -> {
+              Set<String> uses = new HashSet<>(Set.of(row.group(1)));
+              Pattern.compile("\\w+")
+                  .matcher(row.group(2))
+                  .results()
+                  .forEach(name -> uses.addAll(allowed.get(name.group())));
+              allowed.put(row.group(1), uses);
+            });
+    return allowed;
+  }
+
+  private static String top(JavaClass type) {
+    return type.getPackageName().split("\\.", -1)[2];
+  }
+}
