@@ -1,4 +1,4 @@
-/** Saving a session as a test, and running tests on many devices. */
+/** Running saved tests on many devices. */
 @NullMarked
 package dev.devicedrive.replay;
 

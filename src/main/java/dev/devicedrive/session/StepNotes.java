@@ -12,6 +12,7 @@ import dev.devicedrive.screen.View;
 import dev.devicedrive.session.step.Effect;
 import dev.devicedrive.session.step.Targets;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -30,7 +31,10 @@ final class StepNotes {
         Json.object().put("changed", effect.changed()).put("settled", effect.settled());
     effect.after().ifPresent(view -> json.put("hash", Fingerprints.hash(view.screen())));
     json.set("size", size(space));
-    effect.point().ifPresent(point -> json.set("point", Json.tree(point)));
+    if (effect.point().isPresent()) {
+      json.set("point", Json.tree(effect.point().get()));
+      json.put("before", Fingerprints.hash(effect.before().screen()));
+    }
     effect.element().ifPresent(element -> describe(effect.before(), element, space, json));
     effect.value().ifPresent(value -> json.set("value", value));
     if (!effect.hints().isEmpty()) {
@@ -42,11 +46,28 @@ final class StepNotes {
     if (recorded && !unrecorded(effect).isEmpty()) {
       json.put("unrecorded", true);
     }
-    for (Effect hop : effect.hops()) {
-      json.withArrayProperty("hops")
-          .add(of(hop, space, recorded).set("step", hop.step().withheld()));
+    if (effect.failure().isPresent() && effect.carriedOut()) {
+      json.put("carriedOut", true);
     }
+    for (Effect hop : effect.hops()) {
+      ObjectNode notes = of(hop, space, recorded).set("step", hop.step().withheld());
+      hop.failure().ifPresent(failure -> notes.put("error", failure.code().name()));
+      json.withArrayProperty("hops").add(notes);
+    }
+    noteScreens(effect, space, json);
     return json;
+  }
+
+  /** The screen on which the step was taken, and the one that followed if that is another. */
+  private static void noteScreens(Effect effect, Space space, ObjectNode json) {
+    ObjectNode before = Landmarks.of(effect.before().screen(), effect.element(), space);
+    json.set("screen", before);
+    effect
+        .after()
+        .map(View::screen)
+        .filter(after -> effect.changed() && !after.busy())
+        .filter(after -> !Landmarks.name(after).equals(before.path("name").asString()))
+        .ifPresent(after -> json.set("then", Landmarks.of(after, Optional.empty(), space)));
   }
 
   static ObjectNode size(Space space) {

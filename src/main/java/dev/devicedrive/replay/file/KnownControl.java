@@ -4,8 +4,10 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Spelling;
+import dev.devicedrive.screen.Labels;
 import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.Target;
 import java.util.List;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
@@ -30,6 +32,22 @@ public record KnownControl(Role role, String label, String id, Optional<Point> a
         fields
             .decimal("x")
             .flatMap(x -> fields.decimal("y").map(y -> new Point(x.intValue(), y.intValue()))));
+  }
+
+  /** Whether a query's own words and role name it; its row is not known. */
+  public boolean isNamedBy(Target.Query query) {
+    String text = query.text();
+    return text != null
+        && (query.role() == null || query.role() == role)
+        && (isIdIn(query)
+            || (!label.isEmpty()
+                && Labels.parts(text).get(0).strip().equalsIgnoreCase(label.strip())));
+  }
+
+  /** Whether the query's words are its id. */
+  public boolean isIdIn(Target.Query query) {
+    String text = query.text();
+    return text != null && !id.isEmpty() && (text.equals(id) || text.endsWith(":id/" + id));
   }
 
   public ObjectNode toJson() {

@@ -1,8 +1,8 @@
 package dev.devicedrive.replay.file;
 
+import dev.devicedrive.screen.signature.Signature;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
 /**
  * What the recording saw of one screen: enough to know it again, and to tell a control that has
@@ -13,4 +13,4 @@ import tools.jackson.databind.JsonNode;
  * @param signature its structure, which only the same platform can match
  */
 public record KnownScreen(
-    String platform, String size, List<KnownControl> controls, @Nullable JsonNode signature) {}
+    String platform, String size, List<KnownControl> controls, @Nullable Signature signature) {}

@@ -81,6 +81,28 @@ public final class TestFiles {
     return workspace.resolve(root() + "/" + name + ENDING);
   }
 
+  /** Writes a test under a name that {@link #name} has given, and never over another by chance. */
+  public synchronized Path write(String name, String text, boolean overwrite) {
+    Path file = file(name);
+    if (!overwrite && Files.exists(file) && !holds(file, text)) {
+      throw Failure.badInput(
+          "%s exists already, and was left as it is.".formatted(file),
+          "Choose another name, or pass overwrite:true to replace it and any edits in it.");
+    }
+    workspace.writable(FOLDER);
+    AtomicFiles.write(file, text);
+    return file;
+  }
+
+  private static boolean holds(Path file, String text) {
+    try {
+      return Files.size(file) <= MOST_BYTES
+          && Texts.decodeFile(Files.readAllBytes(file)).equals(text);
+    } catch (IOException e) {
+      throw AtomicFiles.failure("read", file, e);
+    }
+  }
+
   static JsonText text(Path file) {
     try {
       if (Files.size(file) > MOST_BYTES) {

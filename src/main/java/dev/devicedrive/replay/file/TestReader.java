@@ -4,6 +4,7 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.screen.Target;
+import dev.devicedrive.screen.signature.Signature;
 import dev.devicedrive.session.SessionPlan;
 import dev.devicedrive.session.step.Step;
 import java.nio.file.Path;
@@ -12,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonPointer;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -118,7 +120,16 @@ final class TestReader {
         fields.text("platform").orElse(""),
         fields.text("size").orElse(""),
         controls,
-        fields.node("signature").orElse(null));
+        fields.object("signature").map(TestReader::signature).orElse(null));
+  }
+
+  private static Signature signature(ObjectNode json) {
+    try {
+      return Json.MAPPER.treeToValue(json, Signature.class);
+    } catch (JacksonException e) {
+      throw Failure.badInput(
+          "\"signature\" is damaged.", "Delete it; the screen is known by name too.");
+    }
   }
 
   private <T> T object(JsonPointer place, String what, Function<ObjectNode, T> reader) {

@@ -2,6 +2,7 @@ package dev.devicedrive.replay.file;
 
 import dev.devicedrive.core.Json;
 import dev.devicedrive.screen.Target;
+import dev.devicedrive.session.step.Action;
 import dev.devicedrive.session.step.Step;
 import java.util.Optional;
 
@@ -19,6 +20,11 @@ public record TestStep(
   /** Its target, unless it has none or names a point. */
   public Optional<Target.Query> query() {
     return step.target().filter(Target.Query.class::isInstance).map(Target.Query.class::cast);
+  }
+
+  /** Whether it names a point, which means something only on a screen of the recorded size. */
+  public boolean usesPoints() {
+    return step.action() == Action.GESTURE || step.json().has("x") || step.json().has("toX");
   }
 
   /** The name of the secret that it types, without the prefix. */

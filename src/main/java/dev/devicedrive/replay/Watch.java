@@ -1,0 +1,122 @@
+package dev.devicedrive.replay;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.devicedrive.core.Deadline;
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Redactor;
+import dev.devicedrive.core.Time;
+import dev.devicedrive.replay.file.KnownScreen;
+import dev.devicedrive.replay.file.TestCase;
+import dev.devicedrive.replay.file.TestStep;
+import dev.devicedrive.replay.heal.Healer.Likeness;
+import dev.devicedrive.replay.heal.Recognition;
+import dev.devicedrive.screen.Screen;
+import dev.devicedrive.session.Landmarks;
+import dev.devicedrive.session.Session;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+
+/** Waits on a replayed session's screen, and compares it with what the recording saw. */
+final class Watch {
+  /** A recording hides how long its app took, since the agent's own turns gave it time. */
+  static final Duration PATIENCE = Duration.ofSeconds(5);
+
+  private static final Duration PATIENCE_WHILE_BUSY = Duration.ofSeconds(30);
+  private static final Duration POLL = Duration.ofMillis(250);
+
+  private final TestCase test;
+  private final Session session;
+  private final Time time;
+  private final Redactor redactor;
+
+  Watch(TestCase test, Session session, Time time, Redactor redactor) {
+    this.test = test;
+    this.session = session;
+    this.time = time;
+    this.redactor = redactor;
+  }
+
+  /** Reads the screen until the condition holds; false if it never does. A spinner adds time. */
+  boolean until(Duration patience, BooleanSupplier condition) {
+    Deadline deadline = Deadline.after(time, patience);
+    Deadline busyDeadline = Deadline.after(time, PATIENCE_WHILE_BUSY);
+    while (session.eyes().blindness().isPresent() || !condition.getAsBoolean()) {
+      if ((screen().busy() ? busyDeadline : deadline).passed()) {
+        session.eyes().sighted();
+        return false;
+      }
+      time.sleep(POLL);
+      session.look();
+    }
+    return true;
+  }
+
+  /** Waits for the screen on which a step is taken. */
+  void awaitScreen(String name) {
+    await(List.of(name), this::isAt);
+  }
+
+  /** Waits for any of the screens that prove a step to have worked. */
+  void awaitOutcome(List<String> names) {
+    await(names, this::hasReached);
+  }
+
+  boolean isAt(String name) {
+    return recognition(name).isLike(screen());
+  }
+
+  boolean hasReached(String name) {
+    return recognition(name).isSurely(screen());
+  }
+
+  private Recognition recognition(String name) {
+    return new Recognition(name, test.screens().get(name), redaction());
+  }
+
+  private void await(List<String> names, Predicate<String> shows) {
+    if (!until(PATIENCE, () -> names.stream().anyMatch(shows))) {
+      throw new Failure(
+          ErrorCode.EXPECTATION_FAILED,
+          "Expected the screen %s, but it is %s."
+              .formatted(
+                  names.stream().map(Json::quote).collect(joining(" or ")),
+                  Json.quote(Landmarks.name(screen()))),
+          Verdicts.MEND);
+    }
+  }
+
+  Optional<KnownScreen> known(TestStep step) {
+    return step.screen().map(test.screens()::get);
+  }
+
+  /** Empty for a test that was written by hand. */
+  String recordedPlatform() {
+    return test.screens().values().stream().map(KnownScreen::platform).findFirst().orElse("");
+  }
+
+  /** What was recorded had its secrets masked, so it is compared with labels masked likewise. */
+  UnaryOperator<String> redaction() {
+    return redactor::apply;
+  }
+
+  Likeness likeness(KnownScreen known) {
+    if (!known.platform().equals(Landmarks.platform(screen()))) {
+      return Likeness.OTHER_PLATFORM;
+    }
+    boolean sameDevice =
+        test.start().path("udid").asString(session.record().udid()).equals(session.record().udid())
+            && known.size().equals(Landmarks.size(session.eyes().space()));
+    return sameDevice ? Likeness.SAME_DEVICE : Likeness.SAME_PLATFORM;
+  }
+
+  private Screen screen() {
+    return session.eyes().view().screen();
+  }
+}
