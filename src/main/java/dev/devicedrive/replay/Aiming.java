@@ -101,14 +101,22 @@ final class Aiming {
 
   /** Scrolls through the list, since Android and long lists show only what is on the screen. */
   private void search(Query query) {
-    Optional<KnownControl> was = healer(query, Optional.empty()).map(Healer::was);
+    Optional<Healer> healer = healer(query, Optional.empty());
+    boolean renamedInPlace =
+        healer.flatMap(known -> known.was().at()).isPresent() && heir(query).isPresent();
+    // In its recorded role, so that the search does not stop at a title with the same words.
+    Query sought =
+        healer
+            .filter(known -> known.likeness() != Healer.Likeness.OTHER_PLATFORM)
+            .map(known -> new Query(query.text(), known.was().role(), query.near()))
+            .orElse(query);
     boolean scrolls = view().screen().elements().stream().anyMatch(e -> e.is(State.SCROLLABLE));
-    if (!scrolls || was.flatMap(KnownControl::at).isPresent() || !lists(query).isEmpty()) {
+    if (!scrolls || renamedInPlace || !lists(sought).isEmpty()) {
       return;
     }
     Step scrollTo =
         Step.parse(
-            Json.object().put("action", Action.SCROLL_TO.word()).setAll(Targets.toJson(query)));
+            Json.object().put("action", Action.SCROLL_TO.word()).setAll(Targets.toJson(sought)));
     Optional<Failure> failure = session.perform(scrollTo, progress).failure();
     if (failure.filter(cause -> !Verdicts.blamesApp(cause)).isPresent()) {
       throw failure.get();

@@ -29,7 +29,7 @@ public enum Wording {
   private static final int STEM = 4;
   private static final double LEAST_SPELLING_LIKENESS = 0.8;
   private static final Pattern BREAK =
-      Pattern.compile("[^\\p{L}\\p{M}\\p{N}\\p{So}+]+|(?<=\\p{Ll})(?=\\p{Lu})");
+      Pattern.compile("[^\\p{L}\\p{M}\\p{N}\\p{S}]+|(?<=\\p{Ll})(?=\\p{Lu})");
   private static final Pattern REVERSING_PREFIX = Pattern.compile("^(un|dis|de|non)");
   private static final Set<String> FILLERS =
       Set.of("now", "please", "here", "the", "a", "an", "my", "your", "btn", "button", "field");
@@ -38,7 +38,7 @@ public enum Wording {
           ("no not dont never without cancel stop undo skip later back previous up down in out on off"
                   + " all every everything everywhere other others with as and delete remove erase"
                   + " clear discard reset deny decline reject block report disable close leave"
-                  + " permanently forever pay buy purchase subscribe send logout signout signup")
+                  + " permanently forever pay buy purchase subscribe send logout signout signup +")
               .split(" ", -1));
   private static final Map<String, String> SYNONYMS =
       Map.of("login", "signin", "logon", "signin", "logout", "signout");
