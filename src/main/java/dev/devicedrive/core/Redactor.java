@@ -40,6 +40,8 @@ public final class Redactor {
           "control",
           "secret",
           "ref",
+          "role",
+          "outcome",
           "udid",
           "provider",
           "startedAt",

@@ -60,7 +60,7 @@ public final class LoopTools {
   private Reply start(Call call) {
     Fields args = call.args();
     int maxIters =
-        args.number("maxIters", 1, Integer.MAX_VALUE)
+        args.number("maxIters", 1, SessionPlan.UNLIMITED - 1)
             .map(Long::intValue)
             .orElseGet(() -> settings.number("MAX_ITERS", 1, DEFAULT_MAX_ITERS));
     String intent = args.text("intent").or(call::userIntent).orElse("");
