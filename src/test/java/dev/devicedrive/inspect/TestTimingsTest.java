@@ -1,0 +1,109 @@
+package dev.devicedrive.inspect;
+import org.junit.jupiter.api.AfterAll;
+import dev.devicedrive.store.AtomicFiles;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.params.provider.CsvSource;
+import java.time.Duration;
+import java.time.Instant;
+import tools.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import dev.devicedrive.store.RunRecord;
+import dev.devicedrive.store.RunStore;
+import dev.devicedrive.testing.ServerProcess;
+import dev.devicedrive.core.Settings;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import dev.devicedrive.store.Workspace;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static dev.devicedrive.inspect.Reads.assertHas;
+import static dev.devicedrive.inspect.Reads.each;
+import dev.devicedrive.store.RunRecord.Status;
+
+class TestTimingsTest {
+  private static final String TIMINGS = "automobile:test-timings";
+  private static final RunRecord.Device PIXEL = new RunRecord.Device("R5", "Pixel 8", "Android", "14", false, false);
+  private static final RunRecord.Device IPHONE = new RunRecord.Device("sandbox-ios", "iPhone 14", "iOS", "17", true, true);
+
+  private static ServerProcess server;
+  private static RunStore store;
+
+  @BeforeAll
+  static void start(@TempDir Path scratch) {
+    server = ServerProcess.in(scratch).start();
+    assertHas(server.readJson(TIMINGS), "{'totalTests':0,'testTimings':[]}");
+    store = new RunStore(new Workspace(new Settings(Map.of(), server.workspace()), null));
+    run(100, "shop/buy", PIXEL, Status.PASSED, 90_000);
+    run(6, "shop/buy", PIXEL, Status.PASSED, 1_000);
+    run(5, "shop/buy", PIXEL, Status.HEALED, 2_000);
+    run(4, "shop/buy", PIXEL, Status.FAILED, 3_000);
+    run(3, "shop/buy", PIXEL, Status.ERROR, 60_000);
+    run(2, "login", IPHONE, Status.PASSED, 5_000);
+    run(1, "shop/cart/empty", PIXEL, Status.ERROR, 10);
+    AtomicFiles.write(store.folder("cut").resolve("run.json"), "{\"formatVersion\":1,");
+  }
+
+  @AfterAll
+  static void stop() {
+    server.close();
+  }
+
+  @Test
+  void sumsUpEachTestAndLeavesRunsWithoutAVerdictOutOfItsDuration() {
+    JsonNode reply = server.readJson(TIMINGS);
+
+    assertHas(reply, "{'totalTests':3,'totalSamples':6,'filters':{}}");
+    assertHas(reply.path("aggregation"), "{'strategy':'mean','lookbackDays':90,'limit':1000,'orderBy':'lastRun','orderDirection':'desc'}");
+    assertHas(reply.at("/testTimings/0"), "{'testClass':'shop/cart','averageDurationMs':null}");
+    assertHas(reply.at("/testTimings/1"), "{'testClass':'','testMethod':'login','simulated':true}");
+    assertHas(
+        reply.at("/testTimings/2"),
+        "{'testClass':'shop','testMethod':'buy','averageDurationMs':2000,'stdDevDurationMs':816,'sampleSize':4,"
+            + "'successRate':0.5,'failureRate':0.25,'statusCounts':{'passed':2,'failed':1,'skipped':1}}");
+    assertThat(reply.path("warning").asString()).contains("run.json is damaged");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "orderDirection=asc,buy login empty",
+    "orderBy=averageDuration,login buy empty",
+    "orderDirection=ASC&orderBy=averageDuration,buy login empty",
+    "orderBy=sampleSize&limit=1,buy",
+    "limit=1&offset=1,login",
+    "minSamples=2,buy",
+    "minSamples=5&lookbackDays=101,buy",
+    "lookbackDays=2,empty",
+    "testClass=shop%2Fcart,empty",
+    "testMethod=login,login",
+    "deviceId=R5,empty buy",
+    "deviceName=iPhone+14,login",
+    "devicePlatform=ios,login",
+    "deviceType=simulator,login",
+    "deviceType=device&isCi=true,buy",
+    "appVersion=v2,login",
+    "gitCommit=c1f,empty",
+    "jdkVersion=17&sessionUuid=s4,buy",
+    "jdkVersion=1,''"
+  })
+  void filtersAndOrders(String query, String methods) {
+    JsonNode reply = server.readJson(TIMINGS + "?" + query);
+
+    assertThat(reply.has("error")).as("%s", reply).isFalse();
+    assertThat(String.join(" ", each(reply.path("testTimings"), "testMethod"))).isEqualTo(methods);
+  }
+
+  @Test
+  void aFilterOnWhatIsNeverRecordedIsAnErrorAndNotAnEmptyList() {
+    assertHas(server.readJson(TIMINGS + "?gradleVersion=9"), "{'code':'UNSUPPORTED'}");
+  }
+
+  private static void run(int daysAgo, String test, RunRecord.Device device, Status status, long millis) {
+    Instant at = Instant.now().minus(Duration.ofDays(daysAgo)).minusSeconds(60);
+    RunRecord.Result result =
+        new RunRecord.Result(test, device, null, "v" + daysAgo, status, at, millis, "s" + daysAgo, null, 1, 1, null, List.of());
+    store.write(new RunRecord(RunStore.newId(at), at, at, "c" + daysAgo + "ffee", daysAgo % 2 == 0, "17.0.9", List.of(result)));
+  }
+}
