@@ -1,5 +1,6 @@
 package dev.devicedrive.cli;
 
+import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Lazy;
 import dev.devicedrive.fleet.Fleet;
 import dev.devicedrive.inspect.BootedDevices;
@@ -24,6 +25,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.slf4j.LoggerFactory;
 
 /** The resources, and the steps and listeners that feed them. Readers are made on first use. */
 final class ResourceWiring {
@@ -39,6 +41,7 @@ final class ResourceWiring {
   }
 
   Resources resources() {
+    updates.whenDevicesAreWatched(this::tryToWatchFleet);
     return new Resources(
         ResourceRouter.listed(), uri -> router.get().read(uri), updates.subscriptions());
   }
@@ -81,6 +84,16 @@ final class ResourceWiring {
 
   private Measurements measurements() {
     return new Measurements(parts.base().workspace(), parts.base().time());
+  }
+
+  /** Settings that give no fleet fail the read, which can say why, and not the subscription. */
+  private void tryToWatchFleet() {
+    try {
+      watchedFleet.get();
+    } catch (Failure failure) {
+      LoggerFactory.getLogger(ResourceWiring.class)
+          .warn(parts.base().redactor().apply(failure.getMessage()));
+    }
   }
 
   private Fleet watchFleet() {

@@ -36,9 +36,11 @@ public final class BootedDevices {
   private record Booted(String id, Device device, Optional<SessionRecord> session) {
     String platform() {
       String name = device.platformName().toLowerCase(Locale.ROOT);
-      return PLATFORMS.contains(name)
-          ? name
-          : name.equals("ipados") ? "ios" : name.isEmpty() ? "unknown" : name;
+      return switch (name) {
+        case "android", "ios" -> name;
+        case "ipados" -> "ios";
+        default -> device.virtual() ? "web" : name.isEmpty() ? "unknown" : name;
+      };
     }
 
     boolean virtual() {

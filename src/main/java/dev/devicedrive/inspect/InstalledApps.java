@@ -134,8 +134,10 @@ public final class InstalledApps {
       String why =
           "Only the shell tells user apps from system apps. " + Probe.refusal(failure).getMessage();
       if (query.type() != Type.ALL) {
-        throw new Failure(
-            failure.code(), why, "With type=all they are listed without it. " + failure.next());
+        throw failure.code() == ErrorCode.UNSUPPORTED
+            ? Failure.unsupported(
+                why, "With type=all they are listed without it. " + failure.next())
+            : failure;
       }
       gaps.note("type", why);
       Map<String, ?> user = query.profile().map(id -> Map.of("user", id)).orElse(Map.of());

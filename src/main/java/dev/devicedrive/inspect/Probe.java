@@ -4,6 +4,7 @@ import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Platform;
+import dev.devicedrive.core.Texts;
 import dev.devicedrive.webdriver.DriverFailure;
 import dev.devicedrive.webdriver.Wire;
 import dev.devicedrive.webdriver.dialect.Driver;
@@ -51,7 +52,9 @@ public record Probe(Driver driver) {
             "The server lacks adb_shell.",
             "On your own Appium, start it with --allow-insecure uiautomator2:adb_shell.");
       }
-      throw failure;
+      // The driver repeats adb's whole command line before what the command said.
+      String[] said = failure.reason().split("StdErr: ", 2);
+      throw said.length > 1 && !said[1].isBlank() ? complaint(said[1]) : failure;
     }
   }
 
@@ -75,6 +78,14 @@ public record Probe(Driver driver) {
         || failure.code() == ErrorCode.TIMEOUT) {
       throw failure;
     }
+  }
+
+  /** The failure of a command that ran, and said this. */
+  public static Failure complaint(String output) {
+    return new Failure(
+        ErrorCode.UPSTREAM_ERROR,
+        "The device's shell answered %s.".formatted(Json.quote(Texts.shorten(output.strip(), 400))),
+        "Correct what it names.");
   }
 
   public static Failure unreadable(String command) {

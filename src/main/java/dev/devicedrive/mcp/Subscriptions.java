@@ -9,10 +9,16 @@ import java.util.function.Predicate;
 public final class Subscriptions {
   private final Set<String> uris = ConcurrentHashMap.newKeySet();
   private volatile Consumer<String> notifier = uri -> {};
+  private volatile Consumer<String> watchListener = uri -> {};
 
   /** Notifies the client of each watched URI that matches, spelt as it was subscribed. */
   public void updated(Predicate<String> matches) {
     uris.stream().filter(matches).forEach(notifier);
+  }
+
+  /** Tells this listener of each URI as it is subscribed to, before the client is answered. */
+  public void onWatch(Consumer<String> listener) {
+    watchListener = listener;
   }
 
   void notifyThrough(Consumer<String> notifier) {
@@ -21,6 +27,7 @@ public final class Subscriptions {
 
   void add(String uri) {
     uris.add(uri);
+    watchListener.accept(uri);
   }
 
   void remove(String uri) {

@@ -1,9 +1,11 @@
 package dev.devicedrive.inspect;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class DeviceLocaleTest {
   @ParameterizedTest
@@ -18,7 +20,8 @@ class DeviceLocaleTest {
     "en_US_#u-ca-hebrew-hc-h23,en-US,ltr,hebrew,24",
     "th_TH@calendar=gregorian,th-TH,ltr,gregory,"
   })
-  void readsEachPlatformsSpelling(String text, String tag, String direction, String calendar, String hours) {
+  void readsEachPlatformsSpelling(
+      String text, String tag, String direction, String calendar, String hours) {
     DeviceLocale locale = DeviceLocale.parse(text).orElseThrow();
 
     assertThat(locale.tag()).isEqualTo(tag);

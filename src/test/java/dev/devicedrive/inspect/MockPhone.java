@@ -1,24 +1,26 @@
 package dev.devicedrive.inspect;
-import java.util.Base64;
-import java.io.ByteArrayOutputStream;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
-import java.io.IOException;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.devicedrive.core.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.util.Map;
 import dev.devicedrive.testing.MockHub;
 import dev.devicedrive.testing.MockKobiton;
-import mockwebserver3.MockResponse;
-import java.nio.file.Path;
 import dev.devicedrive.testing.ServerProcess;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import mockwebserver3.MockResponse;
+import tools.jackson.databind.JsonNode;
 
 /** A server with a session on a mock Appium, whose {@code mobile:} commands a test answers. */
 final class MockPhone implements AutoCloseable {
@@ -29,8 +31,16 @@ final class MockPhone implements AutoCloseable {
   private final ServerProcess server;
 
   MockPhone(Path scratch, String platform) {
-    server = ServerProcess.in(scratch).env(hub.environment()).env("DEVICE_DRIVE_SECRET_PASSWORD", SECRET).start();
-    server.call("startSession", Map.of("platformName", platform, "capabilities", Map.of("appium:udid", "R5"))).ok();
+    server =
+        ServerProcess.in(scratch)
+            .env(hub.environment())
+            .env("DEVICE_DRIVE_SECRET_PASSWORD", SECRET)
+            .start();
+    server
+        .call(
+            "startSession",
+            Map.of("platformName", platform, "capabilities", Map.of("appium:udid", "R5")))
+        .ok();
   }
 
   ServerProcess server() {
@@ -51,7 +61,9 @@ final class MockPhone implements AutoCloseable {
         "POST /execute/sync",
         request ->
             commands
-                .getOrDefault(request.body().path("script").asString(), args -> MockHub.error(405, "unknown method"))
+                .getOrDefault(
+                    request.body().path("script").asString(),
+                    args -> MockHub.error(405, "unknown method"))
                 .apply(request.body().at("/args/0")));
   }
 
@@ -70,7 +82,9 @@ final class MockPhone implements AutoCloseable {
         "shell",
         args ->
             answer.apply(
-                args.path("args").valueStream().map(JsonNode::asString)
+                args.path("args")
+                    .valueStream()
+                    .map(JsonNode::asString)
                     .collect(Collectors.joining(" ", args.path("command").asString() + " ", ""))));
   }
 
@@ -81,14 +95,17 @@ final class MockPhone implements AutoCloseable {
   }
 
   static MockResponse fault(String message) {
-    return MockKobiton.json(500, Json.compact(Map.of("value", Map.of("error", "unknown error", "message", message))));
+    return MockKobiton.json(
+        500, Json.compact(Map.of("value", Map.of("error", "unknown error", "message", message))));
   }
 
   static MockResponse base64(byte[] bytes) {
     return MockHub.value(Base64.getEncoder().encodeToString(bytes));
   }
 
-  /** A zip whose entries each hold this many zero bytes; a name that ends in a slash is a folder. */
+  /**
+   * A zip whose entries each hold this many zero bytes; a name that ends in a slash is a folder.
+   */
   static byte[] zip(int bytesEach, List<String> names) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ZipOutputStream zip = new ZipOutputStream(bytes, UTF_8)) {

@@ -1,9 +1,11 @@
 package dev.devicedrive.inspect;
-import dev.devicedrive.core.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import dev.devicedrive.testing.ServerProcess;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.devicedrive.core.Json;
+import dev.devicedrive.testing.ServerProcess;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
 
 /** Short ways to look at what a resource answered. */
 final class Reads {
@@ -26,6 +28,7 @@ final class Reads {
     Json.MAPPER
         .readTree(expected.replace('\'', '"'))
         .forEachEntry(
-            (name, value) -> assertThat(actual.get(name)).as("%s in %s", name, actual).isEqualTo(value));
+            (name, value) ->
+                assertThat(actual.get(name)).as("%s in %s", name, actual).isEqualTo(value));
   }
 }

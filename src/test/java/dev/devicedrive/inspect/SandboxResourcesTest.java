@@ -1,29 +1,31 @@
 package dev.devicedrive.inspect;
-import org.junit.jupiter.api.AfterAll;
-import java.util.Base64;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.devicedrive.testing.ServerProcess;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.devicedrive.testing.ToolResult;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import static dev.devicedrive.inspect.Reads.assertHas;
 import static dev.devicedrive.inspect.Reads.each;
 import static dev.devicedrive.inspect.Reads.refusal;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.devicedrive.testing.ServerProcess;
+import dev.devicedrive.testing.ToolResult;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 class SandboxResourcesTest {
   private static final String SHOP = "dev.devicedrive.shop";
-  private static final String ANDROID = "automobile:devices/sandbox-android/apps/" + SHOP + "/files/";
+  private static final String ANDROID =
+      "automobile:devices/sandbox-android/apps/" + SHOP + "/files/";
   private static final String IOS = "automobile:devices/sandbox-ios/apps/" + SHOP + "/files/";
 
   private static ServerProcess server;
@@ -48,16 +50,23 @@ class SandboxResourcesTest {
 
   @Test
   void listsWhatCanBeReadAsItIsAndTemplatesForTheRest() {
-    List<String> plain = each(server.request("resources/list", "{}").at("/result/resources"), "uri");
+    List<String> plain =
+        each(server.request("resources/list", "{}").at("/result/resources"), "uri");
     List<String> templates =
-        each(server.request("resources/templates/list", "{}").at("/result/resourceTemplates"), "uriTemplate");
+        each(
+            server.request("resources/templates/list", "{}").at("/result/resourceTemplates"),
+            "uriTemplate");
 
     assertThat(plain)
         .containsExactlyInAnyOrder(
-            "automobile:navigation/graph", "automobile:devices/booted", "automobile:test-timings", "automobile:performance-results")
+            "automobile:navigation/graph",
+            "automobile:devices/booted",
+            "automobile:test-timings",
+            "automobile:performance-results")
         .allSatisfy(uri -> assertThat(server.readJson(uri).isObject()).isTrue());
     assertThat(templates)
-        .contains("automobile:devices/booted/{platform}", "automobile:devices/{deviceId}/localization")
+        .contains(
+            "automobile:devices/booted/{platform}", "automobile:devices/{deviceId}/localization")
         .anyMatch(uri -> uri.startsWith("automobile:apps{?deviceId,"))
         .anyMatch(uri -> uri.endsWith("/files/{container}/{path}"));
   }
@@ -66,46 +75,59 @@ class SandboxResourcesTest {
   void bootedDevicesAreTheOnlineOnesWithTheirSessions() {
     JsonNode all = server.readJson("automobile:devices/booted");
 
-    assertHas(all, "{'totalCount':3,'androidCount':2,'iosCount':1,'virtualCount':3,'physicalCount':0,'simulated':true}");
+    assertHas(
+        all,
+        "{'totalCount':3,'androidCount':2,'iosCount':1,'virtualCount':3,'physicalCount':0,'simulated':true}");
     assertHas(all.path("poolStatus"), "{'idle':1,'assigned':2,'error':0,'total':3}");
     assertThat(each(all.path("devices"), "assignedSession")).containsExactly(android, ios, "");
     assertHas(
         all.at("/devices/2"),
         "{'name':'Pixel 8','platform':'android','deviceId':'sandbox-android-2','status':'booted','poolStatus':'idle'}");
-    assertHas(server.readJson("automobile:devices/booted/iOS"), "{'totalCount':1,'androidCount':0}");
+    assertHas(
+        server.readJson("automobile:devices/booted/iOS"), "{'totalCount':1,'androidCount':0}");
   }
 
   @Test
   void appsTakeTheirKeysInAnyOrder() {
     JsonNode user = server.readJson("automobile:apps?deviceId=sandbox-android");
     JsonNode system =
-        server.readJson("automobile:apps?type=system&profile=0&search=SETT&platform=android&deviceId=sandbox%2Dandroid");
-    JsonNode labelled = server.readJson("automobile:apps?search=calendar&deviceId=sandbox-ios&type=all");
+        server.readJson(
+            "automobile:apps?type=system&profile=0&search=SETT&platform=android&deviceId=sandbox%2Dandroid");
+    JsonNode labelled =
+        server.readJson("automobile:apps?search=calendar&deviceId=sandbox-ios&type=all");
 
     assertHas(user, "{'totalCount':2,'deviceCount':1,'observationComplete':true,'simulated':true}");
-    assertHas(user.at("/devices/0/apps/0"), "{'packageName':'" + SHOP + "','type':'user','foreground':true}");
-    assertThat(each(system.at("/devices/0/apps"), "packageName")).containsExactly("com.android.settings");
-    assertHas(labelled.at("/devices/0/apps/0"), "{'displayName':'Calendar','type':'system','recent':null}");
+    assertHas(
+        user.at("/devices/0/apps/0"),
+        "{'packageName':'" + SHOP + "','type':'user','foreground':true,'recent':true}");
+    assertThat(each(system.at("/devices/0/apps"), "packageName"))
+        .containsExactly("com.android.settings");
+    assertHas(
+        labelled.at("/devices/0/apps/0"),
+        "{'displayName':'Calendar','type':'system','recent':null}");
     assertThat(labelled.at("/unavailable/recent").asString()).isNotEmpty();
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', value = {
-    "apps|BAD_INPUT|deviceId",
-    "apps?deviceId=sandbox-android&serch=x|BAD_INPUT|search",
-    "apps?deviceId=sandbox-android&type=mine|BAD_INPUT|user, system, all",
-    "apps?deviceId=sandbox-android&platform=ios|BAD_INPUT|android",
-    "apps?deviceId=sandbox-android&profile=10|UPSTREAM_ERROR|user 10",
-    "apps?deviceId=sandbox-ios&profile=10|UNSUPPORTED|profiles",
-    "apps?deviceId=sandbox-android-2|NO_SUCH_SESSION|no open session",
-    "apps?deviceId=nobody|BAD_INPUT|No device",
-    "devices/sandbox-android-2/localization|NO_SUCH_SESSION|no open session",
-    "devices/sandbox-android/localization?x=1|BAD_INPUT|no query",
-    "devices/booted/windows|BAD_INPUT|android or ios",
-    "test-timings?limit=5001|BAD_INPUT|5000",
-    "test-timings?class=a|BAD_INPUT|testClass",
-    "performance-results?startTime=yesterday|BAD_INPUT|startTime",
-    "performance-results?device=a|BAD_INPUT|deviceId"})
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "apps|BAD_INPUT|deviceId",
+        "apps?deviceId=sandbox-android&serch=x|BAD_INPUT|search",
+        "apps?deviceId=sandbox-android&type=mine|BAD_INPUT|user, system, all",
+        "apps?deviceId=sandbox-android&platform=ios|BAD_INPUT|android",
+        "apps?deviceId=sandbox-android&profile=10|UPSTREAM_ERROR|user 10",
+        "apps?deviceId=sandbox-ios&profile=10|UNSUPPORTED|profiles",
+        "apps?deviceId=sandbox-android-2|NO_SUCH_SESSION|no open session",
+        "apps?deviceId=nobody|BAD_INPUT|No device",
+        "devices/sandbox-android-2/localization|NO_SUCH_SESSION|no open session",
+        "devices/sandbox-android/localization?x=1|BAD_INPUT|no query",
+        "devices/booted/windows|BAD_INPUT|android or ios",
+        "test-timings?limit=5001|BAD_INPUT|5000",
+        "test-timings?class=a|BAD_INPUT|testClass",
+        "performance-results?startTime=yesterday|BAD_INPUT|startTime",
+        "performance-results?device=a|BAD_INPUT|deviceId"
+      })
   void whatCannotBeAnsweredIsAnErrorThatSaysWhyAndNoList(String uri, String code, String words) {
     JsonNode reply = server.readJson("automobile:" + uri);
 
@@ -118,7 +140,9 @@ class SandboxResourcesTest {
   @ParameterizedTest
   @CsvSource({
     "automobile:nothing,-32002", "file:///notes,-32002", "automobile:devices/booted/ios/x,-32002",
-    "automobile:apps?deviceId=%zz,-32602", "automobile:apps?deviceId=%ff,-32602", "automobile:apps?deviceId=a&deviceId=b,-32602"})
+    "automobile:apps?deviceId=%zz,-32602", "automobile:apps?deviceId=%ff,-32602",
+        "automobile:apps?deviceId=a&deviceId=b,-32602"
+  })
   void aUriThatCannotBeRoutedIsAProtocolError(String uri, int code) {
     assertThat(refusal(server, uri).path("code").asInt()).isEqualTo(code);
   }
@@ -129,44 +153,61 @@ class SandboxResourcesTest {
     JsonNode listing = server.readJson(files + "documents");
     Map<String, JsonNode> byPath = new HashMap<>();
     listing.path("files").forEach(file -> byPath.put(file.path("path").asString(), file));
-    JsonNode text = server.readResource(byPath.get("notes/packing list.txt").path("resourceUri").asString());
-    JsonNode blob = server.readResource(byPath.get("images/trail map.bin").path("resourceUri").asString());
+    JsonNode text =
+        server.readResource(byPath.get("notes/packing list.txt").path("resourceUri").asString());
+    JsonNode blob =
+        server.readResource(byPath.get("images/trail map.bin").path("resourceUri").asString());
 
-    assertHas(listing, "{'appId':'" + SHOP + "','container':'documents','totalCount':8,'simulated':true}");
+    assertHas(
+        listing,
+        "{'appId':'" + SHOP + "','container':'documents','totalCount':8,'simulated':true}");
     assertThat(listing.toString()).doesNotContain("/data/", "Documents");
     assertHas(byPath.get("order history/2026"), "{'name':'2026','isDirectory':true}");
     assertHas(byPath.get("images/trail map.bin"), "{'isDirectory':false,'byteCount':256}");
-    assertHas(text, "{'mimeType':'text/plain; charset=utf-8','text':'Tent\\nStove\\nCafé au lait ☕\\n'}");
+    assertHas(
+        text, "{'mimeType':'text/plain; charset=utf-8','text':'Tent\\nStove\\nCafé au lait ☕\\n'}");
     byte[] bytes = Base64.getDecoder().decode(blob.path("blob").asString());
     assertThat(IntStream.range(0, bytes.length).map(i -> bytes[i] & 0xff).toArray())
         .isEqualTo(IntStream.range(0, 256).toArray());
-    assertThat(server.readResource(files + "documents/order%20history%2F2026%2Forder 1001.txt").path("text").asString())
+    assertThat(
+            server
+                .readResource(files + "documents/order%20history%2F2026%2Forder 1001.txt")
+                .path("text")
+                .asString())
         .contains("Trail Backpack");
   }
 
   @ParameterizedTest
-  @CsvSource({"cache,catalog.etag,simulated-1", "tmp,draft order.txt,Nothing yet", "externalFiles,exports/orders.csv,1001"})
+  @CsvSource({
+    "cache,catalog.etag,simulated-1",
+    "tmp,draft order.txt,Nothing yet",
+    "externalFiles,exports/orders.csv,1001"
+  })
   void androidHasThreeMoreContainers(String container, String path, String content) {
     JsonNode files = server.readJson(ANDROID + container).path("files");
 
     assertThat(each(files, "path")).contains(path);
     assertThat(each(files, "lastModified")).allMatch(time -> time.endsWith("Z"));
-    assertThat(server.readResource(ANDROID + container + "/" + path).path("text").asString()).contains(content);
+    assertThat(server.readResource(ANDROID + container + "/" + path).path("text").asString())
+        .contains(content);
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', value = {
-    ANDROID + "library|-32603|no library",
-    IOS + "cache|-32603|only documents",
-    IOS + "externalFiles|-32603|no externalFiles",
-    ANDROID + "pictures|-32602|externalFiles",
-    ANDROID + "documents/absent.txt|-32002|no such file",
-    IOS + "documents/absent.txt|-32002|no such file",
-    ANDROID + "documents/notes|-32602|folder",
-    IOS + "documents/notes|-32602|folder",
-    "automobile:devices/sandbox-android/apps/com.absent/files/cache|-32002|not installed",
-    "automobile:devices/sandbox-android/apps/com.android.settings/files/cache|-32603|not debuggable",
-    "automobile:devices/sandbox-android-2/apps/a.b/files/cache|-32603|no open session"})
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        ANDROID + "library|-32603|no library",
+        IOS + "cache|-32603|only documents",
+        IOS + "externalFiles|-32603|no externalFiles",
+        ANDROID + "pictures|-32602|externalFiles",
+        ANDROID + "documents/absent.txt|-32002|no such file",
+        IOS + "documents/absent.txt|-32002|no such file",
+        ANDROID + "documents/notes|-32602|folder",
+        IOS + "documents/notes|-32602|folder",
+        "automobile:devices/sandbox-android/apps/com.absent/files/cache|-32002|not installed",
+        "automobile:devices/sandbox-android/apps/com.android.settings/files/cache|-32603|not debuggable",
+        "automobile:devices/sandbox-android-2/apps/a.b/files/cache|-32603|no open session"
+      })
   void aFailureAboutFilesIsAProtocolErrorWithNoDevicePath(String uri, int code, String words) {
     JsonNode error = refusal(server, uri);
 
@@ -193,15 +234,22 @@ class SandboxResourcesTest {
     assertHas(server.readJson("automobile:performance-results"), "{'results':[],'hasMore':false}");
 
     act(android, "{'action':'tap','target':'Browse as guest'}").ok();
-    JsonNode value = act(android, "{'action':'measureScroll','target':'Add','near':'Trail Backpack'}").ok().json().path("value");
-    JsonNode result = server.readJson("automobile:performance-results?deviceId=sandbox-android").at("/results/0");
+    JsonNode value =
+        act(android, "{'action':'measureScroll','target':'Add','near':'Trail Backpack'}")
+            .ok()
+            .json()
+            .path("value");
+    JsonNode result =
+        server.readJson("automobile:performance-results?deviceId=sandbox-android").at("/results/0");
 
     assertThat(value.path("frameRateFps").asDouble()).isBetween(50.0, 59.9);
     assertThat(value.path("droppedFrames").asInt()).isPositive();
-    assertHas(result, "{'packageName':'" + SHOP + "','sessionId':'" + android + "','simulated':true}");
+    assertHas(
+        result, "{'packageName':'" + SHOP + "','sessionId':'" + android + "','simulated':true}");
     assertThat(result.at("/metrics/p99Ms")).isEqualTo(value.path("p99Ms"));
     assertThat(result.at("/metrics/cpuUsagePercent").isNull()).isTrue();
-    assertThat(server.call("screen", "{'sessionId':'" + android + "','xmlOnly':true}").list()).contains("Trail Backpack");
+    assertThat(server.call("screen", "{'sessionId':'" + android + "','xmlOnly':true}").list())
+        .contains("Trail Backpack");
   }
 
   private static ToolResult act(String session, String step) {

@@ -1,17 +1,22 @@
 package dev.devicedrive.inspect;
-import org.junit.jupiter.api.AutoClose;
-import dev.devicedrive.core.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import dev.devicedrive.testing.MockHub;
-import java.nio.file.Path;
-import dev.devicedrive.testing.ServerProcess;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import static dev.devicedrive.inspect.Reads.assertHas;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Time;
+import dev.devicedrive.sandbox.Sandbox;
+import dev.devicedrive.sandbox.SandboxOptions;
+import dev.devicedrive.testing.Launch;
+import dev.devicedrive.testing.MockHub;
+import dev.devicedrive.testing.ServerProcess;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 
 class SubscriptionsTest {
   private static final String BOOTED = "automobile:devices/booted";
@@ -26,7 +31,15 @@ class SubscriptionsTest {
   @Test
   void eachWatchedSpellingHearsOfTheChangesThatConcernIt() {
     server = ServerProcess.in(scratch).start();
-    List.of(BOOTED, BOOTED + "/android", APPS, RESPELT, RESULTS, "automobile:apps?deviceId=sandbox-ios", "automobile:apps?%", "other:x")
+    List.of(
+            BOOTED,
+            BOOTED + "/android",
+            APPS,
+            RESPELT,
+            RESULTS,
+            "automobile:apps?deviceId=sandbox-ios",
+            "automobile:apps?%",
+            "other:x")
         .forEach(server::subscribe);
 
     server.call("startSession", "{'udid':'sandbox-android'}").ok();
@@ -40,7 +53,10 @@ class SubscriptionsTest {
     assertThat(news()).containsExactly(RESULTS);
 
     for (String step :
-        List.of("'terminateApp','text':'dev.devicedrive.shop'", "'launchApp','text':'dev.devicedrive.shop'", "'key','text':'home'")) {
+        List.of(
+            "'terminateApp','text':'dev.devicedrive.shop'",
+            "'launchApp','text':'dev.devicedrive.shop'",
+            "'key','text':'home'")) {
       act("{'action':" + step + "}");
       assertThat(news()).as(step).containsExactlyInAnyOrder(APPS, RESPELT);
     }
@@ -55,20 +71,48 @@ class SubscriptionsTest {
   void aReservationIsAChangeOfTheDevices() {
     server = ServerProcess.in(scratch).start();
     server.subscribe(BOOTED);
-    assertHas(server.readJson(BOOTED).path("poolStatus"), "{'idle':2}");
-    assertThat(server.workspace().resolve(".kobiton/sessions")).doesNotExist();
 
     String id = server.call("reserveDevice", "{'udid':'sandbox-ios'}").ok().field("reservationId");
     assertThat(news()).containsOnly(BOOTED);
+    assertHas(server.readJson(BOOTED).path("poolStatus"), "{'idle':2}");
+    assertThat(server.workspace().resolve(".kobiton/sessions")).doesNotExist();
     server.call("terminateReservation", Map.of("reservationId", id)).ok();
     assertThat(news()).containsOnly(BOOTED);
+  }
+
+  @Test
+  void aSecondServerSeesWhichSessionHoldsADeviceButCannotAskIt() {
+    try (Sandbox sandbox = Sandbox.start(SandboxOptions.defaults(), Time.SYSTEM)) {
+      Launch launch =
+          ServerProcess.in(scratch)
+              .env(
+                  Map.of(
+                      "DEVICE_DRIVE_PROVIDERS",
+                      "kobiton",
+                      "KOBITON_PORTAL",
+                      sandbox.baseUrl(),
+                      "KOBITON_USER",
+                      sandbox.user(),
+                      "KOBITON_API_KEY",
+                      sandbox.key()));
+      server = launch.start();
+      try (ServerProcess first = launch.start()) {
+        String id =
+            first.call("startSession", "{'udid':'sandbox-android'}").ok().field("sessionId");
+
+        assertHas(server.readJson(BOOTED).at("/devices/0"), "{'assignedSession':'" + id + "'}");
+        assertHas(server.readJson(APPS), "{'code':'NO_SUCH_SESSION'}");
+      }
+    }
   }
 
   @Test
   void aRawCommandNotifiesOnlyIfItInstallsOrRemoves() {
     try (MockHub hub = new MockHub()) {
       server = ServerProcess.in(scratch).env(hub.environment()).start();
-      server.call("startSession", "{'platformName':'Android','capabilities':{'appium:udid':'R5'}}").ok();
+      server
+          .call("startSession", "{'platformName':'Android','capabilities':{'appium:udid':'R5'}}")
+          .ok();
       server.subscribe("automobile:apps?deviceId=R5");
 
       for (String command :
@@ -79,7 +123,8 @@ class SubscriptionsTest {
         act("{'action':'raw','path':" + command + "}");
         assertThat(news()).as(command).hasSize(1);
       }
-      act("{'action':'raw','path':'/execute/sync','body':{'script':'mobile: isAppInstalled','args':[{'appId':'a.b'}]}}");
+      act(
+          "{'action':'raw','path':'/execute/sync','body':{'script':'mobile: isAppInstalled','args':[{'appId':'a.b'}]}}");
       assertThat(news()).isEmpty();
       server.close();
     }

@@ -1,32 +1,35 @@
 package dev.devicedrive.inspect;
-import org.junit.jupiter.api.AfterAll;
-import dev.devicedrive.store.AtomicFiles;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import java.time.Instant;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.devicedrive.store.RunRecord;
-import dev.devicedrive.store.RunStore;
-import dev.devicedrive.testing.ServerProcess;
-import dev.devicedrive.core.Settings;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.devicedrive.store.Workspace;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import static dev.devicedrive.inspect.Reads.assertHas;
 import static dev.devicedrive.inspect.Reads.each;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.devicedrive.core.Settings;
+import dev.devicedrive.store.AtomicFiles;
+import dev.devicedrive.store.RunRecord;
 import dev.devicedrive.store.RunRecord.Status;
+import dev.devicedrive.store.RunStore;
+import dev.devicedrive.store.Workspace;
+import dev.devicedrive.testing.ServerProcess;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 class TestTimingsTest {
   private static final String TIMINGS = "automobile:test-timings";
-  private static final RunRecord.Device PIXEL = new RunRecord.Device("R5", "Pixel 8", "Android", "14", false, false);
-  private static final RunRecord.Device IPHONE = new RunRecord.Device("sandbox-ios", "iPhone 14", "iOS", "17", true, true);
+  private static final RunRecord.Device PIXEL =
+      new RunRecord.Device("R5", "Pixel 8", "Android", "14", false, false);
+  private static final RunRecord.Device IPHONE =
+      new RunRecord.Device("sandbox-ios", "iPhone 14", "iOS", "17", true, true);
 
   private static ServerProcess server;
   private static RunStore store;
@@ -56,7 +59,9 @@ class TestTimingsTest {
     JsonNode reply = server.readJson(TIMINGS);
 
     assertHas(reply, "{'totalTests':3,'totalSamples':6,'filters':{}}");
-    assertHas(reply.path("aggregation"), "{'strategy':'mean','lookbackDays':90,'limit':1000,'orderBy':'lastRun','orderDirection':'desc'}");
+    assertHas(
+        reply.path("aggregation"),
+        "{'strategy':'mean','lookbackDays':90,'limit':1000,'orderBy':'lastRun','orderDirection':'desc'}");
     assertHas(reply.at("/testTimings/0"), "{'testClass':'shop/cart','averageDurationMs':null}");
     assertHas(reply.at("/testTimings/1"), "{'testClass':'','testMethod':'login','simulated':true}");
     assertHas(
@@ -100,10 +105,49 @@ class TestTimingsTest {
     assertHas(server.readJson(TIMINGS + "?gradleVersion=9"), "{'code':'UNSUPPORTED'}");
   }
 
-  private static void run(int daysAgo, String test, RunRecord.Device device, Status status, long millis) {
+  @Test
+  void aReplayOfAMeasurementShowsInBothResources(@TempDir Path scratch) {
+    try (ServerProcess own = ServerProcess.in(scratch).start()) {
+      String id = own.call("startSession", "{'udid':'sandbox-android'}").ok().field("sessionId");
+      own.call("act", "{'steps':[{'action':'tap','target':'Browse as guest'},{'action':'measureScroll','role':'list'}]}").ok();
+      own.call("control", "{'status':'done','reason':'Measured'}").ok();
+      own.call("saveTestCase", Map.of("sessionId", id, "name", "shop/scroll", "cloud", false)).ok();
+      own.call("runTestCase", "{'name':'shop/scroll','udids':['sandbox-android']}").ok();
+
+      JsonNode timing = own.readJson(TIMINGS + "?devicePlatform=android").at("/testTimings/0");
+
+      assertHas(timing, "{'testClass':'shop','testMethod':'scroll','successRate':1.0,'simulated':true}");
+      assertThat(timing.path("averageDurationMs").asLong()).isPositive();
+      assertThat(own.readJson("automobile:performance-results").path("results")).hasSize(2);
+    }
+  }
+
+  private static void run(
+      int daysAgo, String test, RunRecord.Device device, Status status, long millis) {
     Instant at = Instant.now().minus(Duration.ofDays(daysAgo)).minusSeconds(60);
     RunRecord.Result result =
-        new RunRecord.Result(test, device, null, "v" + daysAgo, status, at, millis, "s" + daysAgo, null, 1, 1, null, List.of());
-    store.write(new RunRecord(RunStore.newId(at), at, at, "c" + daysAgo + "ffee", daysAgo % 2 == 0, "17.0.9", List.of(result)));
+        new RunRecord.Result(
+            test,
+            device,
+            null,
+            "v" + daysAgo,
+            status,
+            at,
+            millis,
+            "s" + daysAgo,
+            null,
+            1,
+            1,
+            null,
+            List.of());
+    store.write(
+        new RunRecord(
+            RunStore.newId(at),
+            at,
+            at,
+            "c" + daysAgo + "ffee",
+            daysAgo % 2 == 0,
+            "17.0.9",
+            List.of(result)));
   }
 }

@@ -1,35 +1,36 @@
 package dev.devicedrive.inspect;
-import org.junit.jupiter.api.AfterAll;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import tools.jackson.databind.JsonNode;
-import dev.devicedrive.core.Limits;
-import java.util.List;
-import dev.devicedrive.testing.MockHub;
-import mockwebserver3.MockResponse;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.devicedrive.testing.ServerProcess;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.devicedrive.testing.ToolResult;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import static dev.devicedrive.inspect.Reads.assertHas;
 import static dev.devicedrive.inspect.Reads.each;
 import static dev.devicedrive.inspect.Reads.refusal;
 import static dev.devicedrive.testing.MockHub.value;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.devicedrive.core.Limits;
+import dev.devicedrive.testing.MockHub;
+import dev.devicedrive.testing.ServerProcess;
+import dev.devicedrive.testing.ToolResult;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import mockwebserver3.MockResponse;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 /** The resources against the reply shapes of Appium's Android driver. */
 class UiAutomator2Test {
@@ -91,7 +92,8 @@ class UiAutomator2Test {
     JsonNode booted = server.readJson("automobile:devices/booted");
 
     assertHas(booted, "{'totalCount':1,'physicalCount':1,'observationComplete':false}");
-    assertHas(booted.at("/devices/0"), "{'deviceId':'R5','source':'remote','assignedSession':'s1'}");
+    assertHas(
+        booted.at("/devices/0"), "{'deviceId':'R5','source':'remote','assignedSession':'s1'}");
     assertThat(booted.toString()).contains("lists no devices").doesNotContain("simulated");
     assertThat(phone.hub().actions()).isEmpty();
   }
@@ -111,13 +113,20 @@ class UiAutomator2Test {
 
     JsonNode apps = server.readJson(APPS + "&profile=10").at("/devices/0/apps");
 
-    assertHas(apps.get(0), "{'packageName':'a.b','type':'user','foreground':true,'recent':false,'userId':10}");
+    assertHas(
+        apps.get(0),
+        "{'packageName':'a.b','type':'user','foreground':true,'recent':false,'userId':10}");
     assertHas(apps.get(1), "{'packageName':'c.d','foreground':false,'recent':true}");
-    assertThat(server.readJson(APPS + "&profile=11").path("error").asString()).contains("no package");
+    assertThat(server.readJson(APPS + "&profile=11").path("error").asString())
+        .contains("no package");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"['a.b','android']", "{'a.b':{'packageName':'a.b','versionCode':'7'},'android':{}}"})
+  @ValueSource(
+      strings = {
+        "['a.b','android']",
+        "{'a.b':{'packageName':'a.b','versionCode':'7'},'android':{}}"
+      })
   void withoutTheShellOnlyAllAppsCanBeListed(String listApps) {
     phone.answers("listApps", listApps);
 
@@ -153,13 +162,20 @@ class UiAutomator2Test {
 
     assertHas(noShell, "{'locale':'he-IL','textDirection':'rtl','timeFormat':null}");
     assertThat(noShell.at("/unavailable/timeFormat").asString()).contains("adb_shell");
-    assertHas(server.readJson(LOCALIZATION), "{'timeFormat':'24','inferred':['textDirection','timeFormat','calendarSystem']}");
+    assertHas(
+        server.readJson(LOCALIZATION),
+        "{'timeFormat':'24','inferred':['textDirection','timeFormat','calendarSystem']}");
   }
 
   @Test
   void withoutDeviceInfoTheLocaleComesFromProperties() {
     assertThat(server.readJson(LOCALIZATION).path("error").asString()).contains("adb_shell");
-    phone.shell(line -> value(line.endsWith("ro.product.locale") ? "de-DE\n" : line.endsWith("timezone") ? "Europe/Berlin\n" : "\n"));
+    phone.shell(
+        line ->
+            value(
+                line.endsWith("ro.product.locale")
+                    ? "de-DE\n"
+                    : line.endsWith("timezone") ? "Europe/Berlin\n" : "\n"));
 
     assertHas(server.readJson(LOCALIZATION), "{'locale':'de-DE','timeZone':'Europe/Berlin'}");
   }
@@ -167,41 +183,81 @@ class UiAutomator2Test {
   @Test
   void withoutTheShellFilesArePulledAndOnlyExternalOnesListed() {
     phone.on("pullFile", args -> MockPhone.base64("hi".getBytes(UTF_8)));
-    phone.on("pullFolder", args -> MockPhone.base64(MockPhone.zip(3, List.of("files/", "files/a b.csv"))));
+    phone.on(
+        "pullFolder",
+        args -> MockPhone.base64(MockPhone.zip(3, List.of("files/", "files/a b.csv"))));
 
-    assertThat(server.readResource(FILES + "tmp/my%20notes/a+b%20(1).txt").path("text").asString()).isEqualTo("hi");
+    assertThat(server.readResource(FILES + "tmp/my%20notes/a+b%20(1).txt").path("text").asString())
+        .isEqualTo("hi");
     JsonNode external = server.readJson(FILES + "externalFiles").path("files");
 
-    assertThat(phone.pulled()).containsExactly("@a.b/cache/tmp/my notes/a+b (1).txt", "/sdcard/Android/data/a.b/files/");
+    assertThat(phone.pulled())
+        .containsExactly("@a.b/cache/tmp/my notes/a+b (1).txt", "/sdcard/Android/data/a.b/files/");
     assertThat(each(external, "path")).containsExactly("a b.csv");
     assertThat(external.get(0).has("lastModified")).as("the time of the copy").isFalse();
     assertThat(refusal(server, FILES + "documents").toString()).contains("adb_shell");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {
-    "a.b/files/documents/../x", "a.b/files/documents/%2e%2e%2Fx", "a.b/files/documents/a/./b", "a.b/files/documents//etc/x",
-    "a.b/files/documents/%2Fetc", "a.b/files/documents/", "a.b/files/documents/..%5Cx", "a.b/files/documents/a%0Ab",
-    "a.b/files/documents/a%00", "../files/externalFiles", "a.b%2F..%2Fc.d/files/externalFiles", "a.b;id/files/cache",
-    "-a/files/cache", "a.b:app/files/cache", "a%20b/files/cache", "a.b/files/cache?userId=0;id", "a.b/files/..%2Fcache"})
+  @ValueSource(
+      strings = {
+        "a.b/files/documents/../x",
+        "a.b/files/documents/%2e%2e%2Fx",
+        "a.b/files/documents/a/./b",
+        "a.b/files/documents//etc/x",
+        "a.b/files/documents/%2Fetc",
+        "a.b/files/documents/",
+        "a.b/files/documents/..%5Cx",
+        "a.b/files/documents/a%0Ab",
+        "a.b/files/documents/a%00",
+        "../files/externalFiles",
+        "a.b%2F..%2Fc.d/files/externalFiles",
+        "a.b;id/files/cache",
+        "-a/files/cache",
+        "a.b:app/files/cache",
+        "a%20b/files/cache",
+        "a.b/files/cache?userId=0;id",
+        "a.b/files/..%2Fcache"
+      })
   void aPathOrAppIdThatCouldLeaveTheContainerNeverReachesTheDevice(String rest) {
-    assertThat(refusal(server, "automobile:devices/R5/apps/" + rest).path("code").asInt()).isEqualTo(-32602);
+    assertThat(refusal(server, "automobile:devices/R5/apps/" + rest).path("code").asInt())
+        .isEqualTo(-32602);
     assertThat(phone.hub().commands(".*")).isEmpty();
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"a';id;'", "$(id)", "`id`", "a%7Cb", "a%26b", "a%3Eb", "*", "a%20/sdcard/x", "a%20../b"})
+  @ValueSource(
+      strings = {
+        "a';id;'",
+        "$(id)",
+        "`id`",
+        "a%7Cb",
+        "a%26b",
+        "a%3Eb",
+        "*",
+        "a%20/sdcard/x",
+        "a%20../b"
+      })
   void aNameWithShellCharactersIsNeverGivenToPullFile(String name) {
     phone.on("pullFile", args -> MockPhone.base64(new byte[1]));
 
-    assertThat(refusal(server, FILES + "documents/" + name).toString()).contains("shell characters");
+    assertThat(refusal(server, FILES + "documents/" + name).toString())
+        .contains("shell characters");
     assertThat(phone.pulled()).isEmpty();
   }
 
   @Test
   @EnabledOnOs(OS.LINUX)
   void aRealShellTakesEveryNameAsANameAndFollowsNoLink(@TempDir Path home) throws IOException {
-    List<String> names = List.of("it's.txt", "a';touch ran;'", "$(touch ran)", "`touch ran`", "a|b \"c\" *", "-rf", "100%+#?");
+    List<String> names =
+        List.of(
+            "it's.txt",
+            "a';touch ran;'",
+            "$(touch ran)",
+            "`touch ran`",
+            "a|b \"c\" *",
+            "-rf",
+            "100%+#?");
     Path files = Files.createDirectory(home.resolve("files"));
     for (String name : names) {
       Files.writeString(files.resolve(name), name.repeat(40));
@@ -209,7 +265,8 @@ class UiAutomator2Test {
     Files.writeString(home.resolve("outside"), "private");
     Files.createSymbolicLink(files.resolve("up"), home);
     Files.createSymbolicLink(files.resolve("link"), home.resolve("outside"));
-    Files.write(Files.createDirectory(home.resolve("cache")).resolve("big"), new byte[(4 << 20) + 1]);
+    Files.write(
+        Files.createDirectory(home.resolve("cache")).resolve("big"), new byte[(4 << 20) + 1]);
     Files.createFile(home.resolve("cache/empty"));
     phone.shell(line -> sh(home, line.replaceFirst("^run-as a.b ", "")));
 
@@ -258,10 +315,22 @@ class UiAutomator2Test {
   @Test
   void measuringResetsGfxinfoScrollsAndStoresWhatItReports() {
     AtomicInteger strokes = new AtomicInteger();
-    phone.hub().on("POST /actions", request -> {
-      phone.hub().shows(MockHub.android(MockHub.node("TextView", "text='Row " + "ABCDE".charAt(strokes.incrementAndGet()) + "'", 100, 300)));
-      return value(null);
-    });
+    phone
+        .hub()
+        .on(
+            "POST /actions",
+            request -> {
+              phone
+                  .hub()
+                  .shows(
+                      MockHub.android(
+                          MockHub.node(
+                              "TextView",
+                              "text='Row " + "ABCDE".charAt(strokes.incrementAndGet()) + "'",
+                              100,
+                              300)));
+              return value(null);
+            });
     phone.answers("isKeyboardShown", "false");
     phone.shell(line -> value(line.equals("dumpsys gfxinfo app reset") ? "" : GFXINFO));
 
@@ -281,7 +350,9 @@ class UiAutomator2Test {
     ProcessBuilder command = new ProcessBuilder("sh", "-c", line).directory(folder.toFile());
     command.environment().put("LC_ALL", "C");
     try {
-      return value(new String(command.redirectErrorStream(true).start().getInputStream().readAllBytes(), UTF_8));
+      return value(
+          new String(
+              command.redirectErrorStream(true).start().getInputStream().readAllBytes(), UTF_8));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,26 +1,27 @@
 package dev.devicedrive.inspect;
-import org.junit.jupiter.api.AfterAll;
-import java.util.Arrays;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.IntStream;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.devicedrive.testing.ServerProcess;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import static dev.devicedrive.inspect.MockPhone.base64;
 import static dev.devicedrive.inspect.MockPhone.zip;
 import static dev.devicedrive.inspect.Reads.assertHas;
 import static dev.devicedrive.inspect.Reads.each;
 import static dev.devicedrive.inspect.Reads.refusal;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.devicedrive.testing.ServerProcess;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 /** The resources against the reply shapes of Appium's iOS driver. */
 class XcuiTestTest {
@@ -46,7 +47,11 @@ class XcuiTestTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"{'a.b':{'CFBundleName':'Shop','UIFileSharingEnabled':true}}", "[{'a.b':{'CFBundleDisplayName':'Shop'}}]"})
+  @ValueSource(
+      strings = {
+        "{'a.b':{'CFBundleName':'Shop','UIFileSharingEnabled':true}}",
+        "[{'a.b':{'CFBundleDisplayName':'Shop'}}]"
+      })
   void appsHaveTheirDisplayNames(String listApps) {
     phone.answers("listApps", listApps);
     phone.answers("activeAppInfo", "{'bundleId':'a.b','pid':7}");
@@ -58,8 +63,10 @@ class XcuiTestTest {
 
   @Test
   void aListThatTheDriverCannotGiveIsAnErrorAndNotEmpty() {
-    phone.on("listApps", args -> MockPhone.fault("Listing apps can only be performed on a real device"));
-    assertThat(server.readJson("automobile:apps?deviceId=R5").path("error").asString()).contains("real device");
+    phone.on(
+        "listApps", args -> MockPhone.fault("Listing apps can only be performed on a real device"));
+    assertThat(server.readJson("automobile:apps?deviceId=R5").path("error").asString())
+        .contains("real device");
 
     phone.answers("listApps", "null");
     assertHas(server.readJson("automobile:apps?deviceId=R5"), "{'code':'UPSTREAM_ERROR'}");
@@ -67,7 +74,9 @@ class XcuiTestTest {
 
   @Test
   void theLocaleCarriesTheUsersCalendarAndHours() {
-    phone.answers("deviceInfo", "{'currentLocale':'ar_SA@calendar=islamic-umalqura;hours=h23','timeZone':'Asia/Riyadh'}");
+    phone.answers(
+        "deviceInfo",
+        "{'currentLocale':'ar_SA@calendar=islamic-umalqura;hours=h23','timeZone':'Asia/Riyadh'}");
 
     assertHas(
         server.readJson("automobile:devices/R5/localization"),
@@ -84,15 +93,18 @@ class XcuiTestTest {
 
     JsonNode file = server.readJson(FILES + container).at("/files/1");
 
-    assertHas(file, "{'path':'Documents/é x.txt','byteCount':3,'lastModified':'2031-12-24T18:30:00Z'}");
+    assertHas(
+        file, "{'path':'Documents/é x.txt','byteCount':3,'lastModified':'2031-12-24T18:30:00Z'}");
     assertHas(server.readResource(file.path("resourceUri").asString()), "{'blob':'/wA='}");
-    assertThat(phone.pulled()).containsExactly("@a.b:data/" + folder + "/", "@a.b:data/" + folder + "/Documents/é x.txt");
+    assertThat(phone.pulled())
+        .containsExactly("@a.b:data/" + folder + "/", "@a.b:data/" + folder + "/Documents/é x.txt");
   }
 
   @Test
   void aRealIphonesListingDropsTheWrappingFolder() {
     phone.on("pullFolder", args -> base64(zip(3, List.of("Documents/", "Documents/a.txt"))));
-    assertThat(each(server.readJson(FILES + "documents").path("files"), "path")).containsExactly("a.txt");
+    assertThat(each(server.readJson(FILES + "documents").path("files"), "path"))
+        .containsExactly("a.txt");
     assertThat(phone.pulled()).containsExactly("@a.b:documents/");
 
     phone.on("pullFolder", args -> base64(zip(0, List.of())));
@@ -101,14 +113,20 @@ class XcuiTestTest {
 
   @Test
   void aDriverWithoutTheMobileCommandIsAskedByTheOlderRoute() {
-    phone.hub().on("POST /appium/device/pull_file", request -> base64(request.body().path("path").asString().getBytes(UTF_8)));
+    phone
+        .hub()
+        .on(
+            "POST /appium/device/pull_file",
+            request -> base64(request.body().path("path").asString().getBytes(UTF_8)));
 
     assertHas(server.readResource(FILES + "documents/a.txt"), "{'text':'@a.b:documents/a.txt'}");
   }
 
   @Test
   void namesThatPointOutOfTheArchiveAreLeftOutAndCounted() {
-    phone.on("pullFolder", args -> base64(zip(1, List.of("ok", "../up", "/etc/x", "a/../../b", "..\\c"))));
+    phone.on(
+        "pullFolder",
+        args -> base64(zip(1, List.of("ok", "../up", "/etc/x", "a/../../b", "..\\c"))));
 
     JsonNode listing = server.readJson(FILES + "documents");
 
@@ -119,7 +137,8 @@ class XcuiTestTest {
   @Test
   void whatIsPastALimitIsRefused() {
     phone.on("pullFile", args -> base64(new byte[(4 << 20) + 1]));
-    assertThat(refusal(server, FILES + "documents/a").toString()).contains("LIMIT_EXCEEDED", "4 MiB");
+    assertThat(refusal(server, FILES + "documents/a").toString())
+        .contains("LIMIT_EXCEEDED", "4 MiB");
 
     assertThat(listingOf(new byte[(16 << 20) + 1])).contains("LIMIT_EXCEEDED", "16 MiB");
     assertThat(listingOf(zip(1 << 20, names(257)))).contains("LIMIT_EXCEEDED", "256 MiB");
@@ -131,14 +150,19 @@ class XcuiTestTest {
     byte[] whole = zip(9, names(3));
 
     assertThat(listingOf(Arrays.copyOf(whole, 60))).contains("UPSTREAM_ERROR");
-    assertThat(listingOf("<html>Bad gateway, please try later</html>".getBytes(UTF_8))).contains("UPSTREAM_ERROR");
+    assertThat(listingOf("<html>Bad gateway, please try later</html>".getBytes(UTF_8)))
+        .contains("UPSTREAM_ERROR");
   }
 
   @Test
   void aDriversFailureLosesItsAbsolutePaths() {
-    phone.on("pullFile", args -> MockPhone.fault("EACCES: open '/Users/ada/Core Simulator/a' in /private/var/x"));
+    phone.on(
+        "pullFile",
+        args -> MockPhone.fault("EACCES: open '/Users/ada/Core Simulator/a' in /private/var/x"));
 
-    assertThat(refusal(server, FILES + "documents/a").toString()).contains("EACCES").doesNotContain("ada", "Simulator", "/private");
+    assertThat(refusal(server, FILES + "documents/a").toString())
+        .contains("EACCES")
+        .doesNotContain("ada", "Simulator", "/private");
   }
 
   private static String listingOf(byte[] archive) {

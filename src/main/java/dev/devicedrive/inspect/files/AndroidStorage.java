@@ -2,8 +2,6 @@ package dev.devicedrive.inspect.files;
 
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
-import dev.devicedrive.core.Json;
-import dev.devicedrive.core.Texts;
 import dev.devicedrive.inspect.Probe;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -182,11 +180,7 @@ final class AndroidStorage implements Storage {
                         it.group(4)))
             .toList();
     if (stats.isEmpty()) {
-      throw new Failure(
-          ErrorCode.UPSTREAM_ERROR,
-          "The device's shell answered %s."
-              .formatted(Json.quote(Texts.shorten(output.strip(), 200))),
-          "Check that the app is installed and debuggable.");
+      throw Probe.complaint(output);
     }
     return stats;
   }

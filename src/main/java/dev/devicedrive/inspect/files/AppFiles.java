@@ -106,7 +106,7 @@ public final class AppFiles {
     return new Failure(
         failure.code(),
         ABSOLUTE_PATH.matcher(said).replaceAll("…"),
-        failure instanceof DriverFailure
+        failure.code() == ErrorCode.UPSTREAM_ERROR
             ? "Check that the app is installed and " + needed + "."
             : failure.next());
   }

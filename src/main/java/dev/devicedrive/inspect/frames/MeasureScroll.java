@@ -44,12 +44,8 @@ public final class MeasureScroll implements Extension {
   }
 
   private Metrics inBrowser(Stage stage, Optional<Target> target) {
-    Optional<Element> within = target.map(it -> stage.reach().find(it, Purpose.READ));
-    if (within.filter(it -> it.is(State.OFFSCREEN)).isPresent()) {
-      stage.surface().approach(stage.screen(), within.get());
-      stage.settle(Patience.BRIEF);
-      within = target.map(it -> stage.reach().find(it, Purpose.READ));
-    }
+    Optional<Element> within = target.map(it -> stage.reach().inView(it, Purpose.READ));
+    stage.aimedAt(within.orElse(null), null);
     Metrics metrics = pageFrames.measure(stage.rig().driver(), within.map(Element::touch));
     stage.settle(Patience.BRIEF);
     return metrics;

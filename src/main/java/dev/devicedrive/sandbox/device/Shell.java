@@ -99,8 +99,16 @@ public record Shell(FrameStats frames) {
   }
 
   private String dumpsys(List<String> args) {
+    if (startsWith(args, "activity", "recents")) {
+      return lines(
+          Stream.of(
+              "ACTIVITY MANAGER RECENT TASKS (dumpsys activity recents)",
+              "  * Recent #0: Task{#1 type=standard}",
+              "    mActivityComponent=" + Shop.APP_ID + "/.MainActivity"));
+    }
     if (args.size() < 2 || !startsWith(args, "gfxinfo")) {
-      throw new DeviceFault("dumpsys: the simulated shell has only 'gfxinfo PACKAGE'");
+      throw new DeviceFault(
+          "dumpsys: the simulated shell has only 'gfxinfo PACKAGE' and 'activity recents'");
     }
     if (!args.get(1).equals(Shop.APP_ID)) {
       return "No process found for: " + args.get(1) + "\n";

@@ -1,29 +1,31 @@
 package dev.devicedrive.inspect.frames;
-import java.util.ArrayList;
-import dev.devicedrive.store.AtomicFiles;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.devicedrive.fleet.Device;
-import java.time.Duration;
-import dev.devicedrive.testing.FakeTime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.devicedrive.core.Fields;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import dev.devicedrive.core.Json;
-import tools.jackson.databind.JsonNode;
 import dev.devicedrive.core.Limits;
+import dev.devicedrive.core.Settings;
+import dev.devicedrive.fleet.Device;
+import dev.devicedrive.fleet.Ticket;
+import dev.devicedrive.store.AtomicFiles;
+import dev.devicedrive.store.Workspace;
+import dev.devicedrive.testing.FakeTime;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.devicedrive.core.Settings;
-import org.junit.jupiter.api.io.TempDir;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import dev.devicedrive.fleet.Ticket;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import dev.devicedrive.store.Workspace;
-import static org.assertj.core.api.Assertions.assertThat;
+import tools.jackson.databind.JsonNode;
 
 class MeasurementsTest {
   private final FakeTime time = new FakeTime();
@@ -57,14 +59,18 @@ class MeasurementsTest {
 
     JsonNode reply = store.read(new Fields(Json.object().put(key, value)));
 
-    assertThat(String.join(" ", reply.path("results").findValuesAsString("deviceId"))).isEqualTo(devices);
-    assertThat(reply.path("hasMore").asBoolean()).isEqualTo(key.equals("limit") && value.equals("2"));
+    assertThat(String.join(" ", reply.path("results").findValuesAsString("deviceId")))
+        .isEqualTo(devices);
+    assertThat(reply.path("hasMore").asBoolean())
+        .isEqualTo(key.equals("limit") && value.equals("2"));
     assertThat(reply.at("/range/endTime")).isEqualTo(reply.at("/results/0/timestamp"));
   }
 
   @Test
   void writersThatShareAnInstantLoseNothingAndThePagesAddUp() {
-    IntStream.range(0, 120).parallel().forEach(n -> add(new Measurements(workspace, time), "d" + n));
+    IntStream.range(0, 120)
+        .parallel()
+        .forEach(n -> add(new Measurements(workspace, time), "d" + n));
 
     List<String> devices = new ArrayList<>();
     for (int offset = 0; offset >= 0; ) {
@@ -78,7 +84,8 @@ class MeasurementsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"{\"formatVersion\":1,\"id\"", "{\"formatVersion\":1}", "{\"formatVersion\":2}"})
+  @ValueSource(
+      strings = {"{\"formatVersion\":1,\"id\"", "{\"formatVersion\":1}", "{\"formatVersion\":2}"})
   void aDamagedOrNewerFileIsNamedAndCostsNoOtherResult(String text) throws IOException {
     Path odd = workspace.stored("performance/1700000000000000-0000000a.json");
     AtomicFiles.write(odd, text);
@@ -92,7 +99,9 @@ class MeasurementsTest {
   }
 
   private static void add(Measurements to, String udid) {
-    Device device = new Device(udid, null, "", "Android", "", "webdriver", Device.State.IN_USE, false, false, null);
+    Device device =
+        new Device(
+            udid, null, "", "Android", "", "webdriver", Device.State.IN_USE, false, false, null);
     to.add(
         new Ticket("session-" + udid, null, device, Json.object(), Json.object(), null, Map.of()),
         "app",
