@@ -1,6 +1,7 @@
 package dev.devicedrive.cli;
 
-import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Lazy;
+import dev.devicedrive.navigation.Navigator;
 import dev.devicedrive.session.SessionListener;
 import dev.devicedrive.session.step.Action;
 import dev.devicedrive.session.step.Extension;
@@ -10,18 +11,28 @@ import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
 /** The navigation graph: the listener that learns it, the step that travels it, and its JSON. */
-record NavigationWiring(App.Parts parts, Runnable graphChanged) {
+final class NavigationWiring {
+  private final Lazy<Navigator> navigator;
+
+  NavigationWiring(App.Parts parts, Runnable graphChanged) {
+    Base base = parts.base();
+    navigator =
+        new Lazy<>(
+            () -> new Navigator(base.workspace(), base.redactor(), base.time(), graphChanged));
+  }
+
   List<SessionListener> listeners() {
-    return List.of();
+    return List.of(navigator.get());
   }
 
   Map<Action, Extension> extensions() {
-    return Map.of();
+    return Map.of(Action.GO_TO, navigator.get());
   }
 
   JsonNode graph(Optional<String> appId) {
-    return Json.object().put("error", "The graph is not available yet.");
+    return navigator.get().graph(appId);
   }
 
+  /** Each change is on disk before its step is answered, so nothing is left to write. */
   void close() {}
 }

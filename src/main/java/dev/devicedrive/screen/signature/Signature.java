@@ -126,8 +126,9 @@ public record Signature(
       return !section.isEmpty() && section.equals(other.section) && isSameTemplate(other);
     }
     if (!title.isEmpty() && title.equals(other.title)) {
-      return !offersOtherThings(other)
-          && Math.max(Marks.cover(shapes, other.shapes), controlCover(other)) >= MATCH;
+      // Under a declared title, the same controls prove a screen even where its layout is new.
+      double controls = both(other, Trait.TITLED) ? controlCover(other) : 0;
+      return !offersOtherThings(other) && Math.max(Marks.cover(shapes, other.shapes), controls) >= MATCH;
     }
     return both(other, Trait.TITLED) ? isSameTemplate(other) : isSameUntitled(other);
   }
