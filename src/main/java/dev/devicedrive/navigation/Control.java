@@ -66,7 +66,8 @@ record Control(Role role, String label, String id, String near, boolean row) {
 
   boolean isLike(Control other) {
     String words = Words.of(label);
-    boolean named = words.equals(Words.of(other.label)) && (!words.isEmpty() || id.equals(other.id));
+    boolean named =
+        words.equals(Words.of(other.label)) && (!words.isEmpty() || id.equals(other.id));
     return role == other.role && (named || (row && other.row));
   }
 

@@ -1,28 +1,31 @@
 package dev.devicedrive.navigation;
-import dev.devicedrive.screen.app.AppReader;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.devicedrive.core.Platform;
-import dev.devicedrive.screen.Role;
-import dev.devicedrive.core.Settings;
-import dev.devicedrive.screen.signature.Signature;
-import java.nio.file.StandardOpenOption;
-import dev.devicedrive.testing.StoredText;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.devicedrive.store.Workspace;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import static dev.devicedrive.screen.Synthetic.android;
 import static dev.devicedrive.screen.Synthetic.button;
 import static dev.devicedrive.screen.Synthetic.heading;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.devicedrive.core.Platform;
+import dev.devicedrive.core.Settings;
+import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.app.AppReader;
+import dev.devicedrive.screen.signature.Signature;
+import dev.devicedrive.store.Workspace;
+import dev.devicedrive.testing.StoredText;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** The stored graph: its bounds, its cost, and its recovery. */
 class AtlasTest {
   private static final AppKey APP = new AppKey("../com.shop", Platform.ANDROID);
@@ -115,7 +118,8 @@ class AtlasTest {
       Node node = editor.add(look(n), List.of("Same"));
       editor.visit(home);
       for (int way = 0; way < 6; way++) {
-        Move move = new Move("tap", new Control(Role.BUTTON, word(way), "", "", false), false, null);
+        Move move =
+            new Move("tap", new Control(Role.BUTTON, word(way), "", "", false), false, null);
         editor.traverse(node.id(), home.id(), new Cause(move, move, true));
       }
     }

@@ -1,19 +1,22 @@
 package dev.devicedrive.navigation;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.StaticSite;
 import dev.devicedrive.testing.StoredText;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import dev.devicedrive.testing.TodoMvcFlow;
 import dev.devicedrive.testing.ToolResult;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** The graph of a site, and goTo across it, in real Chrome. */
 @Tag("backends")
 class ChromeGraphTest {
@@ -30,9 +33,12 @@ class ChromeGraphTest {
         StaticSite.ofPages(
             Map.of(
                 "/",
-                page("Home", "<a href=/shop>Shop</a> <a href=/find>Find</a> <a href=/moody>News</a>"),
+                page(
+                    "Home",
+                    "<a href=/shop>Shop</a> <a href=/find>Find</a> <a href=/moody>News</a>"),
                 "/about",
-                page("About us", "<div style='height:4000px'></div><a href=/team>Meet the team</a>"),
+                page(
+                    "About us", "<div style='height:4000px'></div><a href=/team>Meet the team</a>"),
                 "/team",
                 page("Team", "<p>Three people</p>"),
                 "/shop",
@@ -42,7 +48,9 @@ class ChromeGraphTest {
                 "/p/map",
                 page("Map", BUY),
                 "/find",
-                page("Find", "<form action=/results><input name=q aria-label=Words><button>Go</button></form>"),
+                page(
+                    "Find",
+                    "<form action=/results><input name=q aria-label=Words><button>Go</button></form>"),
                 "/results",
                 page(
                     "",
@@ -53,7 +61,8 @@ class ChromeGraphTest {
                 page(
                     "News",
                     "<button onclick=\"location = sessionStorage.seen ? '/shop' : '/team'; sessionStorage.seen = 1\">Today</button>")));
-    agent = new Traveller(ServerProcess.in(scratch).env("DEVICE_DRIVE_PROVIDERS", "chrome").start());
+    agent =
+        new Traveller(ServerProcess.in(scratch).env("DEVICE_DRIVE_PROVIDERS", "chrome").start());
     agent.server().call("startSession", TodoMvcFlow.onChrome(site.url("/"))).ok();
   }
 

@@ -1,17 +1,20 @@
 package dev.devicedrive.navigation;
+
+import static dev.devicedrive.testing.MockHub.android;
+import static dev.devicedrive.testing.MockHub.node;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.devicedrive.testing.MockHub;
+import dev.devicedrive.testing.ServerProcess;
+import dev.devicedrive.testing.ToolResult;
+import java.nio.file.Path;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
-import dev.devicedrive.testing.MockHub;
-import java.nio.file.Path;
-import dev.devicedrive.testing.ServerProcess;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import dev.devicedrive.testing.ToolResult;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.devicedrive.testing.MockHub.android;
-import static dev.devicedrive.testing.MockHub.node;
+import org.junit.jupiter.api.io.TempDir;
+
 /** goTo on an app that is not as it was learned. */
 class JourneyTest {
   private static final String CLICK = "POST /element/7/click";
@@ -52,7 +55,7 @@ class JourneyTest {
     hub.after(CLICK, HELP);
     agent.goTo("Help").ok();
     assertThat(agent.edges()).containsExactly("Home > Questions (2) > Help");
- assertThat(agent.graph().at("/edges/0/traversalCount").asInt()).isEqualTo(2);
+    assertThat(agent.graph().at("/edges/0/traversalCount").asInt()).isEqualTo(2);
   }
 
   @Test
@@ -97,7 +100,8 @@ class JourneyTest {
     agent.walk("Preview");
     agent.end();
     open(form);
-    hub.after("POST /element/7/value", android(title("Ask"), field("why"), button("Preview", "go")));
+    hub.after(
+        "POST /element/7/value", android(title("Ask"), field("why"), button("Preview", "go")));
     agent.type("Topic", "why");
     int sent = hub.actions().size();
     assertThat(agent.goTo("Help").field("message")).contains("may submit a form");

@@ -1,36 +1,40 @@
 package dev.devicedrive.navigation;
-import dev.devicedrive.screen.signature.Anatomy;
-import dev.devicedrive.screen.app.AppReader;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import dev.devicedrive.screen.Element;
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.util.HashMap;
-import dev.devicedrive.screen.web.HtmlReader;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.app.AppReader;
+import dev.devicedrive.screen.signature.Anatomy;
+import dev.devicedrive.screen.signature.Anatomy.Zone;
 import dev.devicedrive.screen.signature.ScreenName;
 import dev.devicedrive.screen.signature.Signature;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
+import dev.devicedrive.screen.web.HtmlReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
-import dev.devicedrive.screen.signature.Anatomy.Zone;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
 /** Sources captured from real apps. They are not part of the project, so these may be skipped. */
 class RealScreensGraphTest {
   private static final Path FOLDER = Path.of("../shared/screens");
-  private static final Pattern TEXTS = Pattern.compile(" (text|content-desc|label|value|name)=\"([^\"]*)\"");
+  private static final Pattern TEXTS =
+      Pattern.compile(" (text|content-desc|label|value|name)=\"([^\"]*)\"");
 
   private final Map<String, String> sources = new TreeMap<>();
   private final Map<String, Integer> nodes = new TreeMap<>();
@@ -94,11 +98,12 @@ class RealScreensGraphTest {
   @Test
   void fewerRowsOrNoneKeepTheNode() {
     assertThat(lost(name -> withRows(screen(name), index -> index % 2 == 0))).isEmpty();
-    // A launcher is nothing but rows, and a blank screen is no node.
-    assertThat(lost(name -> withRows(screen(name), index -> false))).allMatch(name -> withRows(screen(name), index -> false).elements().isEmpty());
+    assertThat(lost(name -> withRows(screen(name), index -> false))).isEmpty();
   }
 
-  /** One settings page under another title is another page, but a form with one is the same form. */
+  /**
+   * One settings page under another title is another page, but a form with one is the same form.
+   */
   @Test
   void aTitleIsDataOnlyOnAScreenWithControlsOfItsOwn() {
     assertThat(lost(name -> rewritten(screen(name), true)))
@@ -158,11 +163,21 @@ class RealScreensGraphTest {
 
   private static Element copy(Element e, int index, int parent, String label) {
     return new Element(
-        index, parent, e.role(), label, e.id(), other(e.value()), e.states(), e.bounds(), e.touch(), e.place());
+        index,
+        parent,
+        e.role(),
+        label,
+        e.id(),
+        other(e.value()),
+        e.states(),
+        e.bounds(),
+        e.touch(),
+        e.place());
   }
 
   private static Screen with(Screen s, List<Element> elements, String title) {
-    return new Screen(s.platform(), s.viewport(), elements, s.app(), s.url(), title, s.busy(), s.source());
+    return new Screen(
+        s.platform(), s.viewport(), elements, s.app(), s.url(), title, s.busy(), s.source());
   }
 
   private Screen screen(String name) {

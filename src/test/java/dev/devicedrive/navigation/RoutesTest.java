@@ -1,10 +1,13 @@
 package dev.devicedrive.navigation;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.devicedrive.screen.Role;
-import org.junit.jupiter.api.Test;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.devicedrive.screen.Role;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
 class RoutesTest {
   private static final Move BACK = new Move("back", null, true, null);
 

@@ -1,27 +1,30 @@
 package dev.devicedrive.navigation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.devicedrive.core.Time;
+import dev.devicedrive.sandbox.Sandbox;
+import dev.devicedrive.sandbox.SandboxOptions;
+import dev.devicedrive.sandbox.log.Event;
+import dev.devicedrive.testing.ServerProcess;
+import dev.devicedrive.testing.StoredText;
+import dev.devicedrive.testing.ToolResult;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
-import java.io.IOException;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.devicedrive.sandbox.Sandbox;
-import dev.devicedrive.sandbox.SandboxOptions;
-import dev.devicedrive.testing.ServerProcess;
-import java.nio.file.StandardOpenOption;
-import dev.devicedrive.testing.StoredText;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.devicedrive.core.Time;
-import dev.devicedrive.testing.ToolResult;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.devicedrive.sandbox.log.Event;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
 /** The graph and goTo through stdio, judged by the sandbox's own log. */
 class SandboxGraphTest {
   @Nested
@@ -115,7 +118,9 @@ class SandboxGraphTest {
       agent.act("{'action':'tap','target':'Add','near':'Summit Tent'}").ok();
       agent.act("{'action':'scroll'}", "{'action':'scrollTo','target':'Whistle'}").ok();
       agent.walk("Whistle", "Back", "Cart", "Back", "Settings");
-      agent.act("{'action':'rotate','text':'landscape'}", "{'action':'rotate','text':'portrait'}").ok();
+      agent
+          .act("{'action':'rotate','text':'landscape'}", "{'action':'rotate','text':'portrait'}")
+          .ok();
       agent.walk("Use my location", "Allow");
       String dialog = "Allow Trail Shop to use your location?";
       assertThat(agent.screens())

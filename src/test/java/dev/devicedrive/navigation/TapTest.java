@@ -1,22 +1,38 @@
 package dev.devicedrive.navigation;
-import dev.devicedrive.screen.app.AppReader;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.devicedrive.screen.Element;
-import dev.devicedrive.screen.web.HtmlReader;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.Synthetic;
+import dev.devicedrive.screen.app.AppReader;
+import dev.devicedrive.screen.web.HtmlReader;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class TapTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "DELETE", "Pay $12.00", "Send now", "Sign out", "Log-out", "Cancel order", "Konto löschen",
-        "Se déconnecter", "Cerrar sesion", "Удалить всё", "立即支付", "ログアウトする", "결제하기",
-        "حذف", "भुगतान करें", "ลบบัญชี"
+        "DELETE",
+        "Pay $12.00",
+        "Send now",
+        "Sign out",
+        "Log-out",
+        "Cancel order",
+        "Konto löschen",
+        "Se déconnecter",
+        "Cerrar sesion",
+        "Удалить всё",
+        "立即支付",
+        "ログアウトする",
+        "결제하기",
+        "حذف",
+        "भुगतान करें",
+        "ลบบัญชี"
       })
   void wordsThatLookIrreversible(String label) {
     assertThat(caution("<button id=x>" + label + "</button>")).contains(Caution.IRREVERSIBLE);
@@ -25,8 +41,18 @@ class TapTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "Orders", "Payment methods", "Sender", "Deleted items", "Calendar", "Bookmarks", "Cancel",
-        "Sign in", "Einstellungen", "设置", "설정", "सेटिंग"
+        "Orders",
+        "Payment methods",
+        "Sender",
+        "Deleted items",
+        "Calendar",
+        "Bookmarks",
+        "Cancel",
+        "Sign in",
+        "Einstellungen",
+        "设置",
+        "설정",
+        "सेटिंग"
       })
   void wordsThatDoNot(String label) {
     assertThat(caution("<button id=x>" + label + "</button>")).isEmpty();

@@ -1,12 +1,15 @@
 package dev.devicedrive.navigation;
-import java.io.File;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.nio.file.Path;
-import dev.devicedrive.testing.ServerProcess;
-import java.util.stream.Stream;
-import dev.devicedrive.testing.ToolResult;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.devicedrive.testing.ServerProcess;
+import dev.devicedrive.testing.ToolResult;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
 /** An agent that drives one server and reads its graph. */
 record Traveller(ServerProcess server) {
   static final String GRAPH = "automobile:navigation/graph";

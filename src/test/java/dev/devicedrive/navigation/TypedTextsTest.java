@@ -1,9 +1,12 @@
 package dev.devicedrive.navigation;
-import org.junit.jupiter.params.ParameterizedTest;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.devicedrive.core.Redactor;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+
 class TypedTextsTest {
   @ParameterizedTest
   @CsvSource(

@@ -128,7 +128,8 @@ public record Signature(
     if (!title.isEmpty() && title.equals(other.title)) {
       // Under a declared title, the same controls prove a screen even where its layout is new.
       double controls = both(other, Trait.TITLED) ? controlCover(other) : 0;
-      return !offersOtherThings(other) && Math.max(Marks.cover(shapes, other.shapes), controls) >= MATCH;
+      return !offersOtherThings(other)
+          && Math.max(Marks.cover(shapes, other.shapes), controls) >= MATCH;
     }
     return both(other, Trait.TITLED) ? isSameTemplate(other) : isSameUntitled(other);
   }
@@ -148,7 +149,10 @@ public record Signature(
     boolean partial = has(Trait.PARTIAL) || other.has(Trait.PARTIAL);
     boolean sameControls = (partial ? controlCover(other) : controlLikeness(other)) >= MOSTLY;
     if (title.isEmpty() || other.title.isEmpty()) {
-      return sameControls && (!labels.isEmpty() || built >= NEARLY_ALL);
+      // The last few rows of a list of plain buttons pass for the screen's own controls.
+      boolean shortened =
+          (labels.isEmpty() || other.labels.isEmpty()) && shapes.equals(other.shapes);
+      return shortened || (sameControls && (!labels.isEmpty() || built >= NEARLY_ALL));
     }
     return sameControls && (both(other, Trait.SPECIFIC) || both(other, Trait.IDENTIFIED));
   }
