@@ -40,7 +40,11 @@ final class FleetWiring implements AutoCloseable {
     fleet.ifMade().ifPresent(Fleet::close);
   }
 
-  private Fleet makeFleet() {
+  void endStrays() {
+fleet.ifMade().ifPresent(Fleet::endStrays);
+}
+
+private Fleet makeFleet() {
     Map<String, Supplier<DeviceProvider>> providers = new LinkedHashMap<>();
     for (String name : ProviderChoice.of(base.settings(), kobiton::configured)) {
       providers.put(name, () -> provider(name));

@@ -28,6 +28,9 @@ public interface DeviceProvider extends AutoCloseable {
 
   Lease resume(Ticket ticket);
 
+  /** Ends the sessions that starts with a lost reply have left, where they are provably ours. */
+  default void endStrays() {}
+
   /** Stops, at once, any process that it started, but for those of {@code keepAlive} sessions. */
   @Override
   default void close() {}

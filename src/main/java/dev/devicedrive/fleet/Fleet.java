@@ -130,6 +130,11 @@ public final class Fleet implements Leases, AutoCloseable {
     providers.close();
   }
 
+  /** Ends the sessions that starts with a lost reply have left. It may wait on the network. */
+  public void endStrays() {
+    providers.endStrays();
+  }
+
   private Lease route(StartRequest request, Progress progress) {
     Capabilities asked = Capabilities.asked(request);
     Optional<String> id = Optional.ofNullable(request.udid()).or(() -> asked.text("udid"));

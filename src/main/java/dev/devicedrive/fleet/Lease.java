@@ -1,4 +1,5 @@
 package dev.devicedrive.fleet;
+import java.util.Optional;
 
 import dev.devicedrive.webdriver.Wire;
 import java.util.Set;
@@ -19,6 +20,15 @@ public interface Lease {
   Wire wire();
 
   Set<Trait> traits();
+
+  /**
+   * Ends the session in the provider's own way, after WebDriver's DELETE failed. It does not throw.
+   *
+   * @return what was done, in a sentence; empty where there is no such way, or it failed too
+   */
+  default Optional<String> force() {
+    return Optional.empty();
+  }
 
   /**
    * Frees what the provider holds for the session. Called once, after WebDriver's DELETE was sent

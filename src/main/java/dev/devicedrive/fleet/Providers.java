@@ -100,7 +100,11 @@ public final class Providers {
     enabled.values().forEach(provider -> provider.ifMade().ifPresent(DeviceProvider::close));
   }
 
-  private Answer answer(String name, DeviceProvider.Group group) {
+  void endStrays() {
+enabled.values().forEach(provider -> provider.ifMade().ifPresent(DeviceProvider::endStrays));
+}
+
+private Answer answer(String name, DeviceProvider.Group group) {
     try {
       return new Answer(name, get(name).devices(group), null);
     } catch (Failure failure) {

@@ -1,4 +1,8 @@
 package dev.devicedrive.http;
+import dev.devicedrive.core.Limits;
+import java.io.InputStream;
+import okio.Buffer;
+import tools.jackson.core.JsonParser;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -20,7 +24,7 @@ public record Answer(int status, Headers headers, ByteString body) {
   /** The body as JSON, or empty where it is something else, such as a gateway's page. */
   public Optional<JsonNode> json() {
     try {
-      return Optional.of(Json.MAPPER.readTree(body.toByteArray()))
+      return Optional.of(Json.MAPPER.readTree(stream()))
           .filter(node -> !node.isMissingNode());
     } catch (JacksonException e) {
       return Optional.empty();
@@ -44,6 +48,27 @@ public record Answer(int status, Headers headers, ByteString body) {
     }
     String words = start.startsWith("<") ? Jsoup.parse(start.replace("><", "> <")).text() : start;
     return "HTTP " + status + ": " + Json.quote(Texts.shorten(words, 200));
+  }
+
+  /** Whether the body is JSON of so many parts that its tree could fill the heap. */
+  boolean hasTooManyTokens() {
+    if (body.size() <= Limits.JSON_TOKENS) {
+      return false;
+    }
+    try (JsonParser parser = Json.MAPPER.createParser(stream())) {
+      int tokens = 0;
+      while (tokens <= Limits.JSON_TOKENS && parser.nextToken() != null) {
+        tokens++;
+      }
+      return tokens > Limits.JSON_TOKENS;
+    } catch (JacksonException notJson) {
+      return false;
+    }
+  }
+
+  /** Reads a large body where it lies, without a copy. */
+  private InputStream stream() {
+    return new Buffer().write(body).inputStream();
   }
 
   private String start() {

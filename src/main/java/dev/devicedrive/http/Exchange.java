@@ -103,7 +103,7 @@ final class Exchange {
     String what;
     if (stage.oversized) {
       what =
-          "The reply of %s is too large: over %d MB.".formatted(host, Limits.RESPONSE_BYTES >> 20);
+          "The reply of %s is too large: over %d MB, or over %d JSON tokens.".formatted(host, Limits.RESPONSE_BYTES >> 20, Limits.JSON_TOKENS);
     } else if (late) {
       what = "%s did not answer within %d s.".formatted(host, timeout.plusMillis(500).toSeconds());
     } else if (stage.answering) {
@@ -150,7 +150,11 @@ final class Exchange {
           || body.request(Limits.RESPONSE_BYTES + 1L)) {
         throw oversized();
       }
-      return new Answer(response.code(), response.headers(), body.readByteString());
+      Answer whole = new Answer(response.code(), response.headers(), body.readByteString());
+if (whole.hasTooManyTokens()) {
+throw oversized();
+}
+return whole;
     }
   }
 

@@ -1,4 +1,6 @@
 package dev.devicedrive.kobiton;
+import dev.devicedrive.fleet.Insistence;
+import dev.devicedrive.kobiton.sessions.CloudSessions;
 
 import dev.devicedrive.core.Cancelled;
 import dev.devicedrive.core.Failure;
@@ -29,6 +31,16 @@ record KobitonLease(Cloud cloud, Ticket ticket) implements Lease {
   @Override
   public Set<Trait> traits() {
     return Set.of(Trait.RECORDED);
+  }
+
+  @Override
+  public Optional<String> force() {
+    Long number = ticket.kobitonSessionId();
+    if (number == null
+        || Insistence.on(cloud.time(), () -> new CloudSessions(cloud).terminate(number, ticket.device())).isPresent()) {
+      return Optional.empty();
+    }
+    return Optional.of("Kobiton was told to terminate it, so the device may cool down, and Kobiton may not save it as a test case.");
   }
 
   @Override
@@ -70,22 +82,10 @@ record KobitonLease(Cloud cloud, Ticket ticket) implements Lease {
             });
   }
 
-  /** Ends it even in a cancelled call. Returns a warning if it may still hold. */
+  /** Kobiton declares this harmless to repeat. Returns a warning if the reservation may still hold. */
   private Optional<String> endReservation(Reservation held) {
-    boolean cancelled = Thread.interrupted();
-    try {
-      new Reservations(cloud)
-          .end(held.reservationId(), "Release the device, as its session is over");
-      return Optional.empty();
-    } catch (Failure | Cancelled e) {
-      cancelled |= e instanceof Cancelled;
-      return Optional.of(
-          "Reservation %d may still hold the device; end it with terminateReservation. %s"
-              .formatted(held.reservationId(), e.getMessage()));
-    } finally {
-      if (cancelled) {
-        Thread.currentThread().interrupt();
-      }
-    }
+    long id = held.reservationId();
+    return Insistence.on(cloud.time(), () -> new Reservations(cloud).end(id, "Release the device, as its session is over"))
+        .map(failure -> "Reservation %d may still hold the device; end it with terminateReservation. %s".formatted(id, failure.getMessage()));
   }
 }

@@ -39,6 +39,7 @@ public final class KobitonProvider implements DeviceProvider {
   private final Time time;
   private final LedgerFile ledger;
   private final AppReadiness apps;
+private volatile boolean started;
 
   public KobitonProvider(
       Installation installation,
@@ -69,7 +70,15 @@ public final class KobitonProvider implements DeviceProvider {
     if (device == null) {
       throw Failure.badInput("No device was chosen.", "Pass a udid from listDevices.");
     }
-    return new SessionStart(cloud(), device, request, redactor, progress).run(request, apps);
+    started = true;
+return new SessionStart(cloud(), device, request, redactor, progress).run(request, apps);
+  }
+
+  @Override
+  public void endStrays() {
+    if (started) {
+      new Strays(cloud()).endLateOnes(udid -> true);
+    }
   }
 
   @Override

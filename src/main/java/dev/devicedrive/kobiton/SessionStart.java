@@ -1,4 +1,5 @@
 package dev.devicedrive.kobiton;
+import dev.devicedrive.fleet.Insistence;
 
 import dev.devicedrive.core.Cancelled;
 import dev.devicedrive.core.ErrorCode;
@@ -37,6 +38,7 @@ final class SessionStart {
   private final Redactor redactor;
   private final Progress progress;
   private final Instant began;
+private final String id = "start-%08x".formatted(ThreadLocalRandom.current().nextInt());
 
   /** As far as they are rendered, which is what a failed start leaves in the ledger. */
   private Capabilities capabilities;
@@ -58,7 +60,7 @@ final class SessionStart {
   KobitonLease run(StartRequest request, AppReadiness apps) {
     Opened opened;
     try {
-      capabilities = render(request);
+      capabilities = Strays.marked(render(request), id);
       capabilities.text("app").ifPresent(app -> prepare(app, apps));
       opened = open();
     } catch (Failure failure) {
@@ -85,10 +87,12 @@ final class SessionStart {
 
   private Opened open() {
     progress.report("Starting a session on " + device.deviceName());
-    try {
+Strays strays = new Strays(cloud);
+strays.endLateOnes(device.udid()::equals);
+try {
       return new HubRetries(cloud, device, capabilities).create(this::askOnce, progress);
     } catch (Failure failure) {
-      throw failure.code() == ErrorCode.OUTCOME_UNKNOWN ? inDoubt(failure) : failure;
+      throw failure.code() == ErrorCode.OUTCOME_UNKNOWN ? strays.afterLostReply(failure, id, device, lastAsked) : failure;
     }
   }
 
@@ -97,32 +101,11 @@ final class SessionStart {
     return capabilities.open(cloud.hub(), redactor);
   }
 
-  /** The session is named and not ended: nothing proves that it is not a colleague's. */
-  private Failure inDoubt(Failure lost) {
-    return lookUp(this::newestOnDevice)
-        .map(
-            id ->
-                new Failure(
-                        ErrorCode.OUTCOME_UNKNOWN,
-                        lost.getMessage()
-                            + " Session "
-                            + id
-                            + " has just begun on this device, and cannot be driven from here.",
-                        "Check with getSession that it is this one, and end it with terminateSession.")
-                    .with("kobitonSessionId", id))
-        .orElseGet(
-            () ->
-                new Failure(
-                    ErrorCode.OUTCOME_UNKNOWN,
-                    lost.getMessage() + " No session was found on the device so far.",
-                    "Before you start again, look for one with listSessions, and end it with terminateSession."));
-  }
-
   private KobitonLease lease(Opened opened) {
     Optional<Long> number =
         numberIn(opened.granted())
-            .or(() -> lookUp(() -> numberIn(opened.wire().get(""))))
-            .or(() -> lookUp(this::newestOnDevice));
+            .or(() -> Insistence.uncancelled(() -> numberIn(opened.wire().get(""))))
+            .or(() -> Insistence.uncancelled(this::newestOnDevice));
     Instant now = cloud.time().now();
     cloud.ledger().noteCooled(device.udid(), device.deviceId(), now);
     cloud
@@ -154,25 +137,7 @@ final class SessionStart {
         .or(() -> Json.number(new Loose(reply).find("kobiton:kobitonSessionId").json()));
   }
 
-  /** A look-up for a session that exists or may, which nothing may stop the caller learning of. */
-  private static Optional<Long> lookUp(Supplier<Optional<Long>> read) {
-    boolean cancelled = Thread.interrupted();
-    try {
-      return read.get();
-    } catch (Cancelled e) {
-      cancelled = true;
-      return Optional.empty();
-    } catch (Failure notKnown) {
-      return Optional.empty();
-    } finally {
-      if (cancelled) {
-        Thread.currentThread().interrupt();
-      }
-    }
-  }
-
   private Failure recorded(Failure failure) {
-    String id = "start-%08x".formatted(ThreadLocalRandom.current().nextInt());
     ObjectNode error = failure.toJson();
     error.remove("alternatives");
     ObjectNode asked = CapabilitySecrets.hide(capabilities.toJson(), redactor);

@@ -36,7 +36,12 @@ public final class Sessions {
   private final List<Session> open = new CopyOnWriteArrayList<>();
   private final Semaphore places = new Semaphore(Limits.OPEN_SESSIONS);
   private final Map<Thread, CompletableFuture<Void>> starting = new ConcurrentHashMap<>();
-  private volatile boolean stopping;
+  private final Leftovers leftovers;
+
+/** Ended here, though their DELETE failed. */
+private final Map<SessionFolder, SessionRecord> undeleted = new ConcurrentHashMap<>();
+
+private volatile boolean stopping;
 
   /** A session whose first screen has been read, and why its first URL did not open, if so. */
   public record Started(Session session, Optional<Failure> urlFailure) {}
@@ -45,6 +50,7 @@ public final class Sessions {
     this.kit = kit;
     this.leases = leases;
     this.store = store;
+this.leftovers = new Leftovers(kit, leases, holds);
   }
 
   /** Starts a session. If anything fails or is cancelled once it exists, it is ended again. */
@@ -117,7 +123,7 @@ public final class Sessions {
       store
           .find(id)
           .filter(holds::take)
-          .ifPresent(folder -> endStored(folder, Outcome.TERMINATED, reason));
+          .ifPresent(folder -> leftovers.noteEnd(folder, Outcome.TERMINATED, reason));
     }
   }
 
@@ -129,7 +135,9 @@ public final class Sessions {
   public CompletableFuture<Void> stop() {
     stopping = true;
     Executor side = task -> Threads.named("end-session").newThread(task).start();
-    Stream<CompletableFuture<Void>> ends =
+    Stream<CompletableFuture<Void>> again =
+ Map.copyOf(undeleted).entrySet().stream().map(left -> CompletableFuture.runAsync(() -> leftovers.deleteAgain(left.getKey(), left.getValue()), side));
+Stream<CompletableFuture<Void>> ends =
         open.stream()
             .filter(session -> !session.record().keepAlive())
             .map(
@@ -138,7 +146,7 @@ public final class Sessions {
                         () -> session.end(Outcome.SERVER_STOPPED, "The server stopped.", false),
                         side));
     return CompletableFuture.allOf(
-        Stream.concat(ends, starting.values().stream()).toArray(CompletableFuture<?>[]::new));
+        Stream.concat(Stream.concat(ends, again), starting.values().stream()).toArray(CompletableFuture<?>[]::new));
   }
 
   /** Ends a session whose id its caller will never learn. */
@@ -146,11 +154,28 @@ public final class Sessions {
     session.end(Outcome.CANCELLED, "The start did not complete: " + why.getMessage(), !stopping);
   }
 
-  /** The folder of a session that has ended. */
+  /**
+   * For a caller who wants this session ended: its folder, if it has ended already. One whose DELETE
+   * failed is sent it again. One whose files are damaged is ended here, and the damage is thrown.
+   */
   Optional<SessionFolder> ended(String id) {
-    return held(id).isPresent()
-        ? Optional.empty()
-        : store.find(id).filter(folder -> folder.record().state() == SessionRecord.State.ENDED);
+    return held(id).isPresent() ? Optional.empty() : store.find(id).filter(this::isOver);
+  }
+
+  private boolean isOver(SessionFolder folder) {
+    SessionRecord record;
+    try {
+      record = folder.record();
+      if (record.state() != SessionRecord.State.ENDED) {
+        Tickets.of(folder, record);
+        return false;
+      }
+    } catch (Failure damage) {
+      throw damage.code() == ErrorCode.STORE_FAILED ? leftovers.endDamaged(folder, damage) : damage;
+    }
+    leftovers.deleteAgain(folder, record);
+    undeleted.keySet().removeIf(left -> left.path().equals(folder.path()));
+    return true;
   }
 
   private Session adopt(Lease lease, SessionPlan plan, ObjectNode start) {
@@ -158,14 +183,15 @@ public final class Sessions {
       SessionRecord record = Tickets.record(lease.ticket(), plan, start, kit.time().now());
       SessionFolder folder = store.create(record.sessionId());
       holds.take(folder);
-      folder.writeCapabilities(lease.ticket().requested());
+      folder.writeSpare(record);
+folder.writeCapabilities(lease.ticket().requested());
       folder.write(record);
       Session session = register(lease, folder, record);
       session.note(
           "started on %s (%s): %s".formatted(record.udid(), record.provider(), record.intent()));
       return session;
     } catch (RuntimeException e) {
-      lease.release(Tenure.delete(lease, kit.time()).isEmpty(), true);
+      Tenure.free(lease, kit.time(), true);
       throw e;
     }
   }
@@ -176,29 +202,41 @@ public final class Sessions {
       return meanwhile.get();
     }
     SessionFolder folder = store.get(id);
-    if (folder.record().state() == SessionRecord.State.ENDED) {
-      throw Tenure.gone(folder.record());
-    }
-    if (!holds.take(folder)) {
-      throw new Failure(
-          ErrorCode.NO_SUCH_SESSION,
-          "Session %s is held by another running device-drive server.".formatted(Json.quote(id)),
-          "Drive it from that server, or stop that server first.");
-    }
     try {
-      SessionRecord record = folder.record();
+      return takeUp(folder);
+    } catch (Failure failure) {
+      throw failure.code() == ErrorCode.STORE_FAILED
+          ? new Failure(failure.code(), failure.getMessage(), failure.next() + " control with this sessionId still frees the device.")
+          : failure;
+    }
+  }
+
+  private Session takeUp(SessionFolder folder) {
+    openRecord(folder);
+    leftovers.take(folder);
+    try {
+      // Its last server may have ended it since the look above.
+      SessionRecord record = openRecord(folder);
       Session session =
           inFreePlace(
               () -> register(leases.get().resume(Tickets.of(folder, record)), folder, record));
       session.note("taken up by a new server");
       return session;
-    } catch (Failure failure) {
-      if (failure.code() == ErrorCode.SESSION_GONE) {
-        endStored(folder, Outcome.GONE, failure.getMessage());
+    } catch (RuntimeException e) {
+      if (e instanceof Failure failure && failure.code() == ErrorCode.SESSION_GONE) {
+        leftovers.noteEnd(folder, Outcome.GONE, failure.getMessage());
       }
       holds.release(folder);
-      throw failure;
+      throw e;
     }
+  }
+
+  private static SessionRecord openRecord(SessionFolder folder) {
+    SessionRecord record = folder.record();
+    if (record.state() == SessionRecord.State.ENDED) {
+      throw Tenure.gone(record);
+    }
+    return record;
   }
 
   private Session register(Lease lease, SessionFolder folder, SessionRecord record) {
@@ -210,21 +248,11 @@ public final class Sessions {
   private void forget(Session session) {
     if (open.remove(session)) {
       places.release();
-      holds.release(session.folder());
-    }
-  }
-
-  private void endStored(SessionFolder folder, Outcome outcome, String reason) {
-    try {
-      SessionRecord record = folder.record();
-      if (record.state() != SessionRecord.State.ENDED) {
-        folder.write(
-            record.ended(new SessionRecord.End(outcome, kit.time().now(), true, null), reason));
-        folder.note(kit.time().now(), "ended (%s): %s".formatted(outcome.word(), reason));
-        kit.listeners().forEach(listener -> listener.concluded(folder));
-      }
-    } finally {
-      holds.release(folder);
+SessionRecord.End end = session.record().end();
+if (end != null && !end.deleted()) {
+undeleted.put(session.folder(), session.record());
+}
+holds.release(session.folder());
     }
   }
 

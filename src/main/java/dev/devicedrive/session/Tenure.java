@@ -1,4 +1,5 @@
 package dev.devicedrive.session;
+import dev.devicedrive.fleet.Insistence;
 
 import dev.devicedrive.core.Cancelled;
 import dev.devicedrive.core.ErrorCode;
@@ -35,7 +36,10 @@ final class Tenure {
    */
   record Ending(ObjectNode fields, Optional<Failure> unrecorded) {}
 
-  Tenure(Lease lease, SessionFolder folder, SessionRecord record, Journal journal, Time time) {
+  /** Whether the device session is known to be over, and what the provider has to say. */
+record Freed(boolean ended, ObjectNode fields) {}
+
+Tenure(Lease lease, SessionFolder folder, SessionRecord record, Journal journal, Time time) {
     this.lease = lease;
     this.folder = folder;
     this.record = record;
@@ -68,16 +72,11 @@ final class Tenure {
     if (ending != null) {
       return ending;
     }
-    Optional<Failure> refusal =
+    Freed freed =
         outcome == Outcome.GONE || outcome == Outcome.TERMINATED
-            ? Optional.empty()
-            : delete(lease, time);
-    ObjectNode fields = lease.release(refusal.isEmpty(), keepReservation);
-    refusal.ifPresent(
-        failure ->
-            fields.put(
-                "warning",
-                "DELETE failed, so the session is left to time out. " + failure.getMessage()));
+            ? new Freed(true, lease.release(true, keepReservation))
+            : free(lease, time, keepReservation);
+    ObjectNode fields = freed.fields();
     journal.note(
         "ended (%s): %s%s"
             .formatted(
@@ -89,7 +88,7 @@ final class Tenure {
     try {
       store(
           record.ended(
-              new SessionRecord.End(outcome, time.now(), refusal.isEmpty(), explorer), reason));
+              new SessionRecord.End(outcome, time.now(), freed.ended(), explorer), reason));
     } catch (Failure failure) {
       unrecorded = Optional.of(failure);
     }
@@ -108,43 +107,25 @@ final class Tenure {
   }
 
   /**
-   * Unlike an action, a DELETE does no harm twice, so one that may have been lost is sent again.
+   * Ends the device session and releases its lease. Unlike an action, a DELETE does no harm twice,
+   * so it is sent again; if it never works, the provider's own way is tried.
    */
-  static Optional<Failure> delete(Lease lease, Time time) {
-    boolean interrupted = Thread.interrupted();
-    try {
-      for (int attempt = 1; ; attempt++) {
-        try {
-          lease.wire().delete();
-          return Optional.empty();
-        } catch (Failure failure) {
-          if (attempt == 4 || !isPassing(failure)) {
-            return Optional.of(failure);
-          }
-          interrupted |= pause(time, Duration.ofMillis(100L * attempt));
-        }
-      }
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
-    }
-  }
-
-  private static boolean isPassing(Failure failure) {
-    return failure instanceof DriverFailure answer
-        ? answer.status() == 429 || answer.status() == 408 || answer.status() > 501
-        : failure.code() == ErrorCode.OUTCOME_UNKNOWN;
-  }
-
-  /** Returns whether the call was cancelled meanwhile, which must not stop the clean-up. */
-  private static boolean pause(Time time, Duration duration) {
-    try {
-      time.sleep(duration);
-      return false;
-    } catch (Cancelled e) {
-      return true;
-    }
+  static Freed free(Lease lease, Time time, boolean keepReservation) {
+    Optional<Failure> refusal = Insistence.on(time, () -> lease.wire().delete());
+    Optional<String> forced = refusal.flatMap(failure -> lease.force());
+    boolean ended = refusal.isEmpty() || forced.isPresent();
+    ObjectNode fields = lease.release(ended, keepReservation);
+    refusal.ifPresent(
+        failure ->
+            fields.put(
+                "warning",
+                "DELETE failed. %s %s %s"
+                    .formatted(
+                        failure.getMessage(),
+                        forced.orElse("The session may hold the device until it times out; control with its sessionId tries again."),
+                        fields.path("warning").asString(""))
+                    .strip()));
+    return new Freed(ended, fields);
   }
 
   private void store(SessionRecord changed) {

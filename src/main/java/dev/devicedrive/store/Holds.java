@@ -1,4 +1,5 @@
 package dev.devicedrive.store;
+import java.nio.file.Files;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -21,9 +22,11 @@ public final class Holds {
     }
     Path lock = folder.path().resolve(".lock");
     try {
-      RandomAccessFile file = new RandomAccessFile(lock.toFile(), "rw");
+      // On a read-only disk a shared lock still tells whether a live server has the session.
+boolean readOnly = Files.exists(lock) && !Files.isWritable(lock);
+RandomAccessFile file = new RandomAccessFile(lock.toFile(), readOnly ? "r" : "rw");
       try {
-        if (file.getChannel().tryLock() != null) {
+        if (file.getChannel().tryLock(0, Long.MAX_VALUE, readOnly) != null) {
           held.put(folder.path(), file);
         }
       } finally {

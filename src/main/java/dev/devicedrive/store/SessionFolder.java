@@ -20,7 +20,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** One session's files. JSON and log lines are redacted here, on their way to the disk. */
 public final class SessionFolder {
-  private static final Pattern ITERATION = Pattern.compile("iter-(\\d{3,9})\\..*");
+  private static final String SPARE = ".spare.json";
+private static final Pattern ITERATION = Pattern.compile("iter-(\\d{3,9})\\..*");
   private static final Pattern CONTROL_CHARACTERS =
       Pattern.compile("[\\p{Cntrl}\\u0085\\u2028\\u2029]");
 
@@ -50,15 +51,25 @@ public final class SessionFolder {
 
   /** {@code STORE_FAILED} where {@code session.json} is missing or damaged. */
   public SessionRecord record() {
-    return new SharedFile<>(recordFile(), SessionRecord.class, SessionRecord.FORMAT_VERSION)
-        .read()
-        .orElseThrow(() -> unreadable(recordFile(), "missing"));
+    return readRecord(recordFile()).orElseThrow(() -> unreadable(recordFile(), "missing"));
   }
 
   public void write(SessionRecord record) {
-    ObjectNode json = Json.object().put("formatVersion", SessionRecord.FORMAT_VERSION);
-    ObjectNode fields = Json.tree(record).asObject();
-    writeJson(recordFile(), json.setAll(fields));
+    writeRecord(recordFile(), record);
+  }
+
+  /** Keeps a second copy of just what it takes to end the session. */
+  public void writeSpare(SessionRecord record) {
+    writeRecord(path.resolve(SPARE), record.bare());
+  }
+
+  /** The record, or where that is damaged, the copy that is only good for ending the session. */
+  public SessionRecord recordOrSpare() {
+    try {
+      return record();
+    } catch (Failure damage) {
+      return readRecord(path.resolve(SPARE)).orElseThrow(() -> damage);
+    }
   }
 
   /** The capabilities that were sent. */
@@ -132,6 +143,15 @@ public final class SessionFolder {
 
   Path recordFile() {
     return path.resolve("session.json");
+  }
+
+  private static Optional<SessionRecord> readRecord(Path file) {
+    return new SharedFile<>(file, SessionRecord.class, SessionRecord.FORMAT_VERSION).read();
+  }
+
+  private void writeRecord(Path file, SessionRecord record) {
+    ObjectNode json = Json.object().put("formatVersion", SessionRecord.FORMAT_VERSION);
+    writeJson(file, json.setAll(Json.tree(record).asObject()));
   }
 
   private void writeJson(Path file, JsonNode json) {

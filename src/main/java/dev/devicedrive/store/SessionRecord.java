@@ -1,4 +1,5 @@
 package dev.devicedrive.store;
+import dev.devicedrive.core.Json;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.devicedrive.core.Spelling;
@@ -109,6 +110,11 @@ public record SessionRecord(
 
   public SessionRecord ended(End how, String why) {
     return with(State.ENDED, why, how);
+  }
+
+  /** Without the caller's words, which may turn out to hold a secret. */
+  SessionRecord bare() {
+    return new SessionRecord(sessionId, kobitonSessionId, provider, device, state, "", Json.object(), maxIters, keepAlive, startedAt, null, null, null, Json.object(), resume);
   }
 
   private SessionRecord with(State now, @Nullable String why, @Nullable End how) {

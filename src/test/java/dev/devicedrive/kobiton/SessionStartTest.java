@@ -35,7 +35,9 @@ class SessionStartTest extends Bench {
   void startsWithNoReservationAndKobitonsCapabilities() {
     Lease lease = start("https://example.com/a.apk");
 
-    assertThat(kobiton.sent(CREATE).get(0).at("/capabilities/alwaysMatch"))
+    var sent = kobiton.sent(CREATE).get(0).at("/capabilities/alwaysMatch").asObject();
+assertThat(sent.remove("kobiton:sessionDescription").asString()).matches("device-drive start-\\w{8}");
+assertThat(sent)
         .isEqualTo(
             tree(
                 """

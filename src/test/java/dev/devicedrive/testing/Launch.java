@@ -22,7 +22,8 @@ public final class Launch {
   private final Path scratch;
   private final Map<String, String> environment = new HashMap<>();
   private final List<String> flags = new ArrayList<>();
-  private String mainClass = "dev.devicedrive.cli.Main";
+  private List<String> wrapper = List.of();
+private String mainClass = "dev.devicedrive.cli.Main";
 
   Launch(Path scratch) {
     this.scratch = scratch.toAbsolutePath();
@@ -60,7 +61,13 @@ public final class Launch {
     return this;
   }
 
-  public Launch mainClass(Class<?> type) {
+  /** Starts the JVM through a command that runs its last arguments, such as {@code nsenter}. */
+public Launch under(List<String> command) {
+wrapper = command;
+return this;
+}
+
+public Launch mainClass(Class<?> type) {
     mainClass = type.getName();
     return this;
   }
@@ -95,7 +102,7 @@ public final class Launch {
 
   /** The command, not yet started; {@link Child#start} runs one that is to be stopped midway. */
   public ProcessBuilder command(String... arguments) {
-    List<String> words = new ArrayList<>();
+    List<String> words = new ArrayList<>(wrapper);
     words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     words.addAll(
         List.of(

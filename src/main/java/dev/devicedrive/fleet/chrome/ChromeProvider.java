@@ -39,7 +39,7 @@ public final class ChromeProvider implements DeviceProvider {
   private final Machine machine;
 
   /** The drivers that end with us. Guarded by this object, as is {@link #closed}. */
-  private final Set<Chromedriver> owned = new HashSet<>();
+  private final Claims owned;
 
   private boolean closed;
 
@@ -61,6 +61,7 @@ public final class ChromeProvider implements DeviceProvider {
     this.http = http;
     this.time = time;
     this.machine = machine;
+this.owned = new Claims(time);
   }
 
   @Override
@@ -115,7 +116,7 @@ public final class ChromeProvider implements DeviceProvider {
     List<Chromedriver> drivers;
     synchronized (this) {
       closed = true;
-      drivers = List.copyOf(owned);
+      drivers = owned.close();
     }
     // We may be killed at any moment, and a stray browser costs more than a stray folder.
     drivers.forEach(Chromedriver::kill);
@@ -126,7 +127,8 @@ public final class ChromeProvider implements DeviceProvider {
     for (int attempt = 0; attempt < PORT_ATTEMPTS; attempt++) {
       Chromedriver driver = spawn(keepAlive);
       try {
-        if (driver.awaitListening(time)) {
+owned.sweepBeside(driver);
+if (driver.awaitListening(time)) {
           ObjectNode wanted = options.toJson(driver.scratch(), visible, machine.root());
           return lease(open(driver, device, wanted, keepAlive), driver);
         }

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /** The temporary folder that takes all that one chromedriver and its Chrome write. */
 record Scratch(Path folder) {
-  private static final String PREFIX = "dd-chrome";
+  static final String PREFIX = "dd-chrome";
   private static final int DELETE_ATTEMPTS = 5;
 
   /** Chrome makes a socket 45 characters below TMPDIR, and a socket's path holds 107. */

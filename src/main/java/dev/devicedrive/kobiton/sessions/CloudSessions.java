@@ -161,6 +161,25 @@ public final class CloudSessions {
         .max(Comparator.comparingLong(CloudSession::id));
   }
 
+  /**
+   * The running session whose record holds this text, and that is not known to be on another
+   * device. A row of the list may be shorter than the record, so the record is what is read.
+   */
+  public Optional<CloudSession> marked(String mark, String udid) {
+    return list(new Filter(CloudSession.RUNNING, "", ""), 0, 200).items().stream()
+        .filter(session -> session.udid().isEmpty() || session.udid().equals(udid))
+        .filter(session -> bears(session.id(), mark))
+        .findFirst();
+  }
+
+  private boolean bears(long id, String mark) {
+    try {
+      return mentions(record(id).json(), mark);
+    } catch (Failure unreadable) {
+      return false;
+    }
+  }
+
   /** Sends the terminate route once. Returns the session's state if it turns out to be over. */
   private Optional<String> force(long id) {
     try {

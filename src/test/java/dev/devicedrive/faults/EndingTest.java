@@ -1,0 +1,149 @@
+package dev.devicedrive.faults;
+
+import static dev.devicedrive.testing.MockKobiton.CREATE;
+import static dev.devicedrive.testing.MockKobiton.created;
+import static dev.devicedrive.testing.MockKobiton.dropped;
+import static dev.devicedrive.testing.MockKobiton.json;
+import static dev.devicedrive.testing.MockKobiton.text;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.devicedrive.testing.MockHub;
+import dev.devicedrive.testing.MockKobiton;
+import dev.devicedrive.testing.ServerProcess;
+import dev.devicedrive.testing.StoredText;
+import dev.devicedrive.testing.ToolResult;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A session is ended, and its reservation released, whichever request goes wrong. */
+class EndingTest {
+  private static final String DEVICE = "{'udid':'" + MockKobiton.UDID + "'}";
+  private static final String DONE = "{'status':'done','reason':'over'}";
+  private static final String TERMINATE = "DELETE /v1/sessions/9001/terminate";
+
+  private final MockKobiton kobiton = new MockKobiton();
+  @TempDir Path scratch;
+
+  @AfterEach
+  void stopKobiton() {
+    kobiton.close();
+  }
+
+  @Test
+  void aLostCreateEndsTheSessionThatBearsItsMarkAndNoOther() {
+    kobiton.on(CREATE, dropped()).on(TERMINATE, dropped(), json(200, "{}"));
+    showSessions();
+    try (ServerProcess server = onKobiton()) {
+      ToolResult lost = server.call("startSession", DEVICE);
+
+      assertThat(lost.error()).isEqualTo("OUTCOME_UNKNOWN");
+      assertThat(lost.field("message")).contains("9001", "has been ended");
+    }
+    assertThat(kobiton.requests(CREATE)).hasSize(1);
+    assertThat(kobiton.requests(TERMINATE)).hasSize(2);
+    assertThat(kobiton.requests("DELETE /v1/sessions/9002/terminate")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aSessionThatComesLateIsEndedByTheNextStartOrAtExit(boolean startAgain) {
+    kobiton.on(CREATE, json(504, "<html>Gateway Time-out</html>"), created());
+    try (ServerProcess server = onKobiton()) {
+      assertThat(server.call("startSession", DEVICE).field("message")).contains("No session was found");
+      showSessions();
+      if (startAgain) {
+        server.call("startSession", DEVICE).ok();
+      } else {
+        server.closeStdin().awaitExit();
+      }
+
+      assertThat(kobiton.requests(TERMINATE)).hasSize(1);
+      assertThat(kobiton.requests("DELETE /v1/sessions/9002/terminate")).isEmpty();
+    }
+  }
+
+  @Test
+  void theCallersDescriptionIsKeptButNotAMarkThatWasCopied() {
+    try (ServerProcess server = onKobiton()) {
+      server
+          .call("startSession", "{'udid':'FAKE0001','capabilities':{'sessionDescription':'Nightly device-drive start-0000abcd'}}")
+          .ok();
+
+      assertThat(firstDescription()).matches("Nightly device-drive start-\\w{8}").doesNotContain("0000abcd");
+    }
+  }
+
+  @Test
+  void whenEveryDeleteFailsKobitonTerminatesAndALostReleaseIsSentAgain() {
+    kobiton.on("DELETE /wd/hub/session/wd-abc", dropped());
+    kobiton.on(
+        "terminateReservation",
+        request -> kobiton.requests("terminateReservation").size() == 1 ? dropped() : kobiton.rpc(request, "result", text("{}")));
+    try (ServerProcess server = onKobiton()) {
+      server.call("reserveDevice", DEVICE).ok();
+      server.call("startSession", DEVICE).ok();
+
+      assertThat(server.call("control", DONE).ok().field("warning"))
+          .contains("DELETE failed", "terminate it")
+          .doesNotContain("may still hold");
+      assertThat(kobiton.requests(TERMINATE)).hasSize(1);
+      assertThat(kobiton.requests("terminateReservation")).hasSize(2);
+    }
+  }
+
+  @Test
+  void whenNothingWorksTheWarningNamesBothTheSessionAndTheReservation() {
+    kobiton.on("DELETE /wd/hub/session/wd-abc", dropped()).on(TERMINATE, dropped()).on("terminateReservation", dropped());
+    try (ServerProcess server = onKobiton()) {
+      server.call("reserveDevice", DEVICE).ok();
+      server.call("startSession", DEVICE).ok();
+
+      assertThat(server.call("control", DONE).field("warning")).contains("until it times out", "Reservation 42 may still hold");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aDeleteThatAlwaysFailedIsTriedAgainByControlOrAtExit(boolean byControl) {
+    String again = "{'sessionId':'s1','status':'done','reason':'again'}";
+    try (MockHub hub = new MockHub().on("DELETE", dropped());
+        ServerProcess server = ServerProcess.in(scratch).env(hub.environment()).start()) {
+      Path folder = Path.of(server.call("startSession", "{'platformName':'Android'}").field("sessionDir"));
+      assertThat(server.call("control", DONE).field("warning")).contains("tries again");
+      assertThat(server.call("control", again).error()).isEqualTo("UPSTREAM_ERROR");
+      hub.reset();
+      if (byControl) {
+        server.call("control", again).ok();
+      }
+      server.closeStdin().awaitExit();
+
+      assertThat(hub.commands("DELETE")).hasSize(1);
+      assertThat(StoredText.json(folder.resolve("session.json")).at("/end/deleted").asBoolean()).isTrue();
+    }
+  }
+
+  /** 9001 is what the first request made; 9002, newer and on the same device, is a colleague's. */
+  private void showSessions() {
+    kobiton
+        .on("GET /v1/sessions", "{'data':[%s,%s]}".formatted(record(9002, ""), record(9001, "")))
+        .on("GET /v1/sessions/9001", request -> json(200, record(9001, firstDescription())))
+        .on("GET /v1/sessions/9002", record(9002, "device-drive start-0000abcd"));
+  }
+
+  private static String record(long id, String description) {
+    return "{'id':%d,'deviceId':501,'state':'START','executionData':{'desired':{'sessionDescription':'%s'}}}"
+        .formatted(id, description);
+  }
+
+  private String firstDescription() {
+    return kobiton.sent(CREATE).get(0).at("/capabilities/alwaysMatch/kobiton:sessionDescription").asString();
+  }
+
+  private ServerProcess onKobiton() {
+    return ServerProcess.in(scratch).env("DEVICE_DRIVE_PROVIDERS", "kobiton").env(kobiton.environment()).start();
+  }
+}
