@@ -120,15 +120,20 @@ private static final Pattern ITERATION = Pattern.compile("iter-(\\d{3,9})\\..*")
       String name = file.getFileName().toString();
       if (Stream.of(".json", ".log", ".xml", ".html").anyMatch(name::endsWith)) {
         String text = readText(file);
-        String hidden = redactor.apply(text);
+        String hidden = Scrubbing.of(name, text, redactor);
         if (!hidden.equals(text)) {
-          AtomicFiles.write(
-              file,
-              name.endsWith(".json")
-                  ? Json.parse(text).map(redactor::apply).map(Json::pretty).orElse(hidden)
-                  : hidden);
+          replace(file, hidden);
         }
       }
+    }
+  }
+
+  /** A report is made anew when the session concludes, so one that shows a secret just goes. */
+  private void replace(Path file, String hidden) {
+    if (file.equals(recordFile()) && Json.parse(hidden).isPresent()) {
+      write(record());
+    } else if (!file.equals(report()) || !file.toFile().delete()) {
+      AtomicFiles.write(file, hidden);
     }
   }
 
@@ -151,7 +156,14 @@ private static final Pattern ITERATION = Pattern.compile("iter-(\\d{3,9})\\..*")
 
   private void writeRecord(Path file, SessionRecord record) {
     ObjectNode json = Json.object().put("formatVersion", SessionRecord.FORMAT_VERSION);
-    writeJson(file, json.setAll(Json.tree(record).asObject()));
+    json.setAll(redactor.apply(Json.tree(record)).asObject());
+// These are our own words, which a PIN or a password can equal by chance.
+json.set("resume", Json.tree(record.resume()));
+SessionRecord.End end = record.end();
+if (end != null) {
+json.withObjectProperty("end").put("outcome", end.outcome().word());
+}
+AtomicFiles.write(file, Json.pretty(json));
   }
 
   private void writeJson(Path file, JsonNode json) {

@@ -74,7 +74,12 @@ public record SessionRecord(
    *
    * @param deleted false where DELETE failed and the session was left to time out
    */
-  public record End(Outcome outcome, Instant at, boolean deleted, @Nullable String explorerUrl) {}
+  public record End(Outcome outcome, Instant at, boolean deleted, @Nullable String explorerUrl) {
+public End {
+Objects.requireNonNull(outcome, "the end has no outcome");
+Objects.requireNonNull(at, "the end has no time");
+}
+}
 
   /** A file that lacks a field is damaged, and says so when it is read. */
   public SessionRecord {

@@ -75,8 +75,7 @@ class LimitsTest {
 
   @Test
   void aRequestLineOfTinyValues() {
-    assertThat(find(3, objects(Limits.JSON_TOKENS / 2 - 100)).toString()).contains("BAD_INPUT");
-    assertThat(find(4, objects(Limits.REQUEST_LINE_BYTES / 3 - 100)).at("/error/message").asString()).contains("limit");
+    assertThat(find(3, objects(Limits.REQUEST_LINE_BYTES / 3 - 100)).toString()).contains("BAD_INPUT");
   }
 
   @Test

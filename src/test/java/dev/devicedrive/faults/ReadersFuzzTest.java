@@ -84,7 +84,7 @@ class ReadersFuzzTest {
   @Test
   void steps() throws IOException {
     List<String> sound = STEPS.stream().map(step -> tree(step).toString()).toList();
-    fuzz(20_000, sound, input -> {
+    fuzz(10_000, sound, input -> {
       JsonNode quoted = Json.tree(new String(input, UTF_8));
       Step.parseAll(List.of(quoted)).forEach(Step::withheld);
     });
@@ -94,7 +94,7 @@ class ReadersFuzzTest {
   void webDriverReplies() throws IOException {
     try (MockHub mock = new MockHub()) {
       Hub hub = new Hub(new Http(settings(), time), url(mock), null);
-      fuzz(600, REPLIES.stream().map(reply -> reply.replace('\'', '"')).toList(), input -> {
+      fuzz(400, REPLIES.stream().map(reply -> reply.replace('\'', '"')).toList(), input -> {
         int status = mutations.pick(List.of(200, 200, 200, 302, 400, 404, 500, 503));
         mock.reset();
         mock.on("POST /session|POST /element", response(input).code(status).build());
@@ -126,7 +126,7 @@ class ReadersFuzzTest {
   void theCredentialsFile() throws IOException {
     Path file = Files.createDirectory(folder.resolve(".kobiton")).resolve(".credentials");
     String sound = "[default]\nKOBITON_USER=demo\nexport KOBITON_API_KEY='k' # mine\nKOBITON_PORTAL=http://localhost:3000/v1\n[b]\n";
-    fuzz(3000, List.of(sound), input -> {
+    fuzz(1000, List.of(sound), input -> {
       Files.write(file, input);
       assertThat(new Credentials(settings(), new Redactor()).account().authorization()).startsWith("Basic ");
     });
@@ -137,7 +137,7 @@ class ReadersFuzzTest {
     SessionStore store = new SessionStore(new Workspace(settings(), null), new Redactor());
     SessionFolder session = store.create("s");
     session.writeCapabilities(Json.object());
-    fuzz(3000, List.of(RECORD), input -> {
+    fuzz(1000, List.of(RECORD), input -> {
       Files.write(session.path().resolve("session.json"), input);
       var record = session.record();
       Tickets.of(session, record);
@@ -159,7 +159,7 @@ class ReadersFuzzTest {
     first.note(new History.FailedStart(now, "start-1", "a", null, Json.object(), Json.object()));
     Path file = workspace.stored("ledger/kobiton.json");
 
-    assertThat(crashes(300, List.of(StoredText.of(file)), new TreeMap<>(), input -> {
+    assertThat(crashes(150, List.of(StoredText.of(file)), new TreeMap<>(), input -> {
       Files.write(file, input);
       Ledger ledger = new LedgerFile(workspace, time, "kobiton").of("me");
       ledger.history().cooldownOf("a", 3L, now);

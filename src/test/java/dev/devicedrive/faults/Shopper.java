@@ -20,7 +20,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** An agent on one device, each of whose replies is held against what the sandbox saw. */
 final class Shopper {
   private static final List<String> PRODUCTS =
-      List.of("Trail Backpack", "Summit Tent", "Down Sleeping Bag", "Camp Stove", "Water Filter", "Steel Flask");
+      List.of("Trail Backpack", "Summit Tent", "Down Sleeping Bag", "Camp Stove", "Water Filter", "Head Torch");
 
   /** What the server may do on its way to a step's own action. */
   private static final Set<String> ON_THE_WAY = Set.of("swipe", "hideKeyboard", "clear");
