@@ -86,7 +86,7 @@ final class App {
               sessions.ifMade().map(Sessions::stop).orElse(CompletableFuture.completedFuture(null));
           await(ended, BEFORE_KILLING_BROWSERS);
           fleet.close();
-await(ended.whenCompleteAsync((done, failure) -> fleet.endStrays()), LAST_WAIT);
+          await(ended.whenCompleteAsync((done, failure) -> fleet.endStrays()), LAST_WAIT);
           resources.close();
         };
     Runtime.getRuntime().addShutdownHook(new Thread(exit, "exit"));

@@ -41,10 +41,10 @@ final class FleetWiring implements AutoCloseable {
   }
 
   void endStrays() {
-fleet.ifMade().ifPresent(Fleet::endStrays);
-}
+    fleet.ifMade().ifPresent(Fleet::endStrays);
+  }
 
-private Fleet makeFleet() {
+  private Fleet makeFleet() {
     Map<String, Supplier<DeviceProvider>> providers = new LinkedHashMap<>();
     for (String name : ProviderChoice.of(base.settings(), kobiton::configured)) {
       providers.put(name, () -> provider(name));

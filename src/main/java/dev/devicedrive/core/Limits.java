@@ -4,7 +4,7 @@ package dev.devicedrive.core;
 public final class Limits {
   public static final int REQUEST_LINE_BYTES = 4 << 20;
   public static final int RESPONSE_BYTES = 32 << 20;
-  
+
   /** Values, names and brackets in one JSON text, each of which takes far more heap than bytes. */
   public static final int JSON_TOKENS = 1_000_000;
 

@@ -1,7 +1,7 @@
 package dev.devicedrive.fleet;
-import java.util.Optional;
 
 import dev.devicedrive.webdriver.Wire;
+import java.util.Optional;
 import java.util.Set;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -26,9 +26,7 @@ public interface Lease {
    *
    * @return what was done, in a sentence; empty where there is no such way, or it failed too
    */
-  default Optional<String> force() {
-    return Optional.empty();
-  }
+  Optional<String> force();
 
   /**
    * Frees what the provider holds for the session. Called once, after WebDriver's DELETE was sent

@@ -1,8 +1,8 @@
 package dev.devicedrive.fleet;
-import java.util.Optional;
 
 import dev.devicedrive.core.Json;
 import dev.devicedrive.webdriver.Wire;
+import java.util.Optional;
 import java.util.Set;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -11,7 +11,9 @@ public record PlainLease(Ticket ticket, Wire wire, Set<Trait> traits, Runnable o
     implements Lease {
   @Override
   public Optional<String> force() {
-    return traits.contains(Trait.LOCAL_BROWSER) ? Optional.of("The browser was killed.") : Optional.empty();
+    return traits.contains(Trait.LOCAL_BROWSER)
+        ? Optional.of("The browser was killed.")
+        : Optional.empty();
   }
 
   @Override

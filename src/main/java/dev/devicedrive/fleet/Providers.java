@@ -101,10 +101,10 @@ public final class Providers {
   }
 
   void endStrays() {
-enabled.values().forEach(provider -> provider.ifMade().ifPresent(DeviceProvider::endStrays));
-}
+    enabled.values().forEach(provider -> provider.ifMade().ifPresent(DeviceProvider::endStrays));
+  }
 
-private Answer answer(String name, DeviceProvider.Group group) {
+  private Answer answer(String name, DeviceProvider.Group group) {
     try {
       return new Answer(name, get(name).devices(group), null);
     } catch (Failure failure) {

@@ -1,18 +1,18 @@
 package dev.devicedrive.http;
-import dev.devicedrive.core.Limits;
-import java.io.InputStream;
-import okio.Buffer;
-import tools.jackson.core.JsonParser;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Limits;
 import dev.devicedrive.core.Texts;
+import java.io.InputStream;
 import java.util.Optional;
 import okhttp3.Headers;
+import okio.Buffer;
 import okio.ByteString;
 import org.jsoup.Jsoup;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
 import tools.jackson.databind.JsonNode;
 
 /** A whole HTTP response, of any status. */
@@ -24,8 +24,7 @@ public record Answer(int status, Headers headers, ByteString body) {
   /** The body as JSON, or empty where it is something else, such as a gateway's page. */
   public Optional<JsonNode> json() {
     try {
-      return Optional.of(Json.MAPPER.readTree(stream()))
-          .filter(node -> !node.isMissingNode());
+      return Optional.of(Json.MAPPER.readTree(stream())).filter(node -> !node.isMissingNode());
     } catch (JacksonException e) {
       return Optional.empty();
     }

@@ -103,7 +103,8 @@ final class Exchange {
     String what;
     if (stage.oversized) {
       what =
-          "The reply of %s is too large: over %d MB, or over %d JSON tokens.".formatted(host, Limits.RESPONSE_BYTES >> 20, Limits.JSON_TOKENS);
+          "The reply of %s is too large: over %d MB, or over %d JSON tokens."
+              .formatted(host, Limits.RESPONSE_BYTES >> 20, Limits.JSON_TOKENS);
     } else if (late) {
       what = "%s did not answer within %d s.".formatted(host, timeout.plusMillis(500).toSeconds());
     } else if (stage.answering) {
@@ -151,10 +152,10 @@ final class Exchange {
         throw oversized();
       }
       Answer whole = new Answer(response.code(), response.headers(), body.readByteString());
-if (whole.hasTooManyTokens()) {
-throw oversized();
-}
-return whole;
+      if (whole.hasTooManyTokens()) {
+        throw oversized();
+      }
+      return whole;
     }
   }
 

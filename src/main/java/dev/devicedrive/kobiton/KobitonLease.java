@@ -1,17 +1,15 @@
 package dev.devicedrive.kobiton;
-import dev.devicedrive.fleet.Insistence;
-import dev.devicedrive.kobiton.sessions.CloudSessions;
 
-import dev.devicedrive.core.Cancelled;
-import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.fleet.Device;
+import dev.devicedrive.fleet.Insistence;
 import dev.devicedrive.fleet.Lease;
 import dev.devicedrive.fleet.Ticket;
 import dev.devicedrive.kobiton.api.Cloud;
 import dev.devicedrive.kobiton.devices.Reservations;
 import dev.devicedrive.kobiton.ledger.History.Ending;
 import dev.devicedrive.kobiton.ledger.History.Reservation;
+import dev.devicedrive.kobiton.sessions.CloudSessions;
 import dev.devicedrive.webdriver.Wire;
 import java.time.Instant;
 import java.util.Optional;
@@ -37,10 +35,13 @@ record KobitonLease(Cloud cloud, Ticket ticket) implements Lease {
   public Optional<String> force() {
     Long number = ticket.kobitonSessionId();
     if (number == null
-        || Insistence.on(cloud.time(), () -> new CloudSessions(cloud).terminate(number, ticket.device())).isPresent()) {
+        || Insistence.on(
+                cloud.time(), () -> new CloudSessions(cloud).terminate(number, ticket.device()))
+            .isPresent()) {
       return Optional.empty();
     }
-    return Optional.of("Kobiton was told to terminate it, so the device may cool down, and Kobiton may not save it as a test case.");
+    return Optional.of(
+        "Kobiton was told to terminate it, so the device may cool down, and Kobiton may not save it as a test case.");
   }
 
   @Override
@@ -82,10 +83,17 @@ record KobitonLease(Cloud cloud, Ticket ticket) implements Lease {
             });
   }
 
-  /** Kobiton declares this harmless to repeat. Returns a warning if the reservation may still hold. */
+  /**
+   * Kobiton declares this harmless to repeat. Returns a warning if the reservation may still hold.
+   */
   private Optional<String> endReservation(Reservation held) {
     long id = held.reservationId();
-    return Insistence.on(cloud.time(), () -> new Reservations(cloud).end(id, "Release the device, as its session is over"))
-        .map(failure -> "Reservation %d may still hold the device; end it with terminateReservation. %s".formatted(id, failure.getMessage()));
+    return Insistence.on(
+            cloud.time(),
+            () -> new Reservations(cloud).end(id, "Release the device, as its session is over"))
+        .map(
+            failure ->
+                "Reservation %d may still hold the device; end it with terminateReservation. %s"
+                    .formatted(id, failure.getMessage()));
   }
 }

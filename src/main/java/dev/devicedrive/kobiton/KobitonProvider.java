@@ -39,7 +39,7 @@ public final class KobitonProvider implements DeviceProvider {
   private final Time time;
   private final LedgerFile ledger;
   private final AppReadiness apps;
-private volatile boolean started;
+  private volatile boolean started;
 
   public KobitonProvider(
       Installation installation,
@@ -71,7 +71,7 @@ private volatile boolean started;
       throw Failure.badInput("No device was chosen.", "Pass a udid from listDevices.");
     }
     started = true;
-return new SessionStart(cloud(), device, request, redactor, progress).run(request, apps);
+    return new SessionStart(cloud(), device, request, redactor, progress).run(request, apps);
   }
 
   @Override

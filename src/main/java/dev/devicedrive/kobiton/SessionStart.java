@@ -1,7 +1,5 @@
 package dev.devicedrive.kobiton;
-import dev.devicedrive.fleet.Insistence;
 
-import dev.devicedrive.core.Cancelled;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
@@ -12,6 +10,7 @@ import dev.devicedrive.fleet.Capabilities;
 import dev.devicedrive.fleet.Capabilities.Opened;
 import dev.devicedrive.fleet.CapabilitySecrets;
 import dev.devicedrive.fleet.Device;
+import dev.devicedrive.fleet.Insistence;
 import dev.devicedrive.fleet.StartRequest;
 import dev.devicedrive.fleet.Ticket;
 import dev.devicedrive.kobiton.api.Cloud;
@@ -24,7 +23,6 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -38,7 +36,7 @@ final class SessionStart {
   private final Redactor redactor;
   private final Progress progress;
   private final Instant began;
-private final String id = "start-%08x".formatted(ThreadLocalRandom.current().nextInt());
+  private final String id = "start-%08x".formatted(ThreadLocalRandom.current().nextInt());
 
   /** As far as they are rendered, which is what a failed start leaves in the ledger. */
   private Capabilities capabilities;
@@ -87,12 +85,14 @@ private final String id = "start-%08x".formatted(ThreadLocalRandom.current().nex
 
   private Opened open() {
     progress.report("Starting a session on " + device.deviceName());
-Strays strays = new Strays(cloud);
-strays.endLateOnes(device.udid()::equals);
-try {
+    Strays strays = new Strays(cloud);
+    strays.endLateOnes(device.udid()::equals);
+    try {
       return new HubRetries(cloud, device, capabilities).create(this::askOnce, progress);
     } catch (Failure failure) {
-      throw failure.code() == ErrorCode.OUTCOME_UNKNOWN ? strays.afterLostReply(failure, id, device, lastAsked) : failure;
+      throw failure.code() == ErrorCode.OUTCOME_UNKNOWN
+          ? strays.afterLostReply(failure, id, device, lastAsked)
+          : failure;
     }
   }
 

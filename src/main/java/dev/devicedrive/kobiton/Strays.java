@@ -36,8 +36,8 @@ final class Strays {
   static Capabilities marked(Capabilities capabilities, String startId) {
     String own =
         capabilities.text("sessionDescription").orElse("").replaceAll(MARK + "start-\\w+", "");
-    return capabilities
-        .with("kobiton:sessionDescription", (own.strip() + " " + MARK + startId).strip());
+    return capabilities.with(
+        "kobiton:sessionDescription", (own.strip() + " " + MARK + startId).strip());
   }
 
   /** Deals with the session that a start may have made, and says how things stand. */

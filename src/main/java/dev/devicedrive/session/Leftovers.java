@@ -76,7 +76,9 @@ final class Leftovers {
     } finally {
       holds.release(folder);
     }
-    return damage.at("The device session was ended, but that was not recorded").with("state", "ended");
+    return damage
+        .at("The device session was ended, but that was not recorded")
+        .with("state", "ended");
   }
 
   private void delete(SessionRecord record) {

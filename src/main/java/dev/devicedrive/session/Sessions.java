@@ -38,10 +38,10 @@ public final class Sessions {
   private final Map<Thread, CompletableFuture<Void>> starting = new ConcurrentHashMap<>();
   private final Leftovers leftovers;
 
-/** Ended here, though their DELETE failed. */
-private final Map<SessionFolder, SessionRecord> undeleted = new ConcurrentHashMap<>();
+  /** Ended here, though their DELETE failed. */
+  private final Map<SessionFolder, SessionRecord> undeleted = new ConcurrentHashMap<>();
 
-private volatile boolean stopping;
+  private volatile boolean stopping;
 
   /** A session whose first screen has been read, and why its first URL did not open, if so. */
   public record Started(Session session, Optional<Failure> urlFailure) {}
@@ -50,7 +50,7 @@ private volatile boolean stopping;
     this.kit = kit;
     this.leases = leases;
     this.store = store;
-this.leftovers = new Leftovers(kit, leases, holds);
+    this.leftovers = new Leftovers(kit, leases, holds);
   }
 
   /** Starts a session. If anything fails or is cancelled once it exists, it is ended again. */
@@ -136,8 +136,12 @@ this.leftovers = new Leftovers(kit, leases, holds);
     stopping = true;
     Executor side = task -> Threads.named("end-session").newThread(task).start();
     Stream<CompletableFuture<Void>> again =
- Map.copyOf(undeleted).entrySet().stream().map(left -> CompletableFuture.runAsync(() -> leftovers.deleteAgain(left.getKey(), left.getValue()), side));
-Stream<CompletableFuture<Void>> ends =
+        Map.copyOf(undeleted).entrySet().stream()
+            .map(
+                left ->
+                    CompletableFuture.runAsync(
+                        () -> leftovers.deleteAgain(left.getKey(), left.getValue()), side));
+    Stream<CompletableFuture<Void>> ends =
         open.stream()
             .filter(session -> !session.record().keepAlive())
             .map(
@@ -146,7 +150,8 @@ Stream<CompletableFuture<Void>> ends =
                         () -> session.end(Outcome.SERVER_STOPPED, "The server stopped.", false),
                         side));
     return CompletableFuture.allOf(
-        Stream.concat(Stream.concat(ends, again), starting.values().stream()).toArray(CompletableFuture<?>[]::new));
+        Stream.concat(Stream.concat(ends, again), starting.values().stream())
+            .toArray(CompletableFuture<?>[]::new));
   }
 
   /** Ends a session whose id its caller will never learn. */
@@ -155,8 +160,9 @@ Stream<CompletableFuture<Void>> ends =
   }
 
   /**
-   * For a caller who wants this session ended: its folder, if it has ended already. One whose DELETE
-   * failed is sent it again. One whose files are damaged is ended here, and the damage is thrown.
+   * For a caller who wants this session ended: its folder, if it has ended already. One whose
+   * DELETE failed is sent it again. One whose files are damaged is ended here, and the damage is
+   * thrown.
    */
   Optional<SessionFolder> ended(String id) {
     return held(id).isPresent() ? Optional.empty() : store.find(id).filter(this::isOver);
@@ -184,7 +190,7 @@ Stream<CompletableFuture<Void>> ends =
       SessionFolder folder = store.create(record.sessionId());
       holds.take(folder);
       folder.writeSpare(record);
-folder.writeCapabilities(lease.ticket().requested());
+      folder.writeCapabilities(lease.ticket().requested());
       folder.write(record);
       Session session = register(lease, folder, record);
       session.note(
@@ -206,7 +212,10 @@ folder.writeCapabilities(lease.ticket().requested());
       return takeUp(folder);
     } catch (Failure failure) {
       throw failure.code() == ErrorCode.STORE_FAILED
-          ? new Failure(failure.code(), failure.getMessage(), failure.next() + " control with this sessionId still frees the device.")
+          ? new Failure(
+              failure.code(),
+              failure.getMessage(),
+              failure.next() + " control with this sessionId still frees the device.")
           : failure;
     }
   }
@@ -248,11 +257,11 @@ folder.writeCapabilities(lease.ticket().requested());
   private void forget(Session session) {
     if (open.remove(session)) {
       places.release();
-SessionRecord.End end = session.record().end();
-if (end != null && !end.deleted()) {
-undeleted.put(session.folder(), session.record());
-}
-holds.release(session.folder());
+      SessionRecord.End end = session.record().end();
+      if (end != null && !end.deleted()) {
+        undeleted.put(session.folder(), session.record());
+      }
+      holds.release(session.folder());
     }
   }
 

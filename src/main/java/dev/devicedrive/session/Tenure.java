@@ -1,17 +1,14 @@
 package dev.devicedrive.session;
-import dev.devicedrive.fleet.Insistence;
 
-import dev.devicedrive.core.Cancelled;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Time;
+import dev.devicedrive.fleet.Insistence;
 import dev.devicedrive.fleet.Lease;
 import dev.devicedrive.store.SessionFolder;
 import dev.devicedrive.store.SessionRecord;
 import dev.devicedrive.store.SessionRecord.Outcome;
-import dev.devicedrive.webdriver.DriverFailure;
-import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
@@ -37,9 +34,9 @@ final class Tenure {
   record Ending(ObjectNode fields, Optional<Failure> unrecorded) {}
 
   /** Whether the device session is known to be over, and what the provider has to say. */
-record Freed(boolean ended, ObjectNode fields) {}
+  record Freed(boolean ended, ObjectNode fields) {}
 
-Tenure(Lease lease, SessionFolder folder, SessionRecord record, Journal journal, Time time) {
+  Tenure(Lease lease, SessionFolder folder, SessionRecord record, Journal journal, Time time) {
     this.lease = lease;
     this.folder = folder;
     this.record = record;
@@ -115,16 +112,16 @@ Tenure(Lease lease, SessionFolder folder, SessionRecord record, Journal journal,
     Optional<String> forced = refusal.flatMap(failure -> lease.force());
     boolean ended = refusal.isEmpty() || forced.isPresent();
     ObjectNode fields = lease.release(ended, keepReservation);
-    refusal.ifPresent(
-        failure ->
-            fields.put(
-                "warning",
-                "DELETE failed. %s %s %s"
-                    .formatted(
-                        failure.getMessage(),
-                        forced.orElse("The session may hold the device until it times out; control with its sessionId tries again."),
-                        fields.path("warning").asString(""))
-                    .strip()));
+    if (refusal.isPresent()) {
+      String warning =
+          "DELETE failed (%s). %s %s"
+              .formatted(
+                  refusal.get().getMessage(),
+                  forced.orElse(
+                      "The session is left to time out; control with its sessionId tries again."),
+                  fields.path("warning").asString(""));
+      fields.put("warning", warning.strip());
+    }
     return new Freed(ended, fields);
   }
 

@@ -1,8 +1,8 @@
 package dev.devicedrive.store;
-import java.nio.file.Files;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -23,8 +23,8 @@ public final class Holds {
     Path lock = folder.path().resolve(".lock");
     try {
       // On a read-only disk a shared lock still tells whether a live server has the session.
-boolean readOnly = Files.exists(lock) && !Files.isWritable(lock);
-RandomAccessFile file = new RandomAccessFile(lock.toFile(), readOnly ? "r" : "rw");
+      boolean readOnly = Files.exists(lock) && !Files.isWritable(lock);
+      RandomAccessFile file = new RandomAccessFile(lock.toFile(), readOnly ? "r" : "rw");
       try {
         if (file.getChannel().tryLock(0, Long.MAX_VALUE, readOnly) != null) {
           held.put(folder.path(), file);

@@ -31,19 +31,30 @@ final class Scrubbing {
     return switch (name.substring(name.lastIndexOf('.') + 1)) {
       case "json" -> Json.parse(text).map(redactor::apply).map(Json::pretty).orElse(hidden);
       case "log" -> replace(AFTER_THE_TIME, text, line -> redactor.apply(line.group()));
-      case "xml" -> replace(TAG_OR_TEXT, text, part -> part.group(1) == null ? redactor.apply(part.group()) : tag(part.group(), redactor));
+      case "xml" ->
+          replace(
+              TAG_OR_TEXT,
+              text,
+              part ->
+                  part.group(1) == null
+                      ? redactor.apply(part.group())
+                      : tag(part.group(), redactor));
       default -> hidden;
     };
   }
 
   private static String tag(String tag, Redactor redactor) {
-    return replace(ATTRIBUTE, tag, attribute ->
-        STRUCTURE.contains(attribute.group(1))
-            ? attribute.group()
-            : attribute.group(1) + "=" + redactor.apply(attribute.group(2)));
+    return replace(
+        ATTRIBUTE,
+        tag,
+        attribute ->
+            STRUCTURE.contains(attribute.group(1))
+                ? attribute.group()
+                : attribute.group(1) + "=" + redactor.apply(attribute.group(2)));
   }
 
-  private static String replace(Pattern pattern, String text, Function<MatchResult, String> change) {
+  private static String replace(
+      Pattern pattern, String text, Function<MatchResult, String> change) {
     return pattern.matcher(text).replaceAll(match -> Matcher.quoteReplacement(change.apply(match)));
   }
 }

@@ -21,7 +21,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** One session's files. JSON and log lines are redacted here, on their way to the disk. */
 public final class SessionFolder {
   private static final String SPARE = ".spare.json";
-private static final Pattern ITERATION = Pattern.compile("iter-(\\d{3,9})\\..*");
+  private static final Pattern ITERATION = Pattern.compile("iter-(\\d{3,9})\\..*");
   private static final Pattern CONTROL_CHARACTERS =
       Pattern.compile("[\\p{Cntrl}\\u0085\\u2028\\u2029]");
 
@@ -157,13 +157,13 @@ private static final Pattern ITERATION = Pattern.compile("iter-(\\d{3,9})\\..*")
   private void writeRecord(Path file, SessionRecord record) {
     ObjectNode json = Json.object().put("formatVersion", SessionRecord.FORMAT_VERSION);
     json.setAll(redactor.apply(Json.tree(record)).asObject());
-// These are our own words, which a PIN or a password can equal by chance.
-json.set("resume", Json.tree(record.resume()));
-SessionRecord.End end = record.end();
-if (end != null) {
-json.withObjectProperty("end").put("outcome", end.outcome().word());
-}
-AtomicFiles.write(file, Json.pretty(json));
+    // These are our own words, which a PIN or a password can equal by chance.
+    json.set("resume", Json.tree(record.resume()));
+    SessionRecord.End end = record.end();
+    if (end != null) {
+      json.withObjectProperty("end").put("outcome", end.outcome().word());
+    }
+    AtomicFiles.write(file, Json.pretty(json));
   }
 
   private void writeJson(Path file, JsonNode json) {

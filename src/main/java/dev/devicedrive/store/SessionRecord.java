@@ -1,7 +1,7 @@
 package dev.devicedrive.store;
-import dev.devicedrive.core.Json;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Spelling;
 import java.time.Instant;
 import java.util.Map;
@@ -75,11 +75,11 @@ public record SessionRecord(
    * @param deleted false where DELETE failed and the session was left to time out
    */
   public record End(Outcome outcome, Instant at, boolean deleted, @Nullable String explorerUrl) {
-public End {
-Objects.requireNonNull(outcome, "the end has no outcome");
-Objects.requireNonNull(at, "the end has no time");
-}
-}
+    public End {
+      Objects.requireNonNull(outcome, "the end has no outcome");
+      Objects.requireNonNull(at, "the end has no time");
+    }
+  }
 
   /** A file that lacks a field is damaged, and says so when it is read. */
   public SessionRecord {
@@ -119,7 +119,22 @@ Objects.requireNonNull(at, "the end has no time");
 
   /** Without the caller's words, which may turn out to hold a secret. */
   SessionRecord bare() {
-    return new SessionRecord(sessionId, kobitonSessionId, provider, device, state, "", Json.object(), maxIters, keepAlive, startedAt, null, null, null, Json.object(), resume);
+    return new SessionRecord(
+        sessionId,
+        kobitonSessionId,
+        provider,
+        device,
+        state,
+        "",
+        Json.object(),
+        maxIters,
+        keepAlive,
+        startedAt,
+        null,
+        null,
+        null,
+        Json.object(),
+        resume);
   }
 
   private SessionRecord with(State now, @Nullable String why, @Nullable End how) {

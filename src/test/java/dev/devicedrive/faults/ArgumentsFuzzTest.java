@@ -26,13 +26,16 @@ class ArgumentsFuzzTest {
   @Test
   void noArgumentsCauseAnInternalError(@TempDir Path scratch) {
     try (Sandbox sandbox = Sandbox.start(SandboxOptions.defaults(), Time.SYSTEM);
-        ServerProcess server = ServerProcess.in(scratch).against(sandbox).env("MAX_ITERS", "1000").start()) {
-      String session = server.call("startSession", "{'udid':'sandbox-android'}").ok().field("sessionId");
+        ServerProcess server =
+            ServerProcess.in(scratch).against(sandbox).env("MAX_ITERS", "1000").start()) {
+      String session =
+          server.call("startSession", "{'udid':'sandbox-android'}").ok().field("sessionId");
       List<String> crashes = new ArrayList<>();
       for (JsonNode tool : server.tools()) {
         for (int left = CALLS_A_TOOL; left > 0; left--) {
           JsonNode arguments = mutations.of(sound(tool.path("inputSchema"), session));
-          ToolResult reply = arguments.isObject() ? server.call(tool.path("name").asString(), arguments) : null;
+          ToolResult reply =
+              arguments.isObject() ? server.call(tool.path("name").asString(), arguments) : null;
           if (reply != null && reply.json().path("error").asString("").equals("INTERNAL_ERROR")) {
             crashes.add(tool.path("name") + " " + arguments);
           }
@@ -52,9 +55,15 @@ class ArgumentsFuzzTest {
         .path("properties")
         .forEachEntry(
             (name, property) -> {
-              boolean required = schema.path("required").valueStream().anyMatch(one -> one.asString().equals(name));
-              if (!name.equals("liveView") && (required || mutations.pick(List.of(true, false, false)))) {
-                arguments.set(name, name.equals("sessionId") ? Json.tree(session) : value(name, property));
+              boolean required =
+                  schema
+                      .path("required")
+                      .valueStream()
+                      .anyMatch(one -> one.asString().equals(name));
+              if (!name.equals("liveView")
+                  && (required || mutations.pick(List.of(true, false, false)))) {
+                arguments.set(
+                    name, name.equals("sessionId") ? Json.tree(session) : value(name, property));
               }
             });
     return arguments;
@@ -65,7 +74,9 @@ class ArgumentsFuzzTest {
       return mutations.pick(property.get("enum").valueStream().toList());
     }
     return tree(
-        switch (name.equals("steps") || name.equals("udid") ? name : property.path("type").asString("")) {
+        switch (name.equals("steps") || name.equals("udid")
+            ? name
+            : property.path("type").asString("")) {
           case "steps" -> "[" + mutations.pick(ReadersFuzzTest.STEPS) + "]";
           case "udid" -> "'sandbox-android'";
           case "integer", "number" -> "1";

@@ -49,10 +49,13 @@ class BadDiskTest {
 
   @BeforeEach
   void mountDisk() {
-    assumeTrue(run(List.of("sh", "-c", "unshare -rm true")).exitCode() == 0, "needs Linux namespaces");
+    assumeTrue(
+        run(List.of("sh", "-c", "unshare -rm true")).exitCode() == 0, "needs Linux namespaces");
     launch = ServerProcess.in(scratch).against(sandbox);
     String mount = "mount -t tmpfs -o size=4m none \"$0\" && echo mounted && exec cat";
-    namespace = Child.start(new ProcessBuilder("unshare", "-rm", "sh", "-c", mount, launch.workspace().toString()));
+    namespace =
+        Child.start(
+            new ProcessBuilder("unshare", "-rm", "sh", "-c", mount, launch.workspace().toString()));
     namespace.awaitStdout("mounted");
     launch.under(inside());
   }
@@ -71,14 +74,20 @@ class BadDiskTest {
     String id;
     try (ServerProcess first = launch.start()) {
       first.call("reserveDevice", START).ok();
-      id = first.call("startSession", "{'udid':'sandbox-android','keepAlive':true}").ok().field("sessionId");
+      id =
+          first
+              .call("startSession", "{'udid':'sandbox-android','keepAlive':true}")
+              .ok()
+              .field("sessionId");
     }
     // A disk cannot be remounted while a server has a file on it open for writing.
     strike(mishap);
     try (ServerProcess server = launch.start()) {
       assertNames(mishap, server.call("startSession", "{'udid':'sandbox-ios'}"));
-      assertNames(mishap, server.call("act", Map.of("sessionId", id, "steps", Map.of("action", "back"))));
-      ToolResult ended = server.call("control", Map.of("sessionId", id, "status", "done", "reason", "r"));
+      assertNames(
+          mishap, server.call("act", Map.of("sessionId", id, "steps", Map.of("action", "back"))));
+      ToolResult ended =
+          server.call("control", Map.of("sessionId", id, "status", "done", "reason", "r"));
 
       assertNames(mishap, ended);
       assertThat(ended.field("state")).isEqualTo("ended");
@@ -114,7 +123,13 @@ class BadDiskTest {
   }
 
   private List<String> inside() {
-    return List.of("nsenter", "--preserve-credentials", "-U", "-m", "-t", Long.toString(namespace.handle().pid()));
+    return List.of(
+        "nsenter",
+        "--preserve-credentials",
+        "-U",
+        "-m",
+        "-t",
+        Long.toString(namespace.handle().pid()));
   }
 
   private static Finished run(List<String> command) {

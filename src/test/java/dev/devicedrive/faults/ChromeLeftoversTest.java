@@ -47,7 +47,9 @@ class ChromeLeftoversTest {
         server.await(start).ok();
       }
       if (how.endsWith("step")) {
-        int step = server.send("act", "{'steps':[{'action':'wait','durationMs':200000},{'action':'back'}]}");
+        int step =
+            server.send(
+                "act", "{'steps':[{'action':'wait','durationMs':200000},{'action':'back'}]}");
         await(() -> !server.progress(step).isEmpty());
       }
       switch (how) {
@@ -92,9 +94,11 @@ class ChromeLeftoversTest {
 
   /** A driver writes its output to a file in its folder, and a browser's arguments name it. */
   private static List<ProcessHandle> processesIn(Path folder) {
-    String below = folder + (folder.getFileName().toString().startsWith("dd-chrome") ? "/" : "/dd-chrome");
+    String below =
+        folder + (folder.getFileName().toString().startsWith("dd-chrome") ? "/" : "/dd-chrome");
     return ProcessHandle.allProcesses()
-        .filter(process -> (process.info().commandLine().orElse("") + output(process)).contains(below))
+        .filter(
+            process -> (process.info().commandLine().orElse("") + output(process)).contains(below))
         .toList();
   }
 
@@ -116,6 +120,8 @@ class ChromeLeftoversTest {
   }
 
   private Launch launch() {
-    return ServerProcess.in(scratch).env("DEVICE_DRIVE_PROVIDERS", "chrome").jvm("-Djava.io.tmpdir=" + temporary);
+    return ServerProcess.in(scratch)
+        .env("DEVICE_DRIVE_PROVIDERS", "chrome")
+        .jvm("-Djava.io.tmpdir=" + temporary);
   }
 }

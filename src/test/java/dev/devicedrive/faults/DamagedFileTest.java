@@ -60,7 +60,11 @@ class DamagedFileTest {
       }
     }
     try (ServerProcess server = launch().start()) {
-      server.call("act", "{'sessionId':'%s','steps':{'action':'tap','target':'Cart'}}".formatted(id(folder))).ok();
+      server
+          .call(
+              "act",
+              "{'sessionId':'%s','steps':{'action':'tap','target':'Cart'}}".formatted(id(folder)))
+          .ok();
 
       assertThat(end(server, folder).ok().field("warning")).contains("ledger was damaged");
       assertThat(sandbox.openSessions()).isEmpty();
@@ -71,14 +75,16 @@ class DamagedFileTest {
   private Path leftOpen() {
     try (ServerProcess server = launch().start()) {
       server.call("reserveDevice", "{'udid':'sandbox-ios'}").ok();
-      ToolResult started = server.call("startSession", "{'udid':'sandbox-android','keepAlive':true}").ok();
+      ToolResult started =
+          server.call("startSession", "{'udid':'sandbox-android','keepAlive':true}").ok();
       server.call("act", "{'steps':{'action':'tap','target':'Browse as guest'}}").ok();
       return Path.of(started.field("sessionDir"));
     }
   }
 
   private static ToolResult end(ServerProcess server, Path folder) {
-    return server.call("control", Map.of("sessionId", id(folder), "status", "done", "reason", "over"));
+    return server.call(
+        "control", Map.of("sessionId", id(folder), "status", "done", "reason", "over"));
   }
 
   private static String id(Path folder) {

@@ -53,7 +53,8 @@ class EndingTest {
   void aSessionThatComesLateIsEndedByTheNextStartOrAtExit(boolean startAgain) {
     kobiton.on(CREATE, json(504, "<html>Gateway Time-out</html>"), created());
     try (ServerProcess server = onKobiton()) {
-      assertThat(server.call("startSession", DEVICE).field("message")).contains("No session was found");
+      assertThat(server.call("startSession", DEVICE).field("message"))
+          .contains("No session was found");
       showSessions();
       if (startAgain) {
         server.call("startSession", DEVICE).ok();
@@ -70,10 +71,14 @@ class EndingTest {
   void theCallersDescriptionIsKeptButNotAMarkThatWasCopied() {
     try (ServerProcess server = onKobiton()) {
       server
-          .call("startSession", "{'udid':'FAKE0001','capabilities':{'sessionDescription':'Nightly device-drive start-0000abcd'}}")
+          .call(
+              "startSession",
+              "{'udid':'FAKE0001','capabilities':{'sessionDescription':'Nightly device-drive start-0000abcd'}}")
           .ok();
 
-      assertThat(firstDescription()).matches("Nightly device-drive start-\\w{8}").doesNotContain("0000abcd");
+      assertThat(firstDescription())
+          .matches("Nightly device-drive start-\\w{8}")
+          .doesNotContain("0000abcd");
     }
   }
 
@@ -82,7 +87,10 @@ class EndingTest {
     kobiton.on("DELETE /wd/hub/session/wd-abc", dropped());
     kobiton.on(
         "terminateReservation",
-        request -> kobiton.requests("terminateReservation").size() == 1 ? dropped() : kobiton.rpc(request, "result", text("{}")));
+        request ->
+            kobiton.requests("terminateReservation").size() == 1
+                ? dropped()
+                : kobiton.rpc(request, "result", text("{}")));
     try (ServerProcess server = onKobiton()) {
       server.call("reserveDevice", DEVICE).ok();
       server.call("startSession", DEVICE).ok();
@@ -97,12 +105,16 @@ class EndingTest {
 
   @Test
   void whenNothingWorksTheWarningNamesBothTheSessionAndTheReservation() {
-    kobiton.on("DELETE /wd/hub/session/wd-abc", dropped()).on(TERMINATE, dropped()).on("terminateReservation", dropped());
+    kobiton
+        .on("DELETE /wd/hub/session/wd-abc", dropped())
+        .on(TERMINATE, dropped())
+        .on("terminateReservation", dropped());
     try (ServerProcess server = onKobiton()) {
       server.call("reserveDevice", DEVICE).ok();
       server.call("startSession", DEVICE).ok();
 
-      assertThat(server.call("control", DONE).field("warning")).contains("until it times out", "Reservation 42 may still hold");
+      assertThat(server.call("control", DONE).field("warning"))
+          .contains("left to time out", "Reservation 42 may still hold");
     }
   }
 
@@ -112,7 +124,8 @@ class EndingTest {
     String again = "{'sessionId':'s1','status':'done','reason':'again'}";
     try (MockHub hub = new MockHub().on("DELETE", dropped());
         ServerProcess server = ServerProcess.in(scratch).env(hub.environment()).start()) {
-      Path folder = Path.of(server.call("startSession", "{'platformName':'Android'}").field("sessionDir"));
+      Path folder =
+          Path.of(server.call("startSession", "{'platformName':'Android'}").field("sessionDir"));
       assertThat(server.call("control", DONE).field("warning")).contains("tries again");
       assertThat(server.call("control", again).error()).isEqualTo("UPSTREAM_ERROR");
       hub.reset();
@@ -122,7 +135,8 @@ class EndingTest {
       server.closeStdin().awaitExit();
 
       assertThat(hub.commands("DELETE")).hasSize(1);
-      assertThat(StoredText.json(folder.resolve("session.json")).at("/end/deleted").asBoolean()).isTrue();
+      assertThat(StoredText.json(folder.resolve("session.json")).at("/end/deleted").asBoolean())
+          .isTrue();
     }
   }
 
@@ -140,10 +154,17 @@ class EndingTest {
   }
 
   private String firstDescription() {
-    return kobiton.sent(CREATE).get(0).at("/capabilities/alwaysMatch/kobiton:sessionDescription").asString();
+    return kobiton
+        .sent(CREATE)
+        .get(0)
+        .at("/capabilities/alwaysMatch/kobiton:sessionDescription")
+        .asString();
   }
 
   private ServerProcess onKobiton() {
-    return ServerProcess.in(scratch).env("DEVICE_DRIVE_PROVIDERS", "kobiton").env(kobiton.environment()).start();
+    return ServerProcess.in(scratch)
+        .env("DEVICE_DRIVE_PROVIDERS", "kobiton")
+        .env(kobiton.environment())
+        .start();
   }
 }

@@ -8,12 +8,16 @@ import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A server's live heap after a full collection, and its Java threads, as {@code jcmd} reads them. */
+/**
+ * A server's live heap after a full collection, and its Java threads, as {@code jcmd} reads them.
+ */
 record Footprint(long heapKib, long threads) {
   static Footprint of(ServerProcess server) {
-    Matcher total = Pattern.compile("Total\\s+\\d+\\s+(\\d+)").matcher(ask(server, "GC.class_histogram"));
+    Matcher total =
+        Pattern.compile("Total\\s+\\d+\\s+(\\d+)").matcher(ask(server, "GC.class_histogram"));
     assertThat(total.find()).as("a total in the histogram").isTrue();
-    long threads = ask(server, "Thread.print").lines().filter(line -> line.contains("Thread.State")).count();
+    long threads =
+        ask(server, "Thread.print").lines().filter(line -> line.contains("Thread.State")).count();
     return new Footprint(Long.parseLong(total.group(1)) >> 10, threads);
   }
 

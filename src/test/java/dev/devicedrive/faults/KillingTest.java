@@ -52,7 +52,8 @@ class KillingTest {
 
       assertThat(resumed).isPositive();
       assertThat(left).isEmpty();
-      assertThat(sandbox.openSessions()).doesNotContainAnyElementsOf(WholeStore.in(launch.workspace()).sessionIds());
+      assertThat(sandbox.openSessions())
+          .doesNotContainAnyElementsOf(WholeStore.in(launch.workspace()).sessionIds());
     }
   }
 
@@ -82,7 +83,9 @@ class KillingTest {
   private static int resumeAndEnd(ServerProcess server, Sandbox sandbox, String id) {
     boolean alive = sandbox.openSessions().contains(id);
     ToolResult reply = server.call("act", SHOP.formatted(id));
-    assertThat(reply.json().path("error").asString("")).as(reply.text()).isEqualTo(alive ? "" : "SESSION_GONE");
+    assertThat(reply.json().path("error").asString(""))
+        .as(reply.text())
+        .isEqualTo(alive ? "" : "SESSION_GONE");
     server.call("control", DONE.formatted(id)).ok();
     return alive ? 1 : 0;
   }

@@ -31,7 +31,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
-/** Each stated limit from both sides, in one server with a 256 MB heap that must survive them all. */
+/**
+ * Each stated limit from both sides, in one server with a 256 MB heap that must survive them all.
+ */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class LimitsTest {
   private static final String START = "{'platformName':'Android'}";
@@ -43,7 +45,12 @@ class LimitsTest {
 
   @BeforeAll
   void startServer(@TempDir Path scratch) {
-    server = ServerProcess.in(scratch).env(hub.environment()).env("MAX_ITERS", "500").jvm("-Xmx256m").start();
+    server =
+        ServerProcess.in(scratch)
+            .env(hub.environment())
+            .env("MAX_ITERS", "500")
+            .jvm("-Xmx256m")
+            .start();
   }
 
   @BeforeEach
@@ -68,14 +75,19 @@ class LimitsTest {
 
   @Test
   void aRequestLine() {
-    assertThat(find(1, '"' + "x".repeat(Limits.REQUEST_LINE_BYTES - 200) + '"').toString()).contains("no matches");
-    assertThat(find(2, '"' + "x".repeat(Limits.REQUEST_LINE_BYTES) + '"').at("/error/message").asString())
+    assertThat(find(1, '"' + "x".repeat(Limits.REQUEST_LINE_BYTES - 200) + '"').toString())
+        .contains("no matches");
+    assertThat(
+            find(2, '"' + "x".repeat(Limits.REQUEST_LINE_BYTES) + '"')
+                .at("/error/message")
+                .asString())
         .contains("limit of 4 MiB");
   }
 
   @Test
   void aRequestLineOfTinyValues() {
-    assertThat(find(3, objects(Limits.REQUEST_LINE_BYTES / 3 - 100)).toString()).contains("BAD_INPUT");
+    assertThat(find(3, objects(Limits.REQUEST_LINE_BYTES / 3 - 100)).toString())
+        .contains("BAD_INPUT");
   }
 
   @Test
@@ -134,7 +146,8 @@ class LimitsTest {
   @Test
   void aSourcesDepth() {
     hub.shows(nested(Limits.SOURCE_DEPTH - 4));
-    assertThat(server.call("act", "{'steps':{'action':'tap','target':'Pay'}}").ok().field("done")).isEqualTo("1");
+    assertThat(server.call("act", "{'steps':{'action':'tap','target':'Pay'}}").ok().field("done"))
+        .isEqualTo("1");
 
     hub.shows(nested(Limits.SOURCE_DEPTH));
     assertRefused(server.call("screen"), Limits.SOURCE_DEPTH);
@@ -152,20 +165,33 @@ class LimitsTest {
   @Test
   void theStepsOfABatch() {
     Map<String, String> look = Map.of("action", "expect", "target", "Pay");
-    assertThat(server.call("act", Map.of("steps", nCopies(Limits.BATCH_STEPS, look))).ok().field("done")).isEqualTo("100");
+    assertThat(
+            server
+                .call("act", Map.of("steps", nCopies(Limits.BATCH_STEPS, look)))
+                .ok()
+                .field("done"))
+        .isEqualTo("100");
 
-    assertRefused(server.call("act", Map.of("steps", nCopies(Limits.BATCH_STEPS + 1, Map.of("action", "back")))), Limits.BATCH_STEPS);
+    assertRefused(
+        server.call(
+            "act", Map.of("steps", nCopies(Limits.BATCH_STEPS + 1, Map.of("action", "back")))),
+        Limits.BATCH_STEPS);
     assertThat(hub.actions()).isEmpty();
   }
 
   @Test
   void openSessions() {
-    List<Integer> starts = Stream.generate(() -> server.send("startSession", START)).limit(Limits.OPEN_SESSIONS - 1).toList();
+    List<Integer> starts =
+        Stream.generate(() -> server.send("startSession", START))
+            .limit(Limits.OPEN_SESSIONS - 1)
+            .toList();
     List<String> ids = starts.stream().map(id -> server.await(id).ok().field("sessionId")).toList();
 
     assertRefused(server.call("startSession", START), Limits.OPEN_SESSIONS);
     assertThat(hub.commands("POST /session")).hasSize(Limits.OPEN_SESSIONS);
-    ids.forEach(id -> server.call("control", Map.of("sessionId", id, "status", "done", "reason", "r")).ok());
+    ids.forEach(
+        id ->
+            server.call("control", Map.of("sessionId", id, "status", "done", "reason", "r")).ok());
   }
 
   private static void assertRefused(ToolResult reply, int limit) {
@@ -189,6 +215,9 @@ class LimitsTest {
   }
 
   private static String nested(int depth) {
-    return android("<android.view.View bounds='[0,0][1080,2400]'>".repeat(depth), PAY, "</android.view.View>".repeat(depth));
+    return android(
+        "<android.view.View bounds='[0,0][1080,2400]'>".repeat(depth),
+        PAY,
+        "</android.view.View>".repeat(depth));
   }
 }

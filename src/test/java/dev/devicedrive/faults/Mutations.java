@@ -13,7 +13,30 @@ import tools.jackson.databind.node.ObjectNode;
 /** Seeded damage to sound inputs, which gets further into a reader than noise does. */
 final class Mutations {
   private static final List<String> SPLINTERS =
-      List.of("\n", "\r", "\0", "\uFEFF", "\"", "'", "\\", "[", "]", "{", "}", "=", ":", "%s", "%", "#", "@", "/", "語", "data:", "\n\n", "99999999999999999999", "[".repeat(2000));
+      List.of(
+          "\n",
+          "\r",
+          "\0",
+          "\uFEFF",
+          "\"",
+          "'",
+          "\\",
+          "[",
+          "]",
+          "{",
+          "}",
+          "=",
+          ":",
+          "%s",
+          "%",
+          "#",
+          "@",
+          "/",
+          "語",
+          "data:",
+          "\n\n",
+          "99999999999999999999",
+          "[".repeat(2000));
   private static final JsonNode ODD_VALUES =
       Json.MAPPER.readTree(
           """
@@ -41,10 +64,14 @@ final class Mutations {
     byte[] bytes = sound.getBytes(UTF_8);
     for (int left = 1 + random.nextInt(3); left > 0; left--) {
       int from = random.nextInt(bytes.length + 1);
-      int to = random.nextInt(10) == 0 ? bytes.length : Math.min(bytes.length, from + random.nextInt(6));
+      int to =
+          random.nextInt(10) == 0 ? bytes.length : Math.min(bytes.length, from + random.nextInt(6));
       ByteArrayOutputStream out = new ByteArrayOutputStream();
       out.write(bytes, 0, from);
-      out.writeBytes(random.nextBoolean() ? pick(SPLINTERS).getBytes(UTF_8) : new byte[] {(byte) random.nextInt()});
+      out.writeBytes(
+          random.nextBoolean()
+              ? pick(SPLINTERS).getBytes(UTF_8)
+              : new byte[] {(byte) random.nextInt()});
       out.write(bytes, to, bytes.length - to);
       bytes = out.toByteArray();
     }
@@ -57,7 +84,9 @@ final class Mutations {
     }
     if (node instanceof ObjectNode object) {
       String name = pick(List.copyOf(object.propertyNames()));
-      return random.nextInt(6) == 0 ? object.deepCopy().without(name) : object.deepCopy().set(name, changed(object.get(name)));
+      return random.nextInt(6) == 0
+          ? object.deepCopy().without(name)
+          : object.deepCopy().set(name, changed(object.get(name)));
     }
     ArrayNode array = node.asArray().deepCopy();
     int index = random.nextInt(array.size());

@@ -84,52 +84,69 @@ class ReadersFuzzTest {
   @Test
   void steps() throws IOException {
     List<String> sound = STEPS.stream().map(step -> tree(step).toString()).toList();
-    fuzz(10_000, sound, input -> {
-      JsonNode quoted = Json.tree(new String(input, UTF_8));
-      Step.parseAll(List.of(quoted)).forEach(Step::withheld);
-    });
+    fuzz(
+        10_000,
+        sound,
+        input -> {
+          JsonNode quoted = Json.tree(new String(input, UTF_8));
+          Step.parseAll(List.of(quoted)).forEach(Step::withheld);
+        });
   }
 
   @Test
   void webDriverReplies() throws IOException {
     try (MockHub mock = new MockHub()) {
       Hub hub = new Hub(new Http(settings(), time), url(mock), null);
-      fuzz(400, REPLIES.stream().map(reply -> reply.replace('\'', '"')).toList(), input -> {
-        int status = mutations.pick(List.of(200, 200, 200, 302, 400, 404, 500, 503));
-        mock.reset();
-        mock.on("POST /session|POST /element", response(input).code(status).build());
-        if (mutations.pick(List.of(true, false))) {
-          hub.create(Json.object()).wire().get("/source");
-        } else {
-          Wire.elementPath(Wire.elementId(hub.session("s").post("/element", Json.object())), "click");
-        }
-      });
+      fuzz(
+          400,
+          REPLIES.stream().map(reply -> reply.replace('\'', '"')).toList(),
+          input -> {
+            int status = mutations.pick(List.of(200, 200, 200, 302, 400, 404, 500, 503));
+            mock.reset();
+            mock.on("POST /session|POST /element", response(input).code(status).build());
+            if (mutations.pick(List.of(true, false))) {
+              hub.create(Json.object()).wire().get("/source");
+            } else {
+              Wire.elementPath(
+                  Wire.elementId(hub.session("s").post("/element", Json.object())), "click");
+            }
+          });
     }
   }
 
   @Test
   void theEventStream() throws IOException {
-    String events = ": open\r\n\r\ndata: {}\r\n\r\nevent: message\nid: 7\ndata: {\"result\":\ndata: 1}\n\n";
+    String events =
+        ": open\r\n\r\ndata: {}\r\n\r\nevent: message\nid: 7\ndata: {\"result\":\ndata: 1}\n\n";
     AwaitedEvent result = data -> Json.parse(data).filter(json -> json.has("result")).isPresent();
     try (MockHub mock = new MockHub()) {
       Http http = new Http(settings(), time);
-      Request request = new Request.Builder().url(url(mock)).tag(AwaitedEvent.class, result).build();
-      fuzz(400, List.of(events), input -> {
-        mock.reset();
-        mock.on(".*", response(input).setHeader("Content-Type", "text/event-stream").build());
-        assertThat(http.once(request, Duration.ofMinutes(1)).body().utf8()).contains("result");
-      });
+      Request request =
+          new Request.Builder().url(url(mock)).tag(AwaitedEvent.class, result).build();
+      fuzz(
+          400,
+          List.of(events),
+          input -> {
+            mock.reset();
+            mock.on(".*", response(input).setHeader("Content-Type", "text/event-stream").build());
+            assertThat(http.once(request, Duration.ofMinutes(1)).body().utf8()).contains("result");
+          });
     }
   }
 
   @Test
   void theCredentialsFile() throws IOException {
     Path file = Files.createDirectory(folder.resolve(".kobiton")).resolve(".credentials");
-    String sound = "[default]\nKOBITON_USER=demo\nexport KOBITON_API_KEY='k' # mine\nKOBITON_PORTAL=http://localhost:3000/v1\n[b]\n";
-    fuzz(1000, List.of(sound), input -> {
-      Files.write(file, input);
-      assertThat(new Credentials(settings(), new Redactor()).account().authorization()).startsWith("Basic ");
-    });
+    String sound =
+        "[default]\nKOBITON_USER=demo\nexport KOBITON_API_KEY='k' # mine\nKOBITON_PORTAL=http://localhost:3000/v1\n[b]\n";
+    fuzz(
+        1000,
+        List.of(sound),
+        input -> {
+          Files.write(file, input);
+          assertThat(new Credentials(settings(), new Redactor()).account().authorization())
+              .startsWith("Basic ");
+        });
   }
 
   @Test
@@ -137,14 +154,17 @@ class ReadersFuzzTest {
     SessionStore store = new SessionStore(new Workspace(settings(), null), new Redactor());
     SessionFolder session = store.create("s");
     session.writeCapabilities(Json.object());
-    fuzz(1000, List.of(RECORD), input -> {
-      Files.write(session.path().resolve("session.json"), input);
-      var record = session.record();
-      Tickets.of(session, record);
-      if (record.end() != null) {
-        assertThat(record.end().outcome().word() + record.end().at().toString()).isNotEmpty();
-      }
-    });
+    fuzz(
+        1000,
+        List.of(RECORD),
+        input -> {
+          Files.write(session.path().resolve("session.json"), input);
+          var record = session.record();
+          Tickets.of(session, record);
+          if (record.end() != null) {
+            assertThat(record.end().outcome().word() + record.end().at().toString()).isNotEmpty();
+          }
+        });
   }
 
   @Test
@@ -159,13 +179,19 @@ class ReadersFuzzTest {
     first.note(new History.FailedStart(now, "start-1", "a", null, Json.object(), Json.object()));
     Path file = workspace.stored("ledger/kobiton.json");
 
-    assertThat(crashes(150, List.of(StoredText.of(file)), new TreeMap<>(), input -> {
-      Files.write(file, input);
-      Ledger ledger = new LedgerFile(workspace, time, "kobiton").of("me");
-      ledger.history().cooldownOf("a", 3L, now);
-      ledger.note(held);
-      assertThat(ledger.history().reservationOf("a", now)).isPresent();
-    })).isEmpty();
+    assertThat(
+            crashes(
+                150,
+                List.of(StoredText.of(file)),
+                new TreeMap<>(),
+                input -> {
+                  Files.write(file, input);
+                  Ledger ledger = new LedgerFile(workspace, time, "kobiton").of("me");
+                  ledger.history().cooldownOf("a", 3L, now);
+                  ledger.note(held);
+                  assertThat(ledger.history().reservationOf("a", now)).isPresent();
+                }))
+        .isEmpty();
   }
 
   /** Both kinds of answer must occur, or the inputs would prove little. */
@@ -176,7 +202,9 @@ class ReadersFuzzTest {
   }
 
   /** An input for each place that threw anything but a failure. */
-  private Map<String, String> crashes(int times, List<String> sound, Map<String, Integer> answers, Reader reader) throws IOException {
+  private Map<String, String> crashes(
+      int times, List<String> sound, Map<String, Integer> answers, Reader reader)
+      throws IOException {
     Map<String, String> crashes = new TreeMap<>();
     for (int left = times; left > 0; left--) {
       byte[] input = mutations.of(mutations.pick(sound));
@@ -187,8 +215,13 @@ class ReadersFuzzTest {
         answers.merge("failure", 1, Integer::sum);
       } catch (RuntimeException crash) {
         List<StackTraceElement> ours =
-            List.of(crash.getStackTrace()).stream().filter(frame -> frame.getClassName().startsWith("dev.")).limit(2).toList();
-        crashes.put("\n" + crash.getClass().getSimpleName() + ours, new String(input, UTF_8).replaceAll("\\s+", " "));
+            List.of(crash.getStackTrace()).stream()
+                .filter(frame -> frame.getClassName().startsWith("dev."))
+                .limit(2)
+                .toList();
+        crashes.put(
+            "\n" + crash.getClass().getSimpleName() + ours,
+            new String(input, UTF_8).replaceAll("\\s+", " "));
       }
     }
     return crashes;

@@ -20,7 +20,13 @@ import tools.jackson.databind.node.ObjectNode;
 /** An agent on one device, each of whose replies is held against what the sandbox saw. */
 final class Shopper {
   private static final List<String> PRODUCTS =
-      List.of("Trail Backpack", "Summit Tent", "Down Sleeping Bag", "Camp Stove", "Water Filter", "Head Torch");
+      List.of(
+          "Trail Backpack",
+          "Summit Tent",
+          "Down Sleeping Bag",
+          "Camp Stove",
+          "Water Filter",
+          "Head Torch");
 
   /** What the server may do on its way to a step's own action. */
   private static final Set<String> ON_THE_WAY = Set.of("swipe", "hideKeyboard", "clear");
@@ -39,7 +45,12 @@ final class Shopper {
   /** A step, and the one line of the sandbox's log that it should cause. */
   private record Move(ObjectNode step, String logged) {}
 
-  Shopper(ServerProcess server, Sandbox sandbox, String udid, long seed, ConcurrentMap<String, Integer> tally) {
+  Shopper(
+      ServerProcess server,
+      Sandbox sandbox,
+      String udid,
+      long seed,
+      ConcurrentMap<String, Integer> tally) {
     this.server = server;
     this.sandbox = sandbox;
     this.udid = udid;
@@ -83,17 +94,22 @@ final class Shopper {
 
   private int act(List<Move> moves) {
     ToolResult reply =
-        call("act", Map.of("sessionId", sessionId, "steps", moves.stream().map(Move::step).toList()));
+        call(
+            "act",
+            Map.of("sessionId", sessionId, "steps", moves.stream().map(Move::step).toList()));
     String error = reply.json().path("error").asString("");
     int done = reply.json().path("done").asInt(0);
     List<String> meant = moves.stream().map(Move::logged).toList();
     List<String> applied = newlyApplied();
-    boolean unconfirmed = error.equals("OUTCOME_UNKNOWN") && applied.size() == done + 1 && done < meant.size();
+    boolean unconfirmed =
+        error.equals("OUTCOME_UNKNOWN") && applied.size() == done + 1 && done < meant.size();
 
     assertThat(applied)
         .as("what the sandbox applied of %s, given the reply %s", meant, reply.json())
         .isEqualTo(meant.subList(0, unconfirmed ? done + 1 : done));
-    assertThat(error).as(reply.text()).isIn("", "OUTCOME_UNKNOWN", "UPSTREAM_ERROR", "TIMEOUT", "SESSION_GONE");
+    assertThat(error)
+        .as(reply.text())
+        .isIn("", "OUTCOME_UNKNOWN", "UPSTREAM_ERROR", "TIMEOUT", "SESSION_GONE");
     if (error.isEmpty()) {
       assertThat(done).isEqualTo(moves.size());
     } else {
@@ -118,7 +134,9 @@ final class Shopper {
 
   private List<String> newlyApplied() {
     List<Event.Action> all =
-        sandbox.log().actions().stream().filter(action -> action.sessionId().equals(sessionId)).toList();
+        sandbox.log().actions().stream()
+            .filter(action -> action.sessionId().equals(sessionId))
+            .toList();
     List<Event.Action> fresh = all.subList(judged, all.size());
     judged = all.size();
     return fresh.stream()
@@ -146,7 +164,8 @@ final class Shopper {
 
   private Move add() {
     String product = PRODUCTS.get(random.nextInt(PRODUCTS.size()));
-    return new Move(step("tap").put("target", "Add").put("near", product), line("tap", "Add", product, ""));
+    return new Move(
+        step("tap").put("target", "Add").put("near", product), line("tap", "Add", product, ""));
   }
 
   private Move open(String link) {
@@ -156,7 +175,9 @@ final class Shopper {
 
   private Move type() {
     String name = "name" + random.nextInt(1_000_000);
-    return new Move(step("type").put("target", "Nickname").put("text", name), line("type", "Nickname", "", name));
+    return new Move(
+        step("type").put("target", "Nickname").put("text", name),
+        line("type", "Nickname", "", name));
   }
 
   private Move toProducts() {

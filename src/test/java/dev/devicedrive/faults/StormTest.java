@@ -26,7 +26,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Agents shop while the sandbox breaks their requests. {@code docs/limits.md} has the full size. */
+/**
+ * Agents shop while the sandbox breaks their requests. {@code docs/limits.md} has the full size.
+ */
 @Timeout(value = 2, unit = TimeUnit.HOURS)
 class StormTest {
   private static final int STEPS = Integer.getInteger("storm.steps", 384);
@@ -73,9 +75,12 @@ class StormTest {
       assertNothingLeaked(sandbox, List.of(one, other));
       WholeStore store = WholeStore.in(one.workspace());
       List<Event.SessionEnded> deleted =
-          sandbox.log().of(Event.SessionEnded.class).stream().filter(end -> end.how() == Event.Ending.DELETED).toList();
+          sandbox.log().of(Event.SessionEnded.class).stream()
+              .filter(end -> end.how() == Event.Ending.DELETED)
+              .toList();
       assertThat(store.open()).isEmpty();
-      assertThat(store.sessionIds()).containsAll(deleted.stream().map(Event.SessionEnded::sessionId).toList());
+      assertThat(store.sessionIds())
+          .containsAll(deleted.stream().map(Event.SessionEnded::sessionId).toList());
       assertThat(store.endingsInLedger()).containsAll(store.numbersOfEnded());
     }
   }
@@ -99,7 +104,10 @@ class StormTest {
 
   private List<Shopper> shoppers(Sandbox sandbox, List<ServerProcess> servers) {
     return IntStream.range(0, SESSIONS)
-        .mapToObj(n -> new Shopper(servers.get(n % servers.size()), sandbox, udid(n), SEED * 1000 + n, tally))
+        .mapToObj(
+            n ->
+                new Shopper(
+                    servers.get(n % servers.size()), sandbox, udid(n), SEED * 1000 + n, tally))
         .toList();
   }
 
@@ -123,11 +131,16 @@ class StormTest {
   private static Sandbox stormy() {
     Map<String, String> settings =
         Map.of(
-            "DEVICE_DRIVE_SANDBOX_DEVICES", Integer.toString(SESSIONS),
-            "DEVICE_DRIVE_SANDBOX_FAULTS", FAULTS,
-            "DEVICE_DRIVE_SANDBOX_SEED", Long.toString(SEED),
-            "DEVICE_DRIVE_SANDBOX_STALL_MS", "200",
-            "DEVICE_DRIVE_SANDBOX_COOLDOWN_MS", "100");
+            "DEVICE_DRIVE_SANDBOX_DEVICES",
+            Integer.toString(SESSIONS),
+            "DEVICE_DRIVE_SANDBOX_FAULTS",
+            FAULTS,
+            "DEVICE_DRIVE_SANDBOX_SEED",
+            Long.toString(SEED),
+            "DEVICE_DRIVE_SANDBOX_STALL_MS",
+            "200",
+            "DEVICE_DRIVE_SANDBOX_COOLDOWN_MS",
+            "100");
     return Sandbox.start(SandboxOptions.from(new Settings(settings, Path.of(""))), Time.SYSTEM);
   }
 }

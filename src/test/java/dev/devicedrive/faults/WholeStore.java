@@ -30,7 +30,8 @@ record WholeStore(Path root, List<SessionRecord> sessions) {
     Workspace place = new Workspace(new Settings(Map.of(), workspace), null);
     SessionStore.Contents contents = new SessionStore(place, new Redactor()).contents();
     assertThat(contents.damaged()).isEmpty();
-    return new WholeStore(root, contents.sessions().stream().map(SessionStore.Stored::record).toList());
+    return new WholeStore(
+        root, contents.sessions().stream().map(SessionStore.Stored::record).toList());
   }
 
   List<String> sessionIds() {
@@ -38,11 +39,17 @@ record WholeStore(Path root, List<SessionRecord> sessions) {
   }
 
   List<String> open() {
-    return sessions.stream().filter(record -> record.end() == null).map(SessionRecord::sessionId).toList();
+    return sessions.stream()
+        .filter(record -> record.end() == null)
+        .map(SessionRecord::sessionId)
+        .toList();
   }
 
   List<Long> numbersOfEnded() {
-    return sessions.stream().filter(record -> record.end() != null).map(SessionRecord::kobitonSessionId).toList();
+    return sessions.stream()
+        .filter(record -> record.end() != null)
+        .map(SessionRecord::kobitonSessionId)
+        .toList();
   }
 
   List<Long> endingsInLedger() {
@@ -61,7 +68,8 @@ record WholeStore(Path root, List<SessionRecord> sessions) {
           case "json" -> Json.parse(text).filter(JsonNode::isObject).isPresent();
           case "jsonl" -> text.lines().allMatch(line -> Json.parse(line).isPresent());
           case "png" -> text.substring(Math.max(0, text.length() - 12)).contains("IEND");
-          case "xml" -> text.strip().matches("(?s).*</(hierarchy|AppiumAUT|XCUIElementTypeApplication)>");
+          case "xml" ->
+              text.strip().matches("(?s).*</(hierarchy|AppiumAUT|XCUIElementTypeApplication)>");
           case "html" -> text.strip().endsWith("</html>");
           case "log" -> text.isEmpty() || text.endsWith("\n");
           default -> true;

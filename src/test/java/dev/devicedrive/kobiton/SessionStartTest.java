@@ -36,8 +36,9 @@ class SessionStartTest extends Bench {
     Lease lease = start("https://example.com/a.apk");
 
     var sent = kobiton.sent(CREATE).get(0).at("/capabilities/alwaysMatch").asObject();
-assertThat(sent.remove("kobiton:sessionDescription").asString()).matches("device-drive start-\\w{8}");
-assertThat(sent)
+    assertThat(sent.remove("kobiton:sessionDescription").asString())
+        .matches("device-drive start-\\w{8}");
+    assertThat(sent)
         .isEqualTo(
             tree(
                 """

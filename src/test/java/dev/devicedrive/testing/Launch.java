@@ -23,7 +23,7 @@ public final class Launch {
   private final Map<String, String> environment = new HashMap<>();
   private final List<String> flags = new ArrayList<>();
   private List<String> wrapper = List.of();
-private String mainClass = "dev.devicedrive.cli.Main";
+  private String mainClass = "dev.devicedrive.cli.Main";
 
   Launch(Path scratch) {
     this.scratch = scratch.toAbsolutePath();
@@ -62,12 +62,12 @@ private String mainClass = "dev.devicedrive.cli.Main";
   }
 
   /** Starts the JVM through a command that runs its last arguments, such as {@code nsenter}. */
-public Launch under(List<String> command) {
-wrapper = command;
-return this;
-}
+  public Launch under(List<String> command) {
+    wrapper = command;
+    return this;
+  }
 
-public Launch mainClass(Class<?> type) {
+  public Launch mainClass(Class<?> type) {
     mainClass = type.getName();
     return this;
   }

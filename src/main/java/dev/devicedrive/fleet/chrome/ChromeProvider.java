@@ -20,7 +20,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -61,7 +60,7 @@ public final class ChromeProvider implements DeviceProvider {
     this.http = http;
     this.time = time;
     this.machine = machine;
-this.owned = new Claims(time);
+    this.owned = new Claims(time);
   }
 
   @Override
@@ -127,8 +126,8 @@ this.owned = new Claims(time);
     for (int attempt = 0; attempt < PORT_ATTEMPTS; attempt++) {
       Chromedriver driver = spawn(keepAlive);
       try {
-owned.sweepBeside(driver);
-if (driver.awaitListening(time)) {
+        owned.sweepBeside(driver);
+        if (driver.awaitListening(time)) {
           ObjectNode wanted = options.toJson(driver.scratch(), visible, machine.root());
           return lease(open(driver, device, wanted, keepAlive), driver);
         }

@@ -98,7 +98,9 @@ final class Claims {
   }
 
   private static boolean serverIsDead(JsonNode claim) {
-    return Json.number(claim.path("server")).filter(pid -> ProcessHandle.of(pid).isEmpty()).isPresent();
+    return Json.number(claim.path("server"))
+        .filter(pid -> ProcessHandle.of(pid).isEmpty())
+        .isPresent();
   }
 
   private static Map<String, String> address(JsonNode claim, Path folder) {
