@@ -44,26 +44,23 @@ build() {
     publish target/device-drive.jar "$jar"
 }
 
-# rehearse ARCHIVE COLLECTOR INPUT ARGUMENT...: saves the classes that one command loads. The
-# command sees none of the user's settings and drives only the sandbox.
+# rehearse ARCHIVE: saves the classes that one session loads. The server sees none of the user's
+# settings and drives only the sandbox.
 rehearse() {
-  archive=$1 collector=$2 input=$root/scripts/lib/$3
-  shift 3
   env -i PATH="$PATH" LC_ALL=C.UTF-8 HOME="$PWD" DEVICE_DRIVE_WORKSPACE="$PWD" \
-    DEVICE_DRIVE_PROVIDERS=sandbox "$java_home/bin/java" "-XX:DumpLoadedClassList=$1.list" \
-    "$collector" -XX:TieredStopAtLevel=1 -Djava.awt.headless=true -Dfile.encoding=UTF-8 \
-    -cp "$jar" dev.devicedrive.cli.Main "$@" <"$input" >/dev/null &&
-    env -i LC_ALL=C.UTF-8 "$java_home/bin/java" -Xshare:dump "-XX:SharedClassListFile=$1.list" \
-      "-XX:SharedArchiveFile=$1.jsa" "$collector" -Xmx256m -cp "$jar" &&
-    publish "$1.jsa" "$archive"
+    DEVICE_DRIVE_PROVIDERS=sandbox "$java_home/bin/java" -XX:DumpLoadedClassList=classes.list \
+    -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Djava.awt.headless=true -Dfile.encoding=UTF-8 \
+    -cp "$jar" dev.devicedrive.cli.Main serve <"$root/scripts/lib/rehearsal.jsonl" >/dev/null &&
+    env -i LC_ALL=C.UTF-8 "$java_home/bin/java" -Xshare:dump -XX:SharedClassListFile=classes.list \
+      -XX:SharedArchiveFile=classes.jsa -XX:+UseSerialGC -Xmx256m -cp "$jar" &&
+    publish classes.jsa "$1"
 }
 
 train() {
   [ -f "$1" ] || [ -f "$1.failed" ] && return
   # An unpacked archive's jar is copied, so that unpacking a newer one disturbs no running server.
   [ -f "$jar" ] || { cp "$root/device-drive.jar" . && publish device-drive.jar "$jar"; } || return
-  rehearse "${1%.jsa}-hook.jsa" -XX:+UseG1GC rehearsal-hook.json hook validate-userintent
-  rehearse "$1" -XX:+UseSerialGC rehearsal.jsonl serve || : >"$1.failed"
+  rehearse "$1" || : >"$1.failed"
 }
 
 # Keeps the four entries used last, and any that a running process names.

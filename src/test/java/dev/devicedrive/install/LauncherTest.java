@@ -95,12 +95,6 @@ class LauncherTest extends OnMachine {
     machine.launch("build");
     Result hook = machine.launch("hook", "x");
     assertThat(hook.out()).containsSequence("hook", "x");
-    assertThat(hook.after(ARCHIVE)).endsWith("-hook.jsa");
-
-    machine.source("two");
-    assertThat(machine.launch("hook", "x").out()).contains("jar=one");
-    machine.launch();
-    assertThat(machine.launch("hook", "x").out()).contains("jar=two");
 
     Files.delete(machine.bin.resolve("java"));
     assertSilent(machine.launch("hook", "x"));

@@ -20,6 +20,9 @@ class ManifestsTest {
   private static final Pattern SETTING =
       Pattern.compile("\"((?:KOBITON|DEVICE_DRIVE)_[A-Z_]*[A-Z]|MAX_ITERS|(?:HTTPS|NO)_PROXY)\"");
 
+  /** The code builds these names from a prefix, so they are taken from the table in the docs. */
+  private static final Pattern SANDBOX_SETTING = Pattern.compile("(?m)^\\| `([A-Z_]+)` \\|");
+
   @ParameterizedTest
   @CsvSource({
     ".claude-plugin/plugin.json, ${CLAUDE_PLUGIN_ROOT}",
@@ -44,6 +47,11 @@ class ManifestsTest {
         SETTING.matcher(Files.readString(file)).results().forEach(m -> settings.add(m.group(1)));
       }
     }
+    SANDBOX_SETTING
+        .matcher(Files.readString(Path.of("docs/sandbox.md")))
+        .results()
+        .forEach(row -> settings.add("DEVICE_DRIVE_SANDBOX_" + row.group(1)));
+    assertThat(settings).contains("DEVICE_DRIVE_SANDBOX_LATENCY_MS");
     settings.remove("DEVICE_DRIVE_PLUGIN");
     JsonNode codex = server(".codex-plugin/plugin.json").path("env_vars");
     assertThat(codex.valueStream().map(JsonNode::asString)).containsAll(settings);

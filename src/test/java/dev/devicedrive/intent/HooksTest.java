@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
-/** Runs the hook scripts from a copy of the plugin whose launcher starts the compiled classes. */
+/** Runs the hook scripts from a copy of the plugin that counts as built. */
 class HooksTest {
   private static final String GUARD = "validate-userintent";
   private static final String BEFORE = "advise-pre-terminate-cooldown";
@@ -42,30 +42,12 @@ class HooksTest {
   private Path plugin;
   private String policy = "";
 
-  /** What the product's own main class does for {@code hook NAME}. */
-  static final class HookMain {
-    private HookMain() {}
-
-    public static void main(String[] arguments) {
-      IntentHook.run(arguments[1], System.in, System.out, Settings.ofProcess());
-    }
-  }
-
   @BeforeEach
   void copyPlugin() throws IOException {
     plugin = Files.createDirectory(scratch.resolve("a plugin"));
     copy("hooks");
-    Files.createDirectory(plugin.resolve("scripts"));
-    String java =
-        ServerProcess.in(scratch)
-            .mainClass(HookMain.class)
-            .jvm("-Xlog:class+load:file=" + classLog())
-            .command()
-            .command()
-            .stream()
-            .map(word -> "'" + word + "'")
-            .collect(joining(" "));
-    Files.writeString(plugin.resolve("scripts/device-drive"), "exec " + java + " \"$@\"\n");
+    copy("scripts");
+    Files.createFile(plugin.resolve("device-drive.jar"));
   }
 
   @ParameterizedTest
@@ -183,41 +165,83 @@ class HooksTest {
   }
 
   @Test
-  void theGuardStartsJavaOnlyWhenItMustAndThenLoadsNoMapper() throws IOException {
-    assertThat(run(GUARD, event("{}")) + run(GUARD, event("{\"userIntent\":\"Payé\"}"))).isEmpty();
-    policy = "audit";
-    String audited = "{\"steps\":[{\"text\":\"}\\\"]\"},{}], \"userIntent\":\"%s\",\"body\":{}}";
-    assertThat(run(GUARD, event(audited.formatted(IntentPolicyTest.strict(145))))).isEmpty();
-    assertThat(classLog()).doesNotExist();
+  void theHookCommandGivesTheGuardsAnswer() {
+    String event = event("{\"userIntent\":\"a\\nb\"}");
 
-    assertThat(run(GUARD, event("{\"userIntent\":\"a\\nb\"}"))).contains("deny");
-    assertThat(Files.readString(classLog())).contains("IntentHook").doesNotContain(".databind.");
+    assertThat(ServerProcess.in(scratch).pipe(event, "hook", GUARD).stdout())
+        .contains("deny")
+        .isEqualTo(run(GUARD, event));
   }
 
   @Test
-  void theShellPassesNoStrictValueThatJavaRefuses() throws IOException {
-    Files.writeString(plugin.resolve("scripts/device-drive"), "echo asked\n");
-    policy = "audit";
+  void theGuardAgreesWithJavaOnValuesNearTheRules() {
     Random random = new Random(5);
-    String marks = "[]=/|@. -_:7xé\u2028\n";
+    List<String> marks =
+        List.of(
+            ("[,],=,/,|,@,., ,-,_,%,',7,x,é,😀,\u2028,\u0085,\u2003,\u00a0,\\n,\\t,\\/,\\\\,\\\","
+                    + "\\u0041,\\u000d,\\u0000,\\u001e,\\u2029,\\u3000,\\ud83d\\ude00,\\\\n")
+                .split(",", -1));
     int passed = 0;
-    for (int round = 0; round < 150; round++) {
-      StringBuilder value = new StringBuilder(IntentPolicyTest.strict(108 + random.nextInt(40)));
-      int at = Math.floorMod(random.nextInt(66) - 28, value.length());
-      value.setCharAt(at, marks.charAt(random.nextInt(marks.length())));
-      String event = event(Json.compact(Map.of("userIntent", value.toString())));
-      if (run(GUARD, event).isEmpty()) {
-        assertThat(decidedInJava(event)).as(event).isEmpty();
-        passed++;
-      }
+    for (int round = 0; round < 400; round++) {
+      policy = random.nextInt(3) == 0 ? "audit" : "";
+      String plain =
+          round % 4 == 0
+              ? "x".repeat(498 + random.nextInt(3))
+              : IntentPolicyTest.strict(107 + random.nextInt(40));
+      int at = round % 5 == 0 ? 0 : Math.floorMod(random.nextInt(66) - 28, plain.length());
+      String mark = marks.get(random.nextInt(marks.size()));
+      String value =
+          plain.substring(0, at)
+              + mark.repeat(random.nextInt(6) == 0 ? 2 : 1)
+              + plain.substring(at + random.nextInt(2));
+      passed += agreed(event("{\"userIntent\":\"" + value + "\"}")).isEmpty() ? 1 : 0;
     }
-    assertThat(passed).isBetween(10, 140);
+    assertThat(passed).isBetween(40, 360);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "64, 1, 1, 20, 2, true",
+    "65, 1, 1, 20, 2, false",
+    "1, 64, 1, 20, 2, true",
+    "1, 65, 1, 20, 2, false",
+    "1, 1, 64, 20, 2, true",
+    "1, 1, 65, 20, 2, false",
+    "1, 1, 1, 100, 2, true",
+    "1, 1, 1, 101, 2, false",
+    "1, 1, 1, 60, 24, true",
+    "1, 1, 1, 60, 25, false"
+  })
+  void theGuardAgreesWithJavaOnTheLengthOfEachPart(
+      int name, int phase, int user, int domain, int ending, boolean passes) {
+    String value =
+        "[partner=%s exp-01/%s] x | contact:%s@%s.%s"
+            .formatted(Stream.of(name, phase, user, domain, ending).map("a"::repeat).toArray());
+
+    assertThat(agreed(event(Json.compact(Map.of("userIntent", value)))).isEmpty())
+        .isEqualTo(passes);
+  }
+
+  @Test
+  void theGuardAgreesWithJavaOnDamagedEvents() {
+    policy = "audit";
+    Random random = new Random(7);
+    String whole =
+        event("{\"a\":[1,{},[],\"\\\\\",null],\r\n\"userIntent\":\"b\\u0041\",\"c\":2e3}");
+    String marks = "{}[]\":,\\ \t\n0-e\0";
+    int denied = 0;
+    for (int round = 0; round < 400; round++) {
+      int at = random.nextInt(whole.length());
+      String mark = round % 4 == 0 ? "" : "" + marks.charAt(random.nextInt(marks.length()));
+      String event = whole.substring(0, at) + mark + whole.substring(at + random.nextInt(2));
+      denied += agreed(event).isEmpty() ? 0 : 1;
+    }
+    assertThat(denied).isBetween(40, 360);
   }
 
   @Test
   void theGuardIsSilentAndBuildsNothingWhileThereIsNoJar() throws IOException {
-    Files.delete(plugin.resolve("scripts/device-drive"));
-    copy("scripts");
+    Files.delete(plugin.resolve("device-drive.jar"));
     policy = "audit";
 
     assertThat(run(GUARD, event("{}"))).isEmpty();
@@ -256,8 +280,10 @@ class HooksTest {
     return out.toString(UTF_8);
   }
 
-  private Path classLog() {
-    return scratch.resolve("classes.log");
+  private String agreed(String event) {
+    String output = run(GUARD, event);
+    assertThat(output).as("the answer to %s", event).isEqualTo(decidedInJava(event));
+    return output;
   }
 
   private void copy(String folder) throws IOException {

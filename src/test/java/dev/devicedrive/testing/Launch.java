@@ -23,6 +23,7 @@ public final class Launch {
   private final Map<String, String> environment = new HashMap<>();
   private final List<String> flags = new ArrayList<>();
   private List<String> wrapper = List.of();
+  private List<String> program = List.of();
   private String mainClass = "dev.devicedrive.cli.Main";
 
   Launch(Path scratch) {
@@ -72,6 +73,12 @@ public final class Launch {
     return this;
   }
 
+  /** Starts this program, such as the launcher, in place of the compiled classes. */
+  public Launch program(String... words) {
+    program = List.of(words);
+    return this;
+  }
+
   public Path home() {
     return folder("home");
   }
@@ -102,6 +109,15 @@ public final class Launch {
 
   /** The command, not yet started; {@link Child#start} runs one that is to be stopped midway. */
   public ProcessBuilder command(String... arguments) {
+    List<String> words = new ArrayList<>(program.isEmpty() ? java() : program);
+    words.addAll(List.of(arguments));
+    ProcessBuilder command = new ProcessBuilder(words).directory(workspace().toFile());
+    command.environment().clear();
+    command.environment().putAll(environment);
+    return command;
+  }
+
+  private List<String> java() {
     List<String> words = new ArrayList<>(wrapper);
     words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     words.addAll(
@@ -116,11 +132,7 @@ public final class Launch {
             "-Duser.home=" + home()));
     words.addAll(flags);
     words.addAll(List.of("-cp", System.getProperty("java.class.path"), mainClass));
-    words.addAll(List.of(arguments));
-    ProcessBuilder command = new ProcessBuilder(words).directory(workspace().toFile());
-    command.environment().clear();
-    command.environment().putAll(environment);
-    return command;
+    return words;
   }
 
   private Path folder(String name) {

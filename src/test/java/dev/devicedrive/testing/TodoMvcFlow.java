@@ -1,8 +1,5 @@
 package dev.devicedrive.testing;
 
-import com.knuddels.jtokkit.Encodings;
-import com.knuddels.jtokkit.api.Encoding;
-import com.knuddels.jtokkit.api.EncodingType;
 import dev.devicedrive.core.Json;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,8 +45,7 @@ public record TodoMvcFlow(List<ToolResult> replies) {
 
   /** The o200k tokens of the text of all replies. */
   public int tokens() {
-    Encoding encoding = Encodings.newLazyEncodingRegistry().getEncoding(EncodingType.O200K_BASE);
-    return replies.stream().mapToInt(reply -> encoding.countTokens(reply.text())).sum();
+    return replies.stream().mapToInt(reply -> Tokens.of(reply.text())).sum();
   }
 
   private static TodoMvcFlow run(ServerProcess server, ObjectNode start, List<String> calls) {
