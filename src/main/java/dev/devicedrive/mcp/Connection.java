@@ -1,13 +1,16 @@
 package dev.devicedrive.mcp;
 
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Lazy;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.core.Texts;
 import dev.devicedrive.mcp.Incoming.Request;
 import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Decides what becomes of each message, in the order of arrival, on the reading thread. */
@@ -15,15 +18,17 @@ final class Connection {
   private final ServerParts parts;
   private final Jobs jobs;
   private final Outbox outbox;
-  private final SdkServer sdk;
+  private final Toolbox toolbox;
   private final Lanes lanes;
-  private boolean initialized;
+
+  /** Null until the client has sent {@code initialize}. */
+  private @Nullable Lazy<SdkServer> sdk;
 
   Connection(ServerParts parts, Jobs jobs, Outbox outbox) {
     this.parts = parts;
     this.jobs = jobs;
     this.outbox = outbox;
-    this.sdk = new SdkServer(parts, outbox);
+    this.toolbox = new Toolbox(parts.redactor(), parts.policy(), parts.notice());
     this.lanes = new Lanes(parts.openSessionKey());
     parts.resources().subscriptions().notifyThrough(this::sendUpdate);
   }
@@ -52,15 +57,16 @@ final class Connection {
     }
     switch (request.method()) {
       case "initialize" -> {
-        outbox.send(sdk.initialize(job(request)));
-        initialized = true;
+        outbox.send(Outbox.result(request.id(), Greeting.handshake(parts, request.params())));
+        Job handshake = job(request);
+        sdk = new Lazy<>(() -> new SdkServer(parts, toolbox, outbox, handshake));
       }
       case "ping" -> outbox.send(Outbox.emptyResult(request.id()));
       // Hosts probe for the newer protocol with this, and fall back on exactly this code.
       case "server/discover" ->
           refuse(request, ErrorCodes.METHOD_NOT_FOUND, "Method not found: server/discover");
       default -> {
-        if (initialized) {
+        if (sdk != null) {
           routeInitialized(request);
         } else {
           refuse(request, ErrorCodes.INVALID_REQUEST, "Send \"initialize\" first.");
@@ -72,6 +78,8 @@ final class Connection {
   private void routeInitialized(Request request) {
     Subscriptions subscriptions = parts.resources().subscriptions();
     switch (request.method()) {
+      case "tools/list" ->
+          outbox.send(Outbox.result(request.id(), Greeting.tools(parts.tools(), toolbox)));
       case "tools/call" -> callTool(request);
       case "resources/read" -> withUri(request, uri -> submit(request, Order.LATER));
       case "resources/subscribe" -> changeSubscription(request, subscriptions::add);
@@ -116,7 +124,9 @@ final class Connection {
   private void submit(Request request, Order order) {
     Job job = job(request);
     JsonNode arguments = Toolbox.argumentsOrNone(request.params());
-    jobs.submit(job, lanes.admit(order, arguments, job.over()), sdk::answer, outbox);
+    Lazy<SdkServer> server = Objects.requireNonNull(sdk);
+    jobs.submit(
+        job, lanes.admit(order, arguments, job.over()), it -> server.get().answer(it), outbox);
   }
 
   private Job job(Request request) {

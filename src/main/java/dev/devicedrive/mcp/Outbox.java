@@ -25,7 +25,11 @@ final class Outbox {
   }
 
   static ObjectNode emptyResult(JsonNode id) {
-    return envelope().set("id", id).set("result", Json.object());
+    return result(id, Json.object());
+  }
+
+  static ObjectNode result(JsonNode id, ObjectNode result) {
+    return envelope().set("id", id).set("result", result);
   }
 
   static ObjectNode notification(String method, ObjectNode params) {

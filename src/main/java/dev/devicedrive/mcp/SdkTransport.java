@@ -24,8 +24,6 @@ import tools.jackson.databind.JsonNode;
  * cannot cancel, so reading, threads and writing are all ours.
  */
 final class SdkTransport implements McpServerTransportProvider, McpServerTransport {
-  static final List<String> VERSIONS =
-      List.of("2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25");
   private static final String TRIP = "trip";
 
   private final McpJsonMapper mapper = new JacksonMcpJsonMapper(Json.MAPPER);
@@ -98,7 +96,7 @@ final class SdkTransport implements McpServerTransportProvider, McpServerTranspo
 
   @Override
   public List<String> protocolVersions() {
-    return VERSIONS;
+    return Greeting.VERSIONS;
   }
 
   @Override

@@ -1,43 +1,17 @@
 package dev.devicedrive.mcp;
 
 import dev.devicedrive.core.Json;
-import dev.devicedrive.mcp.Tool.Trait;
 import io.modelcontextprotocol.spec.McpSchema;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Our tools, replies and resources as the SDK's records. */
 final class SdkTypes {
   private SdkTypes() {}
 
-  static McpSchema.Tool tool(Tool tool, List<Param> params) {
-    Map<String, Object> schema = new LinkedHashMap<>();
-    Param.schemaOf(params).forEachEntry(schema::put);
-    return McpSchema.Tool.builder(tool.name(), schema)
-        .description(tool.description())
-        .annotations(annotations(tool.traits()))
-        .build();
-  }
-
-  /**
-   * Leaves out each hint that has the protocol's default or no meaning for a read-only tool, since
-   * the list costs tokens. {@code readOnlyHint} always stays: Codex refuses a tool without it.
-   */
-  private static McpSchema.ToolAnnotations annotations(Set<Trait> traits) {
-    boolean writes = !traits.contains(Trait.READ_ONLY);
-    var hints = McpSchema.ToolAnnotations.builder().readOnlyHint(!writes);
-    if (writes && !traits.contains(Trait.DESTRUCTIVE)) {
-      hints.destructiveHint(false);
-    }
-    if (writes && traits.contains(Trait.IDEMPOTENT)) {
-      hints.idempotentHint(true);
-    }
-    if (traits.contains(Trait.CLOSED_WORLD)) {
-      hints.openWorldHint(false);
-    }
-    return hints.build();
+  /** Enough for the SDK to route a call; {@link Greeting} describes the tool to the client. */
+  static McpSchema.Tool tool(Tool tool) {
+    return McpSchema.Tool.builder(tool.name(), Map.of("type", "object")).build();
   }
 
   static McpSchema.CallToolResult result(Reply reply) {

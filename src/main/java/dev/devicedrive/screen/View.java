@@ -9,16 +9,23 @@ public final class View {
   private final int[] numbers;
   private final int scene;
   private final Lazy<Rows> rows;
+  private final Lazy<String> hash;
 
   View(Screen screen, int[] numbers, int scene, Lazy<Rows> rows) {
     this.screen = screen;
     this.numbers = numbers;
     this.scene = scene;
     this.rows = rows;
+    this.hash = new Lazy<>(() -> Fingerprints.hash(screen));
   }
 
   public Screen screen() {
     return screen;
+  }
+
+  /** {@link Fingerprints#hash} of the screen, worked out once. */
+  public String hash() {
+    return hash.get();
   }
 
   /** The ref of an element of this view's screen. */

@@ -157,8 +157,19 @@ class StdioServerTest {
     assertThat(replies.get(3).at("/error/message").asString()).contains("initialize");
     assertThat(replies.get(5).at("/result/tools")).isNotEmpty();
     assertThat(Files.readString(classes))
+        .contains("mcp.Greeting")
+        .doesNotContain("McpServerSession", "okhttp3");
+  }
+
+  @Test
+  void aCallDoesNotLoadTheSdksSchemaValidator() throws IOException {
+    Path classes = scratch.resolve("classes.log");
+    String script = quoted(INITIALIZE + call(1, "start", "{}"));
+    toy().jvm("-Xlog:class+load:file=" + classes).pipe(script);
+
+    assertThat(Files.readString(classes))
         .contains("McpServerSession")
-        .doesNotContain("com.networknt", "okhttp3");
+        .doesNotContain("com.networknt");
   }
 
   @Test

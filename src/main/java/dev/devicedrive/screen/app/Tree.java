@@ -26,6 +26,11 @@ final class Tree {
 
   static Tree parse(String source) {
     Tree tree = new Tree();
+    return new PlainXml(source, tree).read() ? tree : parseAny(source);
+  }
+
+  static Tree parseAny(String source) {
+    Tree tree = new Tree();
     try {
       tree.readStrictly(source);
     } catch (XMLStreamException broken) {

@@ -9,7 +9,38 @@ import java.util.Arrays;
  * does not draw, so it needs no display and no font libraries.
  */
 final class Scaling {
+  /**
+   * The shares of one new pixel add up to 2 to this power; two such factors and a byte fit an int.
+   */
+  private static final int BITS = 11;
+
   private Scaling() {}
+
+  /** The old pixels that one new pixel covers along an axis, and the share of each. */
+  private static final class Cover {
+    final int first;
+    final int[] shares;
+
+    /**
+     * Positions are in units in which an old pixel is {@code to} long and a new one {@code from}.
+     */
+    Cover(long start, int from, int to) {
+      first = (int) (start / to);
+      shares = new int[(int) ((start + from - 1) / to) - first + 1];
+      int given = 0;
+      for (int i = 0; i < shares.length; i++) {
+        long covered = Math.min(from, (first + i + 1L) * to - start);
+        shares[i] = (int) ((covered << BITS) / from) - given;
+        given += shares[i];
+      }
+    }
+
+    static Cover[] all(int from, int to) {
+      Cover[] covers = new Cover[to];
+      Arrays.setAll(covers, pixel -> new Cover((long) pixel * from, from, to));
+      return covers;
+    }
+  }
 
   /** With {@code turn}, the picture is also turned a quarter to the left. */
   static BufferedImage to(BufferedImage source, int width, int height, boolean turn) {
@@ -17,23 +48,23 @@ final class Scaling {
     int down = turn ? width : height;
     BufferedImage result = new BufferedImage(width, height, BufferedImage.TYPE_3BYTE_BGR);
     byte[] out = ((DataBufferByte) result.getRaster().getDataBuffer()).getData();
-    double step = (double) source.getHeight() / down;
-    float[] line = new float[source.getWidth() * 3];
+    int rows = source.getHeight();
+    Cover[] columns = Cover.all(source.getWidth(), across);
+    Cover[] bands = Cover.all(rows, down);
+    int[] line = new int[source.getWidth() * 3];
     for (int y = 0; y < down; y++) {
       Arrays.fill(line, 0);
-      double top = y * step;
-      double bottom = Math.min(top + step, source.getHeight());
-      for (int row = (int) top; row < bottom; row++) {
-        add(source, row, (float) (overlap(row, top, bottom) / step), line);
+      for (int i = 0; i < bands[y].shares.length; i++) {
+        add(source, bands[y].first + i, bands[y].shares[i], line);
       }
       int start = turn ? (height - 1) * width + y : y * width;
-      squeeze(line, across, out, start * 3, turn ? -width * 3 : 3);
+      squeeze(line, columns, out, start * 3, turn ? -width * 3 : 3);
     }
     return result;
   }
 
   /** Adds a share of one row's blue, green and red to the line. */
-  private static void add(BufferedImage source, int row, float share, float[] line) {
+  private static void add(BufferedImage source, int row, int share, int[] line) {
     int width = source.getWidth();
     int type = source.getType();
     if (type == BufferedImage.TYPE_3BYTE_BGR || type == BufferedImage.TYPE_4BYTE_ABGR) {
@@ -54,28 +85,23 @@ final class Scaling {
     }
   }
 
-  private static void squeeze(float[] line, int pixels, byte[] out, int start, int stride) {
-    int width = line.length / 3;
-    double step = (double) width / pixels;
-    for (int x = 0, at = start; x < pixels; x++, at += stride) {
-      double left = x * step;
-      double right = Math.min(left + step, width);
-      double blue = 0;
-      double green = 0;
-      double red = 0;
-      for (int column = (int) left; column < right; column++) {
-        double share = overlap(column, left, right);
-        blue += share * line[column * 3];
-        green += share * line[column * 3 + 1];
-        red += share * line[column * 3 + 2];
+  private static void squeeze(int[] line, Cover[] columns, byte[] out, int start, int stride) {
+    int half = 1 << (2 * BITS - 1);
+    int at = start;
+    for (Cover column : columns) {
+      int blue = half;
+      int green = half;
+      int red = half;
+      int from = column.first * 3;
+      for (int share : column.shares) {
+        blue += share * line[from++];
+        green += share * line[from++];
+        red += share * line[from++];
       }
-      out[at] = (byte) (int) (blue / step + 0.5);
-      out[at + 1] = (byte) (int) (green / step + 0.5);
-      out[at + 2] = (byte) (int) (red / step + 0.5);
+      out[at] = (byte) (blue >> (2 * BITS));
+      out[at + 1] = (byte) (green >> (2 * BITS));
+      out[at + 2] = (byte) (red >> (2 * BITS));
+      at += stride;
     }
-  }
-
-  private static double overlap(int pixel, double from, double to) {
-    return (pixel + 1 < to ? pixel + 1 : to) - (pixel > from ? pixel : from);
   }
 }
