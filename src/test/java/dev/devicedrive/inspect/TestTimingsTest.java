@@ -109,14 +109,18 @@ class TestTimingsTest {
   void aReplayOfAMeasurementShowsInBothResources(@TempDir Path scratch) {
     try (ServerProcess own = ServerProcess.in(scratch).start()) {
       String id = own.call("startSession", "{'udid':'sandbox-android'}").ok().field("sessionId");
-      own.call("act", "{'steps':[{'action':'tap','target':'Browse as guest'},{'action':'measureScroll','role':'list'}]}").ok();
+      own.call(
+              "act",
+              "{'steps':[{'action':'tap','target':'Browse as guest'},{'action':'measureScroll','role':'list'}]}")
+          .ok();
       own.call("control", "{'status':'done','reason':'Measured'}").ok();
       own.call("saveTestCase", Map.of("sessionId", id, "name", "shop/scroll", "cloud", false)).ok();
       own.call("runTestCase", "{'name':'shop/scroll','udids':['sandbox-android']}").ok();
 
       JsonNode timing = own.readJson(TIMINGS + "?devicePlatform=android").at("/testTimings/0");
 
-      assertHas(timing, "{'testClass':'shop','testMethod':'scroll','successRate':1.0,'simulated':true}");
+      assertHas(
+          timing, "{'testClass':'shop','testMethod':'scroll','successRate':1.0,'simulated':true}");
       assertThat(timing.path("averageDurationMs").asLong()).isPositive();
       assertThat(own.readJson("automobile:performance-results").path("results")).hasSize(2);
     }

@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.Limits;
 import dev.devicedrive.testing.MockHub;
-import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.ToolResult;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -21,9 +20,6 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import mockwebserver3.MockResponse;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -33,7 +29,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** The resources against the reply shapes of Appium's Android driver. */
-class UiAutomator2Test {
+class UiAutomator2Test extends OnMockPhone {
   private static final String APPS = "automobile:apps?deviceId=R5";
   private static final String FILES = "automobile:devices/R5/apps/a.b/files/";
   private static final String LOCALIZATION = "automobile:devices/R5/localization";
@@ -68,23 +64,9 @@ class UiAutomator2Test {
       ---PROFILEDATA---
       """;
 
-  private static MockPhone phone;
-  private static ServerProcess server;
-
-  @BeforeAll
-  static void start(@TempDir Path scratch) {
-    phone = new MockPhone(scratch, "Android");
-    server = phone.server();
-  }
-
-  @AfterAll
-  static void stop() {
-    phone.close();
-  }
-
-  @BeforeEach
-  void reset() {
-    phone.reset();
+  @Override
+  String platform() {
+    return "Android";
   }
 
   @Test

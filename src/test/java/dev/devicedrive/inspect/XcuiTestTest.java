@@ -8,42 +8,22 @@ import static dev.devicedrive.inspect.Reads.refusal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.devicedrive.testing.ServerProcess;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** The resources against the reply shapes of Appium's iOS driver. */
-class XcuiTestTest {
+class XcuiTestTest extends OnMockPhone {
   private static final String FILES = "automobile:devices/R5/apps/a.b/files/";
 
-  private static MockPhone phone;
-  private static ServerProcess server;
-
-  @BeforeAll
-  static void start(@TempDir Path scratch) {
-    phone = new MockPhone(scratch, "iOS");
-    server = phone.server();
-  }
-
-  @AfterAll
-  static void stop() {
-    phone.close();
-  }
-
-  @BeforeEach
-  void reset() {
-    phone.reset();
+  @Override
+  String platform() {
+    return "iOS";
   }
 
   @ParameterizedTest
@@ -165,7 +145,7 @@ class XcuiTestTest {
         .doesNotContain("ada", "Simulator", "/private");
   }
 
-  private static String listingOf(byte[] archive) {
+  private String listingOf(byte[] archive) {
     phone.on("pullFolder", args -> base64(archive));
     return refusal(server, FILES + "documents").toString();
   }
