@@ -6,16 +6,19 @@ import dev.devicedrive.session.SessionListener;
 import dev.devicedrive.store.RunRecord;
 import dev.devicedrive.store.RunStore;
 import dev.devicedrive.store.SessionFolder;
+import dev.devicedrive.store.Workspace;
 import java.nio.file.Path;
 import java.util.List;
 
 /** Reports and exports. */
 final class ReportWiring {
+  private final Workspace workspace;
   private final Lazy<Reports> reports;
 
   ReportWiring(App.Parts parts) {
+    this.workspace = parts.base().workspace();
     this.reports =
-        new Lazy<>(() -> new Reports(parts.store(), new RunStore(parts.base().workspace())));
+        new Lazy<>(() -> new Reports(parts.store(), new RunStore(workspace)));
   }
 
   List<SessionListener> listeners() {
@@ -35,6 +38,6 @@ final class ReportWiring {
 
   /** Picocli commands. */
   List<Object> commands() {
-    return List.of(new ReportCommand(reports));
+    return List.of(new ReportCommand(reports), new ExportCommand(workspace));
   }
 }

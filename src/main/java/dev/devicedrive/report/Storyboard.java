@@ -76,6 +76,11 @@ final class Storyboard {
   private Card verdict(Iteration iteration) {
     List<Note> notes = damage(iteration);
     add(notes, Tone.PLAIN, "", iteration.said("reason"));
+    Optional<Album.Shot> own = album.add(iteration.screenshot());
+    if (own.isPresent() && (current == null || !current.shot().equals(own.get()))) {
+      current = Frame.of(own.get(), iteration);
+      currentHash = "";
+    }
     Tone tone = iteration.said("control").equals("DONE") ? Tone.GOOD : Tone.WARN;
     return card(iteration, tone, notes, current, null, current);
   }

@@ -1,0 +1,264 @@
+package dev.devicedrive.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.devicedrive.core.Json;
+import dev.devicedrive.store.AtomicFiles;
+import dev.devicedrive.testing.Backends;
+import dev.devicedrive.testing.Child;
+import dev.devicedrive.testing.Chromedriver;
+import dev.devicedrive.testing.Finished;
+import dev.devicedrive.testing.Launch;
+import dev.devicedrive.testing.ServerProcess;
+import dev.devicedrive.testing.StaticSite;
+import dev.devicedrive.testing.TodoMvcFlow;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import mockwebserver3.MockResponse;
+import mockwebserver3.MockWebServer;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+
+/** What exported code must do in every language, run for real against a sandbox process. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+abstract class ExportContract {
+  private static final String PASSWORD = "correct-horse-9";
+  private static final String BUY =
+      """
+      {'steps':[
+        {'action':'type','target':'Email','text':'ada@example.com'},
+        {'action':'type','target':'Password','secret':'PASSWORD'},
+        {'action':'tap','target':'Sign in'},
+        {'action':'tap','target':'Add','near':'Summit Tent'},
+        {'action':'tap','target':'Cart'},
+        {'action':'tap','target':'Checkout'},
+        {'action':'expect','target':'Order confirmed','timeoutMs':4000}]}""";
+
+  private final Map<String, List<String>> commands = new HashMap<>();
+  private Path scratch;
+  private Launch product;
+  private Child sandbox;
+  private String sandboxUrl;
+
+  abstract String format();
+
+  /** Saves the source in this empty folder, and returns the command that runs it. */
+  abstract List<String> prepare(String source, Path folder) throws Exception;
+
+  @BeforeAll
+  void recordAPurchaseAndServeTheSandbox(@TempDir Path folder) {
+    scratch = folder;
+    product = ServerProcess.in(folder).env("DEVICE_DRIVE_SECRET_PASSWORD", PASSWORD);
+    sandbox = Child.start(product.command("sandbox"));
+    record(product, "shop/buy", "{'udid':'sandbox-android','intent':'Buy a tent'}", BUY);
+    sandbox.awaitStdout("Appium clients");
+    sandboxUrl = sandbox.stdout().replaceFirst("(?s).*?listening on (\\S+).*", "$1");
+  }
+
+  @AfterAll
+  void stopTheSandbox() {
+    sandbox.close();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Android", "iOS"})
+  void aRecordedPurchasePassesOnEitherPhone(String platform) throws Exception {
+    int before = actions().size();
+
+    assertPassed(run("shop/buy", phone(platform)));
+
+    assertThat(since(before))
+        .filteredOn(action -> action.startsWith("tap"))
+        .containsExactly("tap Sign in", "tap Add Summit Tent", "tap Cart", "tap Checkout");
+    assertThat(log().path("openSessions")).isEmpty();
+  }
+
+  @Test
+  void itFailsOnTheBuildWithABugAndStillEndsItsSession() throws Exception {
+    Map<String, String> environment = phone("Android");
+    environment.put("TEST_APP", "kobiton-store:v3");
+    int before = actions().size();
+
+    Finished run = run("shop/buy", environment);
+
+    assertThat(run.exitCode()).isEqualTo(1);
+    assertThat(run.stdout() + run.stderr())
+        .containsPattern("Expected .*Order confirmed.* to be visible")
+        .doesNotContain(PASSWORD);
+    assertThat(since(before)).endsWith("tap Checkout");
+    assertThat(log().path("openSessions")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Android", "iOS"})
+  void everyExportedActionWorks(String platform) throws Exception {
+    save("tour", resource("tour.json"));
+    int before = actions().size();
+
+    assertPassed(run("tour", phone(platform)));
+
+    assertThat(since(before))
+        .contains("tap Add Hammock", "tap Sign out")
+        .anyMatch(action -> action.startsWith("longPress"))
+        .anyMatch(action -> action.startsWith("swipe"));
+  }
+
+  @Test
+  void itNeverPicksOneOfSeveral() throws Exception {
+    save(
+        "several",
+        """
+        {"formatVersion":1,"start":{"url":"trailshop://products"},
+         "steps":[{"action":"tap","target":"Add"}]}""");
+    int before = actions().size();
+
+    Finished run = run("several", phone("Android"));
+
+    assertThat(run.exitCode()).isEqualTo(1);
+    assertThat(run.stdout() + run.stderr()).containsPattern("\\d+ elements match");
+    assertThat(since(before)).noneMatch(action -> action.startsWith("tap"));
+  }
+
+  @Test
+  void theLoginAndSecretCapabilitiesComeFromTheEnvironment() throws Exception {
+    save(
+        "login",
+        """
+        {"formatVersion":1,"steps":[{"action":"back"}],"start":{"platformName":"Android",
+         "capabilities":{"noReset":true,"my:options":{"token":"t-${DEVICE_DRIVE_SECRET_PASSWORD}"}}}}""");
+    try (MockWebServer hub = new MockWebServer()) {
+      hub.enqueue(
+          new MockResponse.Builder()
+              .code(500)
+              .body("{\"value\":{\"error\":\"session not created\",\"message\":\"No phone\"}}")
+              .build());
+      hub.start();
+      String url = "http://ada:k%40y+1@127.0.0.1:" + hub.getPort() + "/wd/hub";
+
+      Finished run = run("login", Map.of("DEVICE_DRIVE_WEBDRIVER_URL", url));
+
+      assertThat(run.stdout() + run.stderr()).contains("No phone").doesNotContain("y+1");
+      var request = hub.takeRequest();
+      assertThat(request.getHeaders().get("Authorization")).isEqualTo("Basic YWRhOmtAeSsx");
+      assertThat(request.getBody().utf8()).contains("appium:noReset", "t-" + PASSWORD);
+    }
+  }
+
+  @Test
+  @Tag("backends")
+  void aRecordedWebFlowPassesInRealChrome() throws Exception {
+    try (StaticSite site = StaticSite.ofFolder(Backends.todoMvc())) {
+      record(
+          ServerProcess.in(scratch).env("DEVICE_DRIVE_PROVIDERS", "chrome"),
+          "todos",
+          TodoMvcFlow.onChrome(site.url(TodoMvcFlow.VANILLA)),
+          "{'steps':[%s,{'action':'expect','text':'2 items left'},%s]}"
+              .formatted(
+                  String.join(",", TodoMvcFlow.STEPS),
+                  "{'action':'expect','target':'Walk dog','state':'gone'}"));
+
+      assertPassed(runInChrome("todos"));
+    }
+  }
+
+  @Test
+  @Tag("backends")
+  void formsAndAwkwardLabelsWorkInRealChrome() throws Exception {
+    try (StaticSite site = StaticSite.ofPages(Map.of("/", resource("form.html")))) {
+      save("form", resource("form.json").replace("SITE", site.url("/")));
+
+      assertPassed(runInChrome("form"));
+    }
+  }
+
+  private Finished runInChrome(String test) throws Exception {
+    try (Chromedriver driver = new Chromedriver()) {
+      String flags = String.join(" ", Backends.chromiumFlags());
+      return run(test, Map.of("DEVICE_DRIVE_WEBDRIVER_URL", driver.url(), "TEST_CHROME_FLAGS", flags));
+    }
+  }
+
+  private static void record(Launch launch, String name, Object start, String steps) {
+    try (ServerProcess server = launch.start()) {
+      String id = server.call("startSession", start).ok().field("sessionId");
+      server.call("act", steps).ok();
+      server.call("control", "{'status':'done','reason':'Recorded'}").ok();
+      server.call("saveTestCase", Map.of("sessionId", id, "name", name, "cloud", false)).ok();
+    }
+  }
+
+  private void save(String name, String json) {
+    AtomicFiles.write(product.workspace().resolve(".kobiton/tests/" + name + ".json"), json);
+  }
+
+  private Finished run(String test, Map<String, String> environment) throws Exception {
+    if (!commands.containsKey(test)) {
+      Finished export = product.run("export", test, "--format", format());
+      assertPassed(export);
+      assertThat(export.stdout()).doesNotContain(PASSWORD);
+      commands.put(test, prepare(export.stdout(), Files.createTempDirectory(scratch, "code")));
+    }
+    ProcessBuilder command = new ProcessBuilder(commands.get(test)).directory(scratch.toFile());
+    command.environment().clear();
+    command.environment().putAll(environment);
+    command.environment().put("HOME", product.home().toString());
+    command.environment().put("DEVICE_DRIVE_SECRET_PASSWORD", PASSWORD);
+    return Finished.run(command, new byte[0]);
+  }
+
+  private Map<String, String> phone(String platform) {
+    return new HashMap<>(
+        Map.of(
+            "DEVICE_DRIVE_WEBDRIVER_URL", sandboxUrl + "/wd/hub",
+            "TEST_PLATFORM", platform,
+            "TEST_UDID", platform.equals("iOS") ? "sandbox-ios" : "sandbox-android"));
+  }
+
+  private static void assertPassed(Finished run) {
+    assertThat(run.exitCode()).as("%s", run.stdout() + run.stderr()).isZero();
+  }
+
+  private List<String> since(int count) throws IOException {
+    List<String> all = actions();
+    return all.subList(count, all.size());
+  }
+
+  private List<String> actions() throws IOException {
+    return log()
+        .path("events")
+        .valueStream()
+        .filter(event -> event.path("type").asString().equals("Action"))
+        .map(
+            event ->
+                String.join(" ", event.path("kind").asString(), event.path("target").asString(), event.path("row").asString())
+                    .strip())
+        .toList();
+  }
+
+  private JsonNode log() throws IOException {
+    try (InputStream in = URI.create(sandboxUrl + "/sandbox/log").toURL().openStream()) {
+      return Json.MAPPER.readTree(in);
+    }
+  }
+
+  private static String resource(String name) throws IOException {
+    try (InputStream in = Objects.requireNonNull(ExportContract.class.getResourceAsStream(name))) {
+      return new String(in.readAllBytes(), UTF_8);
+    }
+  }
+}
