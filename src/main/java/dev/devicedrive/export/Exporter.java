@@ -71,11 +71,9 @@ public final class Exporter {
     model.put("emulated", opening.emulated().isEmpty() ? "" : setting(opening.emulated()));
     model.put("capabilities", capabilities());
     model.put("kinds", kinds());
-    for (Platform platform : Platform.values()) {
-      model.put(
-          Spelling.snake(platform) + "Names",
-          syntax.list(Vocabulary.names(platform).stream().map(this::xpath).toList()));
-    }
+    model.put("androidNames", xpath(String.join(" | ", Vocabulary.names(Platform.ANDROID))));
+    model.put("iosNames", xpath(String.join(" | ", Vocabulary.names(Platform.IOS))));
+    model.put("webNames", syntax.list(Vocabulary.names(Platform.WEB).stream().map(this::xpath).toList()));
     return model;
   }
 

@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
  */
 final class Helpers {
   private static final Pattern HEADER = Pattern.compile("(?m)^@@ ");
-  private static final Pattern CALL = Pattern.compile("(?<![.\\w])(\\w+)\\(|this::(\\w+)");
+  private static final Pattern CALL = Pattern.compile("(?<!\\w|[^.]\\.)(\\w+)\\(|this::(\\w+)");
   private static final Pattern LITERAL =
       Pattern.compile("\"[^\"\\\\\n]*+(?:\\\\.[^\"\\\\\n]*+)*+\"|'[^'\\\\\n]*+(?:\\\\.[^'\\\\\n]*+)*+'");
   private static final Pattern IMPORT = Pattern.compile("import [\\w. ]*?(\\w+)(;| from .*)");

@@ -7,7 +7,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** What names and roles are in each platform's page source, as XPath 1.0. */
+/**
+ * What names and roles are in each platform's page source, as XPath 1.0. Keep an app's short: a hub
+ * that uses the JDK's XPath refuses an expression with over 100 operators.
+ */
 final class Vocabulary {
   /** Kinds that exported code always needs, beside the roles that its test names. */
   static final List<String> KINDS = List.of("control", "field", "toggle", "rows");
@@ -18,7 +21,7 @@ final class Vocabulary {
   static List<String> names(Platform platform) {
     return switch (platform) {
       case ANDROID ->
-          List.of("@text", "@content-desc", "@hint", "@resource-id", "substring-after(@resource-id, ':id/')");
+          List.of("@text", "@content-desc", "@hint", "@resource-id");
       case IOS -> List.of("@label", "@name", "@placeholderValue");
       case WEB ->
           List.of(".", "text()[normalize-space()]", "@aria-label", "@placeholder", "@title", "@alt", "@id",

@@ -49,7 +49,7 @@ class ReportsTest {
     assertThat(picture(page, "#step-last")).isEqualTo(embedded(2));
     assertThat(page.select("#step-2 > button svg").attr("viewBox")).isEqualTo("0 0 45 100");
     assertThat(page.select("#step-2 > button .touch[cx=9][cy=70]")).hasSize(1);
-    assertThat(page.select("#step-2 .caption").text()).isEqualTo("21.2 s Tap Add");
+    assertThat(page.select("#step-2 .caption").text()).isEqualTo("2 1.2 s Tap Add");
     assertThat(page.select("header").text())
         .contains("Buy a tent", "Done", "Pixel 8", "1 min 10 s", "a.apk")
         .doesNotContain("Simulated", "signature");
