@@ -19,7 +19,11 @@ final class ExportCommand implements Runnable {
   @Parameters(paramLabel = "TEST", description = "A test's name, or its file.")
   private String test;
 
-  @Option(names = "--format", required = true, paramLabel = "java|webdriverio", description = "The language and client.")
+  @Option(
+      names = "--format",
+      required = true,
+      paramLabel = "java|webdriverio",
+      description = "The language and client.")
   private Exporter.Format format;
 
   @Spec private CommandSpec spec;

@@ -17,8 +17,7 @@ final class ReportWiring {
 
   ReportWiring(App.Parts parts) {
     this.workspace = parts.base().workspace();
-    this.reports =
-        new Lazy<>(() -> new Reports(parts.store(), new RunStore(workspace)));
+    this.reports = new Lazy<>(() -> new Reports(parts.store(), new RunStore(workspace)));
   }
 
   List<SessionListener> listeners() {

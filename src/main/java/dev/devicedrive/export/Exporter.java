@@ -73,7 +73,8 @@ public final class Exporter {
     model.put("kinds", kinds());
     model.put("androidNames", xpath(String.join(" | ", Vocabulary.names(Platform.ANDROID))));
     model.put("iosNames", xpath(String.join(" | ", Vocabulary.names(Platform.IOS))));
-    model.put("webNames", syntax.list(Vocabulary.names(Platform.WEB).stream().map(this::xpath).toList()));
+    model.put(
+        "webNames", syntax.list(Vocabulary.names(Platform.WEB).stream().map(this::xpath).toList()));
     return model;
   }
 
@@ -86,7 +87,8 @@ public final class Exporter {
       } catch (Failure refusal) {
         refusals.add(
             "step %s (line %s), %s: %s"
-                .formatted(step.number(), step.line(), step.step().action().word(), refusal.getMessage()));
+                .formatted(
+                    step.number(), step.line(), step.step().action().word(), refusal.getMessage()));
       }
     }
     if (!refusals.isEmpty()) {
@@ -111,7 +113,13 @@ public final class Exporter {
       return opening
           .capabilities()
           .propertyStream()
-          .map(each -> Map.of("name", syntax.quote(each.getKey()), "value", syntax.json(each.getValue(), true)))
+          .map(
+              each ->
+                  Map.of(
+                      "name",
+                      syntax.quote(each.getKey()),
+                      "value",
+                      syntax.json(each.getValue(), true)))
           .toList();
     } catch (Failure refusal) {
       throw Failure.unsupported(
@@ -122,7 +130,9 @@ public final class Exporter {
 
   private List<Map<String, String>> kinds() {
     Stream<String> roles =
-        test.steps().stream().flatMap(step -> step.query().map(Target.Query::role).stream()).map(Spelling::snake);
+        test.steps().stream()
+            .flatMap(step -> step.query().map(Target.Query::role).stream())
+            .map(Spelling::snake);
     return Stream.concat(Vocabulary.KINDS.stream(), roles)
         .distinct()
         .map(
@@ -147,7 +157,8 @@ public final class Exporter {
   private String className() {
     String words =
         Pattern.compile("[^A-Za-z0-9]+")
-            .splitAsStream(Normalizer.normalize(test.name(), Normalizer.Form.NFD).replaceAll("\\p{M}", ""))
+            .splitAsStream(
+                Normalizer.normalize(test.name(), Normalizer.Form.NFD).replaceAll("\\p{M}", ""))
             .filter(word -> !word.isEmpty())
             .map(word -> Character.toUpperCase(word.charAt(0)) + word.substring(1))
             .collect(Collectors.joining())

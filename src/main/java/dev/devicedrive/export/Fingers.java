@@ -49,7 +49,9 @@ record Fingers(Fields fields, String size) {
     return call(
         drag ? "drag" : "swipe",
         from.orElseGet(() -> call("at", share(0.5 - dx / 2), share(0.5 - dy / 2))),
-        direction.isPresent() ? call("by", share(dx), share(dy)) : point("to", fields, "toX", "toY"),
+        direction.isPresent()
+            ? call("by", share(dx), share(dy))
+            : point("to", fields, "toX", "toY"),
         fields.integer("durationMs", 1, Integer.MAX_VALUE, drag ? 600 : 250));
   }
 

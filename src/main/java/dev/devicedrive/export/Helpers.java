@@ -16,7 +16,8 @@ final class Helpers {
   private static final Pattern HEADER = Pattern.compile("(?m)^@@ ");
   private static final Pattern CALL = Pattern.compile("(?<!\\w|[^.]\\.)(\\w+)\\(|this::(\\w+)");
   private static final Pattern LITERAL =
-      Pattern.compile("\"[^\"\\\\\n]*+(?:\\\\.[^\"\\\\\n]*+)*+\"|'[^'\\\\\n]*+(?:\\\\.[^'\\\\\n]*+)*+'");
+      Pattern.compile(
+          "\"[^\"\\\\\n]*+(?:\\\\.[^\"\\\\\n]*+)*+\"|'[^'\\\\\n]*+(?:\\\\.[^'\\\\\n]*+)*+'");
   private static final Pattern IMPORT = Pattern.compile("import [\\w. ]*?(\\w+)(;| from .*)");
 
   private final Map<String, String> byName = new LinkedHashMap<>();
@@ -33,15 +34,26 @@ final class Helpers {
   String calledBy(String code) {
     Set<String> used = new HashSet<>();
     collect(LITERAL.matcher(code).replaceAll(""), used);
-    return byName.keySet().stream().filter(used::contains).map(byName::get).collect(Collectors.joining("\n\n"));
+    return byName.keySet().stream()
+        .filter(used::contains)
+        .map(byName::get)
+        .collect(Collectors.joining("\n\n"));
   }
 
   static String withoutUnusedImports(String source) {
-    String code = source.lines().filter(line -> !line.startsWith("import ")).collect(Collectors.joining("\n"));
-    Collection<String> words = Pattern.compile("\\W+").splitAsStream(code).collect(Collectors.toSet());
+    String code =
+        source
+            .lines()
+            .filter(line -> !line.startsWith("import "))
+            .collect(Collectors.joining("\n"));
+    Collection<String> words =
+        Pattern.compile("\\W+").splitAsStream(code).collect(Collectors.toSet());
     return source
         .lines()
-        .filter(line -> !IMPORT.matcher(line).matches() || words.contains(IMPORT.matcher(line).replaceFirst("$1")))
+        .filter(
+            line ->
+                !IMPORT.matcher(line).matches()
+                    || words.contains(IMPORT.matcher(line).replaceFirst("$1")))
         .collect(Collectors.joining("\n", "", "\n"))
         .stripLeading();
   }

@@ -29,8 +29,18 @@ record Opening(
       Map.of("chrome-phone", "Pixel 7", "chrome-tablet", "Nexus 10");
 
   private static final Set<String> STANDARD =
-      Set.of("browserName", "browserVersion", "platformName", "acceptInsecureCerts", "pageLoadStrategy", "proxy",
-          "setWindowRect", "timeouts", "strictFileInteractability", "unhandledPromptBehavior", "webSocketUrl");
+      Set.of(
+          "browserName",
+          "browserVersion",
+          "platformName",
+          "acceptInsecureCerts",
+          "pageLoadStrategy",
+          "proxy",
+          "setWindowRect",
+          "timeouts",
+          "strictFileInteractability",
+          "unhandledPromptBehavior",
+          "webSocketUrl");
 
   static Opening of(TestCase test) {
     Fields start = new Fields(test.start());
@@ -40,7 +50,9 @@ record Opening(
         .orElseGet(Json::object)
         .forEachEntry(
             (name, value) ->
-                capabilities.set(name.contains(":") || STANDARD.contains(name) ? name : "appium:" + name, value));
+                capabilities.set(
+                    name.contains(":") || STANDARD.contains(name) ? name : "appium:" + name,
+                    value));
     capabilities.removeNulls();
     String udid = take(start, capabilities, "udid");
     String app = take(start, capabilities, "app");
@@ -51,11 +63,14 @@ record Opening(
     boolean web =
         EMULATED.containsKey(udid)
             || !browser.isEmpty()
-            || (seen.isEmpty() ? app.isEmpty() && url.startsWith("http") : seen.stream().allMatch("web"::equals));
+            || (seen.isEmpty()
+                ? app.isEmpty() && url.startsWith("http")
+                : seen.stream().allMatch("web"::equals));
     if (platform.isEmpty() && !web) {
       platform = seen.contains("ios") ? "iOS" : seen.contains("android") ? "Android" : "";
     }
-    return new Opening(web, platform, udid, app, browser, url, EMULATED.getOrDefault(udid, ""), capabilities);
+    return new Opening(
+        web, platform, udid, app, browser, url, EMULATED.getOrDefault(udid, ""), capabilities);
   }
 
   /** An argument of the start wins over the capability of that name. */

@@ -34,7 +34,8 @@ abstract sealed class Syntax {
       return call.arguments().stream()
           .map(
               argument ->
-                  (argument instanceof Expression.Call inner ? prefix(inner.helper()) : "") + write(argument))
+                  (argument instanceof Expression.Call inner ? prefix(inner.helper()) : "")
+                      + write(argument))
           .collect(Collectors.joining(", ", call.helper() + "(", ")"));
     }
     return expression instanceof Expression.Locator locator
@@ -51,7 +52,11 @@ abstract sealed class Syntax {
       return list(value.valueStream().map(item -> json(item, secrets)).toList());
     }
     return value.isObject()
-        ? map(value.propertyStream().map(field -> Map.entry(field.getKey(), json(field.getValue(), secrets))).toList())
+        ? map(
+            value
+                .propertyStream()
+                .map(field -> Map.entry(field.getKey(), json(field.getValue(), secrets)))
+                .toList())
         : scalar(value);
   }
 
@@ -71,7 +76,9 @@ abstract sealed class Syntax {
       } else if (point == '\n' || point == '\r' || point == '\t') {
         literal.append(point == '\n' ? "\\n" : point == '\r' ? "\\r" : "\\t");
       } else if (isUnseen(point)) {
-        Character.toString(point).chars().forEach(unit -> literal.append("\\u%04x".formatted(unit)));
+        Character.toString(point)
+            .chars()
+            .forEach(unit -> literal.append("\\u%04x".formatted(unit)));
       } else {
         literal.appendCodePoint(point);
       }
@@ -97,8 +104,14 @@ abstract sealed class Syntax {
 
   private static boolean isUnseen(int point) {
     return switch (Character.getType(point)) {
-      case Character.CONTROL, Character.FORMAT, Character.SURROGATE, Character.PRIVATE_USE,
-          Character.UNASSIGNED, Character.LINE_SEPARATOR, Character.PARAGRAPH_SEPARATOR -> true;
+      case Character.CONTROL,
+          Character.FORMAT,
+          Character.SURROGATE,
+          Character.PRIVATE_USE,
+          Character.UNASSIGNED,
+          Character.LINE_SEPARATOR,
+          Character.PARAGRAPH_SEPARATOR ->
+          true;
       case Character.SPACE_SEPARATOR -> point != ' ';
       default -> false;
     };
@@ -133,7 +146,11 @@ abstract sealed class Syntax {
       StringBuilder chain = new StringBuilder(parts.containsKey("name") ? "" : "any()");
       parts.forEach(
           (part, value) ->
-              chain.append(part.equals("name") ? "named" : "." + part).append('(').append(json(value, false)).append(')'));
+              chain
+                  .append(part.equals("name") ? "named" : "." + part)
+                  .append('(')
+                  .append(json(value, false))
+                  .append(')'));
       return chain.toString();
     }
 
@@ -189,7 +206,10 @@ abstract sealed class Syntax {
 
     @Override
     String locator(Map<String, JsonNode> parts) {
-      return map(parts.entrySet().stream().map(part -> Map.entry(part.getKey(), json(part.getValue(), false))).toList());
+      return map(
+          parts.entrySet().stream()
+              .map(part -> Map.entry(part.getKey(), json(part.getValue(), false)))
+              .toList());
     }
 
     @Override

@@ -82,7 +82,8 @@ final class Translation {
   private List<Call> typing() {
     Expression text =
         step.secret()
-            .<Expression>map(name -> call("env", Settings.SECRET_PREFIX + name.toUpperCase(Locale.ROOT)))
+            .<Expression>map(
+                name -> call("env", Settings.SECRET_PREFIX + name.toUpperCase(Locale.ROOT)))
             .orElseGet(() -> Expression.of(step.step().text()));
     List<Call> calls = new ArrayList<>();
     if (atPoint()) {
@@ -100,7 +101,9 @@ final class Translation {
   private Call expectation() {
     Map<String, JsonNode> parts = aimed() ? locator().parts() : new LinkedHashMap<>();
     fields.text("text").ifPresent(text -> parts.put("text", spaced(text)));
-    fields.number("timeoutMs", 0, Integer.MAX_VALUE).ifPresent(ms -> parts.put("timeout", Json.tree(ms)));
+    fields
+        .number("timeoutMs", 0, Integer.MAX_VALUE)
+        .ifPresent(ms -> parts.put("timeout", Json.tree(ms)));
     Locator locator = new Locator(parts);
     String state = fields.text("state").orElse("visible").toLowerCase(Locale.ROOT);
     return switch (state) {
@@ -124,15 +127,20 @@ final class Translation {
 
   private static Call location(String text) {
     String[] degrees = text.split(",", -1);
-    return call("setLocation", Double.valueOf(degrees[0].strip()), Double.valueOf(degrees[1].strip()));
+    return call(
+        "setLocation", Double.valueOf(degrees[0].strip()), Double.valueOf(degrees[1].strip()));
   }
 
   private Call script() {
     JsonNode body = fields.object("body").orElseGet(Json::object);
-    if (!fields.requiredText("path").matches("/?execute(/sync)?") || !body.path("script").isString()) {
+    if (!fields.requiredText("path").matches("/?execute(/sync)?")
+        || !body.path("script").isString()) {
       throw refusal("of raw commands, only a script for /execute/sync is exported");
     }
-    return call("runScript", body.path("script"), body.path("args").isArray() ? body.path("args") : Json.array());
+    return call(
+        "runScript",
+        body.path("script"),
+        body.path("args").isArray() ? body.path("args") : Json.array());
   }
 
   private Call inApp(Call call) {
@@ -144,12 +152,14 @@ final class Translation {
 
   private Locator locator() {
     Target.Query query =
-        step.query().orElseThrow(() -> refusal("it needs an element, and x and y name only a point"));
+        step.query()
+            .orElseThrow(() -> refusal("it needs an element, and x and y name only a point"));
     Map<String, JsonNode> parts = new LinkedHashMap<>();
     // An app's row has no label of its own: it is named by the texts in it, joined.
     List<String> names = query.text() == null ? List.of() : texts(query.text());
     names.stream().findFirst().ifPresent(name -> parts.put("name", spaced(name)));
-    Optional.ofNullable(query.role()).ifPresent(role -> parts.put("role", Json.tree(Spelling.snake(role))));
+    Optional.ofNullable(query.role())
+        .ifPresent(role -> parts.put("role", Json.tree(Spelling.snake(role))));
     Optional.ofNullable(query.near())
         .map(near -> texts(near).get(0))
         .or(() -> names.stream().skip(1).findFirst())

@@ -20,12 +20,20 @@ final class Vocabulary {
   /** The expressions that can give an element's label or id. */
   static List<String> names(Platform platform) {
     return switch (platform) {
-      case ANDROID ->
-          List.of("@text", "@content-desc", "@hint", "@resource-id");
+      case ANDROID -> List.of("@text", "@content-desc", "@hint", "@resource-id");
       case IOS -> List.of("@label", "@name", "@placeholderValue");
       case WEB ->
-          List.of(".", "text()[normalize-space()]", "@aria-label", "@placeholder", "@title", "@alt", "@id",
-              "@data-testid", "@name", "self::input[@type='submit' or @type='button']/@value");
+          List.of(
+              ".",
+              "text()[normalize-space()]",
+              "@aria-label",
+              "@placeholder",
+              "@title",
+              "@alt",
+              "@id",
+              "@data-testid",
+              "@name",
+              "self::input[@type='submit' or @type='button']/@value");
     };
   }
 
@@ -42,10 +50,14 @@ final class Vocabulary {
 
   private static String control(Platform platform) {
     return switch (platform) {
-      case ANDROID -> "@clickable='true' or @checkable='true' or " + classes("Button EditText SeekBar");
-      case IOS -> types("Button Cell Link Switch TextField SecureTextField SearchField PickerWheel Slider");
+      case ANDROID ->
+          "@clickable='true' or @checkable='true' or " + classes("Button EditText SeekBar");
+      case IOS ->
+          types("Button Cell Link Switch TextField SecureTextField SearchField PickerWheel Slider");
       case WEB ->
-          tags("a button input select textarea summary") + " or " + roles("button link checkbox radio switch tab");
+          tags("a button input select textarea summary")
+              + " or "
+              + roles("button link checkbox radio switch tab");
     };
   }
 
@@ -117,7 +129,9 @@ final class Vocabulary {
       case TAB -> types("Tab Button");
       case LIST -> types("Table CollectionView ScrollView");
       case DIALOG -> types("Alert Sheet");
-      case HEADING -> "contains(@traits, 'Header') or parent::XCUIElementTypeNavigationBar and " + types("StaticText");
+      case HEADING ->
+          "contains(@traits, 'Header') or parent::XCUIElementTypeNavigationBar and "
+              + types("StaticText");
       case TEXT -> types("StaticText");
       case IMAGE -> types("Image ActivityIndicator");
       case WEBVIEW -> types("WebView");
@@ -127,7 +141,8 @@ final class Vocabulary {
 
   private static String web(Role role) {
     return switch (role) {
-      case BUTTON -> tags("button summary") + " or @type='submit' or @type='button' or @role='button'";
+      case BUTTON ->
+          tags("button summary") + " or @type='submit' or @type='button' or @role='button'";
       case LINK -> "self::a or @role='link'";
       case TEXTFIELD ->
           "self::textarea or @contenteditable or self::input[not(@type) or"

@@ -109,8 +109,10 @@ final class RunPage {
     }
     for (Repair repair : result.repairs()) {
       String changes = String.join("; ", repair.changes());
-      notes.add(new Note(Tone.HEALED, "Repaired", "Test step " + repair.step() + ": " + changes));
-      remark(remarks, repair.iteration(), new Note(Tone.HEALED, "Repaired", changes));
+      // A card's number is its iteration, which is not the step's number in the test.
+      Note note = new Note(Tone.HEALED, "Repaired test step " + repair.step(), changes);
+      notes.add(note);
+      remark(remarks, repair.iteration(), note);
     }
     List<Iteration> iterations = iterations(result, notes);
     if (problem != null) {

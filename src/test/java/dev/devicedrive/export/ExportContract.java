@@ -189,7 +189,8 @@ abstract class ExportContract {
   private Finished runInChrome(String test) throws Exception {
     try (Chromedriver driver = new Chromedriver()) {
       String flags = String.join(" ", Backends.chromiumFlags());
-      return run(test, Map.of("DEVICE_DRIVE_WEBDRIVER_URL", driver.url(), "TEST_CHROME_FLAGS", flags));
+      return run(
+          test, Map.of("DEVICE_DRIVE_WEBDRIVER_URL", driver.url(), "TEST_CHROME_FLAGS", flags));
     }
   }
 
@@ -224,9 +225,12 @@ abstract class ExportContract {
   private Map<String, String> phone(String platform) {
     return new HashMap<>(
         Map.of(
-            "DEVICE_DRIVE_WEBDRIVER_URL", sandboxUrl + "/wd/hub",
-            "TEST_PLATFORM", platform,
-            "TEST_UDID", platform.equals("iOS") ? "sandbox-ios" : "sandbox-android"));
+            "DEVICE_DRIVE_WEBDRIVER_URL",
+            sandboxUrl + "/wd/hub",
+            "TEST_PLATFORM",
+            platform,
+            "TEST_UDID",
+            platform.equals("iOS") ? "sandbox-ios" : "sandbox-android"));
   }
 
   private static void assertPassed(Finished run) {
@@ -245,7 +249,11 @@ abstract class ExportContract {
         .filter(event -> event.path("type").asString().equals("Action"))
         .map(
             event ->
-                String.join(" ", event.path("kind").asString(), event.path("target").asString(), event.path("row").asString())
+                String.join(
+                        " ",
+                        event.path("kind").asString(),
+                        event.path("target").asString(),
+                        event.path("row").asString())
                     .strip())
         .toList();
   }

@@ -39,8 +39,8 @@ class ExporterTest {
 
     assertThat(Exporter.export(test, Format.JAVA))
         .contains(
-            "    tap(named(\"Add\").near(\"Tent\"));\n"
-                + "    type(field(named(\"PIN\")), env(\"DEVICE_DRIVE_SECRET_PIN\"));\n");
+            "tap(named(\"Add\").near(\"Tent\"));",
+            "type(field(named(\"PIN\")), env(\"DEVICE_DRIVE_SECRET_PIN\"));");
     assertThat(Exporter.export(test, Format.WEBDRIVERIO))
         .contains("  await tap({ name: 'Add', near: 'Tent' });\n");
   }
@@ -74,19 +74,34 @@ class ExporterTest {
         .isInstanceOf(Failure.class)
         .hasMessageNotContaining("step 1 ")
         .hasMessageContainingAll(
-            "step 2 (line 12), goTo", "measureScroll", "context", "raw", "step 6 (line 16), tap", "launchApp", "key");
+            "step 2 (line 12), goTo",
+            "measureScroll",
+            "context",
+            "raw",
+            "step 6 (line 16), tap",
+            "launchApp",
+            "key");
   }
 
   @ParameterizedTest
-  @CsvSource({"shop/sign-in,ShopSignInTest", "2fa,Saved2faTest", "購入,SavedTest", "test,SavedTest", "café {x},CafeXTest"})
+  @CsvSource({
+    "shop/sign-in,ShopSignInTest",
+    "2fa,Saved2faTest",
+    "購入,SavedTest",
+    "test,SavedTest",
+    "café {x},CafeXTest"
+  })
   void anyNameMakesAClassName(String name, String className) {
-    assertThat(Exporter.export(test(name, "{}", TAP), Format.JAVA)).contains("class " + className + " {");
+    assertThat(Exporter.export(test(name, "{}", TAP), Format.JAVA))
+        .contains("class " + className + " {");
   }
 
   @Test
   void javaReadsEveryCharacterBackAsItWas(@TempDir Path folder) throws Exception {
     String text =
-        IntStream.concat(IntStream.range(0, 0x300), IntStream.of(0x2028, 0x202e, 0xd800, 0x20, 0x1f600, 0xe0001))
+        IntStream.concat(
+                    IntStream.range(0, 0x300),
+                    IntStream.of(0x2028, 0x202e, 0xd800, 0x20, 0x1f600, 0xe0001))
                 .mapToObj(Character::toString)
                 .collect(Collectors.joining())
             + "\\u0022 \\\\u000a \\";
@@ -95,7 +110,9 @@ class ExporterTest {
             folder.resolve("Text.java"),
             "public interface Text { String VALUE = " + new Syntax.Java().quote(text) + "; }");
 
-    assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", "-encoding", "UTF-8", source.toString()))
+    assertThat(
+            ToolProvider.getSystemJavaCompiler()
+                .run(null, null, null, "-proc:none", "-encoding", "UTF-8", source.toString()))
         .isZero();
     try (URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()})) {
       assertThat(loader.loadClass("Text").getField("VALUE").get(null)).isEqualTo(text);
@@ -124,6 +141,11 @@ class ExporterTest {
       parsed.add(new TestStep(number, 10 + number, step, Optional.empty(), Optional.empty()));
     }
     return new TestCase(
-        name, Path.of("test.json"), "", Json.MAPPER.readTree(start.replace('\'', '"')).asObject(), parsed, Map.of());
+        name,
+        Path.of("test.json"),
+        "",
+        Json.MAPPER.readTree(start.replace('\'', '"')).asObject(),
+        parsed,
+        Map.of());
   }
 }

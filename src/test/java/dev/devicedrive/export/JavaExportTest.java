@@ -46,15 +46,25 @@ class JavaExportTest extends ExportContract {
             File.pathSeparator,
             folder.toString(),
             System.getProperty("java.class.path"),
-            Path.of(launcher.getProtectionDomain().getCodeSource().getLocation().toURI()).toString());
+            Path.of(launcher.getProtectionDomain().getCodeSource().getLocation().toURI())
+                .toString());
     ByteArrayOutputStream messages = new ByteArrayOutputStream();
     int exit =
         ToolProvider.getSystemJavaCompiler()
-            .run(null, messages, messages, "-proc:none", "-encoding", "UTF-8", "-cp", classPath,
+            .run(
+                null,
+                messages,
+                messages,
+                "-proc:none",
+                "-encoding",
+                "UTF-8",
+                "-cp",
+                classPath,
                 Files.writeString(folder.resolve(name + ".java"), source).toString(),
                 Files.writeString(folder.resolve("Runner.java"), RUNNER).toString());
     assertThat(exit).as("%s", messages).isZero();
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    return List.of(java, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", classPath, "Runner", name);
+    return List.of(
+        java, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", classPath, "Runner", name);
   }
 }

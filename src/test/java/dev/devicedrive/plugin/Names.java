@@ -32,6 +32,11 @@ final class Names {
           "failNext",
           "workspaceFolder",
           "enableMultiWindows",
+          "expectVisible",
+          "TEST_PLATFORM",
+          "TEST_UDID",
+          "TEST_APP",
+          "TEST_CHROME_FLAGS",
           "HTTPS_PROXY",
           "HTTP_PROXY");
 

@@ -31,7 +31,8 @@ import tools.jackson.core.type.TypeReference;
 /** Opens reports from the disk in Chromium, as a phone 412 pixels wide. */
 @Tag("backends")
 class ReportInChromiumTest {
-  private static final String MARKUP = "</title><img src=x onerror=\"document.title=1\"><u>&amp;</u>{{id}}";
+  private static final String MARKUP =
+      "</title><img src=x onerror=\"document.title=1\"><u>&amp;</u>{{id}}";
 
   private static Chromedriver chromedriver;
   private static AppiumDriver browser;
@@ -43,7 +44,9 @@ class ReportInChromiumTest {
     chromedriver = new Chromedriver();
     Map<String, Object> capabilities =
         Json.MAPPER.convertValue(Backends.chromedriverCapabilities(), new TypeReference<>() {});
-    browser = new AppiumDriver(URI.create(chromedriver.url()).toURL(), new DesiredCapabilities(capabilities));
+    browser =
+        new AppiumDriver(
+            URI.create(chromedriver.url()).toURL(), new DesiredCapabilities(capabilities));
   }
 
   @AfterAll
@@ -59,21 +62,28 @@ class ReportInChromiumTest {
   void aLabelHoldingMarkupShowsAsTextAndThePageFitsAPhone() {
     String label = "Hello, " + MARKUP;
     try (ServerProcess server = ServerProcess.in(scratch).start()) {
-      server.call("startSession", Map.of("udid", "sandbox-android", "url", "trailshop://settings", "intent", MARKUP)).ok();
+      server
+          .call(
+              "startSession",
+              Map.of("udid", "sandbox-android", "url", "trailshop://settings", "intent", MARKUP))
+          .ok();
       List<Map<String, String>> steps =
           List.of(
               Map.of("action", "type", "target", "Nickname", "text", MARKUP),
               Map.of("action", "expect", "target", label),
               Map.of("action", "tap", "target", MARKUP + "x".repeat(100)));
       assertThat(server.call("act", Map.of("steps", steps)).error()).isEqualTo("NOT_FOUND");
-      String report = server.call("control", Map.of("status", "done", "reason", MARKUP)).ok().field("report");
+      String report =
+          server.call("control", Map.of("status", "done", "reason", MARKUP)).ok().field("report");
       browser.get(Path.of(report).toUri().toString());
     }
 
-    assertThat(browser.findElement(By.cssSelector("#step-3 .caption .words")).getText()).isEqualTo("Expect " + label);
+    assertThat(browser.findElement(By.cssSelector("#step-3 .caption .words")).getText())
+        .isEqualTo("Expect " + label);
     assertThat(browser.getTitle()).isEqualTo("Done: " + MARKUP);
     assertThat(browser.findElements(By.cssSelector("img, u, script"))).isEmpty();
-    assertThat(browser.executeScript("return document.documentElement.scrollWidth")).isEqualTo(412L);
+    assertThat(browser.executeScript("return document.documentElement.scrollWidth"))
+        .isEqualTo(412L);
     assertThat(browser.findElement(By.tagName("ol")).getCssValue("display")).isEqualTo("grid");
 
     browser.findElement(By.cssSelector("#step-2 > button")).click();
@@ -88,7 +98,10 @@ class ReportInChromiumTest {
     Stored.start(session);
     session.write(1, Part.SCREENSHOT, Stored.png(45, 100, 0x0000ff));
     Stored.step(session, 2, "{'action':'wait'}", "{'ms':5}");
-    session.write(2, Part.SCREENSHOT, Arrays.copyOf(Stored.png(45, 100, 0x00ff00), (int) Album.MOST_EMBEDDED_BYTES + 1));
+    session.write(
+        2,
+        Part.SCREENSHOT,
+        Arrays.copyOf(Stored.png(45, 100, 0x00ff00), (int) Album.MOST_EMBEDDED_BYTES + 1));
 
     browser.get(store.reports().write(session).toUri().toString());
 

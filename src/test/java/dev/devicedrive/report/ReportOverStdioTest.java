@@ -21,11 +21,19 @@ class ReportOverStdioTest {
   void controlAnswersWithAReportAndAStoppedServerLeavesOne() throws IOException {
     try (ServerProcess server = ServerProcess.in(scratch).start()) {
       server.call("startSession", START).ok();
-      server.call("act", "{'steps':[{'action':'type','target':'Password','text':'hunter-22'}]}").ok();
-      Path report = Path.of(server.call("control", "{'status':'blocked','reason':'Which user?'}").ok().field("report"));
+      server
+          .call("act", "{'steps':[{'action':'type','target':'Password','text':'hunter-22'}]}")
+          .ok();
+      Path report =
+          Path.of(
+              server
+                  .call("control", "{'status':'blocked','reason':'Which user?'}")
+                  .ok()
+                  .field("report"));
 
       assertThat(Jsoup.parse(report).text())
-          .contains("Blocked, still open", "Which user?", "Simulated", "Type a secret into Password");
+          .contains(
+              "Blocked, still open", "Which user?", "Simulated", "Type a secret into Password");
       assertThat(Files.readString(report)).doesNotContain("hunter-22", scratch.toString());
 
       server.sigterm().awaitExit();
@@ -46,7 +54,8 @@ class ReportOverStdioTest {
     Finished report = product.run("report", folder);
     Finished unknown = product.run("report", "no-such");
 
-    assertThat(Jsoup.parse(Path.of(report.stdout().strip())).text()).contains("Not finished", "First screen");
+    assertThat(Jsoup.parse(Path.of(report.stdout().strip())).text())
+        .contains("Not finished", "First screen");
     assertThat(unknown.exitCode()).isEqualTo(2);
     assertThat(unknown.stderr()).contains("NO_SUCH_SESSION");
   }

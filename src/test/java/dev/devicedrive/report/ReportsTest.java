@@ -70,7 +70,8 @@ class ReportsTest {
 
   @Test
   void aPictureThatCameOnItsSideIsTurned() throws IOException {
-    step(session, 2, "{'action':'rotate','text':'landscape'}", "{'size':{'width':100,'height':45}}");
+    step(
+        session, 2, "{'action':'rotate','text':'landscape'}", "{'size':{'width':100,'height':45}}");
 
     Document page = store.page(session);
 
@@ -141,7 +142,9 @@ class ReportsTest {
     step(session, 3, "{'action':'back'}", "{'ms':5}");
     Files.writeString(session.path().resolve(name), "{\"cut");
 
-    assertThat(store.page(session).text()).contains("Damaged " + name, "Go back").contains("First screen");
+    assertThat(store.page(session).text())
+        .contains("Damaged " + name, "Go back")
+        .contains("First screen");
   }
 
   @Test
@@ -158,7 +161,8 @@ class ReportsTest {
   @ParameterizedTest
   @CsvSource({"https://portal.example/1,1", "javascript:alert(1),0", "file:///etc/hosts,0"})
   void onlyWebAddressesBecomeLinks(String url, int links) throws IOException {
-    SessionFolder linked = store.session("s2", DONE.replace("true", "true,'explorerUrl':'" + url + "'"));
+    SessionFolder linked =
+        store.session("s2", DONE.replace("true", "true,'explorerUrl':'" + url + "'"));
 
     assertThat(store.page(linked).select("a[href]")).hasSize(links);
   }
@@ -168,7 +172,8 @@ class ReportsTest {
     int half = (int) Album.MOST_EMBEDDED_BYTES / 2 - 1000;
     for (int number = 2; number <= 5; number++) {
       step(session, number, TAP, "{'ms':5}");
-      session.write(number, Part.SCREENSHOT, Arrays.copyOf(png(45, 100, Math.max(3, number)), half));
+      session.write(
+          number, Part.SCREENSHOT, Arrays.copyOf(png(45, 100, Math.max(3, number)), half));
     }
 
     Document page = store.page(session);
@@ -187,19 +192,62 @@ class ReportsTest {
     Instant at = Instant.EPOCH;
     List<RunRecord.Result> results =
         List.of(
-            new RunRecord.Result("buy", device("a"), null, null, Status.HEALED, at, 900, "s1", "s1", 3, 3, null, List.of(repair)),
-            new RunRecord.Result("buy", device("b"), null, null, Status.FAILED, at, 900, "s9", "s9", 3, 2, problem, List.of()),
-            new RunRecord.Result("quit", device("b"), null, null, Status.PASSED, at, 900, null, null, 0, 0, null, List.of()));
+            new RunRecord.Result(
+                "buy",
+                device("a"),
+                null,
+                null,
+                Status.HEALED,
+                at,
+                900,
+                "s1",
+                "s1",
+                3,
+                3,
+                null,
+                List.of(repair)),
+            new RunRecord.Result(
+                "buy",
+                device("b"),
+                null,
+                null,
+                Status.FAILED,
+                at,
+                900,
+                "s9",
+                "s9",
+                3,
+                2,
+                problem,
+                List.of()),
+            new RunRecord.Result(
+                "quit",
+                device("b"),
+                null,
+                null,
+                Status.PASSED,
+                at,
+                900,
+                null,
+                null,
+                0,
+                0,
+                null,
+                List.of()));
 
     Document page = store.page(new RunRecord("r1", at, at, null, false, "17", results));
 
-    assertThat(page.select("header").text()).contains("2 tests on 2 devices", "1 passed, 1 healed, 1 failed", "Simulated");
+    assertThat(page.select("header").text())
+        .contains("2 tests on 2 devices", "1 passed, 1 healed, 1 failed", "Simulated");
     assertThat(page.select("tbody td").eachText())
         .containsExactly("Healed900 ms", "Failed900 ms", "Not run", "Passed900 ms");
     List<String> links = page.select("tbody a").eachAttr("href");
-    assertThat(page.select(links.get(0) + " .card.healed").text()).contains("<i>Add</i> is now Buy");
-    assertThat(page.select(links.get(1)).text()).contains("step 3 of 3, line 12: Not paid.", "folder is gone");
-    assertThat(page.select("section").eachAttr("id")).containsExactly("result-2", "result-1", "result-3");
+    assertThat(page.select(links.get(0) + " .card.healed").text())
+        .contains("<i>Add</i> is now Buy");
+    assertThat(page.select(links.get(1)).text())
+        .contains("step 3 of 3, line 12: Not paid.", "folder is gone");
+    assertThat(page.select("section").eachAttr("id"))
+        .containsExactly("result-2", "result-1", "result-3");
   }
 
   private static RunRecord.Device device(String udid) {

@@ -49,7 +49,8 @@ final class Stored {
     return folder;
   }
 
-  static void step(SessionFolder folder, int number, String step, String outcome) throws IOException {
+  static void step(SessionFolder folder, int number, String step, String outcome)
+      throws IOException {
     folder.write(number, Part.REQUEST, json("{'tool':'act','step':" + step + "}"));
     folder.write(number, json(outcome).has("error") ? Part.ERROR : Part.RESPONSE, json(outcome));
     folder.write(number, Part.SCREENSHOT, png(45, 100, number));
