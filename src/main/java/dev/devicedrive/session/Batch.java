@@ -4,7 +4,7 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Progress;
-import dev.devicedrive.screen.Fingerprints;
+import dev.devicedrive.screen.View;
 import dev.devicedrive.session.step.Action;
 import dev.devicedrive.session.step.Effect;
 import dev.devicedrive.session.step.Step;
@@ -57,7 +57,7 @@ final class Batch {
       circling = Optional.empty();
       return;
     }
-    String screen = effect.after().map(view -> Fingerprints.hash(view.screen())).orElse("");
+    String screen = effect.after().map(View::hash).orElse("");
     circling = session.dialogue().repetition().after(Json.compact(effect.step().json()), screen);
   }
 

@@ -7,7 +7,6 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.fleet.Lease;
 import dev.devicedrive.fleet.Ticket;
-import dev.devicedrive.screen.Fingerprints;
 import dev.devicedrive.screen.Refs;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.session.sight.Eyes;
@@ -266,7 +265,7 @@ public final class Session {
   private void seen(Journal.Entry entry, String summary, Optional<Failure> failure) {
     ObjectNode notes = Json.object();
     if (eyes().blindness().isEmpty()) {
-      notes.put("hash", Fingerprints.hash(eyes().view().screen()));
+      notes.put("hash", eyes().view().hash());
       View view = eyes().view();
       tell(listener -> listener.saw(this, view));
     }

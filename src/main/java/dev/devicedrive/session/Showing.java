@@ -3,7 +3,6 @@ package dev.devicedrive.session;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Texts;
-import dev.devicedrive.screen.Fingerprints;
 import dev.devicedrive.screen.Listing;
 import dev.devicedrive.screen.Space;
 import dev.devicedrive.screen.View;
@@ -52,7 +51,7 @@ final class Showing {
   }
 
   Showing hash() {
-    view().ifPresent(view -> json.put("hash", Fingerprints.hash(view.screen())));
+    view().ifPresent(view -> json.put("hash", view.hash()));
     return this;
   }
 

@@ -4,7 +4,6 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Finder;
-import dev.devicedrive.screen.Fingerprints;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Rows;
 import dev.devicedrive.screen.Space;
@@ -29,11 +28,11 @@ final class StepNotes {
   static ObjectNode of(Effect effect, Space space, boolean recorded) {
     ObjectNode json =
         Json.object().put("changed", effect.changed()).put("settled", effect.settled());
-    effect.after().ifPresent(view -> json.put("hash", Fingerprints.hash(view.screen())));
+    effect.after().ifPresent(view -> json.put("hash", view.hash()));
     json.set("size", size(space));
     if (effect.point().isPresent()) {
       json.set("point", Json.tree(effect.point().get()));
-      json.put("before", Fingerprints.hash(effect.before().screen()));
+      json.put("before", effect.before().hash());
     }
     effect.element().ifPresent(element -> describe(effect.before(), element, space, json));
     effect.value().ifPresent(value -> json.set("value", value));
