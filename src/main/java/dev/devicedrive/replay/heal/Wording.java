@@ -34,12 +34,19 @@ public enum Wording {
   private static final Set<String> FILLERS =
       Set.of("now", "please", "here", "the", "a", "an", "my", "your", "btn", "button", "field");
   private static final Set<String> TURNING =
-      Set.of(
-          ("no not dont never without cancel stop undo skip later back previous up down in out on off"
-                  + " all every everything everywhere other others with as and delete remove erase"
-                  + " clear discard reset deny decline reject block report disable close leave"
-                  + " permanently forever pay buy purchase subscribe send logout signout signup +")
-              .split(" ", -1));
+      set(
+          "no not dont never without undo skip later back previous up down in out on off + all"
+              + " every everything everywhere other others with as and permanently forever",
+          "nicht kein keine ohne alle alles ne pas non sans tout tous sin todo todos não sem tudo"
+              + " senza tutto tutti niet geen ikke inte nie nu ei не нет без все всё không tidak 안");
+
+  /** What cannot be taken back, so that any word added to it matters: "Delete account". */
+  private static final Set<String> GRAVE =
+      set(
+          "delete remove erase clear discard reset cancel stop deny decline reject block report"
+              + " disable close leave pay buy purchase subscribe send logout signout signup",
+          "löschen entfernen supprimer eliminar borrar excluir elimina verwijderen удалить");
+
   private static final Map<String, String> SYNONYMS =
       Map.of("login", "signin", "logon", "signin", "logout", "signout");
 
@@ -70,7 +77,8 @@ public enum Wording {
   private static Wording judged(
       List<String> gone, List<String> come, List<String> before, List<String> after) {
     List<String> differing = Stream.concat(gone.stream(), come.stream()).toList();
-    if (differing.stream().anyMatch(TURNING::contains)
+    boolean grave = Stream.concat(before.stream(), after.stream()).anyMatch(GRAVE::contains);
+    if (differing.stream().anyMatch(word -> TURNING.contains(word) || (grave && !hasDigit(word)))
         || reverses(gone, come)
         || reverses(come, gone)) {
       return OPPOSED;
@@ -98,6 +106,10 @@ public enum Wording {
             && !hasDigit(one + other)
             && Math.abs(one.length() - other.length()) == 1
             && Spelling.similarity(one, other) >= LEAST_SPELLING_LIKENESS);
+  }
+
+  private static Set<String> set(String english, String otherLanguages) {
+    return Set.of((english + " " + otherLanguages).split(" ", -1));
   }
 
   private static boolean hasDigit(String word) {

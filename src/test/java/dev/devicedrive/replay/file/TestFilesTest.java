@@ -1,0 +1,139 @@
+package dev.devicedrive.replay.file;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Settings;
+import dev.devicedrive.screen.Role;
+import dev.devicedrive.store.AtomicFiles;
+import dev.devicedrive.store.Workspace;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TestFilesTest {
+  private static final String TEST =
+      """
+      {
+        "start": {"udid": "phone"},
+        "steps": [
+          {"action": "tap", "target": "Café", "screen": "Home"},
+          {"action": "type", "target": "PIN", "secret": "PIN"}
+        ]
+      }
+      """;
+
+  private final TestFiles files;
+
+  TestFilesTest(@TempDir Path folder) {
+    this.files = new TestFiles(new Workspace(new Settings(Map.of(), folder), null));
+  }
+
+  @Test
+  void readsAFileAsAnyEditorSavesIt() {
+    String commented = "// Mine\n" + TEST.replace("\"PIN\"}", "\"PIN\",}, /* more soon */");
+    for (byte[] bytes :
+        List.of(
+            ("\uFEFF" + TEST).getBytes(UTF_8),
+            TEST.getBytes(UTF_16),
+            ("\uFEFF" + TEST).getBytes(UTF_16LE),
+            TEST.replace("\n", "\r\n").getBytes(Charset.forName("windows-1252")),
+            commented.getBytes(UTF_8))) {
+      AtomicFiles.write(files.file("t"), bytes);
+
+      TestCase test = files.read("t");
+
+      assertThat(test.steps().get(0).query().orElseThrow().text()).isEqualTo("Café");
+      assertThat(test.secrets()).containsExactly("PIN");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          "Home"},         | "Home"}               | 5 | comma
+          "tap"            | "tapp"                | 4 | "action" must be one of
+          "target": "PIN"  | "targt": "PIN"        | 5 | Did you mean "target"?
+          "target": "Café" | "ref": "e4"           | 4 | "ref" means nothing outside
+          "secret": "PIN"  | "text": hunter2       | 5 | A text lacks its quotes.
+          "Café"           | “Café”                | 4 | straight quotes
+          "screen"         | "target"              | 4 | "target" is given twice
+          "udid"           | "device"              | 2 | There is no "device" here
+          "steps"          | "step"                | 3 | Did you mean "steps"?
+          "start"          | "formatVersion": 2, a | 2 | this release reads up to 1
+          ]                | ]}, {                 | 6 | This is not JSON
+          """)
+  void aMistakeGivesFileLineAndCause(String right, String wrong, int line, String cause) {
+    AtomicFiles.write(files.file("t"), TEST.replace(right, wrong).replace("\n", "\r\n"));
+
+    assertThatThrownBy(() -> files.read("t"))
+        .isInstanceOf(Failure.class)
+        .hasMessageStartingWith(files.file("t") + ", line " + line + ": ")
+        .hasMessageContaining(cause)
+        .hasMessageNotContaining("hunter2");
+  }
+
+  @Test
+  void aFileCutShortAnywhereIsAClearFailure() {
+    for (int end = 0; end < TEST.strip().length(); end++) {
+      AtomicFiles.write(files.file("t"), TEST.substring(0, end));
+
+      assertThatThrownBy(() -> files.read("t"))
+          .isInstanceOf(Failure.class)
+          .hasMessageContaining("t.json, line ");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"../x", "a/../../x", "..\\x", "/x", "C:\\x", ".hidden", "a//b", "nul", "a\0b", ".."})
+  void aNameCannotLeaveTheFolder(String name) {
+    assertThatThrownBy(() -> files.name(name)).hasMessageContaining("is not a name");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"shop/buy", "shop\\buy", " shop/buy.json", ".kobiton/tests/shop/buy.json"})
+  void aNameMayBeWrittenAsAPath(String name) {
+    assertThat(files.name(name)).isEqualTo("shop/buy");
+  }
+
+  @Test
+  void aSuiteIsEveryTestBelowItsFolderInOrder() {
+    List.of("shop/b", "shop/deep/c", "shop/a", "other").forEach(n -> files.write(n, TEST, false));
+
+    assertThat(files.readAll("shop/"))
+        .map(TestCase::name)
+        .containsExactly("shop/a", "shop/b", "shop/deep/c");
+    assertThat(files.readAll(".")).hasSize(4);
+  }
+
+  @Test
+  void anAmendmentKeepsEditsMadeDuringTheRunAndSkipsAStepThatWasEdited() {
+    files.write("t", TEST, false);
+    TestCase ran = files.read("t");
+    String edited = "/* 🎒 */ " + TEST.replace("\"secret\": \"PIN\"", "\"secret\": \"CODE\"");
+    files.write("t", edited, true);
+    KnownControl any = new KnownControl(Role.BUTTON, "", "", Optional.empty());
+    Amendment first = new Amendment(ran.steps().get(0), Optional.of("The \"Café\""), any, any);
+    Amendment second = new Amendment(ran.steps().get(1), Optional.of("Your PIN"), any, any);
+
+    assertThat(Amendment.write(ran, List.of(first, second))).containsExactly(second);
+    assertThat(files.file("t"))
+        .content(UTF_8)
+        .isEqualTo(edited.replace("\"Café\"", "\"The \\\"Café\\\"\""));
+  }
+}
