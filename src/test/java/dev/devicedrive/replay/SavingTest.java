@@ -28,11 +28,13 @@ import org.junit.jupiter.api.io.TempDir;
 class SavingTest {
   private static final String ANDROID = "{'udid':'sandbox-android','app':'kobiton-store:v1'}";
   private static final String REMEMBER = "{'action':'tap','target':'Remember me'}";
+  private static Path folder;
   private static Sandbox sandbox;
   private static ServerProcess server;
 
   @BeforeAll
   static void start(@TempDir Path scratch) {
+    folder = scratch;
     Settings twoPhones = new Settings(Map.of("DEVICE_DRIVE_SANDBOX_DEVICES", "2"), scratch);
     sandbox = Sandbox.start(SandboxOptions.from(twoPhones), Time.SYSTEM);
     server = ServerProcess.in(scratch).against(sandbox).start();
@@ -91,11 +93,14 @@ class SavingTest {
     server.call("control", DONE).ok();
     ToolResult whole = save(id, "link").ok();
 
-    sandbox.failNext(Fault.GATEWAY, Moment.BEFORE, "/mcp");
-    ToolResult lost = save(id, "link-again").ok();
+    ToolResult lost;
+    try (ServerProcess refused =
+        ServerProcess.in(folder).against(sandbox).env("KOBITON_API_KEY", "wrong").start()) {
+      lost = refused.call("saveTestCase", "{'sessionId':'%s','name':'again'}".formatted(id)).ok();
+    }
 
     assertThat(whole.json().at("/cloud/warning").asString()).contains("did not record step 2");
-    assertThat(lost.json().at("/cloud/error").asString()).isEqualTo("OUTCOME_UNKNOWN");
+    assertThat(lost.json().at("/cloud/error").asString()).as(lost.text()).isEqualTo("AUTH_FAILED");
     assertThat(steps(lost)).hasSize(2);
   }
 

@@ -135,7 +135,7 @@ final class JsonText {
     if (said.matches("(?s).*(code 822[01]|code 821[67]|[“”‘’]).*")) {
       return "JSON needs straight quotes (\"), not curly ones.";
     }
-    if (said.startsWith("Unrecognized token")) {
+    if (said.startsWith("Unrecognized token") || said.startsWith("Non-standard token")) {
       return "A text lacks its quotes.";
     }
     if (said.contains("CTRL-CHAR")) {
