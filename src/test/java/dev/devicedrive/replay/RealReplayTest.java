@@ -78,12 +78,19 @@ class RealReplayTest {
       }
       List<String> slots = server.call("listDevices").json().findValuesAsString("udid");
 
-      ToolResult spread = server.call("runTestCase", "{'name':'shop','udids':" + Json.compact(slots) + "}");
+      ToolResult spread =
+          server.call("runTestCase", "{'name':'shop','udids':" + Json.compact(slots) + "}");
       ToolResult queued = server.call("runTestCase", "{'name':'shop'}");
 
       assertThat(slots).containsExactlyInAnyOrder("sandbox-android", "sandbox-ios");
-      assertThat(spread.json().findValuesAsString("status")).as(spread.text()).hasSize(4).containsOnly("passed");
-      assertThat(queued.json().findValuesAsString("status")).as(queued.text()).hasSize(2).containsOnly("passed");
+      assertThat(spread.json().findValuesAsString("status"))
+          .as(spread.text())
+          .hasSize(4)
+          .containsOnly("passed");
+      assertThat(queued.json().findValuesAsString("status"))
+          .as(queued.text())
+          .hasSize(2)
+          .containsOnly("passed");
       assertThat(android.log().actions()).hasSize(4);
       assertThat(ios.log().actions()).hasSize(2);
       assertThat(android.openSessions()).isEmpty();

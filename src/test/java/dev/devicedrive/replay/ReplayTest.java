@@ -85,8 +85,7 @@ class ReplayTest {
 
     assertThat(statuses(run)).containsExactly("passed", "passed");
     for (JsonNode result : run.json().path("results")) {
-      assertThat(taps(result))
-          .containsExactly("Sign in", "Add Trail Backpack", "Cart", "Checkout");
+      assertThat(taps(result)).containsExactly("Sign in", "Add Trail Backpack", "Cart", "Checkout");
       assertThat(result.path("simulated").asBoolean()).isTrue();
     }
     assertThat(server.progress(call).toString()).contains("shop/buy on sandbox-");
@@ -108,7 +107,9 @@ class ReplayTest {
         .containsExactly("Sign in now", "Add Trail Backpack", "Cart", "Check out");
     assertThat(only(run).path("repairs").valueStream().map(JsonNode::asString))
         .satisfiesExactly(
-            id -> assertThat(id).isEqualTo("Step 1, \"Email\": id \"email\" is now \"email_address\""),
+            id ->
+                assertThat(id)
+                    .isEqualTo("Step 1, \"Email\": id \"email\" is now \"email_address\""),
             label -> assertThat(label).endsWith("label \"Sign in\" is now \"Sign in now\""),
             place -> assertThat(place).startsWith("Step 5, \"Cart\": moved from"),
             all -> assertThat(all).contains("\"Check out\"", "\"check_out_button\"", "moved"));
@@ -149,8 +150,10 @@ class ReplayTest {
 
   @Test
   void aRepairThatLeadsElsewhereFailsAndIsNotWritten() throws IOException {
-    String astray = recorded.replace("\"then\": \"Products\"", "\"then\": \"Welcome\"")
-        .replace("\"screen\": \"Products\"", "\"screen\": \"Welcome\"");
+    String astray =
+        recorded
+            .replace("\"then\": \"Products\"", "\"then\": \"Welcome\"")
+            .replace("\"screen\": \"Products\"", "\"screen\": \"Welcome\"");
     Files.writeString(file("astray"), astray);
 
     JsonNode result = only(run("{'name':'astray','app':'kobiton-store:v2','update':true}"));

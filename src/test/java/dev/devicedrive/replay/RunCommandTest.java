@@ -30,14 +30,18 @@ class RunCommandTest {
   void anAppThatWasUploadedFromAFileReplaysInANewProcess() {
     Path app = SampleApps.write(launch.workspace().resolve("my shop.apk"), SampleApps.Build.TWO);
     try (ServerProcess server = launch.start()) {
-      String upload = server.call("uploadAppToStore", "{'path':'%s'}".formatted(app)).field("appPath");
+      String upload =
+          server.call("uploadAppToStore", "{'path':'%s'}".formatted(app)).field("appPath");
       String version =
           server
-              .call("confirmAppUpload", "{'appPath':'%s','filename':'my shop.apk'}".formatted(upload))
+              .call(
+                  "confirmAppUpload", "{'appPath':'%s','filename':'my shop.apk'}".formatted(upload))
               .field("versionId");
       String id =
           server
-              .call("startSession", "{'udid':'sandbox-android','app':'kobiton-store:v%s'}".formatted(version))
+              .call(
+                  "startSession",
+                  "{'udid':'sandbox-android','app':'kobiton-store:v%s'}".formatted(version))
               .field("sessionId");
       Shopping.act(server, "{'action':'expect','target':'Sign in now'}");
       server.call("saveTestCase", "{'sessionId':'%s','name':'two'}".formatted(id)).ok();
@@ -45,7 +49,9 @@ class RunCommandTest {
 
     Finished run = launch.run("run", ".kobiton/tests/two.json");
 
-    assertThat(Shopping.file(launch.workspace(), "two")).content().contains("\"app\": \"my shop.apk\"");
+    assertThat(Shopping.file(launch.workspace(), "two"))
+        .content()
+        .contains("\"app\": \"my shop.apk\"");
     assertThat(run.stdout()).startsWith("passed  two on sandbox-android (simulated)");
     assertThat(run.stderr()).contains("two on sandbox-android: step 1 of 1");
     assertThat(run.exitCode()).isZero();
@@ -58,7 +64,8 @@ class RunCommandTest {
     Shopping.write(launch.workspace(), "b", GUEST);
 
     Finished run =
-        launch.run("run", "a", "b", "--device", "sandbox-android", "sandbox-none", "--junit", "out/j.xml");
+        launch.run(
+            "run", "a", "b", "--device", "sandbox-android", "sandbox-none", "--junit", "out/j.xml");
 
     assertThat(run.exitCode()).isEqualTo(1);
     assertThat(run.stdout()).contains("1 passed, 1 failed, 2 error");
@@ -92,7 +99,15 @@ class RunCommandTest {
     try (Sandbox sandbox = Sandbox.start(SandboxOptions.defaults(), Time.SYSTEM);
         Child run =
             Child.start(
-                launch.against(sandbox).command("run", ".", "--app", "kobiton-store:v1", "--device", "sandbox-android,sandbox-ios"))) {
+                launch
+                    .against(sandbox)
+                    .command(
+                        "run",
+                        ".",
+                        "--app",
+                        "kobiton-store:v1",
+                        "--device",
+                        "sandbox-android,sandbox-ios"))) {
       run.awaitStderr("a on sandbox-android: step 1");
       run.awaitStderr("a on sandbox-ios: step 1");
       assertThat(sandbox.openSessions()).hasSize(2);

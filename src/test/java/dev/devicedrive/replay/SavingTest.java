@@ -108,7 +108,8 @@ class SavingTest {
   void aStepOfUnknownOutcomeIsKeptOnlyIfTheScreenChanged() {
     String id = server.call("startSession", ANDROID).field("sessionId");
     sandbox.failNext(Fault.GATEWAY, Moment.BEFORE, "/click");
-    assertThat(server.call("act", "{'steps':" + REMEMBER + "}").error()).isEqualTo("OUTCOME_UNKNOWN");
+    assertThat(server.call("act", "{'steps':" + REMEMBER + "}").error())
+        .isEqualTo("OUTCOME_UNKNOWN");
     sandbox.failNext(Fault.GATEWAY, Moment.AFTER, "/click");
     assertThat(server.call("act", "{'steps':" + GUEST + "}").error()).isEqualTo("OUTCOME_UNKNOWN");
     server.call("control", DONE).ok();
@@ -162,7 +163,8 @@ class SavingTest {
         .contains("${DEVICE_DRIVE_SECRET_UNLOCK_KEY}")
         .doesNotContain("marker-", "•••");
     assertThat(steps(saved).get(3))
-        .isEqualTo("{\"action\": \"expect\", \"target\": \"Browse as guest\", \"state\": \"gone\"}");
+        .isEqualTo(
+            "{\"action\": \"expect\", \"target\": \"Browse as guest\", \"state\": \"gone\"}");
   }
 
   @Test

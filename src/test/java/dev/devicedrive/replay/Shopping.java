@@ -58,7 +58,8 @@ final class Shopping {
 
   /** A test for the Android phone, with its first step on line 2. */
   static void write(Path workspace, String name, String... steps) {
-    String text = "{'start':{'udid':'sandbox-android'},'steps':[\n" + String.join(",\n", steps) + "]}";
+    String text =
+        "{'start':{'udid':'sandbox-android'},'steps':[\n" + String.join(",\n", steps) + "]}";
     try {
       Files.createDirectories(file(workspace, name).getParent());
       Files.writeString(file(workspace, name), text.replace('\'', '"'));

@@ -100,13 +100,25 @@ class TestFilesTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"../x", "a/../../x", "..\\x", "/x", "C:\\x", ".hidden", "a//b", "nul", "a\0b", ".."})
+      strings = {
+        "../x",
+        "a/../../x",
+        "..\\x",
+        "/x",
+        "C:\\x",
+        ".hidden",
+        "a//b",
+        "nul",
+        "a\0b",
+        ".."
+      })
   void aNameCannotLeaveTheFolder(String name) {
     assertThatThrownBy(() -> files.name(name)).hasMessageContaining("is not a name");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"shop/buy", "shop\\buy", " shop/buy.json", ".kobiton/tests/shop/buy.json"})
+  @ValueSource(
+      strings = {"shop/buy", "shop\\buy", " shop/buy.json", ".kobiton/tests/shop/buy.json"})
   void aNameMayBeWrittenAsAPath(String name) {
     assertThat(files.name(name)).isEqualTo("shop/buy");
   }
