@@ -72,7 +72,7 @@ final class App {
                 IntentPolicy.of(base.settings()),
                 base.workspace()::takeNotice));
     endSessionsOnExit(server::stop);
-    server.serve(in, out);
+    server.serve(in, out, () -> sessions.ifMade().ifPresent(open -> await(open.stop(), LAST_WAIT)));
   }
 
   /**

@@ -81,6 +81,9 @@ public final class Redactor {
     if (node.isString()) {
       return StringNode.valueOf(apply(node.asString()));
     }
+    if (!own && node.isNumber() && apply(node.asString()).equals(MASK)) {
+      return StringNode.valueOf(MASK);
+    }
     if (node.isArray()) {
       ArrayNode copy = Json.array();
       node.forEach(item -> copy.add(hide(item, own)));

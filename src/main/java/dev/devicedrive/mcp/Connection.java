@@ -9,6 +9,7 @@ import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -125,8 +126,10 @@ final class Connection {
     Job job = job(request);
     JsonNode arguments = Toolbox.argumentsOrNone(request.params());
     Lazy<SdkServer> server = Objects.requireNonNull(sdk);
-    jobs.submit(
-        job, lanes.admit(order, arguments, job.over()), it -> server.get().answer(it), outbox);
+    // A cancelled start may wait minutes for the session that it must end; nothing need wait for
+    // it.
+    CompletableFuture<?> done = order == Order.START ? job.unwanted() : job.over();
+    jobs.submit(job, lanes.admit(order, arguments, done), it -> server.get().answer(it), outbox);
   }
 
   private Job job(Request request) {

@@ -9,6 +9,7 @@ final class Job {
   private final Request request;
   private final ProgressFeed progress;
   private final CompletableFuture<Void> over = new CompletableFuture<>();
+  private final CompletableFuture<Void> dropped = new CompletableFuture<>();
   private volatile Runnable afterSend = () -> {};
   private boolean begun;
   private boolean cancelled;
@@ -29,6 +30,11 @@ final class Job {
 
   CompletableFuture<Void> over() {
     return over;
+  }
+
+  /** Completes when it is over, or cancelled though its handler may still be cleaning up. */
+  CompletableFuture<?> unwanted() {
+    return CompletableFuture.anyOf(over, dropped);
   }
 
   Runnable afterSend() {
@@ -59,15 +65,14 @@ final class Job {
   @SuppressWarnings("Interruption")
   void cancel() {
     progress.mute();
+    boolean running;
     synchronized (this) {
       if (!cancelled && worker != null) {
         worker.interrupt();
       }
       cancelled = true;
-      if (begun) {
-        return;
-      }
+      running = begun;
     }
-    over.complete(null);
+    (running ? dropped : over).complete(null);
   }
 }

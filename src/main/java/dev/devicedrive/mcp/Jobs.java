@@ -60,7 +60,10 @@ final class Jobs {
     return stopped;
   }
 
-  void awaitAll() {
+  /** Waits for every job, and runs {@code answered} as soon as only cancelled ones are left. */
+  void awaitAll(Runnable answered) {
+    open.forEach(job -> job.unwanted().join());
+    answered.run();
     open.forEach(job -> job.over().join());
     heart.shutdown();
   }

@@ -28,8 +28,10 @@ public final class StdioServer {
   /**
    * Serves until the input ends, and returns once every call received is over. If the output breaks
    * first, nobody wants the answers, and it acts as on {@link #stop}.
+   *
+   * @param answered runs after the last answer, when a cancelled call may still be cleaning up
    */
-  public void serve(InputStream in, OutputStream out) {
+  public void serve(InputStream in, OutputStream out, Runnable answered) {
     Outbox outbox = new Outbox(out);
     var unused = outbox.broken().thenRun(this::stop);
     Connection connection = new Connection(parts, jobs, outbox);
@@ -37,7 +39,7 @@ public final class StdioServer {
     for (Optional<Incoming> line = inbox.next(); line.isPresent(); line = inbox.next()) {
       connection.accept(line.get());
     }
-    jobs.awaitAll();
+    jobs.awaitAll(answered);
   }
 
   /**

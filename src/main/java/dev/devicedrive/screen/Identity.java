@@ -113,7 +113,8 @@ record Identity(
         boolean names =
             twin || (Rows.isOnLine(mate.bounds(), element.bounds()) && !isSign(element.label()));
         for (String part : Labels.parts(mate.label())) {
-          lead.add(names ? Numbers.titleWithoutCounts(part) : Numbers.withoutCounts(part));
+          String blanked = names ? Numbers.titleWithoutCounts(part) : Numbers.withoutCounts(part);
+          lead.add(Numbers.isProposal(part) ? Numbers.withoutTicks(part) : blanked);
         }
       }
       anchor = anchor.isEmpty() ? anchors[mate.index()] : anchor;

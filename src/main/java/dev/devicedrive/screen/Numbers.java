@@ -18,6 +18,9 @@ final class Numbers {
 
   private static final Pattern TALLY = Pattern.compile("(?<=: |\\()\\d{1,2}(?=\\)?$)");
 
+  private static final Pattern SUM_IN_A_SENTENCE =
+      Pattern.compile("(\\p{Sc} ?\\d[\\d.,]*+|\\d ?\\p{Sc}) \\p{L}");
+
   private Numbers() {}
 
   /** The text without a closing tally, as in "Quantity: 2" or "Cart (2)". */
@@ -67,6 +70,13 @@ final class Numbers {
   /** As {@link #withoutCounts}, for a title: "Step 2 of 3" is another page, "Cart (2)" is not. */
   static String titleWithoutCounts(String text) {
     return blank(text, 1);
+  }
+
+  /**
+   * Whether the text asks something or names a sum in a sentence, so that its numbers are meant.
+   */
+  static boolean isProposal(String text) {
+    return text.endsWith("?") || text.endsWith("？") || SUM_IN_A_SENTENCE.matcher(text).find();
   }
 
   private static String blank(String text, int serialDigits) {

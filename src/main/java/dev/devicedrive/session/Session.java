@@ -20,6 +20,7 @@ import dev.devicedrive.store.SessionFolder;
 import dev.devicedrive.store.SessionRecord;
 import dev.devicedrive.store.SessionRecord.Outcome;
 import dev.devicedrive.webdriver.dialect.Driver;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -30,6 +31,8 @@ import tools.jackson.databind.node.ObjectNode;
  * whoever needs several in a row holds this object's monitor.
  */
 public final class Session {
+  private static final Duration LAST_LOOK = Duration.ofSeconds(3);
+
   private final Kit kit;
   private final Rig rig;
   private final SessionFolder folder;
@@ -180,7 +183,7 @@ public final class Session {
     evidence.collect();
     Journal.Entry entry = journal.begin("control", Json.tree(verdict).asObject());
     journal.control(entry, verdict.status().name(), verdict.reason());
-    keepLastScreen(entry);
+    rig.driver().wire().hurried(LAST_LOOK, () -> keepLastScreen(entry));
   }
 
   void block(String reason) {
@@ -289,7 +292,7 @@ public final class Session {
 
   private void endIfGone(Failure failure) {
     if (failure.code() == ErrorCode.SESSION_GONE) {
-      end(Outcome.GONE, failure.getMessage(), true);
+      end(Outcome.GONE, failure.getMessage(), false);
     }
   }
 

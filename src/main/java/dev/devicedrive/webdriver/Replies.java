@@ -54,6 +54,13 @@ final class Replies {
   private static final Pattern TRACE =
       Pattern.compile("\\R\\s*(at |\\(Session info|Build info|#\\d)");
 
+  private static final Pattern NAMES_A_CAUSE =
+      Pattern.compile(
+          "(?i)(could not|cannot|unable to|failed to) (find|install|launch|start|download)"
+              + "|not (found|installed|supported)|does not exist|capabilit");
+  private static final Pattern LOST_ON_THE_WAY =
+      Pattern.compile("(?i)proxy|time(d )?out|hang up|econn|reset|upstream");
+
   private Replies() {}
 
   /**
@@ -71,10 +78,10 @@ final class Replies {
     }
     JsonNode body = json.get();
     long oldStatus = Json.number(body.path("status")).orElse(0L);
-    if (answer.ok() && oldStatus == 0) {
+    JsonNode value = body.path("value");
+    if (answer.ok() && oldStatus == 0 && !isError(value)) {
       return body;
     }
-    JsonNode value = body.path("value");
     String error =
         Json.text(value.path("error"))
             .orElse(
@@ -89,6 +96,28 @@ final class Replies {
             .map(message -> Texts.shorten(TRACE.split(message, 2)[0].strip(), 600))
             .orElseGet(answer::summary);
     throw failure(answer.status(), error, reason, changesThings);
+  }
+
+  /** Some hubs pass a driver's error on with the status 200. */
+  private static boolean isError(JsonNode value) {
+    String error = value.path("error").asString("");
+    return value.has("message")
+        && (error.equals("unknown error") || OLD_STATUSES.containsValue(error));
+  }
+
+  /**
+   * A failure to create a session, with its doubt lifted where the driver itself names what stopped
+   * it. A relay that lost its own connection answers with the same status.
+   */
+  static DriverFailure ofCreating(DriverFailure failure) {
+    boolean refused =
+        failure.code() == ErrorCode.OUTCOME_UNKNOWN
+            && failure.error().equals("unknown error")
+            && NAMES_A_CAUSE.matcher(failure.reason()).find()
+            && !LOST_ON_THE_WAY.matcher(failure.reason()).find();
+    return refused
+        ? failure(failure.status(), "session not created", failure.reason(), true)
+        : failure;
   }
 
   private static DriverFailure failure(
@@ -117,8 +146,13 @@ final class Replies {
     return switch (error) {
       case "invalid session id" -> ErrorCode.SESSION_GONE;
       case "unknown command", "unknown method", "unsupported operation" -> ErrorCode.UNSUPPORTED;
-      case "no such element", "no such alert", "no such context" -> ErrorCode.NOT_FOUND;
-      case "stale element reference" -> ErrorCode.STALE_REF;
+      case "no such element",
+          "no such alert",
+          "no such context",
+          "no such cookie",
+          "no such shadow root" ->
+          ErrorCode.NOT_FOUND;
+      case "stale element reference", "detached shadow root" -> ErrorCode.STALE_REF;
       case "element not interactable",
           "element not visible",
           "element click intercepted",

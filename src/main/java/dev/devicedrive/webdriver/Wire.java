@@ -30,6 +30,7 @@ public final class Wire {
   private final Hub hub;
   private final Http http;
   private final String id;
+  private Duration readTimeout = READ_TIMEOUT;
   private final List<String> actions = new ArrayList<>();
 
   Wire(Hub hub, Http http, String id) {
@@ -44,12 +45,22 @@ public final class Wire {
 
   /** Reads, with retries. */
   public JsonNode get(String path) {
-    return value(http.read(request(path).build(), READ_TIMEOUT), false);
+    return value(http.read(request(path).build(), readTimeout), false);
   }
 
   /** Posts a command that changes nothing, such as a find or a read-only script, with retries. */
   public JsonNode query(String path, JsonNode body) {
-    return value(http.read(request(path).post(Http.json(body)).build(), READ_TIMEOUT), false);
+    return value(http.read(request(path).post(Http.json(body)).build(), readTimeout), false);
+  }
+
+  /** Runs reads that are not worth the usual wait. */
+  public void hurried(Duration timeout, Runnable reads) {
+    readTimeout = timeout;
+    try {
+      reads.run();
+    } finally {
+      readTimeout = READ_TIMEOUT;
+    }
   }
 
   /** Posts an action, at most once. */

@@ -39,7 +39,7 @@ final class ToyServer {
     ToyServer toy = new ToyServer();
     StdioServer server = new StdioServer(toy.parts());
     Runtime.getRuntime().addShutdownHook(new Thread(() -> toy.stop(server)));
-    server.serve(System.in, out);
+    server.serve(System.in, out, () -> {});
   }
 
   /** Keeps the process alive until each held call has noticed, as ending real sessions would. */

@@ -16,6 +16,7 @@ import mockwebserver3.MockResponse;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -109,17 +110,53 @@ class AtMostOnceTest extends OnMockHub {
     assertThat(hub.actions()).isEmpty();
   }
 
-  @Test
-  void aKeyboardThatWillNotHideKeepsTheTapFromLandingOnIt() {
+  @ParameterizedTest
+  @ValueSource(ints = {200, 400, 404, 500})
+  void aKeyboardThatWillNotHideKeepsTheTapFromLandingOnIt(int status) {
     hub.shows(
         android(
             node("EditText", "hint='Name' focused='true'", 100, 200),
             node("Button", "text='Pay' clickable='true'", 2000, 2100)));
     hub.on("GET /appium/device/is_keyboard_shown", value(true))
-        .on("POST .*hide_keyboard", error(400, "invalid element state"));
+        .on(
+            "POST .*(hide_keyboard|execute/sync)",
+            status == 200 ? value(null) : error(status, "unknown error"));
     start();
     assertThat(act(PAY).error()).isEqualTo("NOT_INTERACTABLE");
-    assertThat(hub.actions()).containsExactly("POST /appium/device/hide_keyboard");
+    assertThat(hub.actions())
+        .contains("POST /appium/device/hide_keyboard")
+        .doesNotContain(CLICK, "POST /actions");
+  }
+
+  @Test
+  void anErrorPassedOnWithStatus200IsNoSuccess() {
+    start();
+    hub.on(CLICK, error(200, "stale element reference"));
+    assertThat(act(PAY).error()).isEqualTo("STALE_REF");
+  }
+
+  @Test
+  void theOkOfOneSumIsNotThatOfAnother() {
+    String ok = node("Button", "text='OK' clickable='true'", 300, 400);
+    hub.shows(android(node("TextView", "text='Pay $10 to Ann?'", 100, 200), ok));
+    start();
+    hub.shows(android(node("TextView", "text='Pay $900 to Ann?'", 100, 200), ok));
+    assertThat(act("{'action':'tap','ref':'e2'}").error()).isEqualTo("STALE_REF");
+    assertThat(hub.actions()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Could not find a connected Android device, UPSTREAM_ERROR",
+    "Could not proxy command: could not find the upstream, OUTCOME_UNKNOWN",
+    "Something went wrong, OUTCOME_UNKNOWN"
+  })
+  void aFailedStartIsInDoubtUnlessTheDriverNamesItsCause(String message, String code) {
+    hub.on(
+        "POST /session",
+        MockKobiton.json(500, "{'value':{'error':'unknown error','message':'" + message + "'}}"));
+    assertThat(server.call("startSession", "{'platformName':'Android'}").error()).isEqualTo(code);
+    assertThat(hub.commands("POST /session")).hasSize(1);
   }
 
   @Test

@@ -8,6 +8,7 @@ import dev.devicedrive.testing.MockHub;
 import dev.devicedrive.testing.MockKobiton;
 import dev.devicedrive.testing.StoredText;
 import dev.devicedrive.testing.ToolResult;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class SecretsTest extends OnMockHub {
@@ -73,6 +74,10 @@ class SecretsTest extends OnMockHub {
     start();
     act("{'action':'type','text':'plain-marker-3'}").ok();
     act("{'action':'raw','path':'/element/7/value','body':{'text':'plain-marker-4'}}").ok();
+    act("{'action':'raw','path':'/execute/sync','body':{'script':'mobile: type','args':[{'text':'plain-marker-6'}]}}")
+        .ok();
+    act("{'action':'raw','path':'/actions','body':{'actions':[{'type':'key','actions':[{'type':'keyDown','value':'plain-marker-7'}]}]}}")
+        .ok();
     assertNowhere("plain-marker");
   }
 
@@ -90,6 +95,34 @@ class SecretsTest extends OnMockHub {
     start();
     assertThat(act("{'action':'type','target':'Code','secret':'PIN'}").ok().list())
         .contains("PIN ••• for order 947110");
+  }
+
+  @Test
+  void aPinIsHiddenWhereADriverAnswersWithItAsANumber() {
+    start();
+    hub.on("GET /pin", MockHub.value(Map.of("pin", 4711)));
+    assertThat(act("{'action':'raw','path':'/pin'}").ok().json().at("/value/pin").asString())
+        .isEqualTo("•••");
+  }
+
+  @Test
+  void aMaskedLabelIsExpectedAsItIsShown() {
+    hub.shows(android(node("TextView", "text='Hi 4711'", 100, 200)));
+    start();
+    act("{'action':'expect','target':'Hi •••'}").ok();
+    assertThat(act("{'action':'expect','target':'Hi •••','state':'gone','timeoutMs':0}").error())
+        .isEqualTo("EXPECTATION_FAILED");
+  }
+
+  @Test
+  void oneDigitOfACodeDoesNotGarbleLaterScreens() {
+    hub.shows(FORM).after(VALUE, android(node("TextView", "text='Step 1 of 3'", 100, 200)));
+    start();
+    assertThat(act("{'action':'type','target':'Password','text':'1'}").ok().list())
+        .contains("Step 1 of 3");
+    assertThat(
+            StoredText.json(folder().resolve("iter-002.request.json")).at("/step/text").asString())
+        .isEqualTo("•••");
   }
 
   @Test

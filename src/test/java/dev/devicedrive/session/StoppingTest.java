@@ -82,24 +82,30 @@ class StoppingTest {
   }
 
   @Test
-  void aSessionThatArrivesAfterItsCallWasCancelledIsEnded() throws Exception {
+  void aCancelledStartHoldsNothingUpAndItsSessionIsEndedWhenItArrives() throws Exception {
     CompletableFuture<Void> asked = new CompletableFuture<>();
-    CompletableFuture<Void> cancelled = new CompletableFuture<>();
-    hub.on(
-        "POST /session",
-        command -> {
-          asked.complete(null);
-          cancelled.join();
-          return value(Map.of("sessionId", "late", "capabilities", Map.of()));
-        });
+    CompletableFuture<Void> firstEnded = new CompletableFuture<>();
     try (ServerProcess server = launch().start()) {
+      server.call("startSession", START).ok();
+      hub.on(
+          "POST /session",
+          command -> {
+            asked.complete(null);
+            firstEnded.join();
+            return value(Map.of("sessionId", "late", "capabilities", Map.of()));
+          });
+      hub.on(
+          "DELETE",
+          command -> {
+            firstEnded.complete(null);
+            return value(null);
+          });
       int id = server.send("startSession", START);
       asked.get(1, TimeUnit.MINUTES);
       server.cancel(id);
-      server.request("ping", Map.of());
-      cancelled.complete(null);
-      assertThat(server.call("act", LOOK).error()).isEqualTo("NO_SUCH_SESSION");
-      assertThat(deleted()).containsExactly("/session/late");
+      server.call("act", LOOK).ok();
+      server.closeStdin().awaitExit();
+      assertThat(deleted()).containsExactly("/session/s1", "/session/late");
       assertThat(server.hasAnswered(id)).isFalse();
     }
   }

@@ -197,6 +197,13 @@ class WireStepsTest extends OnMockHub {
   }
 
   @Test
+  void aPlainButtonIsNotUnchecked() {
+    start();
+    assertThat(act("{'action':'expect','target':'Pay','state':'unchecked','timeoutMs':0}").error())
+        .isEqualTo("EXPECTATION_FAILED");
+  }
+
+  @Test
   void repeatingAStepThatChangesNothingGivesAHintAndNoStop() {
     start();
     String look = "{'action':'wait','durationMs':0}";

@@ -5,7 +5,6 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.screen.Direction;
 import dev.devicedrive.screen.Element;
-import dev.devicedrive.screen.Finder;
 import dev.devicedrive.screen.Finder.Purpose;
 import dev.devicedrive.screen.Fingerprints;
 import dev.devicedrive.screen.State;
@@ -53,7 +52,7 @@ record Choosing(Target target, String option) implements Deed {
     View open = stage.eyes().sighted();
     // The same words may stand on the page beneath; only what the tap revealed is an option.
     List<String> options =
-        Finder.all(open, named).stream()
+        stage.reach().all(named).stream()
             .map(open::ref)
             .filter(ref -> closed.element(ref).isEmpty())
             .toList();

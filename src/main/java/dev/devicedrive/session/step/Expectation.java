@@ -103,7 +103,7 @@ record Expectation(
   private List<Element> named(Stage stage) {
     View view = stage.eyes().view();
     if (target instanceof Target.Query query) {
-      return Finder.all(view, query);
+      return stage.reach().all(query);
     }
     if (target instanceof Target.Ref ref) {
       // A ref that was never given out is a mistake, which must not pass for "gone".
@@ -147,7 +147,7 @@ record Expectation(
   private boolean holds(Stage stage, Element element) {
     return hasText(element)
         && switch (condition) {
-          case VISIBLE -> !element.is(State.COVERED) || underKeyboard(stage, element);
+          case VISIBLE -> !element.is(State.COVERED) || Keyboard.covers(stage.screen(), element);
           case CHECKED -> checkable(stage, element).filter(Expectation::isOn).isPresent();
           case UNCHECKED -> checkable(stage, element).filter(box -> !isOn(box)).isPresent();
           case ENABLED -> !element.is(State.DISABLED);
@@ -156,16 +156,20 @@ record Expectation(
         };
   }
 
-  /** The element, or the one box in it where it is a row. Plain text is neither checked nor not. */
+  /** The element, or the one box in it where it is a row. A plain button is neither. */
   private static Optional<Element> checkable(Stage stage, Element element) {
     List<Element> boxes =
         stage.screen().elements().stream()
             .filter(inner -> inner.parent() == element.index())
-            .filter(inner -> List.of(Role.CHECKBOX, Role.SWITCH, Role.RADIO).contains(inner.role()))
+            .filter(Expectation::isBox)
             .toList();
     return boxes.size() == 1
         ? Optional.of(boxes.get(0))
-        : Optional.of(element).filter(own -> own.role().isControl());
+        : Optional.of(element).filter(own -> isBox(own) || own.role() == Role.TAB || isOn(own));
+  }
+
+  private static boolean isBox(Element element) {
+    return List.of(Role.CHECKBOX, Role.SWITCH, Role.RADIO).contains(element.role());
   }
 
   private static boolean isOn(Element element) {
@@ -173,12 +177,6 @@ record Expectation(
         || (element.role() != Role.CHECKBOX
             && element.role() != Role.SWITCH
             && element.is(State.SELECTED));
-  }
-
-  private static boolean underKeyboard(Stage stage, Element element) {
-    return stage.screen().elements().stream()
-        .anyMatch(
-            other -> other.role() == Role.KEYBOARD && other.bounds().contains(element.touch()));
   }
 
   private boolean hasText(Element element) {

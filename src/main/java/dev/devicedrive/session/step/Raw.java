@@ -6,7 +6,7 @@ import dev.devicedrive.core.Texts;
 import dev.devicedrive.session.sight.Patience;
 import dev.devicedrive.webdriver.dialect.RawCommand;
 import dev.devicedrive.webdriver.dialect.RawCommand.Method;
-import java.util.stream.Collectors;
+import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.NullNode;
 
@@ -26,9 +26,10 @@ record Raw(RawCommand command) implements Deed {
 
   @Override
   public void perform(Stage stage) {
-    if (command.types()) {
+    Optional<String> typed = command.typedText();
+    if (typed.isPresent()) {
       boolean secret = Typing.mayBePassword(stage.screen());
-      stage.typing(typedText(), secret, () -> send(stage, secret));
+      stage.typing(typed.get(), secret, () -> send(stage, secret));
     } else {
       send(stage, false);
     }
@@ -52,17 +53,5 @@ record Raw(RawCommand command) implements Deed {
       shown = Json.tree(Texts.shorten(text, LONGEST_VALUE));
     }
     stage.answer(shown);
-  }
-
-  private String typedText() {
-    return Json.text(command.body().path("text"))
-        .orElseGet(
-            () ->
-                command
-                    .body()
-                    .path("value")
-                    .valueStream()
-                    .map(key -> key.asString(""))
-                    .collect(Collectors.joining()));
   }
 }

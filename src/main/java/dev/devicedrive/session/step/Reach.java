@@ -2,7 +2,6 @@ package dev.devicedrive.session.step;
 
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
-import dev.devicedrive.core.Platform;
 import dev.devicedrive.screen.Direction;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Finder;
@@ -11,7 +10,6 @@ import dev.devicedrive.screen.Fingerprints;
 import dev.devicedrive.screen.Listing;
 import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Rect;
-import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.Space;
 import dev.devicedrive.screen.State;
@@ -19,15 +17,11 @@ import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.session.sight.Patience;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a target on the current screen and makes sure that a finger would land on it. */
 public final class Reach {
   private static final int MOST_SCROLLS = 40;
-
-  /** The share of an upright screen, from the top, that no keyboard reaches. */
-  private static final double ABOVE_ANY_KEYBOARD = 0.5;
 
   private final Stage stage;
 
@@ -50,6 +44,11 @@ public final class Reach {
     return Finder.one(view, target, purpose, stage.rig().redactor()::apply);
   }
 
+  /** Every match, by labels as they are and as the list shows them. */
+  List<Element> all(Target.Query query) {
+    return Finder.all(stage.eyes().sighted(), query, stage.rig().redactor()::apply);
+  }
+
   /** The element, scrolled to and clear of the keyboard; a disabled or covered one is refused. */
   Element operable(Target target, Purpose purpose) {
     refuseIf(
@@ -58,8 +57,7 @@ public final class Reach {
         "is disabled",
         "Do what the app needs first, such as filling in its fields.");
     Element element = inView(target, purpose);
-    if (keyboardMayCover(element) && stage.rig().driver().handset().keyboardShown(stage.screen())) {
-      hideKeyboard();
+    if (new Keyboard(stage).clearFrom(element)) {
       element = inView(target, purpose);
     }
     refuseIf(element, State.DISABLED, "is disabled", "Do what the app needs first.");
@@ -122,9 +120,7 @@ public final class Reach {
   void search(Target.Query query, List<Direction> directions) {
     for (Direction direction : directions) {
       int scrolls = 0;
-      while (Finder.all(stage.eyes().sighted(), query).isEmpty()
-          && scrolls++ < MOST_SCROLLS
-          && scroll(null, direction)) {
+      while (all(query).isEmpty() && scrolls++ < MOST_SCROLLS && scroll(null, direction)) {
         stage.progress().report("Scrolled %d times".formatted(scrolls));
       }
     }
@@ -132,12 +128,7 @@ public final class Reach {
 
   /** Scrolls once, and says whether anything moved. */
   public boolean scroll(@Nullable Target container, Direction direction) {
-    // A swipe that starts on a keyboard types, and where the source omits it, it cannot be avoided.
-    if (stage.screen().platform() == Platform.ANDROID
-        && listedKeyboard().isEmpty()
-        && stage.rig().driver().handset().keyboardShown(stage.screen())) {
-      hideKeyboard();
-    }
+    new Keyboard(stage).clearForScrolling();
     Element within = container == null ? null : inView(container, Purpose.READ);
     if (within == null && stage.screen().viewport().isEmpty()) {
       stage.eyes().exactSpace();
@@ -147,31 +138,6 @@ public final class Reach {
     stage.surface().scroll(before, within, direction);
     stage.settle(Patience.BRIEF);
     return Fingerprints.changed(before, stage.screen());
-  }
-
-  private void hideKeyboard() {
-    stage.rig().driver().handset().hideKeyboard();
-    stage.settle(Patience.BRIEF);
-  }
-
-  private boolean keyboardMayCover(Element element) {
-    Optional<Element> keyboard = listedKeyboard();
-    if (keyboard.isPresent()) {
-      return element.is(State.COVERED) && keyboard.get().bounds().contains(element.touch());
-    }
-    Rect view = stage.screen().viewport();
-    double clear =
-        view.height()
-            * (view.width() > view.height() ? ABOVE_ANY_KEYBOARD / 2 : ABOVE_ANY_KEYBOARD);
-    return stage.screen().platform() == Platform.ANDROID
-        && !element.is(State.FOCUSED)
-        && element.touch().y() > view.y() + clear;
-  }
-
-  private Optional<Element> listedKeyboard() {
-    return stage.screen().elements().stream()
-        .filter(element -> element.role() == Role.KEYBOARD)
-        .findFirst();
   }
 
   private void refuseIf(Element element, State state, String why, String next) {

@@ -188,7 +188,8 @@ public final class Stage {
   /** Runs typing, and if it is secret, hides its text here and in Kobiton's record. */
   void typing(String text, boolean secret, Runnable typing) {
     typed = secret ? Effect.Typed.SECRET : Effect.Typed.PLAIN;
-    if (secret) {
+    // One digit of a code is no secret by itself, and hiding its echoes would garble every screen.
+    if (secret && text.length() > 2) {
       rig.redactor().add(text);
     }
     if (!secret || !rig.driver().kind().recorded()) {

@@ -75,7 +75,7 @@ public record Step(Action action, Optional<Target> target, Deed deed, ObjectNode
     if (action == Action.TYPE && json.has("text")) {
       safe.put("text", Redactor.MASK);
     }
-    if (deed instanceof Raw raw && raw.command().types()) {
+    if (deed instanceof Raw raw && raw.command().typedText().isPresent()) {
       safe.put("body", Redactor.MASK);
     }
     return safe;

@@ -166,7 +166,9 @@ public final class Driver {
           "/appium/settings", Json.tree(Map.of("settings", Map.of("kobiton:privateMode", on))));
       return true;
     } catch (Failure failure) {
-      boolean refused = failure instanceof DriverFailure answer && answer.status() == 400;
+      boolean refused =
+          failure instanceof DriverFailure answer
+              && (answer.status() == 400 || (answer.status() == 500 && !answer.error().isEmpty()));
       if (failure.code() != ErrorCode.UNSUPPORTED && !refused) {
         throw failure;
       }

@@ -3,8 +3,11 @@ package dev.devicedrive.webdriver.dialect;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Texts;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -36,6 +39,9 @@ public record RawCommand(Method method, String path, ObjectNode body) {
           "url",
           "window");
 
+  private static final Pattern TYPING_SCRIPT =
+      Pattern.compile("\\s*mobile:\\s*(type|keys|replaceElementValue)\\s*");
+
   /** The methods of WebDriver. */
   public enum Method {
     GET,
@@ -59,9 +65,38 @@ public record RawCommand(Method method, String path, ObjectNode body) {
     return method == Method.GET;
   }
 
-  /** Whether it types text into a field. */
-  public boolean types() {
-    return method == Method.POST && (path.endsWith("/value") || path.equals("/keys"));
+  /** The text that it types, by any of the commands that can; empty for other commands. */
+  public Optional<String> typedText() {
+    if (method != Method.POST) {
+      return Optional.empty();
+    }
+    if (path.endsWith("/value") || path.equals("/keys") || path.endsWith("/replace_value")) {
+      return Json.text(body.path("text")).or(() -> joined(body.path("value").valueStream()));
+    }
+    if (path.equals("/actions")) {
+      return joined(
+          body.findParents("value").stream()
+              .filter(action -> action.path("type").asString("").equals("keyDown"))
+              .map(action -> action.path("value")));
+    }
+    if (TYPING_SCRIPT.matcher(body.path("script").asString("")).matches()) {
+      JsonNode arguments =
+          body.path("args").isArray() ? body.path("args").path(0) : body.path("args");
+      return Json.text(arguments.path("text"))
+          .or(
+              () ->
+                  joined(
+                      arguments
+                          .path("keys")
+                          .valueStream()
+                          .map(key -> key.has("key") ? key.get("key") : key)));
+    }
+    return Optional.empty();
+  }
+
+  private static Optional<String> joined(Stream<JsonNode> keys) {
+    return Optional.of(keys.map(key -> key.asString("")).collect(Collectors.joining()))
+        .filter(text -> !text.isEmpty());
   }
 
   /** Sends it, at most once unless it only reads, and returns the driver's value. */
@@ -91,7 +126,7 @@ public record RawCommand(Method method, String path, ObjectNode body) {
         && !body.path("url").asString("").matches("(?is)https?://.*")) {
       throw refusal("opens only http and https");
     }
-    if (command.equals("element") && types()) {
+    if (command.equals("element") && !onlyReads() && path.endsWith("/value")) {
       String type = path.replaceFirst("/value$", "/property/type");
       if (driver.wire().get(type).asString("").equalsIgnoreCase("file")) {
         throw refusal("does not fill file inputs");
