@@ -18,6 +18,7 @@ import dev.devicedrive.store.SessionStore;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -37,6 +38,7 @@ public final class Sessions {
   private final Semaphore places = new Semaphore(Limits.OPEN_SESSIONS);
   private final Map<Thread, CompletableFuture<Void>> starting = new ConcurrentHashMap<>();
   private final Leftovers leftovers;
+  private final Set<SessionFolder> replaying = ConcurrentHashMap.newKeySet();
 
   /** Ended here, though their DELETE failed. */
   private final Map<SessionFolder, SessionRecord> undeleted = new ConcurrentHashMap<>();
@@ -82,12 +84,21 @@ public final class Sessions {
     }
   }
 
-  /** The session with this id, taken up again if need be; with no id, the only open one. */
+  /**
+   * The session with this id, taken up again if need be; with no id, the only open one. Never one
+   * that a replay is driving, since another's step would spoil its test.
+   */
   public Session get(Optional<String> id) {
     if (id.isPresent()) {
-      return held(id.get()).orElseGet(() -> resume(id.get()));
+      Session session = held(id.get()).orElseGet(() -> resume(id.get()));
+      if (isReplaying(session)) {
+        throw Failure.badInput(
+            "Session %s is running a saved test.".formatted(Json.quote(id.get())),
+            "Wait for runTestCase to answer, or stop it with terminateSession.");
+      }
+      return session;
     }
-    List<Session> now = List.copyOf(open);
+    List<Session> now = open.stream().filter(session -> !isReplaying(session)).toList();
     if (now.size() == 1) {
       return now.get(0);
     }
@@ -168,6 +179,10 @@ public final class Sessions {
     return held(id).isPresent() ? Optional.empty() : store.find(id).filter(this::isOver);
   }
 
+  private boolean isReplaying(Session session) {
+    return replaying.contains(session.folder());
+  }
+
   private boolean isOver(SessionFolder folder) {
     SessionRecord record;
     try {
@@ -192,6 +207,9 @@ public final class Sessions {
       folder.writeSpare(record);
       folder.writeCapabilities(lease.ticket().requested());
       folder.write(record);
+      if (plan.maxIters() == SessionPlan.UNLIMITED) {
+        replaying.add(folder);
+      }
       Session session = register(lease, folder, record);
       session.note(
           "started on %s (%s): %s".formatted(record.udid(), record.provider(), record.intent()));
@@ -257,6 +275,7 @@ public final class Sessions {
   private void forget(Session session) {
     if (open.remove(session)) {
       places.release();
+      replaying.remove(session.folder());
       SessionRecord.End end = session.record().end();
       if (end != null && !end.deleted()) {
         undeleted.put(session.folder(), session.record());
@@ -293,6 +312,7 @@ public final class Sessions {
         store.contents().sessions().stream()
             .map(SessionStore.Stored::record)
             .filter(record -> record.state() != SessionRecord.State.ENDED)
+            .filter(record -> held(record.sessionId()).isEmpty())
             .limit(5)
             .map(Sessions::brief)
             .toList();

@@ -1,0 +1,57 @@
+package dev.devicedrive.session;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.devicedrive.core.Fields;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Progress;
+import dev.devicedrive.core.Redactor;
+import dev.devicedrive.core.Settings;
+import dev.devicedrive.fleet.Fleet;
+import dev.devicedrive.fleet.remote.WebDriverProvider;
+import dev.devicedrive.http.Http;
+import dev.devicedrive.store.SessionStore;
+import dev.devicedrive.store.Workspace;
+import dev.devicedrive.testing.FakeTime;
+import dev.devicedrive.testing.MockHub;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SessionsTest {
+  @Test
+  void anAgentIsNeverGivenTheSessionOfARunningTest(@TempDir Path folder) {
+    try (MockHub hub = new MockHub()) {
+      Sessions sessions = sessions(new Settings(hub.environment(), folder));
+      Optional<String> replay =
+          Optional.of(start(sessions, SessionPlan.UNLIMITED).record().sessionId());
+
+      assertThatThrownBy(() -> sessions.get(replay)).hasMessageContaining("running a saved test");
+      assertThatThrownBy(() -> sessions.get(Optional.empty())).hasMessageContaining("no open");
+      Session own = start(sessions, 100);
+      assertThat(sessions.get(Optional.empty())).isSameAs(own);
+      sessions.stop().join();
+    }
+  }
+
+  private static Session start(Sessions sessions, int maxIters) {
+    Fields android = new Fields(Json.object().put("platformName", "Android"));
+    return sessions.start(SessionPlan.parse(android, "", "", maxIters), Progress.NONE).session();
+  }
+
+  private static Sessions sessions(Settings settings) {
+    FakeTime time = new FakeTime();
+    Redactor redactor = new Redactor();
+    Workspace workspace = new Workspace(settings, null);
+    Http http = new Http(settings, time);
+    WebDriverProvider provider =
+        new WebDriverProvider(settings, () -> http, redactor, workspace::resolve);
+    Fleet fleet = new Fleet(Map.of(provider.name(), () -> provider), redactor, ticket -> {});
+    Kit kit = new Kit(settings, time, redactor, Map.of(), List.of());
+    return new Sessions(kit, () -> fleet, new SessionStore(workspace, redactor));
+  }
+}
