@@ -28,7 +28,7 @@ final class Catalogue {
     String below = "[0,%d][1080,%d]".formatted(ROW_HEIGHT, height);
     String content =
         node("TextView", name + "_title", "Aisle " + name, box(0, 0, 600), "")
-            + node("Button", "cart", "Cart (" + inCart + ")", box(800, 0, 1080), "")
+            + node("Button", name + "_cart", name + " (" + inCart + ")", box(800, 0, 1080), "")
             + node("ListView", name + "_list", "", below, list.toString());
     return "<hierarchy index=\"0\" class=\"hierarchy\" rotation=\"0\" width=\"1080\" height=\"%d\">%s</hierarchy>"
         .formatted(height, node("FrameLayout", "root", "", "[0,0][1080," + height + "]", content));
