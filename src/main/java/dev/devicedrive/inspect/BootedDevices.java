@@ -126,9 +126,9 @@ public final class BootedDevices {
 
   private static ObjectNode counts(List<Booted> devices) {
     ObjectNode json = Json.object().put("totalCount", devices.size());
-    for (String platform : List.of("android", "ios", "web")) {
-      json.put(platform + "Count", count(devices, it -> it.platform().equals(platform)));
-    }
+    json.put("androidCount", count(devices, it -> it.platform().equals("android")));
+    json.put("iosCount", count(devices, it -> it.platform().equals("ios")));
+    json.put("webCount", count(devices, it -> it.platform().equals("web")));
     json.put("virtualCount", count(devices, Booted::virtual));
     json.put("physicalCount", count(devices, it -> !it.virtual()));
     ObjectNode pool = json.putObject("poolStatus").put("enabled", true);

@@ -6,6 +6,7 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.http.Answer;
 import dev.devicedrive.http.Http;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,6 +33,9 @@ public final class Wire {
   private final String id;
   private Duration readTimeout = READ_TIMEOUT;
   private final List<String> actions = new ArrayList<>();
+  private @Nullable Source lastSource;
+
+  private record Source(ByteBuffer body, JsonNode value) {}
 
   Wire(Hub hub, Http http, String id) {
     this.hub = hub;
@@ -45,7 +49,19 @@ public final class Wire {
 
   /** Reads, with retries. */
   public JsonNode get(String path) {
-    return value(http.read(request(path).build(), readTimeout), false);
+    Answer answer = http.read(request(path).build(), readTimeout);
+    return path.equals("/source") ? source(answer) : value(answer, false);
+  }
+
+  /** Most reads of a step bring the bytes of the read before, which are not decoded again. */
+  private JsonNode source(Answer answer) {
+    ByteBuffer body = answer.body().asByteBuffer();
+    Source last = lastSource;
+    if (last == null || !answer.ok() || !last.body().equals(body)) {
+      last = new Source(body, value(answer, false));
+      lastSource = last;
+    }
+    return last.value();
   }
 
   /** Posts a command that changes nothing, such as a find or a read-only script, with retries. */

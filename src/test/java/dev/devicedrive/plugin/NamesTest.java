@@ -55,7 +55,7 @@ class NamesTest {
       textBlock =
           """
           Call `listDevice` first.                            | listDevice
-          Then call endSession.                               | endSession
+          Then call finishSession.                            | finishSession
           Use `getCredential`.                                | getCredential
           End with `controll`.                                | controll
           Pass `waitSecs`.                                    | waitSecs
