@@ -290,11 +290,6 @@ public final class Fleet implements Leases, AutoCloseable {
     }
 
     @Override
-    public Optional<String> force() {
-      return lease.force();
-    }
-
-    @Override
     public ObjectNode release(boolean deleted, boolean keepReservation) {
       ObjectNode fields = lease.release(deleted, keepReservation);
       announce.run();

@@ -1,7 +1,6 @@
 package dev.devicedrive.fleet;
 
 import dev.devicedrive.webdriver.Wire;
-import java.util.Optional;
 import java.util.Set;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -12,7 +11,9 @@ public interface Lease {
     /** The server records commands into test cases: use the old endpoints, and private mode. */
     RECORDED,
     /** The browser runs on this machine, so it may open only http and https. */
-    LOCAL_BROWSER
+    LOCAL_BROWSER,
+    /** We started its browser, and releasing it kills that, whatever became of DELETE. */
+    OWN_PROCESS
   }
 
   Ticket ticket();
@@ -20,13 +21,6 @@ public interface Lease {
   Wire wire();
 
   Set<Trait> traits();
-
-  /**
-   * Ends the session in the provider's own way, after WebDriver's DELETE failed. It does not throw.
-   *
-   * @return what was done, in a sentence; empty where there is no such way, or it failed too
-   */
-  Optional<String> force();
 
   /**
    * Frees what the provider holds for the session. Called once, after WebDriver's DELETE was sent

@@ -9,7 +9,6 @@ import dev.devicedrive.kobiton.api.Cloud;
 import dev.devicedrive.kobiton.devices.Reservations;
 import dev.devicedrive.kobiton.ledger.History.Ending;
 import dev.devicedrive.kobiton.ledger.History.Reservation;
-import dev.devicedrive.kobiton.sessions.CloudSessions;
 import dev.devicedrive.webdriver.Wire;
 import java.time.Instant;
 import java.util.Optional;
@@ -29,19 +28,6 @@ record KobitonLease(Cloud cloud, Ticket ticket) implements Lease {
   @Override
   public Set<Trait> traits() {
     return Set.of(Trait.RECORDED);
-  }
-
-  @Override
-  public Optional<String> force() {
-    Long number = ticket.kobitonSessionId();
-    if (number == null
-        || Insistence.on(
-                cloud.time(), () -> new CloudSessions(cloud).terminate(number, ticket.device()))
-            .isPresent()) {
-      return Optional.empty();
-    }
-    return Optional.of(
-        "Kobiton was told to terminate it, so the device may cool down, and Kobiton may not save it as a test case.");
   }
 
   @Override

@@ -64,13 +64,16 @@ final class Tenure {
     }
   }
 
-  /** Ends it with WebDriver's DELETE, unless the server has already let go of it. Only once. */
+  /**
+   * Ends it with WebDriver's DELETE, only once. One that is gone gets it too, since Appium may only
+   * be passing on its driver's loss.
+   */
   synchronized Ending end(Outcome outcome, String reason, boolean keepReservation) {
     if (ending != null) {
       return ending;
     }
     Freed freed =
-        outcome == Outcome.GONE || outcome == Outcome.TERMINATED
+        outcome == Outcome.TERMINATED
             ? new Freed(true, lease.release(true, keepReservation))
             : free(lease, time, keepReservation);
     ObjectNode fields = freed.fields();
@@ -105,20 +108,21 @@ final class Tenure {
 
   /**
    * Ends the device session and releases its lease. Unlike an action, a DELETE does no harm twice,
-   * so it is sent again; if it never works, the provider's own way is tried.
+   * so it is sent again. Kobiton's terminate route is no fallback: it costs a cooldown and the test
+   * case.
    */
   static Freed free(Lease lease, Time time, boolean keepReservation) {
     Optional<Failure> refusal = Insistence.on(time, () -> lease.wire().delete());
-    Optional<String> forced = refusal.flatMap(failure -> lease.force());
-    boolean ended = refusal.isEmpty() || forced.isPresent();
+    boolean ended = refusal.isEmpty() || lease.traits().contains(Lease.Trait.OWN_PROCESS);
     ObjectNode fields = lease.release(ended, keepReservation);
     if (refusal.isPresent()) {
       String warning =
           "DELETE failed (%s). %s %s"
               .formatted(
                   refusal.get().getMessage(),
-                  forced.orElse(
-                      "The session is left to time out; control with its sessionId tries again."),
+                  ended
+                      ? "The browser was killed."
+                      : "The session is left to time out; control with its sessionId tries again.",
                   fields.path("warning").asString(""));
       fields.put("warning", warning.strip());
     }

@@ -83,7 +83,7 @@ class EndingTest {
   }
 
   @Test
-  void whenEveryDeleteFailsKobitonTerminatesAndALostReleaseIsSentAgain() {
+  void whenEveryDeleteFailsNothingIsTerminatedAndALostReleaseIsSentAgain() {
     kobiton.on("DELETE /wd/hub/session/wd-abc", dropped());
     kobiton.on(
         "terminateReservation",
@@ -96,19 +96,29 @@ class EndingTest {
       server.call("startSession", DEVICE).ok();
 
       assertThat(server.call("control", DONE).ok().field("warning"))
-          .contains("DELETE failed", "terminate it")
+          .contains("DELETE failed", "left to time out")
           .doesNotContain("may still hold");
-      assertThat(kobiton.requests(TERMINATE)).hasSize(1);
       assertThat(kobiton.requests("terminateReservation")).hasSize(2);
+    }
+    assertThat(kobiton.requests(TERMINATE)).isEmpty();
+  }
+
+  @Test
+  void aSessionThatIsGoneGivesUpItsReservation() {
+    try (ServerProcess server = onKobiton()) {
+      server.call("reserveDevice", DEVICE).ok();
+      server.call("startSession", DEVICE).ok();
+      kobiton.on("GET /wd/hub/session/wd-abc/source", MockHub.error(404, "invalid session id"));
+
+      assertThat(server.call("screen").error()).isEqualTo("SESSION_GONE");
+      assertThat(kobiton.requests("DELETE /wd/hub/session/wd-abc")).hasSize(1);
+      assertThat(kobiton.requests("terminateReservation")).hasSize(1);
     }
   }
 
   @Test
   void whenNothingWorksTheWarningNamesBothTheSessionAndTheReservation() {
-    kobiton
-        .on("DELETE /wd/hub/session/wd-abc", dropped())
-        .on(TERMINATE, dropped())
-        .on("terminateReservation", dropped());
+    kobiton.on("DELETE /wd/hub/session/wd-abc", dropped()).on("terminateReservation", dropped());
     try (ServerProcess server = onKobiton()) {
       server.call("reserveDevice", DEVICE).ok();
       server.call("startSession", DEVICE).ok();

@@ -78,6 +78,9 @@ class HostedEndpointTest extends Bench {
         toolError("Error: {'error':{'message':'device_unavailable','code':409}}"),
         text("{'error':{'error':{'message':'device_unavailable'}}}"),
         text("{'success':false,'message':'device_unavailable'}"),
+        text("{'status':'device_unavailable'}"),
+        text("{'code':'device_unavailable','message':'Try later'}"),
+        toolError("{'reason':'device_unavailable','message':'Try later'}"),
         text("device_unavailable"));
   }
 

@@ -129,6 +129,33 @@ class SessionStartTest extends Bench {
   }
 
   @Test
+  void anAppThatWillNotInstallIsNotTakenForABusyDevice() {
+    reserve();
+    kobiton.on(CREATE, notCreated("Failed to install the app on the device: unavailable library"));
+
+    failure("UPSTREAM_ERROR", this::start);
+
+    assertThat(kobiton.requests(CREATE)).hasSize(1);
+  }
+
+  @Test
+  void anAppThatWasParsingIsWaitedForThroughFailedPolls() {
+    MockResponse busy = json(503, "");
+    kobiton.on(
+        "GET /v2/apps/parsing-status",
+        json(200, "{'state':'PARSING'}"),
+        busy,
+        busy,
+        busy,
+        busy,
+        json(200, "{'state':'FAILURE_PARSING'}"));
+
+    failure("APP_PARSE_FAILED", () -> start("kobiton-store:v71", tree("{}").asObject()));
+
+    assertThat(kobiton.requests(CREATE)).isEmpty();
+  }
+
+  @Test
   void waitsForADeviceThatWeHaveJustLeft() {
     start().release(true, false);
     kobiton.on(CREATE, BUSY, created());

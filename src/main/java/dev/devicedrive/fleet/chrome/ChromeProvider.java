@@ -190,7 +190,7 @@ public final class ChromeProvider implements DeviceProvider {
     return new PlainLease(
         ticket,
         hub(driver).session(ticket.sessionId()),
-        Set.of(Lease.Trait.LOCAL_BROWSER),
+        Set.of(Lease.Trait.LOCAL_BROWSER, Lease.Trait.OWN_PROCESS),
         () -> stop(driver));
   }
 

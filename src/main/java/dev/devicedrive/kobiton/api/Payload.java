@@ -4,8 +4,10 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Texts;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -47,7 +49,7 @@ final class Payload {
             .orElseGet(() -> Json.object().put("message", String.join(" ", texts)));
     JsonNode error = payload.path("error");
     if (result.path("isError").asBoolean(false)
-        || payload.path("message").asString("").contains(UNAVAILABLE)
+        || saysUnavailable(payload)
         || !error.isEmpty()
         || (error.isString() && !error.asString().isEmpty())
         || !new Loose(payload).flag("success").orElse(true)) {
@@ -58,7 +60,9 @@ final class Payload {
 
   /** Judges a tool's error, or JSON-RPC's. One from a fault behind the endpoint leaves doubt. */
   static Failure error(JsonNode error, boolean changesThings) {
-    String said = Refusal.words(error).orElseGet(() -> Texts.shorten(error.toString(), 300));
+    String words = Refusal.words(error).orElseGet(() -> Texts.shorten(error.toString(), 300));
+    String said =
+        saysUnavailable(error) && !words.contains(UNAVAILABLE) ? UNAVAILABLE + ": " + words : words;
     int status = status(error);
     boolean fault =
         Json.number(error.path("code")).orElse(0L) == INTERNAL_ERROR
@@ -66,6 +70,12 @@ final class Payload {
     return status == 0 && fault && !said.contains(UNAVAILABLE)
         ? Refusal.unclear(said, changesThings)
         : Refusal.of(status, said, changesThings);
+  }
+
+  private static boolean saysUnavailable(JsonNode payload) {
+    return Stream.of("message", "status", "code", "reason")
+        .anyMatch(
+            name -> payload.path(name).asString("").toLowerCase(Locale.ROOT).contains(UNAVAILABLE));
   }
 
   private static int status(JsonNode error) {

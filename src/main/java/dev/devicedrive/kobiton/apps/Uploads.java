@@ -100,9 +100,21 @@ public final class Uploads {
       Duration waited = wait.minus(deadline.left());
       progress.report("Waiting for Kobiton to parse the app (%d s)".formatted(waited.toSeconds()));
       deadline.pause(cloud.estimates().pauseAfter(waited));
-      parsing = status(versionId);
+      parsing = statusOr(parsing);
     }
     return parsing;
+  }
+
+  /** An app that was parsing a moment ago still is, for all that a failed poll can tell. */
+  private Parsing statusOr(Parsing last) {
+    try {
+      return status(last.versionId());
+    } catch (Failure failure) {
+      if (failure.code() != ErrorCode.UPSTREAM_ERROR && failure.code() != ErrorCode.TIMEOUT) {
+        throw failure;
+      }
+      return last;
+    }
   }
 
   /** The version that holds these bytes, which are uploaded only if no usable version has them. */

@@ -19,7 +19,8 @@ public final class Unavailability {
   private static final Pattern REFUSAL =
       Pattern.compile(
           "(?is)device.*(%s)|no (\\w+ ){0,2}devices?\\b|pool.*(exhausted|empty)".formatted(STATES));
-  private static final Pattern MISMATCH = Pattern.compile("(?i)not match|mismatch");
+  private static final Pattern ANOTHER_CAUSE =
+      Pattern.compile("(?i)not match|mismatch|install|signature|signing");
   private static final Pattern EMPTY_POOL = Pattern.compile("(?i)pool.{0,20}(exhausted|empty)");
 
   private final Cloud cloud;
@@ -45,7 +46,7 @@ public final class Unavailability {
 
   /** Whether a refusal's words are about the device and not about the request. */
   public static boolean isMeantBy(String reason) {
-    return REFUSAL.matcher(reason).find() && !MISMATCH.matcher(reason).find();
+    return REFUSAL.matcher(reason).find() && !ANOTHER_CAUSE.matcher(reason).find();
   }
 
   /** The failure for a device that Kobiton has just refused with these words. */
