@@ -111,6 +111,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.6</version>
         <configuration>
+          <!-- Most tests spend their time waiting for a server process. -->
+          <forkCount>2</forkCount>
           <argLine>-XX:TieredStopAtLevel=1 -Djava.awt.headless=true -Dfile.encoding=UTF-8</argLine>
         </configuration>
       </plugin>
