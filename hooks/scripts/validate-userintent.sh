@@ -5,6 +5,7 @@ export LC_ALL=C
 root=$(dirname -- "$0")/../..
 
 # A NUL ends a line for some awks, so it becomes another byte that JSON forbids.
+# shellcheck disable=SC2020 # Both line breaks become a tab.
 denial=$(tr '\000\r\n' '\001\t\t' | awk -f "$root/hooks/userintent.awk")
 [ -n "$denial" ] || exit 0
 

@@ -4,13 +4,11 @@ import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Texts;
-import dev.devicedrive.fleet.Ticket;
 import dev.devicedrive.kobiton.Clouds;
 import dev.devicedrive.kobiton.KobitonProvider;
 import dev.devicedrive.kobiton.ledger.History;
 import dev.devicedrive.session.Session;
 import dev.devicedrive.session.Tickets;
-import dev.devicedrive.store.SessionRecord;
 import dev.devicedrive.store.SessionStore;
 import dev.devicedrive.store.SessionStore.Stored;
 import java.util.Optional;
@@ -33,7 +31,8 @@ public record Lookup(SessionStore store, Clouds clouds, Function<String, Optiona
     return clouds
         .named(known.provider())
         .filter(cloud -> known.number().isPresent())
-        .filter(cloud -> known.record().map(record -> cloud.owns(ticket(record))).orElse(true));
+        .filter(
+            cloud -> known.record().map(record -> cloud.owns(Tickets.bare(record))).orElse(true));
   }
 
   /** What the ledger has on the account that ran a session. */
@@ -42,7 +41,7 @@ public record Lookup(SessionStore store, Clouds clouds, Function<String, Optiona
         .named(known.provider())
         .map(
             cloud ->
-                known.record().map(Lookup::ticket).map(cloud::historyOf).orElseGet(cloud::history))
+                known.record().map(Tickets::bare).map(cloud::historyOf).orElseGet(cloud::history))
         .orElse(History.EMPTY);
   }
 
@@ -88,17 +87,5 @@ public record Lookup(SessionStore store, Clouds clouds, Function<String, Optiona
         "No session %s is known to this workspace or to its providers."
             .formatted(Json.quote(Texts.shorten(id, 100))),
         "Take a sessionId from listSessions. A session started elsewhere goes by Kobiton's number.");
-  }
-
-  /** Enough of a ticket to tell whose session it is, with no further file to read. */
-  static Ticket ticket(SessionRecord record) {
-    return new Ticket(
-        record.sessionId(),
-        record.kobitonSessionId(),
-        Tickets.device(record),
-        Json.object(),
-        record.granted(),
-        record.liveViewUrl(),
-        record.resume());
   }
 }

@@ -5,7 +5,6 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.fleet.Lease;
 import dev.devicedrive.fleet.Leases;
-import dev.devicedrive.fleet.Ticket;
 import dev.devicedrive.store.Holds;
 import dev.devicedrive.store.SessionFolder;
 import dev.devicedrive.store.SessionRecord;
@@ -84,7 +83,7 @@ final class Leftovers {
   private void delete(SessionRecord record) {
     Lease lease;
     try {
-      lease = leases.get().resume(ticket(record));
+      lease = leases.get().resume(Tickets.bare(record));
     } catch (Failure failure) {
       if (failure.code() == ErrorCode.SESSION_GONE) {
         return;
@@ -98,17 +97,5 @@ final class Leftovers {
           freed.fields().path("warning").asString(""),
           "Try again later, or tell the user that the session may hold the device until it times out.");
     }
-  }
-
-  /** Ending needs no capabilities, so their file may be the damaged one. */
-  private static Ticket ticket(SessionRecord record) {
-    return new Ticket(
-        record.sessionId(),
-        record.kobitonSessionId(),
-        Tickets.device(record),
-        Json.object(),
-        record.granted(),
-        null,
-        record.resume());
   }
 }

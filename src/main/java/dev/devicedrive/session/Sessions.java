@@ -24,6 +24,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
@@ -43,7 +44,8 @@ public final class Sessions {
   /** Ended here, though their DELETE failed. */
   private final Map<SessionFolder, SessionRecord> undeleted = new ConcurrentHashMap<>();
 
-  private volatile boolean stopping;
+  private final AtomicBoolean stopping = new AtomicBoolean();
+  private final CompletableFuture<Void> stopped = new CompletableFuture<>();
 
   /** A session whose first screen has been read, and why its first URL did not open, if so. */
   public record Started(Session session, Optional<Failure> urlFailure) {}
@@ -139,12 +141,19 @@ public final class Sessions {
   }
 
   /**
-   * Sends DELETE at once, side by side, for every session that is not to be kept alive.
+   * Sends DELETE at once, side by side, for every session that is not to be kept alive. A later
+   * call sends nothing more.
    *
    * @return completes when they have ended, and with them any session that was still starting
    */
   public CompletableFuture<Void> stop() {
-    stopping = true;
+    if (stopping.compareAndSet(false, true)) {
+      var unused = endAll().whenComplete((done, fault) -> stopped.complete(null));
+    }
+    return stopped;
+  }
+
+  private CompletableFuture<Void> endAll() {
     Executor side = task -> Threads.named("end-session").newThread(task).start();
     Stream<CompletableFuture<Void>> again =
         Map.copyOf(undeleted).entrySet().stream()
@@ -167,7 +176,8 @@ public final class Sessions {
 
   /** Ends a session whose id its caller will never learn. */
   void abandon(Session session, RuntimeException why) {
-    session.end(Outcome.CANCELLED, "The start did not complete: " + why.getMessage(), !stopping);
+    session.end(
+        Outcome.CANCELLED, "The start did not complete: " + why.getMessage(), !stopping.get());
   }
 
   /**
@@ -302,7 +312,7 @@ public final class Sessions {
 
   private void checkWanted() {
     Cancelled.check();
-    if (stopping) {
+    if (stopping.get()) {
       throw new Cancelled();
     }
   }

@@ -18,11 +18,20 @@ public final class Tickets {
   private Tickets() {}
 
   public static Ticket of(SessionFolder folder, SessionRecord record) {
+    return ticket(record, folder.capabilities());
+  }
+
+  /** Without the requested capabilities, which a file of their own holds. */
+  public static Ticket bare(SessionRecord record) {
+    return ticket(record, Json.object());
+  }
+
+  private static Ticket ticket(SessionRecord record, ObjectNode requested) {
     return new Ticket(
         record.sessionId(),
         record.kobitonSessionId(),
         device(record),
-        folder.capabilities(),
+        requested,
         record.granted(),
         record.liveViewUrl(),
         record.resume());
