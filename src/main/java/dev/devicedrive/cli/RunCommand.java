@@ -76,14 +76,14 @@ final class RunCommand implements Callable<Integer> {
     }
     // This finds a path that cannot be written before a device is paid for, and leaves no older
     // run's results to be taken for this one's.
-    writeJunit(List.of());
+    writeJunit(JUnitXml.unfinished());
     app.endSessionsOnExit(() -> {});
     RunRequest request = new RunRequest(tests, devices, appToRun(), update, "device-drive");
     PrintWriter err = spec.commandLine().getErr();
     Run run = new ReplayWiring(app.parts()).runner().run(request, news -> print(err, news));
     print(run);
     List<Result> results = run.record().results();
-    writeJunit(results);
+    writeJunit(JUnitXml.of(results));
     if (results.stream().anyMatch(result -> result.status() == Status.FAILED)) {
       return 1;
     }
@@ -97,12 +97,12 @@ final class RunCommand implements Callable<Integer> {
         .map(given -> new File(given).exists() ? new File(given).getAbsolutePath() : given);
   }
 
-  private void writeJunit(List<Result> results) {
+  private void writeJunit(String xml) {
     if (junit != null && Files.isDirectory(junit)) {
       throw Failure.badInput("--junit names the folder " + junit + ".", "Name a file in it.");
     }
     if (junit != null) {
-      AtomicFiles.write(junit.toAbsolutePath(), JUnitXml.of(results));
+      AtomicFiles.write(junit.toAbsolutePath(), xml);
     }
   }
 

@@ -12,6 +12,7 @@ import dev.devicedrive.fleet.Lease;
 import dev.devicedrive.fleet.NoInventory;
 import dev.devicedrive.fleet.Providers;
 import dev.devicedrive.fleet.StartRequest;
+import dev.devicedrive.intent.IntentPolicy;
 import dev.devicedrive.liveview.Browser;
 import dev.devicedrive.store.Workspace;
 import java.io.IOException;
@@ -123,6 +124,12 @@ public final class Doctor {
       throw Failure.badInput(
           Browser.SETTING + " names no browser that we know.",
           "Set it to chrome, safari, firefox or default.");
+    }
+    if (settings.get(IntentPolicy.SETTING).isPresent()
+        && IntentPolicy.of(settings) != IntentPolicy.AUDIT) {
+      throw Failure.badInput(
+          IntentPolicy.SETTING + " is set, but not to audit, so it has no effect.",
+          "Set it to audit, or unset it.");
     }
     return Finding.ok("settings", "Providers on: %s.".formatted(providers));
   }

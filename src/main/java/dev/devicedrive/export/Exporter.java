@@ -104,8 +104,11 @@ public final class Exporter {
     if (screen.filter(known -> known.platform().equals("web") && !opening.web()).isPresent()) {
       throw Translation.refusal("it acts on a web page inside an app");
     }
-    return new Translation(step, screen.map(KnownScreen::size).orElse(""), opening.web())
-        .calls().stream().map(syntax::statement).toList();
+    List<Expression.Call> calls =
+        new Translation(step, screen.map(KnownScreen::size).orElse(""), opening.web()).calls();
+    return Stream.concat(calls.stream(), test.outcome(step).flatMap(Translation::arrival).stream())
+        .map(syntax::statement)
+        .toList();
   }
 
   private List<Map<String, String>> capabilities() {

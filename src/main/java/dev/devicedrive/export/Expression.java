@@ -6,9 +6,12 @@ import java.util.List;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
 
-/** Code in no language yet. Text from a test can only be a {@link Literal}. */
+/** Code in no language yet. Text from a test only ever becomes a string literal. */
 sealed interface Expression {
   record Literal(JsonNode value) implements Expression {}
+
+  /** A text whose placeholders are read from the environment. */
+  record WithSecrets(String text) implements Expression {}
 
   /** A call of one of the templates' helpers, which have the same names in every language. */
   record Call(String helper, List<Expression> arguments) implements Expression {}

@@ -38,6 +38,9 @@ abstract sealed class Syntax {
                       + write(argument))
           .collect(Collectors.joining(", ", call.helper() + "(", ")"));
     }
+    if (expression instanceof Expression.WithSecrets holed) {
+      return withSecrets(holed.text());
+    }
     return expression instanceof Expression.Locator locator
         ? locator(locator.parts())
         : json(((Expression.Literal) expression).value(), false);

@@ -5,22 +5,28 @@ import static dev.devicedrive.export.Expression.call;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.export.Expression.Call;
 import dev.devicedrive.export.Expression.Locator;
+import dev.devicedrive.replay.file.KnownScreen;
 import dev.devicedrive.replay.file.TestStep;
 import dev.devicedrive.screen.Direction;
 import dev.devicedrive.screen.Labels;
 import dev.devicedrive.screen.Target;
+import dev.devicedrive.screen.signature.ScreenName;
+import dev.devicedrive.screen.signature.Words;
 import dev.devicedrive.session.step.Action;
 import dev.devicedrive.webdriver.Key;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** One step as calls of the templates' helpers. What has no faithful form is refused. */
@@ -41,6 +47,15 @@ final class Translation {
   /** Throws {@code UNSUPPORTED} with the reason. */
   List<Call> calls() {
     return step.step().action() == Action.TYPE ? typing() : List.of(single());
+  }
+
+  /** Waits for the longest part of a screen's title that is neither a number nor a secret. */
+  static Optional<Call> arrival(String screen) {
+    return Stream.of(KnownScreen.title(screen).split("\\d+|" + Redactor.MASK, -1))
+        .map(String::strip)
+        .filter(words -> !Words.of(words).isEmpty() && !ScreenName.isStandIn(words))
+        .max(Comparator.comparingInt(String::length))
+        .map(words -> call("expectScreen", words));
   }
 
   static Failure refusal(String reason) {
@@ -64,7 +79,7 @@ final class Translation {
       case KEY -> key(fields.choice("text", Key.class).orElseThrow());
       case BACK -> call("back");
       case HIDE_KEYBOARD -> call("hideKeyboard");
-      case OPEN_URL -> call("openUrl", text);
+      case OPEN_URL -> call("openUrl", new Expression.WithSecrets(text));
       case LAUNCH_APP -> inApp(call("launchApp", text));
       case TERMINATE_APP -> inApp(call("terminateApp", text));
       case ROTATE -> inApp(call("rotate", text.toUpperCase(Locale.ROOT)));

@@ -12,6 +12,7 @@ public enum IntentPolicy {
   /** The strict form on every call. */
   AUDIT;
 
+  public static final String SETTING = "DEVICE_DRIVE_INTENT_POLICY";
   public static final String ARGUMENT = "userIntent";
   public static final String STRICT_FORM =
       "[partner=NAME exp-NN/phase] what for | contact:EMAIL, 110 to 145 characters";
@@ -25,9 +26,7 @@ public enum IntentPolicy {
               + " \\| contact:[\\w.%+'-]{1,64}@[A-Za-z0-9.-]{1,100}\\.[A-Za-z]{2,24}");
 
   public static IntentPolicy of(Settings settings) {
-    return settings.get("DEVICE_DRIVE_INTENT_POLICY").orElse("").equalsIgnoreCase("audit")
-        ? AUDIT
-        : OPEN;
+    return settings.get(SETTING).orElse("").equalsIgnoreCase("audit") ? AUDIT : OPEN;
   }
 
   /** Why the value does not pass, if it does not. An absent value is the empty text. */

@@ -87,7 +87,10 @@ record Control(Role role, String label, String id, String near, boolean row) {
     return new Target.Query(isWhole(text) ? text : null, role, isWhole(near) ? near : null);
   }
 
-  /** The one element that is this control, though its count or else its label has changed. */
+  /**
+   * The one element that is this control, though its count has changed. An id decides only where a
+   * label is missing: under other words it may do something else.
+   */
   Optional<Element> find(View view) {
     List<Element> pool =
         near.isEmpty()
@@ -102,7 +105,7 @@ record Control(Role role, String label, String id, String near, boolean row) {
             byLabel.and(byId),
             byLabel.and(e -> !e.is(State.COVERED)),
             e -> !row && !words.isEmpty() && Words.head(e).equals(words),
-            e -> !row && byId.test(e),
+            e -> !row && byId.test(e) && (words.isEmpty() || Words.head(e).isEmpty()),
             e -> label.isEmpty() && !near.isEmpty() && e.label().isEmpty());
     return tests.stream()
         .map(test -> pool.stream().filter(test).toList())

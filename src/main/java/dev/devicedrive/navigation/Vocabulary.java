@@ -1,5 +1,7 @@
 package dev.devicedrive.navigation;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Labels;
 import dev.devicedrive.screen.signature.Words;
@@ -10,6 +12,7 @@ import java.util.stream.Stream;
 
 /** What the words on a control say that it does, in several common languages. */
 final class Vocabulary {
+  private static final int COMMAND_WORDS = 2;
   private static final Pattern MARKS = Pattern.compile("\\p{M}+");
   private static final Pattern HUMPS = Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})");
 
@@ -25,7 +28,7 @@ final class Vocabulary {
           post, publish, invite, call, confirm, approve, accept, agree, reject, decline, save, \
           apply, add to, sign out, signout, log out, logout, log off, logoff, sign off, leave, \
           close account, close my account, cancel order, cancel subscription, cancel booking, \
-          cancel my, end, terminate, restart, shut down, power off, force stop, start trial, \
+          make payment, make a payment, trash, end, terminate, restart, shut down, power off, force stop, start trial, \
           free trial, follow, unfollow, vote, \
           lösch*, entfern*, verwerfen, bezahl*, zahlen, zahlungspflichtig, kostenpflichtig, kaufen, \
           kasse, bestellen, buchen, senden, absenden, abschicken, überweisen, abmelden, ausloggen, \
@@ -76,7 +79,7 @@ final class Vocabulary {
   private Vocabulary() {}
 
   static boolean looksIrreversible(Element element) {
-    return mentions(element, IRREVERSIBLE);
+    return mentions(element, IRREVERSIBLE) || said(element).anyMatch(s -> s.startsWith("cancel "));
   }
 
   static boolean sendsForm(Element element) {
@@ -93,8 +96,18 @@ final class Vocabulary {
   }
 
   private static boolean mentions(Element element, List<String> phrases) {
-    String text = " " + plain(Labels.parts(element.label()).get(0)) + " | " + id(element) + " ";
+    String text = said(element).collect(joining(" | ", " ", " | " + id(element) + " "));
     return phrases.stream().anyMatch(phrase -> holds(text, phrase));
+  }
+
+  /**
+   * A row's first text, and its short ones: "Ada · Sign out". A long one describes what is next.
+   */
+  private static Stream<String> said(Element element) {
+    List<String> parts = Labels.parts(element.label()).stream().map(Vocabulary::plain).toList();
+    return Stream.concat(
+        parts.stream().limit(1),
+        parts.stream().skip(1).filter(part -> part.split(" ", -1).length <= COMMAND_WORDS));
   }
 
   private static boolean holds(String text, String phrase) {

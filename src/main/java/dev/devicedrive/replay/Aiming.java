@@ -128,7 +128,7 @@ final class Aiming {
         .filter(
             element ->
                 healer(query, Optional.of(element))
-                    .map(healer -> healer.accepts(element, query))
+                    .map(healer -> healer.accepts(element))
                     .orElse(true));
   }
 

@@ -39,6 +39,20 @@ public final class JUnitXml {
     return text + "\n";
   }
 
+  /** What stands in the file until a run has finished, so that one cut short is not green. */
+  public static String unfinished() {
+    return """
+        <?xml version="1.0" encoding="UTF-8"?>
+        <testsuites name="device-drive" tests="1" failures="0" errors="1">
+          <testsuite name="device-drive" tests="1" failures="0" errors="1">
+            <testcase name="run" classname="device-drive">
+              <error message="The run did not finish. Its output says why."/>
+            </testcase>
+          </testsuite>
+        </testsuites>
+        """;
+  }
+
   private void all(List<Result> results) throws XMLStreamException {
     xml.writeStartDocument("UTF-8", "1.0");
     open(0, "testsuites");

@@ -6,6 +6,7 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.replay.file.Amendment;
 import dev.devicedrive.replay.file.KnownControl;
+import dev.devicedrive.replay.file.Secrets;
 import dev.devicedrive.replay.file.TestCase;
 import dev.devicedrive.replay.file.TestStep;
 import dev.devicedrive.replay.heal.Healer;
@@ -13,11 +14,12 @@ import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Space;
 import dev.devicedrive.session.Landmarks;
 import dev.devicedrive.session.Session;
-import dev.devicedrive.session.step.Action;
 import dev.devicedrive.session.step.Effect;
+import dev.devicedrive.session.step.Step;
 import dev.devicedrive.store.RunRecord.Repair;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -27,15 +29,18 @@ final class Player {
   private final Session session;
   private final Progress progress;
   private final Watch watch;
+  private final Map<String, String> secrets;
   private final List<Repair> repairs = new ArrayList<>();
   private final List<Amendment> amendments = new ArrayList<>();
   private int done;
 
-  Player(TestCase test, Session session, Watch watch, Progress progress) {
+  Player(
+      TestCase test, Session session, Watch watch, Map<String, String> secrets, Progress progress) {
     this.test = test;
     this.session = session;
     this.progress = progress;
     this.watch = watch;
+    this.secrets = secrets;
   }
 
   /** Throws the failure of the first step that fails, which is the one after {@link #done}. */
@@ -66,15 +71,19 @@ final class Player {
     step.screen().ifPresent(watch::awaitScreen);
     checkSize(step);
     Aiming.Aim aim = new Aiming(step, session, watch, progress).aim();
-    Effect effect = session.perform(aim.step(), progress);
+    Step aimed =
+        step.mayHoldPlaceholders()
+            ? Step.parse(Secrets.fill(aim.step().json(), secrets))
+            : aim.step();
+    Effect effect = session.perform(aimed, progress);
     if (effect.failure().isPresent() && !provenDone(step, effect)) {
       throw effect.failure().get();
     }
     Space space = session.eyes().space();
     if (aim.newTarget().isPresent()) {
       confirm(step, aim.newTarget().get());
-    } else if (step.then().isPresent() && later(step).noneMatch(Player::checksScreen)) {
-      watch.awaitOutcome(List.of(step.then().get()));
+    } else {
+      test.outcome(step).ifPresent(name -> watch.awaitOutcome(List.of(name)));
     }
     if (aim.healer().isPresent() && effect.element().isPresent()) {
       noteChanges(step, aim, effect, space);
@@ -144,12 +153,6 @@ final class Player {
 
   private Stream<TestStep> later(TestStep step) {
     return test.steps().stream().skip(step.number());
-  }
-
-  private static boolean checksScreen(TestStep step) {
-    return step.screen().isPresent()
-        || step.then().isPresent()
-        || step.step().action() == Action.EXPECT;
   }
 
   private static String named(TestStep step) {

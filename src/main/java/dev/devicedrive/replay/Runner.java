@@ -103,7 +103,7 @@ public final class Runner {
     return (devices.isEmpty() ? List.of(Optional.<String>empty()) : devices)
         .stream()
             .map(udid -> starts.plan(test, udid, request))
-            .map(plan -> new Trial(test, plan, parts.time(), parts.redactor()))
+            .map(plan -> new Trial(test, plan, parts))
             .toList();
   }
 

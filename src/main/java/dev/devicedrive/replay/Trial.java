@@ -22,6 +22,7 @@ import dev.devicedrive.store.SessionRecord.Outcome;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -34,17 +35,19 @@ final class Trial {
   private final SessionPlan plan;
   private final Time time;
   private final Redactor redactor;
+  private final Map<String, String> secrets;
   private @Nullable Session session;
   private @Nullable Player player;
   private @Nullable Problem problem;
   private Status status = Status.ERROR;
   private volatile @Nullable Result result;
 
-  Trial(TestCase test, SessionPlan plan, Time time, Redactor redactor) {
+  Trial(TestCase test, SessionPlan plan, Runner.Parts parts) {
     this.test = test;
     this.plan = plan;
-    this.time = time;
-    this.redactor = redactor;
+    this.time = parts.time();
+    this.redactor = parts.redactor();
+    this.secrets = parts.settings().secrets();
   }
 
   TestCase test() {
@@ -104,7 +107,8 @@ final class Trial {
   }
 
   private void play(Session open, Progress progress) {
-    Player playing = new Player(test, open, new Watch(test, open, time, redactor), progress);
+    Player playing =
+        new Player(test, open, new Watch(test, open, time, redactor), secrets, progress);
     player = playing;
     try {
       playing.play();

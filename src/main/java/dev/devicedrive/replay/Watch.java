@@ -12,7 +12,7 @@ import dev.devicedrive.replay.file.KnownScreen;
 import dev.devicedrive.replay.file.TestCase;
 import dev.devicedrive.replay.file.TestStep;
 import dev.devicedrive.replay.heal.Healer.Likeness;
-import dev.devicedrive.replay.heal.Recognition;
+import dev.devicedrive.replay.heal.Namesakes;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.session.Landmarks;
 import dev.devicedrive.session.Session;
@@ -35,12 +35,14 @@ final class Watch {
   private final Session session;
   private final Time time;
   private final Redactor redactor;
+  private final Namesakes screens;
 
   Watch(TestCase test, Session session, Time time, Redactor redactor) {
     this.test = test;
     this.session = session;
     this.time = time;
     this.redactor = redactor;
+    this.screens = new Namesakes(test, redactor::apply);
   }
 
   /** Reads the screen until the condition holds; false if it never does. A spinner adds time. */
@@ -69,25 +71,25 @@ final class Watch {
   }
 
   boolean isAt(String name) {
-    return recognition(name).isLike(screen());
+    return screens.isLike(name, screen());
   }
 
   boolean hasReached(String name) {
-    return recognition(name).isSurely(screen());
-  }
-
-  private Recognition recognition(String name) {
-    return new Recognition(name, test.screens().get(name), redaction());
+    return screens.isSurely(name, screen());
   }
 
   private void await(List<String> names, Predicate<String> shows) {
     if (!until(PATIENCE, () -> names.stream().anyMatch(shows))) {
+      String shown = Landmarks.name(screen());
       throw new Failure(
           ErrorCode.EXPECTATION_FAILED,
-          "Expected the screen %s, but it is %s."
+          "Expected the screen %s, but it is %s%s."
               .formatted(
                   names.stream().map(Json::quote).collect(joining(" or ")),
-                  Json.quote(Landmarks.name(screen()))),
+                  names.stream().map(KnownScreen::title).anyMatch(shown::equals)
+                      ? "another one titled "
+                      : "",
+                  Json.quote(shown)),
           Verdicts.MEND);
     }
   }
@@ -96,7 +98,7 @@ final class Watch {
     return step.screen().map(test.screens()::get);
   }
 
-  /** Empty for a test that was written by hand. */
+  /** Empty for a test that was not recorded. */
   String recordedPlatform() {
     return test.screens().values().stream().map(KnownScreen::platform).findFirst().orElse("");
   }

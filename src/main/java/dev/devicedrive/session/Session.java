@@ -5,12 +5,14 @@ import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Progress;
+import dev.devicedrive.fleet.CapabilitySecrets;
 import dev.devicedrive.fleet.Lease;
 import dev.devicedrive.fleet.Ticket;
 import dev.devicedrive.screen.Refs;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.session.sight.Eyes;
 import dev.devicedrive.session.sight.Patience;
+import dev.devicedrive.session.step.Action;
 import dev.devicedrive.session.step.Effect;
 import dev.devicedrive.session.step.Focus;
 import dev.devicedrive.session.step.Rig;
@@ -114,6 +116,9 @@ public final class Session {
    * @throws Failure if the step could not begin; a failure of the step itself is in the effect
    */
   public synchronized Effect perform(Step step, Progress progress) {
+    if (step.action() == Action.OPEN_URL) {
+      CapabilitySecrets.hideInUrl(step.text(), kit.redactor());
+    }
     Journal.Entry entry = begin("act", Json.object().set("step", step.withheld()));
     Effect effect;
     try {

@@ -51,8 +51,9 @@ public record SessionPlan(StartRequest request, @Nullable String url, int maxIte
             .put("browserName", request.browserName())
             .put("url", url)
             .removeNulls();
-    return request.capabilities().isEmpty()
-        ? json
-        : json.set("capabilities", CapabilitySecrets.hide(request.capabilities(), redactor));
+    if (!request.capabilities().isEmpty()) {
+      json.set("capabilities", request.capabilities());
+    }
+    return CapabilitySecrets.hide(json, redactor);
   }
 }

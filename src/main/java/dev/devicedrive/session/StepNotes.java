@@ -6,12 +6,16 @@ import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Finder;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Rows;
+import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.Space;
 import dev.devicedrive.screen.View;
+import dev.devicedrive.screen.signature.Signature;
+import dev.devicedrive.session.step.Action;
 import dev.devicedrive.session.step.Effect;
 import dev.devicedrive.session.step.Targets;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -22,6 +26,14 @@ final class StepNotes {
       Pattern.compile(
           "/(element/[^/]+/(click|clear|value)|elements?|element/active|back|keys|actions|orientation"
               + "|context|timeouts|touch/longclick|appium/device/(hide_keyboard|press_keycode))");
+
+  private static final Set<Action> MOVING_THE_VIEW =
+      Set.of(
+          Action.SCROLL,
+          Action.SCROLL_TO,
+          Action.MEASURE_SCROLL,
+          Action.HIDE_KEYBOARD,
+          Action.ROTATE);
 
   private StepNotes() {}
 
@@ -59,14 +71,21 @@ final class StepNotes {
 
   /** The screen on which the step was taken, and the one that followed if that is another. */
   private static void noteScreens(Effect effect, Space space, ObjectNode json) {
-    ObjectNode before = Landmarks.of(effect.before().screen(), effect.element(), space);
-    json.set("screen", before);
+    Screen before = effect.before().screen();
+    json.set("screen", Landmarks.of(before, effect.element(), space));
     effect
         .after()
         .map(View::screen)
         .filter(after -> effect.changed() && !after.busy())
-        .filter(after -> !Landmarks.name(after).equals(before.path("name").asString()))
+        .filter(after -> isAnother(before, after, effect.step().action()))
         .ifPresent(after -> json.set("then", Landmarks.of(after, Optional.empty(), space)));
+  }
+
+  /** Some apps have one title for all their screens. */
+  private static boolean isAnother(Screen before, Screen after, Action action) {
+    return !Landmarks.name(after).equals(Landmarks.name(before))
+        || (!MOVING_THE_VIEW.contains(action)
+            && Signature.of(after).standsApartFrom(Signature.of(before)));
   }
 
   static ObjectNode size(Space space) {

@@ -88,6 +88,13 @@ class FleetCommandsTest {
   }
 
   @Test
+  void doctorFlagsAnIntentPolicyThatWouldHaveNoEffect() {
+    environment.put("DEVICE_DRIVE_INTENT_POLICY", "audti");
+
+    assertThat(doctor().stdout()).containsPattern("FAIL +settings +DEVICE_DRIVE_INTENT_POLICY");
+  }
+
+  @Test
   void doctorNamesAMisspeltProviderOnce() {
     environment.put("DEVICE_DRIVE_PROVIDERS", "sandbx");
     assertThat(doctor().stdout()).containsOnlyOnce("Did you mean sandbox?");

@@ -104,6 +104,23 @@ abstract class ExportContract {
     assertThat(log().path("openSessions")).isEmpty();
   }
 
+  @Test
+  void theScreenThatAStepMustLeadToIsAsserted() throws Exception {
+    save(
+        "then",
+        """
+        {"formatVersion":1,"start":{},"steps":[
+         {"action":"tap","target":"Browse as guest","then":"Products"},
+         {"action":"tap","target":"Cart","then":"Order 12 confirmed"}]}""");
+    int before = actions().size();
+
+    Finished run = run("then", phone("Android"));
+
+    assertThat(run.exitCode()).isEqualTo(1);
+    assertThat(run.stdout() + run.stderr()).containsPattern("confirmed.* to name the screen");
+    assertThat(since(before)).endsWith("tap Cart");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"Android", "iOS"})
   void everyExportedActionWorks(String platform) throws Exception {

@@ -45,6 +45,14 @@ class ExporterTest {
         .contains("  await tap({ name: 'Add', near: 'Tent' });\n");
   }
 
+  @Test
+  void aSecretInAUrlComesFromTheEnvironment() {
+    String open = "{'action':'openUrl','text':'shop://in?token=${DEVICE_DRIVE_SECRET_TOKEN}'}";
+
+    assertThat(Exporter.export(test("open", "{}", open), Format.JAVA))
+        .contains("openUrl(\"shop://in?token=\" + env(\"DEVICE_DRIVE_SECRET_TOKEN\"));");
+  }
+
   @ParameterizedTest
   @EnumSource(Format.class)
   void onlyAWaitStepSleepsAndUnusedHelpersAreLeftOut(Format format) {

@@ -59,8 +59,15 @@ class JourneyTest {
   }
 
   @Test
+  void otherWordsOnTheOldIdAreNotTapped() {
+    open(home("Burn it all", "more"));
+    assertThat(agent.goTo("Help").error()).isEqualTo("NOT_FOUND");
+    assertThat(hub.commands(CLICK)).isEmpty();
+  }
+
+  @Test
   void aControlThatNowLooksIrreversibleIsNotTapped() {
-    open(home("Delete account", "more"));
+    open(home("Questions (2)", "delete_questions"));
     assertThat(agent.goTo("Help").field("message")).contains("irreversible");
     assertThat(hub.actions()).isEmpty();
   }

@@ -180,17 +180,17 @@ class ReplayTest {
   }
 
   @Test
-  void aHandWrittenTestScrollsToItsRowAndFollowsACheckboxIntoASwitch() {
+  void aTestWithoutARecordingScrollsToItsRowAndFollowsACheckboxIntoASwitch() {
     Shopping.write(
         server.workspace(),
-        "by-hand",
+        "unrecorded",
         "{'action':'tap','target':'Remember me','role':'checkbox'}",
         "{'action':'expect','target':'Remember me','role':'checkbox','state':'checked'}",
         GUEST,
         "{'action':'tap','target':'Add','near':'Hammock'}",
         "{'action':'expect','text':'Items in cart: 1'}");
 
-    ToolResult run = run("{'name':'by-hand'," + BOTH + "}");
+    ToolResult run = run("{'name':'unrecorded'," + BOTH + "}");
 
     assertThat(statuses(run)).containsExactly("passed", "passed");
     assertThat(taps(only(run))).containsExactly("Remember me", "Browse as guest", "Add Hammock");

@@ -93,7 +93,7 @@ class RunCommandTest {
   }
 
   @Test
-  void ctrlCEndsEverySessionAndStartsNoOther() {
+  void ctrlCEndsEverySessionStartsNoOtherAndLeavesNoGreenResults() {
     Shopping.write(launch.workspace(), "a", "{'action':'wait','durationMs':60000}");
     Shopping.write(launch.workspace(), "b", GUEST);
     try (Sandbox sandbox = Sandbox.start(SandboxOptions.defaults(), Time.SYSTEM);
@@ -104,6 +104,8 @@ class RunCommandTest {
                     .command(
                         "run",
                         ".",
+                        "--junit",
+                        "j.xml",
                         "--app",
                         "kobiton-store:v1",
                         "--device",
@@ -117,6 +119,7 @@ class RunCommandTest {
       assertThat(run.awaitExit()).isNotZero();
       assertThat(sandbox.openSessions()).isEmpty();
       assertThat(sandbox.log().of(Event.SessionCreated.class)).hasSize(2);
+      assertThat(launch.workspace().resolve("j.xml")).content().contains("errors=\"1\"", "<error ");
     }
   }
 }

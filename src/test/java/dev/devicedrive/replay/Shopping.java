@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Recording in the sandbox's shop, and writing tests by hand. */
+/** Recording in the sandbox's shop, and writing tests without a recording. */
 final class Shopping {
   static final String PASSWORD = "marker-s3cret-41";
   static final String GUEST = "{'action':'tap','target':'Browse as guest'}";

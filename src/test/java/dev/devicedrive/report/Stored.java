@@ -21,7 +21,7 @@ import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import tools.jackson.databind.JsonNode;
 
-/** A store written by hand, in single-quoted JSON, to report on. */
+/** A made-up store, in single-quoted JSON, to report on. */
 final class Stored {
   static final String DONE =
       "'state':'ended','end':{'outcome':'done','at':'2026-01-02T03:05:15Z','deleted':true}";

@@ -6,7 +6,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Synthetic page sources, written by hand in the drivers' forms and captured from no device. */
+/** Synthetic page sources, in the drivers' forms and captured from no device. */
 public final class Synthetic {
   public static final UnaryOperator<String> PLAIN = UnaryOperator.identity();
   public static final Listing.Options ALL = new Listing.Options(null, 0, null, PLAIN);

@@ -13,4 +13,10 @@ import org.jspecify.annotations.Nullable;
  * @param signature its structure, which only the same platform can match
  */
 public record KnownScreen(
-    String platform, String size, List<KnownControl> controls, @Nullable Signature signature) {}
+    String platform, String size, List<KnownControl> controls, @Nullable Signature signature) {
+
+  /** The title in a screen's name, without the number or size that makes the name unique. */
+  public static String title(String name) {
+    return name.replaceFirst(" \\(\\d+(x\\d+)?\\)$", "");
+  }
+}

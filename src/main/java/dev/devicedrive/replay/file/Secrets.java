@@ -13,7 +13,9 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** How a test names the secrets that it does not hold. */
 public final class Secrets {
-  /** Stands for a credential in a text of a test's start; its group is the secret's name. */
+  /**
+   * Stands for a credential in a test's start or in a URL to open; its group is the secret's name.
+   */
   public static final Pattern PLACEHOLDER =
       Pattern.compile("\\$\\{" + Settings.SECRET_PREFIX + "(\\w+)}");
 
@@ -30,10 +32,10 @@ public final class Secrets {
   }
 
   /** A copy with the secrets in place of their placeholders. All of them must be set. */
-  public static ObjectNode fill(ObjectNode start, Map<String, String> secrets) {
+  public static ObjectNode fill(ObjectNode json, Map<String, String> secrets) {
     String filled =
         PLACEHOLDER
-            .matcher(Json.compact(start))
+            .matcher(Json.compact(json))
             .replaceAll(
                 match -> {
                   String quoted = Json.quote(value(match.group(1), secrets).orElseThrow());
@@ -42,8 +44,8 @@ public final class Secrets {
     return Json.MAPPER.readTree(filled).asObject();
   }
 
-  static List<String> namedIn(JsonNode start) {
-    return PLACEHOLDER.matcher(Json.compact(start)).results().map(name -> name.group(1)).toList();
+  static List<String> namedIn(JsonNode json) {
+    return PLACEHOLDER.matcher(Json.compact(json)).results().map(name -> name.group(1)).toList();
   }
 
   static String bare(String name) {

@@ -1,8 +1,10 @@
 package dev.devicedrive.replay.file;
 
+import dev.devicedrive.session.step.Action;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import tools.jackson.databind.node.ObjectNode;
@@ -27,7 +29,36 @@ public record TestCase(
   /** The names of the secrets that it needs, without their prefix. */
   public Set<String> secrets() {
     Set<String> names = new TreeSet<>(Secrets.namedIn(start));
-    steps.forEach(step -> step.secret().ifPresent(names::add));
+    for (TestStep step : steps) {
+      step.secret().ifPresent(names::add);
+      if (step.mayHoldPlaceholders()) {
+        names.addAll(Secrets.namedIn(step.step().json()));
+      }
+    }
     return names;
+  }
+
+  /** The name of each screen that the test mentions. */
+  public Set<String> screenNames() {
+    Set<String> names = new TreeSet<>(screens.keySet());
+    for (TestStep step : steps) {
+      step.screen().ifPresent(names::add);
+      step.then().ifPresent(names::add);
+    }
+    return names;
+  }
+
+  /**
+   * The screen to wait for after a step. None where the next step checks the screen itself, since
+   * what the recording saw in between may have been passing.
+   */
+  public Optional<String> outcome(TestStep step) {
+    boolean checkedNext =
+        steps.stream()
+            .skip(step.number())
+            .filter(next -> next.step().action() != Action.WAIT || next.then().isPresent())
+            .limit(1)
+            .anyMatch(TestStep::checksScreen);
+    return checkedNext ? Optional.empty() : step.then();
   }
 }

@@ -27,6 +27,20 @@ public record TestStep(
     return step.action() == Action.GESTURE || step.json().has("x") || step.json().has("toX");
   }
 
+  /** Whether it fails on a wrong screen before it acts. Any screen lacks what is to be gone. */
+  boolean checksScreen() {
+    return switch (step.action()) {
+      case EXPECT -> !step.json().path("state").asString("").equalsIgnoreCase("gone");
+      case WAIT -> then.isPresent();
+      default -> screen.isPresent();
+    };
+  }
+
+  /** Whether a {@link Secrets#PLACEHOLDER} in it stands for a secret, and not for itself. */
+  public boolean mayHoldPlaceholders() {
+    return step.action() == Action.OPEN_URL;
+  }
+
   /** The name of the secret that it types, without the prefix. */
   public Optional<String> secret() {
     return Json.text(step.json().path("secret")).filter(name -> !name.isBlank()).map(Secrets::bare);

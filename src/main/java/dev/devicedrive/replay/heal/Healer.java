@@ -9,10 +9,12 @@ import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Space;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.View;
+import dev.devicedrive.screen.signature.Words;
 import dev.devicedrive.session.Landmarks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Compares one recorded control with the current screen, which is known to be the recorded one.
@@ -20,6 +22,7 @@ import java.util.Optional;
  * @param neighbours every control that the recording saw on that screen
  */
 public record Healer(KnownControl was, List<KnownControl> neighbours, Likeness likeness) {
+  private static final Set<Role> SHOWING_DATA = Set.of(Role.SELECT, Role.SLIDER);
 
   /** How like the recording's device this one is, which decides what can be compared. */
   public enum Likeness {
@@ -28,15 +31,26 @@ public record Healer(KnownControl was, List<KnownControl> neighbours, Likeness l
     SAME_DEVICE
   }
 
-  /** Whether an element that the step's words find can be this control, and not its namesake. */
-  public boolean accepts(Element found, Target.Query query) {
+  /**
+   * Whether an element that the step's words find can be this control. They may find a namesake, or
+   * the old id on a control that now says something else.
+   */
+  public boolean accepts(Element found) {
     boolean mereText =
         was.role().isControl()
             && !found.role().isControl()
             && (likeness != Likeness.OTHER_PLATFORM || found.role() == Role.HEADING);
-    boolean turned =
-        was.isIdIn(query) && Wording.between(was.label(), Landmarks.name(found)) == Wording.OPPOSED;
-    return !mereText && !turned;
+    String label = Landmarks.name(found);
+    boolean comparable = !was.label().isEmpty() && !label.isEmpty() && was.role().isControl();
+    // A field, a drop-down and a slider often show their value where a button has its label.
+    boolean showsData = was.role().takesText() || SHOWING_DATA.contains(was.role());
+    boolean otherNumbers =
+        !Words.of(label).isEmpty() && Words.of(label).equals(Words.of(was.label()));
+    return !mereText
+        && (!comparable
+            || showsData
+            || otherNumbers
+            || Wording.between(was.label(), label).isLittle());
   }
 
   /** The step's query with new words, if exactly one element is clearly the control. */

@@ -20,26 +20,44 @@ import org.jspecify.annotations.Nullable;
  * @param known null where the test has only the name
  * @param redact masks secrets, as they were masked in the name
  */
-public record Recognition(String name, @Nullable KnownScreen known, UnaryOperator<String> redact) {
+record Recognition(String name, @Nullable KnownScreen known, UnaryOperator<String> redact) {
   private static final int FEWEST_CONTROLS = 2;
 
   /**
    * Whether a step may be taken here. The title may differ, as a product's or a new build's does.
    */
-  public boolean isLike(Screen screen) {
+  boolean isLike(Screen screen) {
     return hasName(screen) || hasStructure(screen, false) || hasControls(screen);
   }
 
   /** Whether this proves an outcome. Success and failure often differ in little but their title. */
-  public boolean isSurely(Screen screen) {
+  boolean isSurely(Screen screen) {
     return hasName(screen)
         || hasStructure(screen, true)
         || (!isOwnPlatform(screen) && hasControls(screen));
   }
 
+  /** Whether the screen has this very title, numbers included. */
+  boolean hasTitle(Screen screen) {
+    return Wording.between(title(), shown(screen)) == Wording.SAME;
+  }
+
+  /** Whether the two titles differ in nothing, or only in their numbers. */
+  boolean isNamesakeOf(Recognition other) {
+    return areAlike(title(), other.title());
+  }
+
+  /** A recorded title may hold a count or an order number; one that a person wrote is meant. */
   private boolean hasName(Screen screen) {
-    String shown = redact.apply(Landmarks.name(screen));
-    return Wording.between(withoutNumbers(name), withoutNumbers(shown)) == Wording.SAME;
+    return known == null ? hasTitle(screen) : areAlike(title(), shown(screen));
+  }
+
+  private String title() {
+    return KnownScreen.title(name);
+  }
+
+  private String shown(Screen screen) {
+    return redact.apply(Landmarks.name(screen));
   }
 
   private boolean hasStructure(Screen screen, boolean withTitle) {
@@ -81,8 +99,8 @@ public record Recognition(String name, @Nullable KnownScreen known, UnaryOperato
         .collect(Collectors.toSet());
   }
 
-  /** Leaves out counts and order numbers, and the size that tells a turned screen's name apart. */
-  private static String withoutNumbers(String name) {
-    return name.replaceAll(" \\(\\d+x\\d+\\)$|\\d+", "");
+  private static boolean areAlike(String one, String other) {
+    return Wording.between(one.replaceAll("\\d+", ""), other.replaceAll("\\d+", ""))
+        == Wording.SAME;
   }
 }

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -16,9 +17,12 @@ import java.util.stream.Stream;
  * never a small change, in any language.
  */
 public enum Wording {
-  /** Spacing, case, punctuation, spelling or words that say nothing: "Check out", "Sign in now". */
+  /** Spacing, case, punctuation or words that say nothing: "Check out", "Sign in now". */
   SAME,
-  /** A word or two more or fewer, which may or may not be the same thing: "Save changes". */
+  /**
+   * A word or two more or fewer, a letter, or a count, which may or may not be the same thing:
+   * "Save changes", "Favorites", "Inbox (4)".
+   */
   EXTENDED,
   /** Other words or other numbers. */
   OTHER,
@@ -44,17 +48,33 @@ public enum Wording {
   private static final Set<String> GRAVE =
       set(
           "delete remove erase clear discard reset cancel stop deny decline reject block report"
-              + " disable close leave pay buy purchase subscribe send logout signout signup",
+              + " disable close leave pay buy purchase subscribe logout signout signup",
           "löschen entfernen supprimer eliminar borrar excluir elimina verwijderen удалить");
 
   private static final Map<String, String> SYNONYMS =
       Map.of("login", "signin", "logon", "signin", "logout", "signout");
+
+  private static final Map<String, String> WORD_SYNONYMS = Map.of("bag", "cart", "basket", "cart");
+  private static final Pattern COUNT = Pattern.compile("\\s*\\(\\d+\\+?\\)$");
 
   public boolean isLittle() {
     return this == SAME || this == EXTENDED;
   }
 
   public static Wording between(String was, String now) {
+    Wording whole = betweenWords(was, now);
+    boolean onlyTheCount =
+        whole == OTHER
+            && words(was).stream().noneMatch(GRAVE::contains)
+            && betweenWords(uncounted(was), uncounted(now)) == SAME;
+    return onlyTheCount ? EXTENDED : whole;
+  }
+
+  private static String uncounted(String text) {
+    return COUNT.matcher(text).replaceFirst("");
+  }
+
+  private static Wording betweenWords(String was, String now) {
     List<String> before = words(was);
     List<String> after = words(now);
     if (before.isEmpty() || after.isEmpty()) {
@@ -84,8 +104,11 @@ public enum Wording {
       return OPPOSED;
     }
     if (differing.isEmpty()) {
-      // The same words in another order: "Euro to dollar", "Dollar to euro".
-      return isSpellingOf(before.get(0), after.get(0)) && before.size() <= 2 ? SAME : OTHER;
+      // The same words may be in another order: "Euro to dollar", "Dollar to euro".
+      return IntStream.range(0, before.size())
+              .allMatch(i -> isSpellingOf(before.get(i), after.get(i)))
+          ? EXTENDED
+          : OTHER;
     }
     boolean little =
         (gone.isEmpty() || come.isEmpty())
@@ -99,11 +122,16 @@ public enum Wording {
         .anyMatch(word -> plain.contains(REVERSING_PREFIX.matcher(word).replaceFirst("")));
   }
 
-  /** Opposites often differ at the start of a word, and spellings near its end. */
+  /**
+   * Opposites often differ at the start of a word, and spellings near its end. "Liked" is what
+   * "Like" turns into, and undoes it.
+   */
   private static boolean isSpellingOf(String one, String other) {
     return one.equals(other)
         || (one.regionMatches(0, other, 0, STEM)
             && !hasDigit(one + other)
+            && !one.equals(other + "d")
+            && !other.equals(one + "d")
             && Math.abs(one.length() - other.length()) == 1
             && Spelling.similarity(one, other) >= LEAST_SPELLING_LIKENESS);
   }
@@ -127,6 +155,7 @@ public enum Wording {
         Arrays.stream(BREAK.split(text.replaceAll("['’]", ""), -1))
             .filter(word -> !word.isEmpty())
             .map(word -> word.toLowerCase(Locale.ROOT))
+            .map(word -> WORD_SYNONYMS.getOrDefault(word, word))
             .toList();
     List<String> telling = new ArrayList<>();
     for (int i = 0; i < words.size(); i++) {

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -26,12 +27,9 @@ final class Atlas {
     if (!seen.path("name").isString()) {
       return Optional.empty();
     }
-    String size = seen.path("size").asString("");
-    String title = seen.path("name").asString();
-    KnownScreen namesake = screens.get(title);
-    String name =
-        namesake == null || namesake.size().equals(size) ? title : title + " (" + size + ")";
-    KnownScreen known = screens.computeIfAbsent(name, key -> first(seen, size));
+    KnownScreen sighted = first(seen);
+    String name = name(seen.path("name").asString(), sighted);
+    KnownScreen known = screens.computeIfAbsent(name, key -> sighted);
     for (JsonNode json : seen.path("controls")) {
       KnownControl control = control(json.asObject());
       if (!control.label().isEmpty() || !control.id().isEmpty()) {
@@ -56,10 +54,30 @@ final class Atlas {
         : json;
   }
 
-  private static KnownScreen first(JsonNode seen, String size) {
+  /** The title, with a size for a turned screen, or a number for another screen of that title. */
+  private String name(String title, KnownScreen sighted) {
+    KnownScreen namesake = screens.get(title);
+    if (namesake != null && !namesake.size().equals(sighted.size())) {
+      return title + " (" + sighted.size() + ")";
+    }
+    String name = title;
+    for (int number = 2; isAnother(screens.get(name), sighted); number++) {
+      name = title + " (" + number + ")";
+    }
+    return name;
+  }
+
+  private static boolean isAnother(@Nullable KnownScreen known, KnownScreen sighted) {
+    return known != null
+        && known.signature() != null
+        && sighted.signature() != null
+        && known.signature().standsApartFrom(sighted.signature());
+  }
+
+  private static KnownScreen first(JsonNode seen) {
     return new KnownScreen(
         seen.path("platform").asString(""),
-        size,
+        seen.path("size").asString(""),
         new ArrayList<>(),
         Json.MAPPER.treeToValue(seen.path("signature"), Signature.class));
   }

@@ -7,7 +7,11 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -16,6 +20,8 @@ import tools.jackson.databind.node.StringNode;
 /** Names the secrets that were masked. Each gets its own, as two masks may hide different texts. */
 final class SecretNames {
   private static final int MOST_CHARS = 30;
+  private static final Pattern MASKED =
+      Pattern.compile("([?&#]([\\w.-]+)=|://|:)?" + Redactor.MASK + "(@)?");
 
   private final Set<String> used;
 
@@ -38,7 +44,7 @@ final class SecretNames {
     return name;
   }
 
-  /** A copy with a placeholder for each masked credential, named after its field. */
+  /** A copy with a placeholder for each masked credential, named after its query key or field. */
   JsonNode withPlaceholders(JsonNode node, String field) {
     if (node instanceof ObjectNode object) {
       ObjectNode copy = object.objectNode();
@@ -53,8 +59,23 @@ final class SecretNames {
     if (!node.isString() || !node.asString().contains(Redactor.MASK)) {
       return node;
     }
-    String name = next(List.of(field.substring(field.indexOf(':') + 1), "CREDENTIAL"));
-    return StringNode.valueOf(node.asString().replace(Redactor.MASK, Secrets.placeholder(name)));
+    String owner = field.substring(field.indexOf(':') + 1);
+    return StringNode.valueOf(
+        MASKED
+            .matcher(node.asString())
+            .replaceAll(
+                mask -> {
+                  String name = next(List.of(subject(mask, owner), owner, "CREDENTIAL"));
+                  return "$1" + Matcher.quoteReplacement(Secrets.placeholder(name)) + "$3";
+                }));
+  }
+
+  /** A login is a user and a password with a colon between them. */
+  private static String subject(MatchResult mask, String field) {
+    if (mask.group(3) != null) {
+      return field + (":".equals(mask.group(1)) ? " password" : " login");
+    }
+    return Objects.requireNonNullElse(mask.group(2), field);
   }
 
   private static String spelt(String words) {

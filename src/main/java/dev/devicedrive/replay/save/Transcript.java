@@ -1,12 +1,14 @@
 package dev.devicedrive.replay.save;
 
 import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.replay.file.KnownScreen;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.session.step.Action;
 import dev.devicedrive.session.step.Step;
+import dev.devicedrive.webdriver.Key;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -31,8 +33,8 @@ final class Transcript {
           Action.SET_LOCATION,
           Action.RAW);
 
-  /** After these the screen is the system's, which differs from one device to the next. */
-  private static final Set<Action> LEAVING = Set.of(Action.TERMINATE_APP, Action.KEY);
+  private static final Set<Key> SYSTEM_KEYS =
+      Set.of(Key.HOME, Key.APP_SWITCH, Key.POWER, Key.VOLUME_UP, Key.VOLUME_DOWN);
 
   private final SecretNames secretNames;
   private final Atlas atlas = new Atlas();
@@ -85,6 +87,9 @@ final class Transcript {
               secretNames.next(
                   List.of(field.path("label").asString(""), field.path("id").asString(""))));
     }
+    if (step.action() == Action.OPEN_URL) {
+      json.set("text", secretNames.withPlaceholders(json.path("text"), "url"));
+    }
     if (taken.inDoubt()) {
       warn("had an unknown outcome, and is kept because the screen changed");
     }
@@ -106,11 +111,21 @@ final class Transcript {
     if (!ANYWHERE.contains(step.action())) {
       atlas.add(taken.notes().path("screen"), query).ifPresent(name -> json.put("screen", name));
     }
-    if (!LEAVING.contains(step.action()) && step.action() != Action.EXPECT) {
+    if (!leavesApp(step) && step.action() != Action.EXPECT) {
       atlas
           .add(taken.notes().path("then"), Optional.empty())
           .ifPresent(name -> json.put("then", name));
     }
+  }
+
+  /** The screen that follows is the system's, which differs from one device to the next. */
+  private static boolean leavesApp(Step step) {
+    return step.action() == Action.TERMINATE_APP
+        || (step.action() == Action.KEY
+            && new Fields(step.json())
+                .choice("text", Key.class)
+                .filter(SYSTEM_KEYS::contains)
+                .isPresent());
   }
 
   /** The step with words in place of its ref; failing those, with the point that it touched. */

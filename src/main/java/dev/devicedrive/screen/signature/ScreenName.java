@@ -7,7 +7,15 @@ import java.util.stream.Stream;
 
 /** A screen's title in words. This is the app's text as it shows: redact it before it is stored. */
 public final class ScreenName {
+  private static final String DIALOG = "Dialog";
+  private static final String SCREEN = "Screen";
+
   private ScreenName() {}
+
+  /** Whether it is our word for a screen that shows no text to name it by. */
+  public static boolean isStandIn(String name) {
+    return name.equals(DIALOG) || name.equals(SCREEN);
+  }
 
   /** The title, or what stands in for one; never empty. */
   public static String of(Screen screen) {
@@ -36,7 +44,7 @@ public final class ScreenName {
             .or(() -> anatomy.firstLabel(e -> anatomy.zone(e) != Anatomy.Zone.ROW))
             .map(ScreenName::tidy)
             .filter(name -> !name.isEmpty())
-            .orElse(anatomy.hasDialog() ? "Dialog" : "Screen"));
+            .orElse(anatomy.hasDialog() ? DIALOG : SCREEN));
   }
 
   /** One line, without a count such as that of "Inbox (3)". */

@@ -88,6 +88,15 @@ public record Signature(
     return (title.equals(other.title) ? 0.75 : MATCH) + 0.25 * alike;
   }
 
+  /**
+   * Stricter than {@link #matches}: also true of a form and the note that replaces it, which share
+   * a title and a layout but no control.
+   */
+  public boolean standsApartFrom(Signature other) {
+    boolean whole = !has(Trait.PARTIAL) && !other.has(Trait.PARTIAL);
+    return !matches(other) || (whole && !labels.equals(other.labels) && controlCover(other) == 0);
+  }
+
   public boolean showsDialog() {
     return has(Trait.DIALOG);
   }

@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,8 @@ record Expectation(
     @Nullable Target target, Condition condition, @Nullable String text, Duration timeout)
     implements Deed {
   private static final Duration POLL = Duration.ofMillis(200);
+  private static final Pattern INSIDE_NUMBER =
+      Pattern.compile("(?<=\\p{Nd})[.,]?\\p{Nd}|(?<=\\p{Nd}[.,])\\p{Nd}");
 
   enum Condition {
     VISIBLE,
@@ -185,7 +188,10 @@ record Expectation(
         || (contains(element.label(), text) && (target == null || !element.role().takesText()));
   }
 
-  /** Whether the words occur, but not as part of a longer number: "1 item" is not in "11 items". */
+  /**
+   * Whether the words occur, but not as part of a longer number: "1 item" is not in "11 items", nor
+   * "$10" in "$10.99".
+   */
   private static boolean contains(String whole, String words) {
     String text = whole.replaceAll("[\\s\\p{Z}]+", " ");
     String part = words.replaceAll("[\\s\\p{Z}]+", " ");
@@ -198,10 +204,11 @@ record Expectation(
   }
 
   private static boolean insideNumber(String text, int gap) {
-    return gap > 0
-        && gap < text.length()
-        && Character.isDigit(text.charAt(gap - 1))
-        && Character.isDigit(text.charAt(gap));
+    return INSIDE_NUMBER
+        .matcher(text)
+        .region(gap, text.length())
+        .useTransparentBounds(true)
+        .lookingAt();
   }
 
   private String wanted() {

@@ -29,6 +29,9 @@ class HealerTest {
     "Add to cart, Add to my cart",
     "Favourites, Favorites",
     "Next, Next ›",
+    "Inbox (3), Inbox (4)",
+    "Send, Send message",
+    "Add to cart, Add to bag",
     "Weiter, Jetzt weiter"
   })
   void aLabelThatChangedALittleIsFoundAgain(String was, String now) {
@@ -48,6 +51,9 @@ class HealerTest {
     "Delete, Delete account",
     "Order, Cancel order",
     "Follow, Unfollow",
+    "Subscribe, Subscribed",
+    "Like, Liked",
+    "Delete (3), Delete (40)",
     "Enable, Disable",
     "Pay, Pay later",
     "Pay $5, Pay $50",
@@ -92,15 +98,26 @@ class HealerTest {
   }
 
   @Test
-  void anIdWhoseLabelHasTurnedIsNotAccepted() {
-    KnownControl was = known("Save");
-    Healer healer = new Healer(was, List.of(was), Healer.Likeness.SAME_DEVICE);
-    Query byId = new Query("go", null, null);
+  void aWordThatIsOneLetterAwayNeedsTheIdOrThePlaceToAgree() {
+    assertThat(heal("Contact", view(button("Contract", "terms", 9)), null)).isEmpty();
+  }
 
-    assertThat(healer.accepts(view(button("Delete", "go", 0)).screen().elements().get(0), byId))
-        .isFalse();
-    assertThat(healer.accepts(view(button("Save (2)", "go", 0)).screen().elements().get(0), byId))
-        .isTrue();
+  @ParameterizedTest
+  @CsvSource({
+    "Save, Delete, false",
+    "Save, Don’t save, false",
+    "Delete, Pay now, false",
+    "Preview, Publish, false",
+    "1, 2, false",
+    "Save, Save (2), true",
+    "Save, Save changes, true",
+    "3 results, 14 results, true"
+  })
+  void theOldIdIsTrustedOnlyWhileItsLabelSaysTheSame(String was, String now, boolean accepted) {
+    Healer healer = new Healer(known(was), List.of(known(was)), Healer.Likeness.SAME_DEVICE);
+
+    assertThat(healer.accepts(view(button(now, "go", 0)).screen().elements().get(0)))
+        .isEqualTo(accepted);
   }
 
   private static Optional<String> heal(String label, View view, @Nullable String near) {
