@@ -80,8 +80,9 @@ final class BrowserHandset implements Handset {
         .put("type", landscape ? "landscapePrimary" : "portraitPrimary")
         .put("angle", landscape ? 90 : 0);
     emulate("rotate", "Emulation.setDeviceMetricsOverride", device);
-    // Chrome zooms in on a page that was too wide for the screen before it turned.
-    emulate("rotate", "Emulation.resetPageScaleFactor", Json.object());
+    // Chrome zooms in on a page that was too wide for the screen before it turned, and does not
+    // always heed a reset. It raises a scale that is too small to the least that the page allows.
+    emulate("rotate", "Emulation.setPageScaleFactor", Json.object().put("pageScaleFactor", 0.1));
     turnedToLandscape = landscape;
   }
 
