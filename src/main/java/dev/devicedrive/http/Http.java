@@ -114,6 +114,7 @@ public final class Http {
 
   private OkHttpClient pooledClient() {
     return new OkHttpClient.Builder()
+        .socketFactory(new PromptSockets())
         .proxySelector(proxies)
         .proxyAuthenticator((route, response) -> withProxyCredentials(response))
         .followRedirects(false)

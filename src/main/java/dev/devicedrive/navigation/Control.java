@@ -117,7 +117,7 @@ record Control(Role role, String label, String id, String near, boolean row) {
 
   /** A page often has one link in both its menu and its footer. */
   private Optional<Element> sameLinks(View view, List<Element> twins) {
-    Anatomy anatomy = new Anatomy(view.screen());
+    Anatomy anatomy = Anatomy.of(view.screen());
     return twins.stream()
         .filter(e -> role == Role.LINK && !row && anatomy.zone(e) == Anatomy.Zone.FRAME)
         .findFirst();

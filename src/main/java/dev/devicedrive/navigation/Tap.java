@@ -15,7 +15,7 @@ final class Tap {
 
   Tap(Screen screen, Element element) {
     this.screen = screen;
-    this.anatomy = new Anatomy(screen);
+    this.anatomy = Anatomy.of(screen);
     this.element = element;
   }
 

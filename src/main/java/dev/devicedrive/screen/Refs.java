@@ -1,6 +1,5 @@
 package dev.devicedrive.screen;
 
-import dev.devicedrive.core.Lazy;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -14,7 +13,7 @@ public final class Refs {
   private final Deque<Scene> scenes = new ArrayDeque<>();
   private int next;
   private int sceneCount;
-  private @Nullable Screen latest;
+  private @Nullable View view;
   private int[] numbers = new int[0];
 
   public Refs(int firstNumber) {
@@ -28,13 +27,16 @@ public final class Refs {
 
   /** Names the elements of the latest reading. */
   public View see(Screen screen) {
-    Lazy<Rows> rows = new Lazy<>(() -> new Rows(screen));
-    if (latest == null || !isUnchanged(latest, screen)) {
-      Gist gist = new Gist(screen, rows.get());
-      numbers = enter(gist).number(gist, Identity.of(screen, rows.get()), () -> next++);
+    if (view != null && view.screen().equals(screen)) {
+      return view;
     }
-    latest = screen;
-    return new View(screen, numbers, scenes.getFirst().id(), rows);
+    if (view == null || !isUnchanged(view.screen(), screen)) {
+      Rows rows = Rows.of(screen);
+      Gist gist = new Gist(screen, rows);
+      numbers = enter(gist).number(gist, Identity.of(screen, rows), () -> next++);
+    }
+    view = new View(screen, numbers, scenes.getFirst().id());
+    return view;
   }
 
   private Scene enter(Gist gist) {

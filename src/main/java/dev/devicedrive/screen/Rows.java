@@ -66,7 +66,11 @@ public final class Rows {
   private final int[] twinBefore;
   private final int[] twinAfter;
 
-  Rows(Screen screen) {
+  static Rows of(Screen screen) {
+    return screen.derived().get(Rows.class, () -> new Rows(screen));
+  }
+
+  private Rows(Screen screen) {
     elements = screen.elements();
     twinBefore = new int[elements.size()];
     twinAfter = new int[elements.size()];
@@ -92,7 +96,7 @@ public final class Rows {
 
   /** The other text of the element's row; empty if it has none. */
   public static String text(Screen screen, Element element) {
-    return new Rows(screen).text(element);
+    return Rows.of(screen).text(element);
   }
 
   String text(Element element) {

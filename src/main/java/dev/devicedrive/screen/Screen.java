@@ -12,6 +12,7 @@ import java.util.List;
  * @param url the page's address; empty for an app
  * @param title the page's or navigation bar's title; empty where there is none
  * @param busy whether a spinner shows or the page is still loading
+ * @param derived what has been worked out from it
  */
 public record Screen(
     Platform platform,
@@ -21,4 +22,18 @@ public record Screen(
     String url,
     String title,
     boolean busy,
-    Source source) {}
+    Source source,
+    Derived derived) {
+
+  public Screen(
+      Platform platform,
+      Rect viewport,
+      List<Element> elements,
+      String app,
+      String url,
+      String title,
+      boolean busy,
+      Source source) {
+    this(platform, viewport, elements, app, url, title, busy, source, new Derived());
+  }
+}

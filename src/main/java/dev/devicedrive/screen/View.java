@@ -8,14 +8,12 @@ public final class View {
   private final Screen screen;
   private final int[] numbers;
   private final int scene;
-  private final Lazy<Rows> rows;
   private final Lazy<String> hash;
 
-  View(Screen screen, int[] numbers, int scene, Lazy<Rows> rows) {
+  View(Screen screen, int[] numbers, int scene) {
     this.screen = screen;
     this.numbers = numbers;
     this.scene = scene;
-    this.rows = rows;
     this.hash = new Lazy<>(() -> Fingerprints.hash(screen));
   }
 
@@ -57,6 +55,6 @@ public final class View {
   }
 
   Rows rows() {
-    return rows.get();
+    return Rows.of(screen);
   }
 }

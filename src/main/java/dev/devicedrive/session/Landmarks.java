@@ -45,12 +45,23 @@ public final class Landmarks {
 
   /** One control, without an id that others share or a place that scrolling changes. */
   public static ObjectNode control(Screen screen, Element element, Space space) {
-    return control(screen, new Anatomy(screen), element, space);
+    ObjectNode json = Json.object().put("role", Spelling.snake(element.role()));
+    if (!element.label().isEmpty()) {
+      json.put("label", name(element));
+    }
+    if (hasOwnId(screen, element)) {
+      json.put("id", element.id());
+    }
+    if (Anatomy.of(screen).zone(element) != Zone.ROW && staysPut(screen, element)) {
+      Point centre = space.toImage(element.bounds().centre());
+      json.put("x", centre.x()).put("y", centre.y());
+    }
+    return json;
   }
 
   /** The screen, with the target and the controls nearest to it. Those of lists say {@code row}. */
   static ObjectNode of(Screen screen, Optional<Element> target, Space space) {
-    Anatomy anatomy = new Anatomy(screen);
+    Anatomy anatomy = Anatomy.of(screen);
     int centre = target.map(Element::index).orElse(0);
     Set<String> listed = new HashSet<>();
     ObjectNode json = Json.object().put("name", name(screen));
@@ -67,25 +78,10 @@ public final class Landmarks {
         .sorted(Comparator.comparingInt(Element::index))
         .forEach(
             e -> {
-              ObjectNode control = control(screen, anatomy, e, space);
+              ObjectNode control = control(screen, e, space);
               controls.add(anatomy.zone(e) == Zone.ROW ? control.put("row", true) : control);
             });
     return json.set("signature", Json.tree(Signature.of(screen)));
-  }
-
-  private static ObjectNode control(Screen screen, Anatomy anatomy, Element element, Space space) {
-    ObjectNode json = Json.object().put("role", Spelling.snake(element.role()));
-    if (!element.label().isEmpty()) {
-      json.put("label", name(element));
-    }
-    if (hasOwnId(screen, element)) {
-      json.put("id", element.id());
-    }
-    if (anatomy.zone(element) != Zone.ROW && staysPut(screen, element)) {
-      Point centre = space.toImage(element.bounds().centre());
-      json.put("x", centre.x()).put("y", centre.y());
-    }
-    return json;
   }
 
   /** Whether it has an id that no element of another name has. */

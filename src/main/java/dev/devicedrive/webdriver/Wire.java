@@ -69,6 +69,15 @@ public final class Wire {
     return value(http.read(request(path).post(Http.json(body)).build(), readTimeout), false);
   }
 
+  public byte[] screenshot() {
+    return Screenshots.of(http.read(request("/screenshot").build(), readTimeout));
+  }
+
+  /** As {@link #query}, for a command that answers with an image. */
+  public byte[] image(String path, JsonNode body) {
+    return Screenshots.of(http.read(request(path).post(Http.json(body)).build(), readTimeout));
+  }
+
   /** Runs reads that are not worth the usual wait. */
   public void hurried(Duration timeout, Runnable reads) {
     readTimeout = timeout;

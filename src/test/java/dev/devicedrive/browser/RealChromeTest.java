@@ -236,6 +236,18 @@ class RealChromeTest {
     }
   }
 
+  @Test
+  void theImageShowsWhereAScrolledPageIsAndTakingItMovesNothing() throws IOException {
+    open(
+        "<body onresize=\"document.querySelector('h1').innerText = 'Resized'\"><h1>Still</h1>"
+            + "<div style='height:4000px'></div><button aria-label=Dot onclick=\"ariaLabel = 'Hit'\""
+            + " style='width:40px;height:40px;border:0;background:#00f'></button>");
+    act("{'action':'scrollTo','target':'Dot'}").ok();
+
+    assertDotIsWhereItsBoundsSay();
+    assertThat(server.call("screen", "{'xmlOnly':true}").ok().list()).contains("Still");
+  }
+
   private static void assertDotIsWhereItsBoundsSay() throws IOException {
     ToolResult screen = server.call("screen", "{'bounds':true}").ok();
     Matcher at = find("\"Dot\" @(\\d+),(\\d+),(\\d+),(\\d+)", screen.list());

@@ -125,7 +125,7 @@ class RealScreensGraphTest {
 
   /** Every text, value and row gets other words; the labels of fixed controls stay. */
   private static Screen rewritten(Screen screen, boolean titleToo) {
-    Anatomy anatomy = new Anatomy(screen);
+    Anatomy anatomy = Anatomy.of(screen);
     List<String> titles =
         titleToo || (screen.title().isEmpty() && !hasHeading(screen))
             ? List.of()
@@ -145,7 +145,7 @@ class RealScreensGraphTest {
   }
 
   private static Screen withRows(Screen screen, IntPredicate kept) {
-    Anatomy anatomy = new Anatomy(screen);
+    Anatomy anatomy = Anatomy.of(screen);
     Map<Integer, Integer> moved = new HashMap<>(Map.of(-1, -1));
     List<Element> elements = new ArrayList<>();
     for (Element e : screen.elements()) {

@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -78,8 +79,7 @@ class RealReplayTest {
       }
       List<String> slots = server.call("listDevices").json().findValuesAsString("udid");
 
-      ToolResult spread =
-          server.call("runTestCase", "{'name':'shop','udids':" + Json.compact(slots) + "}");
+      ToolResult spread = server.call("runTestCase", Map.of("name", "shop", "udids", slots));
       ToolResult queued = server.call("runTestCase", "{'name':'shop'}");
 
       assertThat(slots).containsExactlyInAnyOrder("sandbox-android", "sandbox-ios");

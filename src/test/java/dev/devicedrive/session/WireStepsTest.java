@@ -217,7 +217,10 @@ class WireStepsTest extends OnMockHub {
     hub.on("DELETE", error(500, "unknown error"));
     assertThat(server.call("control", "{'status':'done','reason':'r'}").ok().field("warning"))
         .contains("time out");
-    assertThat(hub.commands("DELETE.*")).hasSize(1);
+    assertThat(hub.commands("DELETE.*"))
+        .map(command -> command.route())
+        .hasSize(4)
+        .containsOnly("DELETE");
     assertThat(StoredText.of(folder().resolve("session.log"))).contains("DELETE failed");
   }
 

@@ -48,7 +48,9 @@ final class ChromeOptions {
           "--disable-sync",
           "--disable-background-networking",
           "--disable-component-update",
-          "--disable-dev-shm-usage");
+          "--disable-dev-shm-usage",
+          // Parts of Chrome's own window, which it loads ahead of time while the first steps run.
+          "--disable-features=PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup");
 
   private static final int BLOCK_ALL_DOWNLOADS = 3;
 

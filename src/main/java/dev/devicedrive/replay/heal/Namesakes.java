@@ -71,7 +71,7 @@ public record Namesakes(TestCase test, UnaryOperator<String> redact) {
   }
 
   private static boolean areMostlyOn(Screen screen, List<KnownControl> controls) {
-    Anatomy anatomy = new Anatomy(screen);
+    Anatomy anatomy = Anatomy.of(screen);
     long present =
         controls.stream()
             .filter(

@@ -71,7 +71,7 @@ record Recognition(String name, @Nullable KnownScreen known, UnaryOperator<Strin
 
   /** Bars are on many screens, and OK and Cancel in every dialog, so neither counts. */
   private boolean hasControls(Screen screen) {
-    Anatomy anatomy = new Anatomy(screen);
+    Anatomy anatomy = Anatomy.of(screen);
     if (known == null || anatomy.hasDialog()) {
       return false;
     }

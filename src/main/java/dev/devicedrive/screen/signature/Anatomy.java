@@ -56,7 +56,11 @@ public final class Anatomy {
   private final boolean[] scrolls;
   private final @Nullable Element dialog;
 
-  public Anatomy(Screen screen) {
+  public static Anatomy of(Screen screen) {
+    return screen.derived().get(Anatomy.class, () -> new Anatomy(screen));
+  }
+
+  private Anatomy(Screen screen) {
     this.screen = screen;
     int size = screen.elements().size();
     zones = new Zone[size];

@@ -24,7 +24,7 @@ public final class ScreenName {
 
   /** The name, followed by others that could tell the screen from one with the same title. */
   public static List<String> choices(Screen screen) {
-    Anatomy anatomy = new Anatomy(screen);
+    Anatomy anatomy = Anatomy.of(screen);
     String title = anatomy.title();
     String heading = anatomy.heading();
     // A page's title often adds the site's name to its heading.

@@ -72,7 +72,7 @@ public record Signature(
   }
 
   public static Signature of(Screen screen) {
-    return new Signing(new Anatomy(screen)).signature();
+    return screen.derived().get(Signature.class, () -> new Signing(Anatomy.of(screen)).signature());
   }
 
   public boolean matches(Signature other) {

@@ -15,7 +15,6 @@ import dev.devicedrive.webdriver.app.AppSurface;
 import dev.devicedrive.webdriver.app.Forms;
 import dev.devicedrive.webdriver.app.Phone;
 import dev.devicedrive.webdriver.web.WebSurface;
-import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -93,22 +92,9 @@ public final class Driver {
 
   /** The screenshot as the device sent it. */
   public byte[] screenshot() {
-    String encoded = Json.text(wire.get("/screenshot")).orElse("");
-    try {
-      byte[] image =
-          (encoded.indexOf('\n') < 0 ? Base64.getDecoder() : Base64.getMimeDecoder())
-              .decode(encoded);
-      if (image.length > 0) {
-        return image;
-      }
-      throw new IllegalArgumentException("it is empty");
-    } catch (IllegalArgumentException e) {
-      throw new Failure(
-          ErrorCode.UPSTREAM_ERROR,
-          "The server's screenshot is not an image: " + e.getMessage() + ".",
-          "Use the element list; screen with xmlOnly skips the image.",
-          e);
-    }
+    return kind.device() == Platform.WEB
+        ? web.snapshot().orElseGet(wire::screenshot)
+        : wire.screenshot();
   }
 
   /** The window, for an app whose source cannot be read. */

@@ -15,6 +15,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** A desktop browser, or Chrome emulating a phone: it has keys, but no buttons and no apps. */
 final class BrowserHandset implements Handset {
+  static final String DEVTOOLS = "/goog/cdp/execute";
+
   private static final String METRICS =
       "return [screen.width, screen.height, devicePixelRatio, navigator.maxTouchPoints]";
 
@@ -110,9 +112,14 @@ final class BrowserHandset implements Handset {
         Json.object().put("latitude", latitude).put("longitude", longitude).put("accuracy", 10));
   }
 
+  /** The body of a request to {@link #DEVTOOLS}. */
+  static ObjectNode command(String name, ObjectNode parameters) {
+    return Json.object().put("cmd", name).set("params", parameters);
+  }
+
   private void emulate(String goal, String command, ObjectNode parameters) {
     try {
-      wire.post("/goog/cdp/execute", Json.object().put("cmd", command).set("params", parameters));
+      wire.post(DEVTOOLS, command(command, parameters));
     } catch (DriverFailure failure) {
       if (!failure.lacksCommand()) {
         throw failure;

@@ -24,6 +24,7 @@ import dev.devicedrive.webdriver.Surface;
 import dev.devicedrive.webdriver.Wire;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -49,6 +50,7 @@ public final class WebSurface implements Surface {
   private final Pages pages;
   private final Forms forms;
   private final BrowserHandset handset;
+  private final Snapshots snapshots;
 
   /** With {@code httpOnly}, nothing but http and https is opened or read, and no file is sent. */
   public WebSurface(Wire wire, Time time, boolean httpOnly) {
@@ -61,11 +63,17 @@ public final class WebSurface implements Surface {
     pages = new Pages(wire, dom, tabs, dialogs, httpOnly);
     forms = new Forms(wire, dom, httpOnly);
     handset = new BrowserHandset(wire);
+    snapshots = new Snapshots(wire, dom);
   }
 
   /** The device around this page, where that is a desktop browser or an emulated phone. */
   public Handset handset() {
     return handset;
+  }
+
+  /** A PNG, where the browser has a quicker way to one than WebDriver's. */
+  public Optional<byte[]> snapshot() {
+    return pages.runsScripts() && !dialogs.isOpen() ? snapshots.take() : Optional.empty();
   }
 
   @Override

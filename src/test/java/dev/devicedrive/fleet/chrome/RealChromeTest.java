@@ -68,7 +68,8 @@ class RealChromeTest {
 
     assertThat(looks(phone)).matches("412x915 true .*Android.* Mobile Safari.*");
     assertThat(looks(tablet)).matches("800x1280 true .*Android.*\\d Safari.*");
-    assertThat(phone.traits()).containsExactly(Lease.Trait.LOCAL_BROWSER);
+    assertThat(phone.traits())
+        .containsExactlyInAnyOrder(Lease.Trait.LOCAL_BROWSER, Lease.Trait.OWN_PROCESS);
     List<ProcessHandle> helpers =
         chrome.browsers().stream().flatMap(ProcessHandle::descendants).toList();
     assertThat(helpers).isNotEmpty();
