@@ -12,7 +12,6 @@ import dev.devicedrive.screen.Refs;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.session.sight.Eyes;
 import dev.devicedrive.session.sight.Patience;
-import dev.devicedrive.session.step.Action;
 import dev.devicedrive.session.step.Effect;
 import dev.devicedrive.session.step.Focus;
 import dev.devicedrive.session.step.Rig;
@@ -116,9 +115,7 @@ public final class Session {
    * @throws Failure if the step could not begin; a failure of the step itself is in the effect
    */
   public synchronized Effect perform(Step step, Progress progress) {
-    if (step.action() == Action.OPEN_URL) {
-      CapabilitySecrets.hideInUrl(step.text(), kit.redactor());
-    }
+    CapabilitySecrets.hideInUrl(step.url(), kit.redactor());
     Journal.Entry entry = begin("act", Json.object().set("step", step.withheld()));
     Effect effect;
     try {

@@ -239,7 +239,8 @@ class RealChromeTest {
   @Test
   void theImageShowsWhereAScrolledPageIsAndTakingItMovesNothing() throws IOException {
     open(
-        "<body onresize=\"document.querySelector('h1').innerText = 'Resized'\"><h1>Still</h1>"
+        "<script>onscroll = () => onresize = () => title.innerText = 'Resized'</script>"
+            + "<h1 id=title>Still</h1>"
             + "<div style='height:4000px'></div><button aria-label=Dot onclick=\"ariaLabel = 'Hit'\""
             + " style='width:40px;height:40px;border:0;background:#00f'></button>");
     act("{'action':'scrollTo','target':'Dot'}").ok();

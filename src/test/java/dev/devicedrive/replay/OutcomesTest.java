@@ -156,6 +156,22 @@ class OutcomesTest {
     }
   }
 
+  @Test
+  void aTokenInAUrlThatRawOpensIsStoredNowhere() {
+    String token = "marker-raw-token-89";
+    show(screen("Home", "Go"));
+    server.call("startSession", START).ok();
+
+    Shopping.act(
+        server,
+        "{'action':'raw','method':'POST','path':'/url','body':{'url':'shop://in?token=%s'}}"
+            .formatted(token));
+    server.call("control", Shopping.DONE).ok();
+
+    assertThat(hub.commands("POST /url").toString()).contains(token);
+    assertThat(StoredText.holding(server.workspace(), token)).isEmpty();
+  }
+
   private static void record(String name, List<String> screens, String... steps) {
     show(screens.toArray(String[]::new));
     String id = server.call("startSession", START).ok().field("sessionId");

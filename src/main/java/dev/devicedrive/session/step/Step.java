@@ -69,6 +69,11 @@ public record Step(Action action, Optional<Target> target, Deed deed, ObjectNode
     return json.path("text").asString("");
   }
 
+  /** The address that it opens, by {@code openUrl} or {@code raw}; empty if none. */
+  public String url() {
+    return action == Action.OPEN_URL ? text() : json.at("/body/url").asString("");
+  }
+
   /** The step without the text that it types, which is not yet known to be safe to store. */
   public ObjectNode withheld() {
     ObjectNode safe = json.deepCopy();
