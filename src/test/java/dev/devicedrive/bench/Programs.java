@@ -28,7 +28,7 @@ final class Programs implements AutoCloseable {
         .env("XDG_CACHE_HOME", Settings.ofProcess().get("XDG_CACHE_HOME").orElseThrow());
   }
 
-  /** Playwright MCP, straight from Node and not through npx, on the same Chromium and flags. */
+  /** Playwright MCP, straight from Node and not through npx, on the same Chromium. */
   Launch playwright() throws IOException {
     Path config = scratch.resolve("playwright.json");
     List<String> flags = Backends.chromiumFlags();

@@ -49,8 +49,13 @@ final class ChromeOptions {
           "--disable-background-networking",
           "--disable-component-update",
           "--disable-dev-shm-usage",
-          // Parts of Chrome's own window, which it loads ahead of time while the first steps run.
-          "--disable-features=PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup");
+          // Work of Chrome's own, which would compete with the first steps.
+          "--disable-extensions",
+          "--disable-component-extensions-with-background-pages",
+          "--disable-field-trial-config",
+          "--disable-breakpad",
+          "--disable-features=PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+              + "Translate,OptimizationHints,MediaRouter,AutofillServerCommunication");
 
   private static final int BLOCK_ALL_DOWNLOADS = 3;
 
