@@ -5,6 +5,7 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.session.sight.Eyes;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,8 +51,12 @@ final class Evidence {
 
   /** Takes and stores the screenshot now. */
   byte[] screenshot() {
+    return store(eyes::screenshot);
+  }
+
+  private byte[] store(Supplier<byte[]> camera) {
     screenshotOwed = false;
-    byte[] png = eyes.screenshot();
+    byte[] png = camera.get();
     journal.screenshot(iteration, png);
     return png;
   }
@@ -61,7 +66,7 @@ final class Evidence {
     try {
       source();
       if (screenshotOwed) {
-        screenshot();
+        store(eyes::keepsake);
       }
     } catch (Failure failure) {
       journal.note(iteration, "left no screenshot: " + failure.getMessage());

@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Eyes {
   private static final int READ_ATTEMPTS = 3;
+  private static final int KEEPSAKE_SIDE = 900;
   private static final Duration RETRY_PAUSE = Duration.ofMillis(250);
   private static final Source NO_SOURCE =
       new Source() {
@@ -92,9 +93,19 @@ public final class Eyes {
   }
 
   public byte[] screenshot() {
-    byte[] png = driver.screenshot();
+    byte[] png = driver.screenshot(Space.LONG_SIDE);
     lastScreenshot = Pictures.size(png);
     return png;
+  }
+
+  /**
+   * A screenshot that is only stored. The next step waits for it, so a browser draws a smaller one
+   * once the space is known.
+   */
+  public byte[] keepsake() {
+    return driver.kind().device() == Platform.WEB && lastScreenshot.width() > 0
+        ? driver.screenshot(KEEPSAKE_SIDE)
+        : screenshot();
   }
 
   /** The coordinate space of the current screen. */

@@ -90,10 +90,10 @@ public final class Driver {
     return web.read();
   }
 
-  /** The screenshot as the device sent it. */
-  public byte[] screenshot() {
+  /** The screenshot as the device sent it. A browser that can draws it no larger than asked. */
+  public byte[] screenshot(int longSide) {
     return kind.device() == Platform.WEB
-        ? web.snapshot().orElseGet(wire::screenshot)
+        ? web.snapshot(longSide).orElseGet(wire::screenshot)
         : wire.screenshot();
   }
 

@@ -1,7 +1,6 @@
 package dev.devicedrive.webdriver.web;
 
 import dev.devicedrive.core.Json;
-import dev.devicedrive.screen.Space;
 import dev.devicedrive.webdriver.DriverFailure;
 import dev.devicedrive.webdriver.Wire;
 import java.util.Optional;
@@ -9,7 +8,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * Screenshots that an emulating Chrome draws at the size of the image. WebDriver's own has four
+ * Screenshots that an emulating Chrome draws at the size that is wanted. WebDriver's own has four
  * times the pixels and the slowest compression, and the next step has to wait for it.
  */
 final class Snapshots {
@@ -27,8 +26,11 @@ final class Snapshots {
     this.dom = dom;
   }
 
-  /** A PNG; empty where WebDriver's own screenshot has to do. */
-  Optional<byte[]> take() {
+  /**
+   * A PNG of at most about this many pixels a side; empty where WebDriver's own screenshot has to
+   * do.
+   */
+  Optional<byte[]> take(int longSide) {
     if (!offered) {
       return Optional.empty();
     }
@@ -37,21 +39,21 @@ final class Snapshots {
       JsonNode view = wire.query(Script.PATH, Wire.script(VIEW));
       // A desktop window has scroll bars, which lie outside the view.
       offered = view.path("touch").asInt(0) > 0;
-      return offered ? capture(view) : Optional.empty();
+      return offered ? capture(view, longSide) : Optional.empty();
     } catch (DriverFailure failure) {
       offered = !failure.lacksCommand();
       return Optional.empty();
     }
   }
 
-  private Optional<byte[]> capture(JsonNode view) {
+  private Optional<byte[]> capture(JsonNode view, int longSide) {
     double width = view.path("width").asDouble(0);
     double height = view.path("height").asDouble(0);
     if (width <= 0 || height <= 0) {
       return Optional.empty();
     }
     // Chrome drops the fractions of both the clip and the result.
-    double longSide = Math.floor(Math.max(width, height)) * view.path("ratio").asDouble(1);
+    double drawn = Math.floor(Math.max(width, height)) * view.path("ratio").asDouble(1);
     ObjectNode request = Json.object().put("optimizeForSpeed", true);
     request
         .putObject("clip")
@@ -59,7 +61,7 @@ final class Snapshots {
         .put("y", view.path("y").asDouble(0))
         .put("width", width)
         .put("height", height)
-        .put("scale", Math.min(view.path("zoom").asDouble(1), (Space.LONG_SIDE + 0.25) / longSide));
+        .put("scale", Math.min(view.path("zoom").asDouble(1), (longSide + 0.25) / drawn));
     // A tab in the background is not drawn.
     if (view.path("hidden").asBoolean(false)) {
       wire.query(

@@ -72,8 +72,8 @@ public final class WebSurface implements Surface {
   }
 
   /** A PNG, where the browser has a quicker way to one than WebDriver's. */
-  public Optional<byte[]> snapshot() {
-    return pages.runsScripts() && !dialogs.isOpen() ? snapshots.take() : Optional.empty();
+  public Optional<byte[]> snapshot(int longSide) {
+    return pages.runsScripts() && !dialogs.isOpen() ? snapshots.take(longSide) : Optional.empty();
   }
 
   @Override
