@@ -28,7 +28,8 @@ final class Vocabulary {
           post, publish, invite, call, confirm, approve, accept, agree, reject, decline, save, \
           apply, add to, sign out, signout, log out, logout, log off, logoff, sign off, leave, \
           close account, close my account, cancel order, cancel subscription, cancel booking, \
-          make payment, make a payment, trash, end, terminate, restart, shut down, power off, force stop, start trial, \
+          cancel my, make payment, make a payment, trash, \
+          end, terminate, restart, shut down, power off, force stop, start trial, \
           free trial, follow, unfollow, vote, \
           lösch*, entfern*, verwerfen, bezahl*, zahlen, zahlungspflichtig, kostenpflichtig, kaufen, \
           kasse, bestellen, buchen, senden, absenden, abschicken, überweisen, abmelden, ausloggen, \

@@ -24,6 +24,7 @@ class TapTest {
         "Log-out",
         "Cancel order",
         "Cancel membership",
+        "Yes, cancel my plan",
         "Make payment",
         "Trash",
         "Ada · Sign out",

@@ -45,7 +45,7 @@ public record Healer(KnownControl was, List<KnownControl> neighbours, Likeness l
     // A field, a drop-down and a slider often show their value where a button has its label.
     boolean showsData = was.role().takesText() || SHOWING_DATA.contains(was.role());
     boolean otherNumbers =
-        !Words.of(label).isEmpty() && Words.of(label).equals(Words.of(was.label()));
+        !Words.of(label).isEmpty() && Wording.areSameButForNumbers(was.label(), label);
     return !mereText
         && (!comparable
             || showsData

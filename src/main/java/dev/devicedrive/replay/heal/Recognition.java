@@ -44,12 +44,12 @@ record Recognition(String name, @Nullable KnownScreen known, UnaryOperator<Strin
 
   /** Whether the two titles differ in nothing, or only in their numbers. */
   boolean isNamesakeOf(Recognition other) {
-    return areAlike(title(), other.title());
+    return Wording.areSameButForNumbers(title(), other.title());
   }
 
   /** A recorded title may hold a count or an order number; one that a person wrote is meant. */
   private boolean hasName(Screen screen) {
-    return known == null ? hasTitle(screen) : areAlike(title(), shown(screen));
+    return known == null ? hasTitle(screen) : Wording.areSameButForNumbers(title(), shown(screen));
   }
 
   private String title() {
@@ -97,10 +97,5 @@ record Recognition(String name, @Nullable KnownScreen known, UnaryOperator<Strin
         .filter(element -> element.role().isControl() && zones.contains(anatomy.zone(element)))
         .map(element -> Landmarks.name(element).toLowerCase(Locale.ROOT))
         .collect(Collectors.toSet());
-  }
-
-  private static boolean areAlike(String one, String other) {
-    return Wording.between(one.replaceAll("\\d+", ""), other.replaceAll("\\d+", ""))
-        == Wording.SAME;
   }
 }

@@ -70,6 +70,10 @@ public enum Wording {
     return onlyTheCount ? EXTENDED : whole;
   }
 
+  static boolean areSameButForNumbers(String one, String other) {
+    return between(one.replaceAll("\\d+", ""), other.replaceAll("\\d+", "")) == SAME;
+  }
+
   private static String uncounted(String text) {
     return COUNT.matcher(text).replaceFirst("");
   }

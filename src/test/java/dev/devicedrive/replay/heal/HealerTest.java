@@ -109,6 +109,8 @@ class HealerTest {
     "Delete, Pay now, false",
     "Preview, Publish, false",
     "1, 2, false",
+    "Zoom +, Zoom -, false",
+    "Pay $5, Pay €5, false",
     "Save, Save (2), true",
     "Save, Save changes, true",
     "3 results, 14 results, true"
