@@ -205,6 +205,12 @@
           <scope>test</scope>
         </dependency>
         <dependency>
+          <groupId>com.squareup.okhttp3</groupId>
+          <artifactId>okhttp-tls</artifactId>
+          <version>5.5.1</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>net.jqwik</groupId>
           <artifactId>jqwik</artifactId>
           <version>1.9.3</version>

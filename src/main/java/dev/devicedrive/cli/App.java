@@ -30,6 +30,9 @@ final class App {
 
   private static final Duration LAST_WAIT = Duration.ofSeconds(30);
 
+  /** Enough for a cancelled call to release the reservation that it was just given. */
+  private static final Duration UNDOING = Duration.ofSeconds(5);
+
   private final Base base;
   private final KobitonWiring kobiton;
   private final FleetWiring fleet;
@@ -76,17 +79,26 @@ final class App {
   }
 
   /**
-   * However the process ends, but for SIGKILL, {@code first} runs and then every session is ended.
+   * However the process ends, but for SIGKILL, its work is cancelled and every session is ended.
+   *
+   * @param cancel its result completes when the cancelled work has cleaned up after itself
    */
-  void endSessionsOnExit(Runnable first) {
+  void endSessionsOnExit(Supplier<CompletableFuture<Void>> cancel) {
     Runnable exit =
         () -> {
-          first.run();
+          CompletableFuture<Void> undone = cancel.get();
           CompletableFuture<Void> ended =
               sessions.ifMade().map(Sessions::stop).orElse(CompletableFuture.completedFuture(null));
           await(ended, BEFORE_KILLING_BROWSERS);
           fleet.close();
+          if (sessions.ifMade().filter(Sessions::isStarting).isPresent()) {
+            System.err.printf(
+                "device-drive: waiting up to %d s to end a session that is still starting. One that"
+                    + " comes later may stay open until it times out.%n",
+                LAST_WAIT.toSeconds());
+          }
           await(ended.whenCompleteAsync((done, failure) -> fleet.endStrays()), LAST_WAIT);
+          await(undone, UNDOING);
           resources.close();
         };
     Runtime.getRuntime().addShutdownHook(new Thread(exit, "exit"));

@@ -23,6 +23,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -77,7 +78,8 @@ final class RunCommand implements Callable<Integer> {
     // This finds a path that cannot be written before a device is paid for, and leaves no older
     // run's results to be taken for this one's.
     writeJunit(JUnitXml.unfinished());
-    app.endSessionsOnExit(() -> {});
+    Thread running = Thread.currentThread();
+    app.endSessionsOnExit(() -> cancel(running));
     RunRequest request = new RunRequest(tests, devices, appToRun(), update, "device-drive");
     PrintWriter err = spec.commandLine().getErr();
     Run run = new ReplayWiring(app.parts()).runner().run(request, news -> print(err, news));
@@ -88,6 +90,13 @@ final class RunCommand implements Callable<Integer> {
       return 1;
     }
     return run.record().status() == Status.ERROR ? 2 : 0;
+  }
+
+  /** Its sessions are all that a cancelled run leaves to wait for. */
+  @SuppressWarnings("Interruption")
+  private static CompletableFuture<Void> cancel(Thread running) {
+    running.interrupt();
+    return CompletableFuture.completedFuture(null);
   }
 
   /** A path typed in a shell starts from the current folder, which may not be the workspace. */

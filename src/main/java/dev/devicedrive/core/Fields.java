@@ -94,14 +94,19 @@ public final class Fields {
 
   /** One of an enum's constants; {@code DOUBLE_TAP} is written {@code doubleTap}, in any case. */
   public <E extends Enum<E>> Optional<E> choice(String name, Class<E> type) {
-    List<E> choices = Arrays.asList(type.getEnumConstants());
-    String shape = choices.stream().map(Spelling::camel).collect(Collectors.joining(", "));
-    return isBlank(name)
-        ? Optional.empty()
-        : read(
-            name,
-            "one of " + shape,
-            node -> Json.text(node).flatMap(text -> Spelling.constant(type, text)));
+    if (isBlank(name)) {
+      return Optional.empty();
+    }
+    return node(name)
+        .flatMap(Json::text)
+        .flatMap(text -> Spelling.constant(type, text))
+        .or(() -> read(name, "one of " + names(type), unknown -> Optional.empty()));
+  }
+
+  private static String names(Class<? extends Enum<?>> type) {
+    return Arrays.stream(type.getEnumConstants())
+        .map(Spelling::camel)
+        .collect(Collectors.joining(", "));
   }
 
   public Optional<ObjectNode> object(String name) {

@@ -31,7 +31,10 @@ public interface DeviceProvider extends AutoCloseable {
   /** Ends the sessions that starts with a lost reply have left, where they are provably ours. */
   default void endStrays() {}
 
-  /** Stops, at once, any process that it started, but for those of {@code keepAlive} sessions. */
+  /**
+   * The server is stopping, and may be killed at any moment. Stops any process that it started, but
+   * for those of {@code keepAlive} sessions, and waits on no network.
+   */
   @Override
   default void close() {}
 }

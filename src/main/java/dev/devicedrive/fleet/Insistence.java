@@ -51,10 +51,14 @@ public final class Insistence {
   public static <T> Optional<T> uncancelled(Supplier<Optional<T>> lookUp) {
     boolean cancelled = Thread.interrupted();
     try {
-      return lookUp.get();
-    } catch (Cancelled e) {
-      cancelled = true;
-      return Optional.empty();
+      while (true) {
+        try {
+          return lookUp.get();
+        } catch (Cancelled e) {
+          Thread.interrupted();
+          cancelled = true;
+        }
+      }
     } catch (Failure notKnown) {
       return Optional.empty();
     } finally {

@@ -5,18 +5,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Limits;
 import dev.devicedrive.core.Texts;
-import java.io.InputStream;
 import java.util.Optional;
 import okhttp3.Headers;
-import okio.Buffer;
-import okio.ByteString;
 import org.jsoup.Jsoup;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.databind.JsonNode;
 
 /** A whole HTTP response, of any status. */
-public record Answer(int status, Headers headers, ByteString body) {
+@SuppressWarnings("ArrayRecordComponent")
+public record Answer(int status, Headers headers, byte[] body) {
   public boolean ok() {
     return status >= 200 && status < 300;
   }
@@ -24,7 +22,7 @@ public record Answer(int status, Headers headers, ByteString body) {
   /** The body as JSON, or empty where it is something else, such as a gateway's page. */
   public Optional<JsonNode> json() {
     try {
-      return Optional.of(Json.MAPPER.readTree(stream())).filter(node -> !node.isMissingNode());
+      return Optional.of(Json.MAPPER.readTree(body)).filter(node -> !node.isMissingNode());
     } catch (JacksonException e) {
       return Optional.empty();
     }
@@ -51,10 +49,10 @@ public record Answer(int status, Headers headers, ByteString body) {
 
   /** Whether the body is JSON of so many parts that its tree could fill the heap. */
   boolean hasTooManyTokens() {
-    if (body.size() <= Limits.JSON_TOKENS) {
+    if (body.length <= Limits.JSON_TOKENS) {
       return false;
     }
-    try (JsonParser parser = Json.MAPPER.createParser(stream())) {
+    try (JsonParser parser = Json.MAPPER.createParser(body)) {
       int tokens = 0;
       while (tokens <= Limits.JSON_TOKENS && parser.nextToken() != null) {
         tokens++;
@@ -65,12 +63,7 @@ public record Answer(int status, Headers headers, ByteString body) {
     }
   }
 
-  /** Reads a large body where it lies, without a copy. */
-  private InputStream stream() {
-    return new Buffer().write(body).inputStream();
-  }
-
   private String start() {
-    return body.substring(0, Math.min(body.size(), 4000)).string(UTF_8).strip();
+    return new String(body, 0, Math.min(body.length, 4000), UTF_8).strip();
   }
 }

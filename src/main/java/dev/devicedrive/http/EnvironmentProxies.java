@@ -14,11 +14,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import okhttp3.Credentials;
 import okhttp3.HttpUrl;
 
 /** {@code HTTPS_PROXY}, {@code HTTP_PROXY} and {@code NO_PROXY}, which Java itself ignores. */
 public final class EnvironmentProxies extends ProxySelector {
+  private static final Pattern LOOPBACK = Pattern.compile("localhost|::1|\\[::1]|127(\\.\\d+){3}");
   private static final String IPV4 = "\\d{1,3}(\\.\\d{1,3}){3}";
 
   private final Settings settings;
@@ -46,19 +48,18 @@ public final class EnvironmentProxies extends ProxySelector {
     String name = uri.getScheme().toUpperCase(Locale.ROOT) + "_PROXY";
     String host = String.valueOf(uri.getHost()).toLowerCase(Locale.ROOT);
     int port = uri.getPort() < 0 ? HttpUrl.defaultPort(uri.getScheme()) : uri.getPort();
-    if (isLoopback(host) || isExempt(host, port)) {
+    Optional<String> proxy = variable(name);
+    if (proxy.isEmpty() || isLoopback(host) || isExempt(host, port)) {
       return Optional.empty();
     }
-    return variable(name)
-        .map(
-            value ->
-                Optional.ofNullable(
-                        HttpUrl.parse(value.contains("://") ? value : "http://" + value))
-                    .orElseThrow(
-                        () ->
-                            Failure.badInput(
-                                name + " is not the address of an HTTP proxy.",
-                                "Write it as http://host:port, then restart the server.")));
+    return proxy.map(
+        value ->
+            Optional.ofNullable(HttpUrl.parse(value.contains("://") ? value : "http://" + value))
+                .orElseThrow(
+                    () ->
+                        Failure.badInput(
+                            name + " is not the address of an HTTP proxy.",
+                            "Write it as http://host:port, then restart the server.")));
   }
 
   Optional<String> authorizationFor(URI uri) {
@@ -67,8 +68,8 @@ public final class EnvironmentProxies extends ProxySelector {
         .map(proxy -> Credentials.basic(proxy.username(), proxy.password(), UTF_8));
   }
 
-  private static boolean isLoopback(String host) {
-    return host.equals("localhost") || host.equals("[::1]") || host.matches("127(\\.\\d+){3}");
+  static boolean isLoopback(String host) {
+    return LOOPBACK.matcher(host).matches();
   }
 
   private boolean isExempt(String host, int port) {

@@ -1,5 +1,7 @@
 package dev.devicedrive.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.devicedrive.core.Cancelled;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
@@ -7,28 +9,28 @@ import dev.devicedrive.core.Limits;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLPeerUnverifiedException;
 import okhttp3.Call;
 import okhttp3.Interceptor;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.Response;
 import okio.BufferedSource;
-import okio.ByteString;
 
-/**
- * One request in flight. It runs on a thread of its own, because a socket read ignores an interrupt
- * and an interrupt must not cut off an action half sent.
- */
+/** One request, and what its failure means. */
 final class Exchange {
+  /** Room for a longer body is made only as it arrives. */
+  private static final int TRUSTED_LENGTH = 1 << 20;
+
   private final Call call;
   private final Duration timeout;
   private final Stage stage = new Stage();
-  private final Future<Answer> answer;
 
   /** How far the request got, which decides what its failure means. */
   private static final class Stage {
@@ -37,11 +39,10 @@ final class Exchange {
     volatile boolean oversized;
   }
 
-  Exchange(OkHttpClient client, Request request, Duration timeout, ExecutorService callers) {
+  Exchange(OkHttpClient client, Request request, Duration timeout) {
     this.timeout = timeout;
     this.call = client.newCall(request.newBuilder().tag(Stage.class, stage).build());
     call.timeout().timeout(Math.max(1, timeout.toMillis()), TimeUnit.MILLISECONDS);
-    this.answer = callers.submit(this::run);
   }
 
   /** A network interceptor: it runs once a connection stands, just before the first byte. */
@@ -53,26 +54,31 @@ final class Exchange {
     return RetryAfter.bounded(chain.proceed(chain.request()));
   }
 
-  Answer await() throws IOException {
+  /** Sends on this thread, and gives up at an interrupt. */
+  Answer sendUntilCancelled() throws IOException {
+    Cancelled.check();
     try {
-      return result();
-    } catch (InterruptedException e) {
-      call.cancel();
-      throw new Cancelled();
-    } catch (IOException e) {
-      if (stage.oversized) {
-        throw failure(e, false);
+      return run();
+    } catch (IOException | InterruptedException e) {
+      if (Thread.interrupted() || !(e instanceof IOException io)) {
+        call.cancel();
+        throw new Cancelled();
       }
-      throw e;
+      if (stage.oversized) {
+        throw failure(io, false);
+      }
+      throw io;
     }
   }
 
-  Answer awaitRegardless() throws IOException {
+  /** Sends on another thread, since an interrupt must not cut off an action half sent. */
+  Answer sendRegardless(ExecutorService threads) throws IOException {
+    Future<Answer> answer = threads.submit(this::run);
     boolean interrupted = false;
     try {
       while (true) {
         try {
-          return result();
+          return result(answer);
         } catch (InterruptedException e) {
           interrupted = true;
         }
@@ -92,6 +98,16 @@ final class Exchange {
   /** Names the host and never the URL, which may be signed. */
   Failure failure(IOException cause, boolean changesThings) {
     String host = call.request().url().host() + ":" + call.request().url().port();
+    if (!stage.sent && isAboutCertificate(cause)) {
+      return new Failure(
+          ErrorCode.UPSTREAM_ERROR,
+          "The certificate of %s is not trusted, has expired or is for another name. Nothing was sent."
+              .formatted(host),
+          "Check the address. For a private authority, such as a company proxy's, put its"
+              + " certificate in a Java trust store and set"
+              + " JAVA_TOOL_OPTIONS=-Djavax.net.ssl.trustStore=FILE.",
+          cause);
+    }
     if (!stage.sent) {
       return new Failure(
           ErrorCode.UPSTREAM_ERROR,
@@ -126,7 +142,12 @@ final class Exchange {
         cause);
   }
 
-  private Answer result() throws IOException, InterruptedException {
+  private static boolean isAboutCertificate(IOException failure) {
+    return failure instanceof SSLPeerUnverifiedException
+        || failure.getCause() instanceof CertificateException;
+  }
+
+  private static Answer result(Future<Answer> answer) throws IOException, InterruptedException {
     try {
       return answer.get();
     } catch (ExecutionException e) {
@@ -137,21 +158,18 @@ final class Exchange {
     }
   }
 
-  private Answer run() throws IOException {
+  /** OkHttp throws an undeclared {@link InterruptedException} while it waits for a connection. */
+  private Answer run() throws IOException, InterruptedException {
     try (Response response = call.execute()) {
       stage.answering = true;
       BufferedSource body = response.body().source();
       AwaitedEvent awaited = call.request().tag(AwaitedEvent.class);
       if (awaited != null
           && String.valueOf(response.header("Content-Type")).contains("event-stream")) {
-        ByteString data = firstEvent(body, awaited);
-        return new Answer(response.code(), response.headers(), data);
+        return new Answer(response.code(), response.headers(), firstEvent(body, awaited));
       }
-      if (response.body().contentLength() > Limits.RESPONSE_BYTES
-          || body.request(Limits.RESPONSE_BYTES + 1L)) {
-        throw oversized();
-      }
-      Answer whole = new Answer(response.code(), response.headers(), body.readByteString());
+      long length = response.body().contentLength();
+      Answer whole = new Answer(response.code(), response.headers(), all(body, length));
       if (whole.hasTooManyTokens()) {
         throw oversized();
       }
@@ -159,7 +177,23 @@ final class Exchange {
     }
   }
 
-  private ByteString firstEvent(BufferedSource stream, AwaitedEvent awaited) throws IOException {
+  /** {@code length} is negative where the server states none. */
+  private byte[] all(BufferedSource body, long length) throws IOException {
+    if (length < 0 || length > TRUSTED_LENGTH) {
+      if (length > Limits.RESPONSE_BYTES || body.request(Limits.RESPONSE_BYTES + 1L)) {
+        throw oversized();
+      }
+      return body.readByteArray();
+    }
+    // Piece by piece, so that the body is not first gathered in buffers of OkHttp's own.
+    byte[] bytes = new byte[(int) length];
+    if (body.inputStream().readNBytes(bytes, 0, bytes.length) < length || !body.exhausted()) {
+      throw new EOFException("the body is not of the stated length");
+    }
+    return bytes;
+  }
+
+  private byte[] firstEvent(BufferedSource stream, AwaitedEvent awaited) throws IOException {
     StringBuilder data = new StringBuilder();
     long room = Limits.RESPONSE_BYTES;
     while (true) {
@@ -169,7 +203,7 @@ final class Exchange {
       String line = stream.readUtf8Line();
       if (line == null || line.isEmpty()) {
         if (awaited.matches(data.toString())) {
-          return ByteString.encodeUtf8(data.toString());
+          return data.toString().getBytes(UTF_8);
         }
         data.setLength(0);
       } else if (line.startsWith("data:")) {

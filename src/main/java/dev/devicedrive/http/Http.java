@@ -10,14 +10,19 @@ import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.Threads;
 import dev.devicedrive.core.Time;
 import java.io.IOException;
+import java.security.KeyStoreException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import okhttp3.ConnectionPool;
+import okhttp3.Dns;
 import okhttp3.MediaType;
 import okhttp3.OkHttpClient;
+import okhttp3.Protocol;
 import okhttp3.Request;
 import okhttp3.RequestBody;
 import okhttp3.Response;
@@ -30,12 +35,19 @@ public final class Http {
   private static final Set<Integer> PASSING = Set.of(408, 429, 500, 502, 503, 504);
   private static final int READ_ATTEMPTS = 4;
   private static final Duration FIRST_PAUSE = Duration.ofMillis(150);
+  private static final Duration LONGEST_STALL = Duration.ofMinutes(2);
 
   private final Time time;
   private final EnvironmentProxies proxies;
   private final Lazy<OkHttpClient> pooled = new Lazy<>(this::pooledClient);
   private final Lazy<OkHttpClient> unpooled = new Lazy<>(this::unpooledClient);
+
+  /** Tries addresses in turn: a race takes a thread, and loopback accepts or refuses at once. */
+  private final Lazy<OkHttpClient> local =
+      new Lazy<>(() -> unpooled.get().newBuilder().fastFallback(false).build());
+
   private final ExecutorService callers = Threads.pool("http");
+  private final QuietWatchdog watchdog = new QuietWatchdog();
 
   public Http(Settings settings, Time time) {
     this.time = time;
@@ -59,14 +71,21 @@ public final class Http {
    * @return the last answer, whatever its status
    */
   public Answer read(Request request, Duration timeout) {
+    return read(request, timeout, answer -> false);
+  }
+
+  /** {@code isVerdict} knows the answers that asking again will not change, whatever the status. */
+  public Answer read(Request request, Duration timeout, Predicate<Answer> isVerdict) {
     Deadline deadline = Deadline.after(time, timeout);
     Duration pause = FIRST_PAUSE;
+    watchdog.beforeRequest();
     for (int attempt = 1; ; attempt++, pause = pause.multipliedBy(2)) {
-      Exchange exchange = new Exchange(pooled.get(), request, deadline.left(), callers);
+      Exchange exchange = new Exchange(pooled.get(), request, deadline.left());
       try {
-        Answer answer = exchange.await();
+        Answer answer = exchange.sendUntilCancelled();
         Duration wait = RetryAfter.of(answer, time).orElse(pause);
         if (!PASSING.contains(answer.status())
+            || isVerdict.test(answer)
             || attempt == READ_ATTEMPTS
             || wait.compareTo(deadline.left()) >= 0) {
           return answer;
@@ -90,9 +109,11 @@ public final class Http {
    * @throws Failure {@link ErrorCode#OUTCOME_UNKNOWN} if it was sent and the answer lost
    */
   public Answer once(Request request, Duration timeout) {
-    Exchange exchange = new Exchange(unpooled.get(), oneShot(request), timeout, callers);
+    Lazy<OkHttpClient> client =
+        EnvironmentProxies.isLoopback(request.url().host()) ? local : unpooled;
+    Exchange exchange = new Exchange(client.get(), oneShot(request), timeout);
     try {
-      return exchange.awaitRegardless();
+      return exchange.sendRegardless(callers);
     } catch (IOException e) {
       throw exchange.failure(e, true);
     }
@@ -104,24 +125,43 @@ public final class Http {
    * @throws Cancelled as soon as the call is cancelled
    */
   public Answer attempt(Request request, Duration timeout) {
-    Exchange exchange = new Exchange(unpooled.get(), oneShot(request), timeout, callers);
+    OkHttpClient client = unpooled.get().newBuilder().writeTimeout(LONGEST_STALL).build();
+    Exchange exchange = new Exchange(client, oneShot(request), timeout);
     try {
-      return exchange.await();
+      return exchange.sendUntilCancelled();
     } catch (IOException e) {
       throw exchange.failure(e, false);
     }
   }
 
   private OkHttpClient pooledClient() {
+    try {
+      return newClient();
+    } catch (KeyStoreException e) {
+      throw new Failure(
+          ErrorCode.BAD_INPUT,
+          "Java cannot read its trust store, %s."
+              .formatted(System.getProperty("javax.net.ssl.trustStore", "cacerts")),
+          "A certificate's own file is not one: add it to a store with keytool -importcert, name"
+              + " that in javax.net.ssl.trustStore, and restart the server.",
+          e);
+    }
+  }
+
+  /** OkHttp loads the trust store here, and does not declare its failure. */
+  private OkHttpClient newClient() throws KeyStoreException {
     return new OkHttpClient.Builder()
         .socketFactory(new PromptSockets())
         .proxySelector(proxies)
         .proxyAuthenticator((route, response) -> withProxyCredentials(response))
+        .dns(new InterruptibleDns(Dns.SYSTEM, callers))
+        // Under HTTP/2, a connection that has gone silent outlives a timeout and stalls every read.
+        .protocols(List.of(Protocol.HTTP_1_1))
         .followRedirects(false)
-        .connectionPool(new ConnectionPool(32, 1, TimeUnit.MINUTES))
+        .connectionPool(QuietPool.of(32, Duration.ofMinutes(1)))
         .connectTimeout(Duration.ofSeconds(15))
         .readTimeout(Duration.ZERO)
-        .writeTimeout(Duration.ofMinutes(2))
+        .writeTimeout(Duration.ZERO)
         .addNetworkInterceptor(Exchange::markSent)
         .build();
   }

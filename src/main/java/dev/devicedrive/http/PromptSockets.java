@@ -3,6 +3,7 @@ package dev.devicedrive.http;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.nio.channels.SocketChannel;
 import javax.net.SocketFactory;
 
 /**
@@ -10,9 +11,10 @@ import javax.net.SocketFactory;
  * waits about 40 ms for the server to acknowledge the first.
  */
 final class PromptSockets extends SocketFactory {
+  /** This is the one that OkHttp calls. Only a channel's socket gives way to an interrupt. */
   @Override
   public Socket createSocket() throws IOException {
-    return prompt(new Socket());
+    return prompt(SocketChannel.open().socket());
   }
 
   @Override

@@ -11,7 +11,8 @@ public final class RetryAfter {
 
   /** OkHttp throws on a number of seconds that does not fit an int. */
   static Response bounded(Response response) {
-    return String.valueOf(response.header("Retry-After")).matches("\\d{10,}")
+    String value = response.header("Retry-After");
+    return value != null && value.matches("\\d{10,}")
         ? response.newBuilder().header("Retry-After", "999999999").build()
         : response;
   }

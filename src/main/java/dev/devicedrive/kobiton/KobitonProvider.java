@@ -25,6 +25,8 @@ import dev.devicedrive.kobiton.sessions.CloudTestCases;
 import dev.devicedrive.store.Workspace;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +41,7 @@ public final class KobitonProvider implements DeviceProvider {
   private final Time time;
   private final LedgerFile ledger;
   private final AppReadiness apps;
+  private final Set<SessionStart> starting = ConcurrentHashMap.newKeySet();
   private volatile boolean started;
 
   public KobitonProvider(
@@ -71,7 +74,18 @@ public final class KobitonProvider implements DeviceProvider {
       throw Failure.badInput("No device was chosen.", "Pass a udid from listDevices.");
     }
     started = true;
-    return new SessionStart(cloud(), device, request, redactor, progress).run(request, apps);
+    SessionStart start = new SessionStart(cloud(), device, request, redactor, progress);
+    starting.add(start);
+    try {
+      return start.run(request, apps);
+    } finally {
+      starting.remove(start);
+    }
+  }
+
+  @Override
+  public void close() {
+    starting.forEach(SessionStart::noteStop);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.devicedrive.kobiton;
 
+import dev.devicedrive.core.Cancelled;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
@@ -39,9 +40,10 @@ final class SessionStart {
   private final String id = "start-%08x".formatted(ThreadLocalRandom.current().nextInt());
 
   /** As far as they are rendered, which is what a failed start leaves in the ledger. */
-  private Capabilities capabilities;
+  private volatile Capabilities capabilities;
 
   private Instant lastAsked;
+  private volatile boolean asked;
 
   SessionStart(
       Cloud cloud, Device device, StartRequest request, Redactor redactor, Progress progress) {
@@ -65,6 +67,17 @@ final class SessionStart {
       throw recorded(failure);
     }
     return lease(opened);
+  }
+
+  /** The process may die before this start is over, so the ledger is told of a possible stray. */
+  void noteStop() {
+    if (asked) {
+      recorded(
+          new Failure(
+              ErrorCode.OUTCOME_UNKNOWN,
+              "The server stopped while the hub was making the session.",
+              "Start again on this device, which first ends that session."));
+    }
   }
 
   private Capabilities render(StartRequest request) {
@@ -98,6 +111,8 @@ final class SessionStart {
 
   private Opened askOnce() {
     lastAsked = cloud.time().now();
+    asked = true;
+    Cancelled.check();
     return capabilities.open(cloud.hub(), redactor);
   }
 
@@ -140,14 +155,14 @@ final class SessionStart {
   private Failure recorded(Failure failure) {
     ObjectNode error = failure.toJson();
     error.remove("alternatives");
-    ObjectNode asked = CapabilitySecrets.hide(capabilities.toJson(), redactor);
-    asked.removeIf(value -> value.toString().length() > STORED_CHARS);
-    String app = new Loose(asked).text("appium:app", "kobiton:app").orElse(null);
+    ObjectNode wanted = CapabilitySecrets.hide(capabilities.toJson(), redactor);
+    wanted.removeIf(value -> value.toString().length() > STORED_CHARS);
+    String app = new Loose(wanted).text("appium:app", "kobiton:app").orElse(null);
     cloud
         .ledger()
         .note(
             new FailedStart(
-                began, id, device.udid(), app, asked, redactor.apply(error).asObject()));
+                began, id, device.udid(), app, wanted, redactor.apply(error).asObject()));
     Failure named = failure.with("startId", id);
     return device.simulated() ? named.with("simulated", true) : named;
   }

@@ -2,6 +2,7 @@ package dev.devicedrive.mcp;
 
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Heap;
 import dev.devicedrive.core.Redactor;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -14,12 +15,15 @@ final class Faults {
     this.redactor = redactor;
   }
 
-  /** A failure is itself. Anything else is our fault, and its trace goes to stderr only. */
+  /** A failure is itself. The trace of anything else goes to stderr only. */
   Failure explain(Throwable thrown) {
     if (thrown instanceof Failure failure) {
       return failure;
     }
     log(thrown);
+    if (Heap.ranOut(thrown)) {
+      return Heap.full().at("The call stopped part way, and may have taken effect");
+    }
     return new Failure(
         ErrorCode.INTERNAL_ERROR,
         "device-drive failed with " + thrown.getClass().getSimpleName() + ".",

@@ -50,10 +50,12 @@ final class Jobs {
     open.stream().filter(job -> job.request().id().equals(id)).forEach(Job::cancel);
   }
 
-  /** Cancels every job, and any that is submitted later. */
-  void stop() {
+  /** Cancels every job, and any that is submitted later. Completes when they are over. */
+  CompletableFuture<Void> stop() {
     stopped = true;
     open.forEach(Job::cancel);
+    return CompletableFuture.allOf(
+        open.stream().map(Job::over).toArray(CompletableFuture<?>[]::new));
   }
 
   boolean isStopped() {

@@ -5,6 +5,7 @@ import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 
 /** The MCP server: one JSON-RPC message a line, for one client. */
 public final class StdioServer {
@@ -33,7 +34,7 @@ public final class StdioServer {
    */
   public void serve(InputStream in, OutputStream out, Runnable answered) {
     Outbox outbox = new Outbox(out);
-    var unused = outbox.broken().thenRun(this::stop);
+    var unused = outbox.broken().thenCompose(broken -> stop());
     Connection connection = new Connection(parts, jobs, outbox);
     Inbox inbox = new Inbox(in);
     for (Optional<Incoming> line = inbox.next(); line.isPresent(); line = inbox.next()) {
@@ -45,8 +46,10 @@ public final class StdioServer {
   /**
    * Refuses new calls, drops the queued ones and interrupts those running. It waits for nothing, so
    * a shutdown hook can go straight on to end the sessions.
+   *
+   * @return completes when the interrupted calls are over
    */
-  public void stop() {
-    jobs.stop();
+  public CompletableFuture<Void> stop() {
+    return jobs.stop();
   }
 }

@@ -63,6 +63,7 @@ public final class Runner {
     List<RunRecord.Result> results =
         trials.stream().flatMap(trial -> trial.result().stream()).toList();
     List<String> warnings = new ArrayList<>();
+    trials.forEach(trial -> trial.warning().ifPresent(warnings::add));
     RunRecord record = record(began, results);
     Optional<Path> report = results.isEmpty() ? Optional.empty() : keep(record, warnings);
     if (!finished || results.size() < trials.size()) {
@@ -131,8 +132,7 @@ public final class Runner {
     try {
       for (Trial trial : lane) {
         Cancelled.check();
-        String title = trial.test().name() + (trial.udid().isEmpty() ? "" : " on " + trial.udid());
-        Progress own = message -> progress.report(title + ": " + message);
+        Progress own = message -> progress.report(trial.title() + ": " + message);
         own.report(trial.run(parts.sessions().get(), own).status().word());
       }
     } catch (Cancelled cancelled) {

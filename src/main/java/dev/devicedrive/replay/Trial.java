@@ -40,6 +40,7 @@ final class Trial {
   private @Nullable Player player;
   private @Nullable Problem problem;
   private Status status = Status.ERROR;
+  private Optional<String> warning = Optional.empty();
   private volatile @Nullable Result result;
 
   Trial(TestCase test, SessionPlan plan, Runner.Parts parts) {
@@ -57,6 +58,19 @@ final class Trial {
   /** The device that it asks for; empty where the server is left to choose. */
   String udid() {
     return Objects.requireNonNullElse(plan.request().udid(), "");
+  }
+
+  /** The test's name, with the device if it asks for one. */
+  String title() {
+    return test.name() + (udid().isEmpty() ? "" : " on " + udid());
+  }
+
+  /** What went wrong in ending its session, which changes no result. */
+  Optional<String> warning() {
+    return Optional.ofNullable(session)
+        .map(ended -> ended.record().sessionId())
+        .flatMap(id -> warning.map(text -> "%s, session %s: %s".formatted(title(), id, text)))
+        .map(redactor::apply);
   }
 
   /** Empty until it is over, and for good if it was cancelled. */
@@ -101,7 +115,7 @@ final class Trial {
         outcome = problem == null ? Outcome.DONE : Outcome.FAILED;
         reason = verdict();
       } finally {
-        open.close(outcome, reason);
+        warning = open.close(outcome, reason);
       }
     }
   }

@@ -122,18 +122,29 @@ public final class Finder {
     return preferred.isEmpty() ? elements : preferred;
   }
 
-  /** The simplest query that finds this element and no other, by label where one will do. */
+  /**
+   * The simplest query that finds this element and no other, by label where one will do. A control
+   * that acts on a list's row is tied to it even with no twin: other data may leave another row.
+   */
   public static Optional<Target.Query> describe(View view, Element element) {
-    Purpose purpose = element.role().takesText() ? Purpose.TYPE : Purpose.TAP;
     return queries(view, element)
-        .filter(
-            query ->
-                Stream.of(purpose, Purpose.READ)
-                    .allMatch(
-                        use ->
-                            best(view, query, use, UnaryOperator.identity())
-                                .equals(List.of(element))))
-        .findFirst();
+        .filter(query -> findsOnly(view, query, element))
+        .findFirst()
+        .map(query -> query.near() == null ? tiedToRow(view, query, element) : query);
+  }
+
+  private static Target.Query tiedToRow(View view, Target.Query query, Element element) {
+    return RowName.of(view, element)
+        .map(name -> new Target.Query(query.text(), query.role(), name))
+        .filter(tied -> findsOnly(view, tied, element))
+        .orElse(query);
+  }
+
+  private static boolean findsOnly(View view, Target.Query query, Element element) {
+    // Only typing chooses otherwise than reading does.
+    Predicate<Purpose> finds =
+        use -> best(view, query, use, UnaryOperator.identity()).equals(List.of(element));
+    return finds.test(Purpose.READ) && (!element.role().takesText() || finds.test(Purpose.TYPE));
   }
 
   private static Stream<Target.Query> queries(View view, Element element) {
@@ -145,7 +156,7 @@ public final class Finder {
       labels.add(element.label());
     }
     List<String> nears =
-        view.rows().mates(element).stream()
+        view.columns().mates(element).stream()
             .flatMap(mate -> Stream.of(Labels.parts(mate.label()).get(0), mate.label()))
             .distinct()
             .sorted(Comparator.comparing(text -> !Labels.hasLetters(text)))
@@ -225,7 +236,7 @@ public final class Finder {
             .limit(MOST_CANDIDATES)
             .map(
                 element -> {
-                  String row = view.rows().text(element);
+                  String row = Rows.text(view.screen(), element);
                   return lines.of(element) + (row.isEmpty() ? "" : " near " + quote(row, redact));
                 })
             .toList();

@@ -10,7 +10,7 @@ public final class Fingerprints {
 
   /** SHA-256 of the elements with their values and states, apart from focus. */
   public static String hash(Screen screen) {
-    StringBuilder all = new StringBuilder();
+    StringBuilder all = new StringBuilder(64 * screen.elements().size());
     for (Element element : screen.elements()) {
       all.append(element.parent()).append(element.role()).append(statesButFocus(element));
       for (String text : new String[] {element.label(), element.id(), element.value()}) {
@@ -37,6 +37,9 @@ public final class Fingerprints {
   }
 
   private static boolean alike(Screen a, Screen b, BiPredicate<Element, Element> same) {
+    if (a.equals(b)) {
+      return true;
+    }
     if (a.elements().size() != b.elements().size()
         || !a.viewport().equals(b.viewport())
         || !a.app().equals(b.app())

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What an element is known by from one reading to the next. Values and states are no part of it.
@@ -25,7 +26,22 @@ record Identity(
     Rect bounds) {
 
   /** {@code dialog} is all that the dialog around it says, since one OK is not another. */
-  record Name(Role role, String id, String label, String dialog) {}
+  record Name(Role role, String id, String label, String dialog) {
+    // Written out for the same reason as in Look.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Name name
+          && role == name.role
+          && label.equals(name.label)
+          && id.equals(name.id)
+          && dialog.equals(name.dialog);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * (31 * label.hashCode() + id.hashCode()) + dialog.hashCode();
+    }
+  }
 
   /** For two with the same anchor: whether the rest of the row bears it out. */
   boolean isSameRow(Identity later) {

@@ -1,6 +1,7 @@
 package dev.devicedrive.screen;
 
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Lazy;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.core.Texts;
 import java.util.HashMap;
@@ -21,29 +22,19 @@ final class Lines {
   private static final Pattern BARE_ID = Pattern.compile("[\\w.:/-]+");
   private static final State[] STATES = State.values();
 
-  private record Look(Role role, String label) {}
-
   private final View view;
   private final UnaryOperator<String> redact;
   private final @Nullable Space space;
   private final boolean inFull;
 
   /** Looks that several elements share while their ids differ. */
-  private final Set<Look> toldById = new HashSet<>();
+  private final Lazy<Set<Look>> toldById = new Lazy<>(this::findToldById);
 
   Lines(View view, UnaryOperator<String> redact, @Nullable Space space, boolean inFull) {
     this.view = view;
     this.redact = redact;
     this.space = space;
     this.inFull = inFull;
-    Map<Look, String> ids = new HashMap<>();
-    for (Element element : view.screen().elements()) {
-      Look look = new Look(element.role(), element.label());
-      String other = element.role().isControl() ? ids.putIfAbsent(look, element.id()) : null;
-      if (other != null && !other.equals(element.id())) {
-        toldById.add(look);
-      }
-    }
   }
 
   String of(Element element) {
@@ -74,7 +65,22 @@ final class Lines {
   private boolean showsId(Element element) {
     return !element.id().isEmpty()
         && (element.label().isEmpty()
-            || toldById.contains(new Look(element.role(), element.label())));
+            || toldById.get().contains(new Look(element.role(), element.label())));
+  }
+
+  private Set<Look> findToldById() {
+    Set<Look> told = new HashSet<>();
+    Map<Look, String> ids = new HashMap<>();
+    for (Element element : view.screen().elements()) {
+      if (element.role().isControl()) {
+        Look look = new Look(element.role(), element.label());
+        String other = ids.putIfAbsent(look, element.id());
+        if (other != null && !other.equals(element.id())) {
+          told.add(look);
+        }
+      }
+    }
+    return told;
   }
 
   private String quote(String text, boolean brief) {

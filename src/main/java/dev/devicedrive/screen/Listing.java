@@ -118,7 +118,8 @@ public final class Listing {
                 hit[element.index()]
                     || (element.role().isControl()
                         && (rows.hasTwin(element) || element.label().isEmpty())
-                        && rows.mates(element).stream().anyMatch(mate -> hit[mate.index()])))
+                        && view.columns().mates(element).stream()
+                            .anyMatch(mate -> hit[mate.index()])))
         .toList();
   }
 

@@ -21,6 +21,9 @@ final class Numbers {
   private static final Pattern SUM_IN_A_SENTENCE =
       Pattern.compile("(\\p{Sc} ?\\d[\\d.,]*+|\\d ?\\p{Sc}) \\p{L}");
 
+  /** A number that begins a word, with the signs and spaces before it. */
+  private static final Pattern AMOUNT = Pattern.compile("[\\s\\p{P}\\p{S}]{0,9}(?<!\\w)\\d");
+
   private Numbers() {}
 
   /** The text without a closing tally, as in "Quantity: 2" or "Cart (2)". */
@@ -70,6 +73,14 @@ final class Numbers {
   /** As {@link #withoutCounts}, for a title: "Step 2 of 3" is another page, "Cart (2)" is not. */
   static String titleWithoutCounts(String text) {
     return blank(text, 1);
+  }
+
+  /** The part of a title that lasts: "Total" of "Total: $5", and all of "Order 7" or "ann42". */
+  static String beforeAmounts(String text) {
+    Matcher amount = AMOUNT.matcher(text);
+    return titleWithoutCounts(text).equals(text) || !amount.find()
+        ? text
+        : text.substring(0, amount.start());
   }
 
   /**

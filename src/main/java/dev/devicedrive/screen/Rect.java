@@ -1,5 +1,7 @@
 package dev.devicedrive.screen;
 
+import org.jspecify.annotations.Nullable;
+
 /** A rectangle, in the driver's units unless said otherwise. */
 public record Rect(int x, int y, int width, int height) {
   public static final Rect NONE = new Rect(0, 0, 0, 0);
@@ -38,5 +40,20 @@ public record Rect(int x, int y, int width, int height) {
             Math.min(right(), other.right()) - left,
             Math.min(bottom(), other.bottom()) - top);
     return common.isEmpty() ? NONE : common;
+  }
+
+  // Written out for the same reason as in Look.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Rect rect
+        && x == rect.x
+        && y == rect.y
+        && width == rect.width
+        && height == rect.height;
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * (31 * (31 * x + y) + width) + height;
   }
 }

@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,11 +60,10 @@ public final class Rows {
     }
   }
 
-  private record Likeness(Role role, String name) {}
-
   private final List<Element> elements;
   private final Map<Place, Span> spans = new HashMap<>();
   private final Map<String, Kind> kinds = new HashMap<>();
+  private final AtomicReferenceArray<@Nullable List<Element>> matesByIndex;
   private final int[] twinBefore;
   private final int[] twinAfter;
 
@@ -72,14 +73,15 @@ public final class Rows {
 
   private Rows(Screen screen) {
     elements = screen.elements();
+    matesByIndex = new AtomicReferenceArray<>(elements.size());
     twinBefore = new int[elements.size()];
     twinAfter = new int[elements.size()];
     Arrays.fill(twinAfter, -1);
-    Map<Likeness, Integer> latest = new HashMap<>();
+    Map<Look, Integer> latest = new HashMap<>();
     for (Element element : elements) {
       // Ids often number the rows, so they tell only unlabelled elements apart.
       String name = element.label().isEmpty() ? element.id() : element.label();
-      Integer twin = latest.put(new Likeness(element.role(), name), element.index());
+      Integer twin = latest.put(new Look(element.role(), name), element.index());
       twinBefore[element.index()] = twin == null ? -1 : twin;
       if (twin != null) {
         twinAfter[twin] = element.index();
@@ -96,12 +98,9 @@ public final class Rows {
 
   /** The other text of the element's row; empty if it has none. */
   public static String text(Screen screen, Element element) {
-    return Rows.of(screen).text(element);
-  }
-
-  String text(Element element) {
-    return mates(element).stream()
+    return Columns.of(screen).mates(element).stream()
         .map(Element::label)
+        .filter(label -> !label.equals(element.label()))
         .distinct()
         .collect(Collectors.joining(Labels.JOINT));
   }
@@ -136,8 +135,33 @@ public final class Rows {
     return twinBefore[element.index()] >= 0 || twinAfter[element.index()] >= 0;
   }
 
-  /** The other labelled elements of the row, in reading order. */
+  /** The twin before the element and the one after it, where there are such. */
+  List<Element> nearestTwins(Element element) {
+    return IntStream.of(twinBefore[element.index()], twinAfter[element.index()])
+        .filter(index -> index >= 0)
+        .mapToObj(elements::get)
+        .toList();
+  }
+
+  /** Whether twins or a list prove that the mate is of the element's row. */
+  boolean provesRow(Element element, Element mate) {
+    int closeness = closeness(element, mate);
+    return hasTwin(element)
+        ? nearestTwins(element).stream().allMatch(twin -> closeness(element, twin) < closeness)
+        : isInItem(element);
+  }
+
+  /** The other labelled elements of the row, in reading order. Targets use {@link Columns}. */
   List<Element> mates(Element element) {
+    List<Element> known = matesByIndex.get(element.index());
+    if (known == null) {
+      known = List.copyOf(findMates(element));
+      matesByIndex.set(element.index(), known);
+    }
+    return known;
+  }
+
+  private List<Element> findMates(Element element) {
     boolean proven = hasTwin(element) || isInItem(element);
     Span row = span(element.place());
     Place place = element.place();
@@ -200,7 +224,7 @@ public final class Rows {
   }
 
   /** Whether the element can say which row this is, as a repeated button cannot. */
-  private boolean tells(Element mate) {
+  boolean tells(Element mate) {
     return !mate.role().isControl() || !hasTwin(mate);
   }
 
@@ -218,18 +242,26 @@ public final class Rows {
   }
 
   private List<Element> line(Element element) {
-    int index = element.index();
     List<Element> line = new ArrayList<>();
-    int end = Math.min(elements.size(), index + FLAT_REACH + 1);
-    for (Element other : elements.subList(Math.max(0, index - FLAT_REACH), end)) {
-      if (other.index() != index
-          && !other.label().isEmpty()
-          && other.parent() == element.parent()
-          && isOnLine(element.bounds(), other.bounds())) {
+    for (Element other : around(element)) {
+      if (!other.label().isEmpty() && isOnLine(element.bounds(), other.bounds())) {
         line.add(other);
       }
     }
     return line;
+  }
+
+  /** The others of the element's container that stand close to it in reading order. */
+  List<Element> around(Element element) {
+    int index = element.index();
+    List<Element> around = new ArrayList<>();
+    int end = Math.min(elements.size(), index + FLAT_REACH + 1);
+    for (Element other : elements.subList(Math.max(0, index - FLAT_REACH), end)) {
+      if (other.index() != index && other.parent() == element.parent()) {
+        around.add(other);
+      }
+    }
+    return around;
   }
 
   private List<Element> textsBefore(Element element) {

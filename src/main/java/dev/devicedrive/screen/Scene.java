@@ -22,7 +22,18 @@ final class Scene {
   private static final int MOST_DEPARTED = 2_000;
   private static final int UNKNOWN = -1;
 
-  private record InRow(Identity.Name name, Object row) {}
+  private record InRow(Identity.Name name, Object row) {
+    // Written out for the same reason as in Look.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof InRow key && name.equals(key.name) && row.equals(key.row);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * name.hashCode() + row.hashCode();
+    }
+  }
 
   private final int id;
   private Gist gist;

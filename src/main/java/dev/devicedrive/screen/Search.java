@@ -1,6 +1,7 @@
 package dev.devicedrive.screen;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +31,7 @@ final class Search {
     List<Predicate<Element>> tests = text == null ? List.of(element -> true) : tests(text);
     List<List<Element>> tiers = new ArrayList<>();
     for (Predicate<Element> test : tests) {
-      List<Element> named = view.screen().elements().stream().filter(test).toList();
+      List<Element> named = matching(test);
       List<Element> matches = narrow(named, query);
       if (matches.isEmpty() && text != null && query.role() != null && query.role().takesText()) {
         matches = narrow(captioned(named), query);
@@ -45,9 +46,21 @@ final class Search {
     return tiers;
   }
 
+  private List<Element> matching(Predicate<Element> test) {
+    List<Element> matches = new ArrayList<>();
+    for (Element element : view.screen().elements()) {
+      if (test.test(element)) {
+        matches.add(element);
+      }
+    }
+    return matches;
+  }
+
   private List<Element> narrow(List<Element> elements, Target.Query query) {
     List<Element> matches =
-        elements.stream().filter(e -> query.role() == null || e.role() == query.role()).toList();
+        query.role() == null
+            ? elements
+            : elements.stream().filter(e -> e.role() == query.role()).toList();
     return query.near() == null || matches.isEmpty()
         ? matches
         : near(matches, query.near(), query.text() == null && query.role() != null);
@@ -61,7 +74,7 @@ final class Search {
       return List.of();
     }
     return List.of(
-        e -> e.label().equals(text) || e.id().equals(text) || e.id().equals(id),
+        e -> e.label().equals(text) || e.id().equals(text) || (mark >= 0 && e.id().equals(id)),
         e -> !loose.isEmpty() && (isLoosely(e.label(), loose) || isLoosely(e.id(), loose)),
         e -> isShownAs(e.label(), text) || isShownAs(e.id(), text),
         e -> !loose.isEmpty() && hasPart(e, loose));
@@ -91,43 +104,37 @@ final class Search {
   private List<Element> near(List<Element> candidates, String near, boolean selfCounts) {
     String loose = Labels.loose(near);
     List<Predicate<Element>> tests = new ArrayList<>(tests(near));
-    tests.add(e -> Labels.hasPhrase(Labels.loose(e.label()), loose));
-    tests.add(e -> !loose.isEmpty() && hasPiece(Labels.loose(e.label()), loose));
+    tests.add(e -> Labels.hasWords(Labels.loose(e.label()), loose));
     for (Predicate<Element> test : tests) {
-      boolean[] anchors = new boolean[view.screen().elements().size()];
-      boolean any = false;
-      for (Element element : view.screen().elements()) {
-        anchors[element.index()] = test.test(element);
-        any |= anchors[element.index()];
-      }
+      List<Element> named = matching(test);
       // The row that the text names exactly may have no such control: another row's will not do.
-      if (any) {
+      if (!named.isEmpty()) {
+        BitSet anchors = new BitSet();
+        named.forEach(anchor -> anchors.set(anchor.index()));
         return closest(candidates, anchors, selfCounts);
       }
     }
     return List.of();
   }
 
-  /** Contained, but "Item 1" is no piece of "Item 12". */
-  private static boolean hasPiece(String text, String piece) {
-    return text.contains(piece)
-        && !Character.isDigit(piece.charAt(0))
-        && !Character.isDigit(piece.charAt(piece.length() - 1));
-  }
-
   /** For each anchor, the candidates in its row that are nearest to it in the tree. */
-  private List<Element> closest(List<Element> candidates, boolean[] anchors, boolean selfCounts) {
+  private List<Element> closest(List<Element> candidates, BitSet anchors, boolean selfCounts) {
     record Link(Element candidate, int anchor, int closeness) {}
     Rows rows = view.rows();
     List<Link> links = new ArrayList<>();
     Map<Integer, Integer> best = new HashMap<>();
     for (Element candidate : candidates) {
-      List<Element> row = new ArrayList<>(rows.mates(candidate));
+      int next = anchors.nextSetBit(Math.max(0, candidate.index() - Columns.REACH));
+      if (next < 0 || next > candidate.index() + Columns.REACH) {
+        continue;
+      }
+      List<Element> row = view.columns().mates(candidate);
       if (selfCounts) {
+        row = new ArrayList<>(row);
         row.add(candidate);
       }
       for (Element mate : row) {
-        if (anchors[mate.index()] && (rows.isInItem(candidate) || !rows.isInItem(mate))) {
+        if (anchors.get(mate.index()) && (rows.isInItem(candidate) || !rows.isInItem(mate))) {
           int closeness = rows.closeness(candidate, mate);
           links.add(new Link(candidate, mate.index(), closeness));
           best.merge(mate.index(), closeness, Math::max);

@@ -54,6 +54,10 @@ public final class View {
     return numbers[element.index()];
   }
 
+  Columns columns() {
+    return Columns.of(screen);
+  }
+
   Rows rows() {
     return Rows.of(screen);
   }

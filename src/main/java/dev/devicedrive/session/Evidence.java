@@ -5,6 +5,8 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.session.sight.Eyes;
+import dev.devicedrive.webdriver.Wire;
+import java.time.Duration;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -13,15 +15,20 @@ import org.jspecify.annotations.Nullable;
  * reply has gone, and is collected before the device is touched again.
  */
 final class Evidence {
+  /** The next step, and the session's end, wait for what is owed. */
+  private static final Duration PATIENCE = Duration.ofSeconds(10);
+
   private final Eyes eyes;
+  private final Wire wire;
   private final Journal journal;
   private int iteration;
   private @Nullable Screen sourceOwed;
   private boolean screenshotOwed;
   private int sourceBytes;
 
-  Evidence(Eyes eyes, Journal journal) {
+  Evidence(Eyes eyes, Wire wire, Journal journal) {
     this.eyes = eyes;
+    this.wire = wire;
     this.journal = journal;
   }
 
@@ -63,6 +70,10 @@ final class Evidence {
 
   /** Collects whatever is owed. A failure is only logged: the reply has already gone. */
   void collect() {
+    wire.hurried(PATIENCE, this::collectOwed);
+  }
+
+  private void collectOwed() {
     try {
       source();
       if (screenshotOwed) {

@@ -42,7 +42,7 @@ public final class Loop {
         Observation first = firstScreen(session, started.urlFailure());
         Cancelled.check();
         return first;
-      } catch (RuntimeException e) {
+      } catch (RuntimeException | Error e) {
         sessions.abandon(session, e);
         throw e;
       }
@@ -100,14 +100,16 @@ public final class Loop {
   }
 
   private static ObjectNode end(Session session, Verdict verdict) {
+    Outcome outcome = verdict.status() == Verdict.Status.DONE ? Outcome.DONE : Outcome.BLOCKED;
     Optional<Failure> unrecorded = Optional.empty();
+    Tenure.Ending ending;
     try {
       session.control(verdict);
     } catch (Failure failure) {
       unrecorded = Optional.of(failure);
+    } finally {
+      ending = session.end(outcome, verdict.reason(), verdict.keepReservation());
     }
-    Outcome outcome = verdict.status() == Verdict.Status.DONE ? Outcome.DONE : Outcome.BLOCKED;
-    Tenure.Ending ending = session.end(outcome, verdict.reason(), verdict.keepReservation());
     Optional<Failure> failure = unrecorded.or(ending::unrecorded);
     if (failure.isPresent()) {
       throw failure

@@ -17,6 +17,7 @@ import dev.devicedrive.session.step.Focus;
 import dev.devicedrive.session.step.Rig;
 import dev.devicedrive.session.step.Stage;
 import dev.devicedrive.session.step.Step;
+import dev.devicedrive.session.step.Unmasked;
 import dev.devicedrive.store.SessionFolder;
 import dev.devicedrive.store.SessionRecord;
 import dev.devicedrive.store.SessionRecord.Outcome;
@@ -57,11 +58,12 @@ public final class Session {
             driver,
             eyes,
             new Focus(),
+            new Unmasked(),
             kit.time(),
             kit.redactor(),
             kit.settings().secrets(),
             kit.extensions());
-    this.evidence = new Evidence(eyes, journal);
+    this.evidence = new Evidence(eyes, driver.wire(), journal);
     this.tenure = new Tenure(lease, folder, record, journal, kit.time());
     this.dialogue = new Dialogue(kit.redactor());
   }
@@ -148,10 +150,15 @@ public final class Session {
     }
   }
 
-  /** Ends the session as a replay does, with its last screenshot stored. Never throws. */
-  public synchronized void close(Outcome outcome, String reason) {
-    collectEvidence();
-    end(outcome, reason, true);
+  /** Ends the session as a replay does, with its last screenshot stored. Returns any warning. */
+  public synchronized Optional<String> close(Outcome outcome, String reason) {
+    Tenure.Ending ending;
+    try {
+      collectEvidence();
+    } finally {
+      ending = end(outcome, reason, true);
+    }
+    return Json.text(ending.fields().path("warning"));
   }
 
   /** The first iteration: opens the plan's URL, and waits for the first screen. */

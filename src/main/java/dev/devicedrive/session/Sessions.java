@@ -76,7 +76,7 @@ public final class Sessions {
           throw urlFailure.get();
         }
         return new Started(session, urlFailure);
-      } catch (RuntimeException e) {
+      } catch (RuntimeException | Error e) {
         abandon(session, e);
         throw e;
       }
@@ -124,6 +124,10 @@ public final class Sessions {
 
   public List<Session> held() {
     return List.copyOf(open);
+  }
+
+  public boolean isStarting() {
+    return !starting.isEmpty();
   }
 
   /** Records that the cloud was told to stop this session, unless another live server holds it. */
@@ -175,7 +179,7 @@ public final class Sessions {
   }
 
   /** Ends a session whose id its caller will never learn. */
-  void abandon(Session session, RuntimeException why) {
+  void abandon(Session session, Throwable why) {
     session.end(
         Outcome.CANCELLED, "The start did not complete: " + why.getMessage(), !stopping.get());
   }
@@ -224,7 +228,7 @@ public final class Sessions {
       session.note(
           "started on %s (%s): %s".formatted(record.udid(), record.provider(), record.intent()));
       return session;
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       Tenure.free(lease, kit.time(), true);
       throw e;
     }
@@ -259,7 +263,7 @@ public final class Sessions {
               () -> register(leases.get().resume(Tickets.of(folder, record)), folder, record));
       session.note("taken up by a new server");
       return session;
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       if (e instanceof Failure failure && failure.code() == ErrorCode.SESSION_GONE) {
         leftovers.noteEnd(folder, Outcome.GONE, failure.getMessage());
       }
@@ -304,7 +308,7 @@ public final class Sessions {
     try {
       checkWanted();
       return opening.get();
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       places.release();
       throw e;
     }

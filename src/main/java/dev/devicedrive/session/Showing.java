@@ -1,6 +1,7 @@
 package dev.devicedrive.session;
 
 import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Heap;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Texts;
 import dev.devicedrive.screen.Listing;
@@ -86,7 +87,7 @@ final class Showing {
     if (isOpen()) {
       try {
         byte[] png = session.evidence().screenshot();
-        picture = Pictures.fit(png, session.eyes().space());
+        picture = Heap.ifRoom(() -> Pictures.fit(png, session.eyes().space()));
         screenshotBytes = png.length;
         json.set("size", StepNotes.size(session.eyes().space()));
       } catch (Failure failure) {

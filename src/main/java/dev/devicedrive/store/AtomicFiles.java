@@ -8,15 +8,23 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.OpenOption;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Writes files so that a reader, or a process killed half way, sees the old one or the new. */
 public final class AtomicFiles {
+  /**
+   * {@code Files.write} makes a system call of every 8 KB; a thread keeps a buffer of this size.
+   */
+  private static final int PIECE = 256 << 10;
+
   private AtomicFiles() {}
 
   public static void write(Path file, String text) {
@@ -25,15 +33,14 @@ public final class AtomicFiles {
 
   /** Makes the folder if need be; a failure is {@code STORE_FAILED}. */
   public static void write(Path file, byte[] bytes) {
-    Path draft =
-        file.resolveSibling(".%016x.tmp".formatted(ThreadLocalRandom.current().nextLong()));
+    String name = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
+    Path draft = file.resolveSibling("." + name + ".tmp");
     try {
-      makeFolderFor(file);
       try {
-        Files.write(draft, bytes);
+        fill(draft, bytes);
         Files.move(draft, file, ATOMIC_MOVE);
       } catch (IOException e) {
-        Files.deleteIfExists(draft);
+        draft.toFile().delete();
         throw e;
       }
     } catch (IOException e) {
@@ -43,9 +50,8 @@ public final class AtomicFiles {
 
   /** Adds a line with one write, so that lines of two processes do not mix. */
   public static void appendLine(Path file, String line) {
-    try {
-      makeFolderFor(file);
-      Files.write(file, (line + "\n").getBytes(UTF_8), CREATE, APPEND);
+    try (OutputStream out = open(file, CREATE, APPEND)) {
+      out.write((line + "\n").getBytes(UTF_8));
     } catch (IOException e) {
       throw failure("write", file, e);
     }
@@ -60,6 +66,14 @@ public final class AtomicFiles {
         cause);
   }
 
+  private static void fill(Path file, byte[] bytes) throws IOException {
+    try (OutputStream out = open(file)) {
+      for (int at = 0; at < bytes.length; at += PIECE) {
+        out.write(bytes, at, Math.min(PIECE, bytes.length - at));
+      }
+    }
+  }
+
   private static String reason(IOException cause) {
     if (cause instanceof AccessDeniedException) {
       return "permission denied";
@@ -72,10 +86,15 @@ public final class AtomicFiles {
         : String.valueOf(cause.getMessage());
   }
 
-  private static void makeFolderFor(Path file) throws IOException {
-    Path folder = file.getParent();
-    if (folder != null && !Files.isDirectory(folder)) {
-      Files.createDirectories(folder);
+  private static OutputStream open(Path file, OpenOption... options) throws IOException {
+    try {
+      return Files.newOutputStream(file, options);
+    } catch (IOException perhapsNoFolder) {
+      Path folder = file.getParent();
+      if (folder != null && !Files.isDirectory(folder)) {
+        Files.createDirectories(folder);
+      }
+      return Files.newOutputStream(file, options);
     }
   }
 }

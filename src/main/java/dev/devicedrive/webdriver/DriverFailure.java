@@ -36,6 +36,11 @@ public final class DriverFailure extends Failure {
     return reason;
   }
 
+  /** Whether a relay says only that it lost its own connection, so that no driver has refused. */
+  public boolean lostOnTheWay() {
+    return Replies.isLostOnTheWay(reason);
+  }
+
   /** Whether the server lacks the command, which proves that another form is safe to try. */
   public boolean lacksCommand() {
     return code() == ErrorCode.UNSUPPORTED;

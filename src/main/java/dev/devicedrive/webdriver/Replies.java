@@ -39,9 +39,32 @@ final class Replies {
           entry(64L, "element click intercepted"),
           entry(405L, "unknown method"));
 
+  /** WebDriver's errors that have no status above. */
+  private static final Set<String> OTHER_ERRORS =
+      Set.of(
+          "unknown error",
+          "unsupported operation",
+          "element not visible",
+          "script timeout",
+          "insecure certificate",
+          "invalid cookie domain",
+          "no such cookie",
+          "no such shadow root",
+          "detached shadow root",
+          "unable to set cookie",
+          "unable to capture screen");
+
   /** Errors that come with a 5xx status and still prove that the command was turned down. */
   private static final Set<String> REFUSALS =
       Set.of("session not created", "javascript error", "no such window", "no such frame");
+
+  /** A lost session is not among these: it is worth asking again before one is given up. */
+  private static final Set<ErrorCode> VERDICTS =
+      Set.of(
+          ErrorCode.NOT_FOUND,
+          ErrorCode.STALE_REF,
+          ErrorCode.NOT_INTERACTABLE,
+          ErrorCode.UNSUPPORTED);
 
   private static final Pattern NOT_A_COMMAND =
       Pattern.compile(
@@ -71,7 +94,7 @@ final class Replies {
   static JsonNode body(Answer answer, boolean changesThings) {
     Optional<JsonNode> json = answer.json().filter(JsonNode::isObject);
     if (json.isEmpty()) {
-      if (answer.ok() && answer.body().size() == 0) {
+      if (answer.ok() && answer.body().length == 0) {
         return Json.object();
       }
       throw failure(answer.status(), "", answer.summary(), changesThings);
@@ -79,7 +102,7 @@ final class Replies {
     JsonNode body = json.get();
     long oldStatus = Json.number(body.path("status")).orElse(0L);
     JsonNode value = body.path("value");
-    if (answer.ok() && oldStatus == 0 && !isError(value)) {
+    if (answer.ok() && oldStatus == 0 && !isError(body)) {
       return body;
     }
     String error =
@@ -98,11 +121,25 @@ final class Replies {
     throw failure(answer.status(), error, reason, changesThings);
   }
 
-  /** Some hubs pass a driver's error on with the status 200. */
-  private static boolean isError(JsonNode value) {
+  /** Whether this is the driver's own word. Many come with status 500, like a passing fault. */
+  static boolean isVerdict(Answer answer) {
+    try {
+      body(answer, false);
+      return true;
+    } catch (DriverFailure failure) {
+      return VERDICTS.contains(failure.code());
+    }
+  }
+
+  /** Some hubs pass a driver's error on, or give their own, with the status 200. */
+  private static boolean isError(JsonNode body) {
+    JsonNode value = body.path("value");
+    if (value.isMissingNode()) {
+      return body.path("error").isObject() || !body.path("error").stringValue("").isEmpty();
+    }
     String error = value.path("error").asString("");
     return value.has("message")
-        && (error.equals("unknown error") || OLD_STATUSES.containsValue(error));
+        && (OLD_STATUSES.containsValue(error) || OTHER_ERRORS.contains(error));
   }
 
   /**
@@ -118,6 +155,10 @@ final class Replies {
     return refused
         ? failure(failure.status(), "session not created", failure.reason(), true)
         : failure;
+  }
+
+  static boolean isLostOnTheWay(String reason) {
+    return LOST_ON_THE_WAY.matcher(reason).find() && !NAMES_A_CAUSE.matcher(reason).find();
   }
 
   private static DriverFailure failure(

@@ -6,11 +6,11 @@ import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.http.Answer;
+import java.nio.ByteBuffer;
 import java.util.Base64;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import okio.ByteString;
 import tools.jackson.databind.JsonNode;
 
 /** Takes the image out of a reply: WebDriver's {@code value}, or the {@code data} in Chrome's. */
@@ -27,19 +27,20 @@ final class Screenshots {
 
   /** Most replies are the Base64 and its brackets, and megabytes need not pass through a string. */
   private static Optional<byte[]> plain(Answer answer) {
-    ByteString body = answer.body();
-    int tail = body.size() - EDGE;
+    byte[] body = answer.body();
+    int tail = body.length - EDGE;
     if (!answer.ok() || tail <= EDGE) {
       return Optional.empty();
     }
-    Matcher opening = OPENING.matcher(body.substring(0, EDGE).string(ISO_8859_1));
-    Matcher closing = CLOSING.matcher(body.substring(tail).string(ISO_8859_1));
+    Matcher opening = OPENING.matcher(new String(body, 0, EDGE, ISO_8859_1));
+    Matcher closing = CLOSING.matcher(new String(body, tail, EDGE, ISO_8859_1));
     if (!opening.lookingAt() || !closing.find()) {
       return Optional.empty();
     }
     try {
-      ByteString encoded = body.substring(opening.end(), tail + closing.start());
-      return Optional.of(Base64.getDecoder().decode(encoded.toByteArray()));
+      int length = tail + closing.start() - opening.end();
+      ByteBuffer image = Base64.getDecoder().decode(ByteBuffer.wrap(body, opening.end(), length));
+      return Optional.of(image).filter(all -> all.limit() == all.capacity()).map(ByteBuffer::array);
     } catch (IllegalArgumentException escapesOrMoreFields) {
       return Optional.empty();
     }

@@ -4,11 +4,13 @@ import dev.devicedrive.core.Cancelled;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Limits;
+import dev.devicedrive.core.Utf8;
 import dev.devicedrive.http.Answer;
 import dev.devicedrive.http.Http;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import okhttp3.HttpUrl;
@@ -31,16 +33,18 @@ public final class Wire {
   private final Hub hub;
   private final Http http;
   private final String id;
+  private final HttpUrl sourceUrl;
   private Duration readTimeout = READ_TIMEOUT;
   private final List<String> actions = new ArrayList<>();
   private @Nullable Source lastSource;
 
-  private record Source(ByteBuffer body, JsonNode value) {}
+  private record Source(Answer answer, Utf8 value) {}
 
   Wire(Hub hub, Http http, String id) {
     this.hub = hub;
     this.http = http;
     this.id = id;
+    this.sourceUrl = url("/source");
   }
 
   public String id() {
@@ -49,42 +53,44 @@ public final class Wire {
 
   /** Reads, with retries. */
   public JsonNode get(String path) {
-    Answer answer = http.read(request(path).build(), readTimeout);
-    return path.equals("/source") ? source(answer) : value(answer, false);
+    return value(read(request(path)), false);
   }
 
-  /** Most reads of a step bring the bytes of the read before, which are not decoded again. */
-  private JsonNode source(Answer answer) {
-    ByteBuffer body = answer.body().asByteBuffer();
+  /** The page source. Most reads bring the bytes of the last, which are not decoded again. */
+  public Utf8 source() {
+    Answer answer = read(hub.request(sourceUrl));
     Source last = lastSource;
-    if (last == null || !answer.ok() || !last.body().equals(body)) {
-      last = new Source(body, value(answer, false));
-      lastSource = last;
+    if (last != null && answer.ok() && Arrays.equals(last.answer().body(), answer.body())) {
+      return last.value();
     }
-    return last.value();
+    Utf8 value = Sources.of(answer);
+    // One that may be too large to read must not fill the heap while the next arrives.
+    lastSource = answer.body().length <= Limits.SOURCE_CHARS ? new Source(answer, value) : null;
+    return value;
   }
 
   /** Posts a command that changes nothing, such as a find or a read-only script, with retries. */
   public JsonNode query(String path, JsonNode body) {
-    return value(http.read(request(path).post(Http.json(body)).build(), readTimeout), false);
+    return value(read(request(path).post(Http.json(body))), false);
   }
 
   public byte[] screenshot() {
-    return Screenshots.of(http.read(request("/screenshot").build(), readTimeout));
+    return Screenshots.of(read(request("/screenshot")));
   }
 
   /** As {@link #query}, for a command that answers with an image. */
   public byte[] image(String path, JsonNode body) {
-    return Screenshots.of(http.read(request(path).post(Http.json(body)).build(), readTimeout));
+    return Screenshots.of(read(request(path).post(Http.json(body))));
   }
 
   /** Runs reads that are not worth the usual wait. */
   public void hurried(Duration timeout, Runnable reads) {
-    readTimeout = timeout;
+    Duration usual = readTimeout;
+    readTimeout = timeout.compareTo(usual) < 0 ? timeout : usual;
     try {
       reads.run();
     } finally {
-      readTimeout = READ_TIMEOUT;
+      readTimeout = usual;
     }
   }
 
@@ -161,13 +167,20 @@ public final class Wire {
     return url.encodedPath() + "/" + command;
   }
 
+  private Answer read(Request.Builder request) {
+    return http.read(request.build(), readTimeout, Replies::isVerdict);
+  }
+
   private static JsonNode value(Answer answer, boolean changesThings) {
     return Replies.body(answer, changesThings).path("value");
   }
 
   private Request.Builder request(String path) {
+    return hub.request(url(path));
+  }
+
+  private HttpUrl url(String path) {
     HttpUrl.Builder url = hub.base().newBuilder().addPathSegment("session").addPathSegment(id);
-    return hub.request(
-        (path.isEmpty() ? url : url.addEncodedPathSegments(path.substring(1))).build());
+    return (path.isEmpty() ? url : url.addEncodedPathSegments(path.substring(1))).build();
   }
 }

@@ -7,14 +7,23 @@ import static dev.devicedrive.testing.MockKobiton.json;
 import static dev.devicedrive.testing.MockKobiton.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.devicedrive.testing.Child;
+import dev.devicedrive.testing.Finished;
+import dev.devicedrive.testing.Launch;
 import dev.devicedrive.testing.MockHub;
 import dev.devicedrive.testing.MockKobiton;
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.StoredText;
 import dev.devicedrive.testing.ToolResult;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.CountDownLatch;
+import mockwebserver3.MockResponse;
+import mockwebserver3.SocketEffect;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -24,6 +33,8 @@ class EndingTest {
   private static final String DEVICE = "{'udid':'" + MockKobiton.UDID + "'}";
   private static final String DONE = "{'status':'done','reason':'over'}";
   private static final String TERMINATE = "DELETE /v1/sessions/9001/terminate";
+  private static final MockResponse STALL =
+      new MockResponse.Builder().onResponseStart(SocketEffect.Stall.INSTANCE).build();
 
   private final MockKobiton kobiton = new MockKobiton();
   @TempDir Path scratch;
@@ -64,6 +75,97 @@ class EndingTest {
 
       assertThat(kobiton.requests(TERMINATE)).hasSize(1);
       assertThat(kobiton.requests("DELETE /v1/sessions/9002/terminate")).isEmpty();
+    }
+  }
+
+  /** The stop comes while the hub makes the session, or while a lost one is looked for. */
+  @ParameterizedTest
+  @ValueSource(strings = {CREATE, "GET /v1/sessions"})
+  void aSessionThatAStopLeavesIsEndedByTheNextServersStart(String stalled) throws Exception {
+    CountDownLatch asked = new CountDownLatch(1);
+    kobiton.on(CREATE, dropped());
+    kobiton.on(
+        stalled,
+        request -> {
+          asked.countDown();
+          return STALL;
+        });
+    try (ServerProcess stopped = onKobiton()) {
+      stopped.send("startSession", DEVICE);
+      asked.await();
+      stopped.sigterm().awaitStderr("a session that is still starting");
+      stopped.sigkill().awaitExit();
+    }
+    showSessions();
+    kobiton.on(CREATE, created());
+
+    try (ServerProcess next = onKobiton()) {
+      next.call("startSession", DEVICE).ok();
+
+      assertThat(kobiton.requests(TERMINATE)).hasSize(1);
+      assertThat(kobiton.requests("DELETE /v1/sessions/9002/terminate")).isEmpty();
+    }
+  }
+
+  @Test
+  void aReservationThatComesAfterASignalIsReleased() {
+    try (ServerProcess server = onKobiton()) {
+      kobiton.on(
+          "reserveDevice",
+          request -> {
+            server.sigterm();
+            while (!server.request("ping", "{}").has("error")) {
+              Thread.onSpinWait();
+            }
+            return kobiton.rpc(request, "result", text("{'reservation_id':42}"));
+          });
+
+      server.send("reserveDevice", DEVICE);
+      server.awaitExit();
+
+      assertThat(kobiton.requests("terminateReservation")).hasSize(1);
+    }
+  }
+
+  @Test
+  void aReplayWarnsOfASessionThatItCouldNotEnd() throws IOException {
+    kobiton.on("DELETE /wd/hub/session/wd-abc", dropped());
+
+    Finished run = withSavedTest().run("run", "go");
+
+    assertThat(run.stdout()).contains("1 passed", "session wd-abc: DELETE failed");
+  }
+
+  @Test
+  void ctrlCStopsAReplayThatWaitsForItsAppBeforeItAsksForADevice() throws IOException {
+    kobiton.on("GET /v2/apps/parsing-status", "{'app_id':70,'state':'PARSING'}");
+    try (Child run =
+        Child.start(withSavedTest().command("run", "go", "--app", "kobiton-store:v71"))) {
+      run.awaitStderr("Waiting for Kobiton to parse");
+
+      run.signal("INT");
+      run.awaitExit();
+
+      assertThat(run.stderr()).doesNotContain("still starting");
+      assertThat(kobiton.requests(CREATE)).isEmpty();
+    }
+  }
+
+  /** Any other read would be given 90 seconds. */
+  @Timeout(80)
+  @Test
+  void aScreenshotThatStallsAfterAReplyIsGivenUpBeforeTheEnd() {
+    try (MockHub hub = new MockHub();
+        ServerProcess server = ServerProcess.in(scratch).env(hub.environment()).start()) {
+      Path folder =
+          Path.of(server.call("startSession", "{'platformName':'Android'}").field("sessionDir"));
+      hub.on("GET /screenshot", STALL);
+      server.call("screen", "{'xmlOnly':true}").ok();
+
+      server.call("control", DONE).ok();
+
+      assertThat(hub.commands("DELETE")).hasSize(1);
+      assertThat(folder.resolve("session.log")).content().contains("within 10 s", "within 3 s");
     }
   }
 
@@ -172,9 +274,20 @@ class EndingTest {
   }
 
   private ServerProcess onKobiton() {
+    return launch().start();
+  }
+
+  private Launch withSavedTest() throws IOException {
+    Launch launch = launch();
+    Path tests = Files.createDirectories(launch.workspace().resolve(".kobiton/tests"));
+    String test = "{'start':%s,'steps':[{'action':'expect','target':'Go'}]}".formatted(DEVICE);
+    Files.writeString(tests.resolve("go.json"), test.replace('\'', '"'));
+    return launch;
+  }
+
+  private Launch launch() {
     return ServerProcess.in(scratch)
         .env("DEVICE_DRIVE_PROVIDERS", "kobiton")
-        .env(kobiton.environment())
-        .start();
+        .env(kobiton.environment());
   }
 }

@@ -115,6 +115,15 @@ class LimitsTest {
   }
 
   @Test
+  void oneOversizedSourceAfterAnother() {
+    String text = "x".repeat(Limits.RESPONSE_BYTES - 100);
+    for (String start : new String[] {"<語", "<話", "<語"}) {
+      hub.shows(start + text);
+      assertThat(server.call("screen").error()).isEqualTo("LIMIT_EXCEEDED");
+    }
+  }
+
+  @Test
   void aResponseOfTinyValues() {
     hub.on("GET /big", reply(objects(Limits.JSON_TOKENS / 2 - 100)));
     server.call("act", RAW).ok();

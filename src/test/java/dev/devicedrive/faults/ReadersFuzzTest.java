@@ -105,7 +105,7 @@ class ReadersFuzzTest {
             mock.reset();
             mock.on("POST /session|POST /element", response(input).code(status).build());
             if (mutations.pick(List.of(true, false))) {
-              hub.create(Json.object()).wire().get("/source");
+              hub.create(Json.object()).wire().source();
             } else {
               Wire.elementPath(
                   Wire.elementId(hub.session("s").post("/element", Json.object())), "click");
@@ -129,7 +129,9 @@ class ReadersFuzzTest {
           input -> {
             mock.reset();
             mock.on(".*", response(input).setHeader("Content-Type", "text/event-stream").build());
-            assertThat(http.once(request, Duration.ofMinutes(1)).body().utf8()).contains("result");
+            assertThat(http.once(request, Duration.ofMinutes(1)).body())
+                .asString(UTF_8)
+                .contains("result");
           });
     }
   }

@@ -1,6 +1,7 @@
 package dev.devicedrive.http;
 
 import static dev.devicedrive.testing.MockKobiton.dropped;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -110,6 +111,21 @@ class HttpTest {
   }
 
   @Test
+  void aCancelledActionStillGivesUpOnABodyThatStalls() {
+    Thread caller = Thread.currentThread();
+    server.on(
+        "POST /x",
+        request -> {
+          caller.interrupt();
+          return answer(200).body("{").setHeader("Content-Length", 2).build();
+        });
+
+    assertThat(message(ErrorCode.OUTCOME_UNKNOWN, () -> http.once(post(), Duration.ofSeconds(2))))
+        .contains("did not answer");
+    assertThat(Thread.interrupted()).isTrue();
+  }
+
+  @Test
   void aReadBacksOffAndThenGivesTheLastAnswer() {
     server.on(
         "GET /x", dropped(), answer(502).build(), answer(429).build(), answer(503).build(), OK);
@@ -207,7 +223,38 @@ class HttpTest {
     Request request =
         post().newBuilder().tag(AwaitedEvent.class, data -> data.contains("yes")).build();
 
-    assertThat(http.once(request, PATIENT).body().utf8()).isEqualToIgnoringWhitespace("yes really");
+    assertThat(http.once(request, PATIENT).body())
+        .asString(UTF_8)
+        .isEqualToIgnoringWhitespace("yes really");
+  }
+
+  @Test
+  void aCancelledCallSendsNoReadAndTheNextReadWorks() {
+    server.on("GET /x", OK);
+
+    Thread.currentThread().interrupt();
+    assertThatThrownBy(() -> http.read(get(), PATIENT)).isInstanceOf(Cancelled.class);
+
+    assertThat(http.read(get(), PATIENT).ok()).isTrue();
+    assertThat(server.requests()).hasSize(1);
+  }
+
+  @Test
+  void aReadCancelledOnAKeptConnectionIsNotSentAgain() {
+    Thread caller = Thread.currentThread();
+    server.on("GET /x", OK);
+    http.read(get(), PATIENT);
+    server.on(
+        "GET /x",
+        request -> {
+          caller.interrupt();
+          return STALL;
+        });
+
+    assertThatThrownBy(() -> http.read(get(), PATIENT)).isInstanceOf(Cancelled.class);
+
+    assertThat(Thread.interrupted()).isFalse();
+    assertThat(server.requests()).hasSize(2);
   }
 
   @Test

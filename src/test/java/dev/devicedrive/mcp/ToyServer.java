@@ -44,7 +44,7 @@ final class ToyServer {
 
   /** Keeps the process alive until each held call has noticed, as ending real sessions would. */
   private void stop(StdioServer server) {
-    server.stop();
+    var unused = server.stop();
     held.writeLock().lock();
   }
 

@@ -122,6 +122,41 @@ class SavingTest {
   }
 
   @Test
+  void aSelectThatOnlyOpenedItsOptionsIsSavedAsATapAndReplays() {
+    String id = server.call("startSession", ANDROID).field("sessionId");
+    act(server, GUEST, "{'action':'tap','target':'Settings'}");
+    ToolResult missed =
+        server.call("act", "{'steps':{'action':'select','target':'Currency','text':'Euros'}}");
+    act(server, "{'action':'tap','target':'Euro'}");
+    server.call("control", DONE).ok();
+
+    ToolResult saved = save(id, "menu").ok();
+
+    assertThat(missed.field("tapped")).isEqualTo("true");
+    assertThat(steps(saved).get(2)).startsWith("{\"action\": \"tap\", \"target\": \"Currency\"");
+    ToolResult run = server.call("runTestCase", "{'name':'menu'}");
+    assertThat(run.json().at("/results/0/status").asString()).as(run.text()).isEqualTo("passed");
+  }
+
+  @Test
+  void aFailedStepIsLeftOutWithAWarningOnlyIfItChangedTheScreen() {
+    String id = server.call("startSession", ANDROID).field("sessionId");
+    act(server, GUEST);
+    String absent = "{'steps':{'action':'%s','target':'Canoe'%s}}";
+    assertThat(server.call("act", absent.formatted("tap", "")).error()).isEqualTo("NOT_FOUND");
+    assertThat(server.call("act", absent.formatted("scrollTo", ",'direction':'down'")).error())
+        .isEqualTo("NOT_FOUND");
+    server.call("control", DONE).ok();
+
+    ToolResult saved = save(id, "scrolled").ok();
+
+    assertThat(steps(saved)).hasSize(1);
+    assertThat(saved.json().path("warnings").toString())
+        .contains("scrollTo of iteration 4 is left out")
+        .doesNotContain("iteration 3");
+  }
+
+  @Test
   void aPointIsKeptAndReplaysOnlyOnAScreenOfItsSize() {
     String id = server.call("startSession", ANDROID).field("sessionId");
     act(server, "{'action':'tap','x':288,'y':1200}");

@@ -23,6 +23,7 @@ import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Platform;
+import dev.devicedrive.screen.web.HtmlReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -190,6 +191,72 @@ class FinderTest {
     Target.Query query = new Target.Query(null, Role.CHECKBOX, "Walk dog");
     assertThat(Finder.all(view, query)).containsExactly(elements.get(2));
     assertThat(Finder.describe(view, elements.get(2))).contains(query);
+  }
+
+  @Test
+  void aPieceOfAWordNamesNoRow() {
+    Map.of(
+            "Joanna", "Ann", "Annabel", "Ann", "Иванов", "Иван", "Thuận", "Thu", "रामा", "राम",
+            "김민수", "김민", "商品１２", "商品１")
+        .forEach(
+            (name, piece) ->
+                assertThat(Finder.all(see(shop("Bob", name)), new Target.Query("Add", null, piece)))
+                    .as(name)
+                    .isEmpty());
+    assertThat(find(see(shop("Joanna", "Ann's list")), "Add", "ann").bounds().y()).isEqualTo(200);
+  }
+
+  @Test
+  void inAScriptWithoutSpacesAPieceNamesItsRow() {
+    Map.of("有机牛奶一箱", "牛奶", "アイスコーヒーセット", "コーヒー", "นมสดเย็น", "สด", "新款iPhone手机", "iPhone")
+        .forEach(
+            (name, piece) ->
+                assertThat(find(see(shop("Bob", name)), "Add", piece).bounds().y()).isEqualTo(200));
+  }
+
+  private static String nearOf(View view, String label) {
+    return Finder.describe(view, find(view, label)).map(Target.Query::near).orElse("");
+  }
+
+  private static View item(String html) {
+    return new Refs(1).see(HtmlReader.read("<ul><li>" + html + "</ul>", "", Rect.NONE));
+  }
+
+  @Test
+  void theControlOfTheOnlyRowIsDescribedByThatRow() {
+    for (String name : List.of("Bob", "Order 7", "#1001", "ann42@example.com")) {
+      assertThat(nearOf(see(shop(name)), "Add")).isEqualTo(name);
+    }
+    String clickable =
+        view(
+            "LinearLayout",
+            "clickable=\"true\"",
+            0,
+            100,
+            1080,
+            100,
+            text("Bob", 100),
+            text("Online", 100),
+            button("Delete", 100));
+    assertThat(nearOf(see(android(recycler(clickable))), "Delete")).isEqualTo("Bob");
+    assertThat(nearOf(see(android(recycler(clickable))), "Bob")).isEmpty();
+    String leading = row(100, button("Delete", 100), text("Bob", 100));
+    assertThat(nearOf(see(android(recycler(leading))), "Delete")).isEqualTo("Bob");
+    assertThat(nearOf(item("<p>10:42</p><a href=/b>Bob</a> <a href=/d>Delete</a>"), "Delete"))
+        .isEqualTo("Bob");
+  }
+
+  @Test
+  void aDescriptionLeavesOutValuesAndARowThatTheLabelNames() {
+    for (String value : List.of("3 items", "$5.00", "10:42")) {
+      assertThat(nearOf(see(shop(value)), "Add")).as(value).isEmpty();
+    }
+    assertThat(nearOf(see(shop("Total: $5")), "Add")).isEqualTo("Total");
+    assertThat(nearOf(see(shop("Inbox (12)")), "Add")).isEqualTo("Inbox");
+    assertThat(nearOf(item("<a href=/s>Settings</a>"), "Settings")).isEmpty();
+    assertThat(nearOf(item("<a href=/w>Wi-Fi</a><p>Connected</p>"), "Wi-Fi")).isEmpty();
+    assertThat(nearOf(item("<p>Bob</p><button>Delete Bob</button>"), "Delete Bob")).isEmpty();
+    assertThat(nearOf(see(android(productRows("Welcome"))), "Add")).isEmpty();
   }
 
   @Test

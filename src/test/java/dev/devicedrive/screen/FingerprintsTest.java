@@ -25,6 +25,21 @@ class FingerprintsTest {
   }
 
   @Test
+  void theHashIsTheOneThatReleasedVersionsStored() {
+    Screen screen =
+        AppReader.read(
+            """
+            <hierarchy>
+              <android.widget.CheckBox text='Tea' resource-id='a:id/tea' checked='true'
+                  focused='true' enabled='false' bounds='[0,0][99,99]'/>
+              <android.widget.EditText text='Ann' hint='Name' bounds='[0,100][99,199]'/>
+            </hierarchy>
+            """);
+    assertThat(Fingerprints.hash(screen))
+        .isEqualTo("c7c70affbbfd1c28fa6e21359401b49c76e6944647c6f8198fd0137ae6d9af78");
+  }
+
+  @Test
   void aClockOrCountdownNeitherUnsettlesNorChangesAScreen() {
     Map.of("9:59", "10:00", "Resend in 0:30", "Resend in 0:29", "Retry in 10s", "Retry in 9s")
         .forEach(

@@ -52,6 +52,22 @@ class SecretsTest extends OnMockHub {
   }
 
   @Test
+  void aPasswordFieldStaysSecretAfterItsShowButtonAndItsNeighbourPlain() {
+    String show = node("Button", "text='Show' clickable='true'", 500, 600);
+    String form = FORM.replace("</android.widget.Frame", show + "</android.widget.Frame");
+    hub.shows(form).after("POST .*/click", form.replace(" password='true'", ""));
+    start();
+
+    assertThat(act("{'action':'tap','target':'Show'}").ok().list())
+        .contains("textfield \"Password\"");
+    act("{'action':'type','target':'Code','text':'open-words'}").ok();
+    act("{'action':'type','target':'Password','text':'plain-marker-shown'}").ok();
+
+    assertNowhere("plain-marker-shown");
+    assertThat(StoredText.holding(folder(), "open-words")).isNotEmpty();
+  }
+
+  @Test
   void aPasswordIsHiddenWhenItsStepFails() {
     hub.shows(FORM)
         .on(

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import javax.imageio.ImageIO;
 import mockwebserver3.Dispatcher;
@@ -41,6 +42,11 @@ public final class MockHub implements AutoCloseable {
   public record Command(String route, JsonNode body, RecordedRequest request) {}
 
   public MockHub() {
+    this(plain -> {});
+  }
+
+  /** {@code setUp} gets the server before it starts. */
+  public MockHub(Consumer<MockWebServer> setUp) {
     reset();
     server.setDispatcher(
         new Dispatcher() {
@@ -49,6 +55,7 @@ public final class MockHub implements AutoCloseable {
             return answer(request);
           }
         });
+    setUp.accept(server);
     try {
       server.start(InetAddress.getLoopbackAddress(), 0);
     } catch (IOException e) {
@@ -61,7 +68,7 @@ public final class MockHub implements AutoCloseable {
         "DEVICE_DRIVE_PROVIDERS",
         "webdriver",
         "DEVICE_DRIVE_WEBDRIVER_URL",
-        "http://127.0.0.1:" + server.getPort());
+        server.url("/").scheme() + "://127.0.0.1:" + server.getPort());
   }
 
   /** Forgets the rules and the commands so far. */

@@ -1,5 +1,6 @@
 package dev.devicedrive.webdriver;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -8,7 +9,6 @@ import dev.devicedrive.http.Answer;
 import java.util.Base64;
 import java.util.Random;
 import okhttp3.Headers;
-import okio.ByteString;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -49,6 +49,6 @@ class ScreenshotsTest {
   }
 
   private static Answer answer(int status, String body) {
-    return new Answer(status, Headers.of(), ByteString.encodeUtf8(body.replace('\'', '"')));
+    return new Answer(status, Headers.of(), body.replace('\'', '"').getBytes(UTF_8));
   }
 }

@@ -131,7 +131,7 @@ public final class ChromeProvider implements DeviceProvider {
           ObjectNode wanted = options.toJson(driver.scratch(), visible, machine.root());
           return lease(open(driver, device, wanted, keepAlive), driver);
         }
-      } catch (RuntimeException e) {
+      } catch (RuntimeException | Error e) {
         stop(driver);
         throw e;
       }

@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import okio.Buffer;
-import okio.ByteString;
 
 /**
  * The text of a session's log files.
@@ -27,11 +26,11 @@ public record LogText(Map<String, String> files, boolean cut) {
   private static final long MOST_UNPACKED_BYTES = 256L << 20;
 
   /** Reads a zip archive, or plain text. */
-  static LogText of(ByteString download) {
+  static LogText of(byte[] download) {
     Reader reader = new Reader();
-    InputStream bytes = new ByteArrayInputStream(download.toByteArray());
+    InputStream bytes = new ByteArrayInputStream(download);
     try {
-      if (download.startsWith(ByteString.encodeUtf8("PK"))) {
+      if (download.length > 1 && download[0] == 'P' && download[1] == 'K') {
         reader.readArchive(new ZipInputStream(bytes, ISO_8859_1));
       } else {
         reader.readFile("log", bytes);

@@ -44,6 +44,16 @@ record Taken(int iteration, ObjectNode step, JsonNode notes) {
     return notes.path("changed").asBoolean(false);
   }
 
+  private boolean onlyTapped() {
+    return !succeeded() && !inDoubt() && notes.path("tapped").asBoolean(false);
+  }
+
+  /** The tap of a {@code select} that chose nothing, on whose effect the next step builds. */
+  private Taken asTap() {
+    ObjectNode tap = step.deepCopy().put("action", Action.TAP.word()).without("text");
+    return new Taken(iteration, tap, notes.deepCopy().asObject().without("error"));
+  }
+
   private static Optional<Taken> read(SessionFolder folder, int iteration) {
     return folder
         .read(iteration, Part.REQUEST)
@@ -64,7 +74,7 @@ record Taken(int iteration, ObjectNode step, JsonNode notes) {
   /** A route that failed half way has still moved the app by its first hops. */
   private void unfold(List<Taken> steps) {
     if (!is(Action.GO_TO)) {
-      steps.add(this);
+      steps.add(onlyTapped() ? asTap() : this);
       return;
     }
     for (JsonNode hop : notes.path("hops")) {

@@ -73,6 +73,8 @@ final class Transcript {
       leaveOut(taken, "its outcome is unknown, and no change was seen");
     } else if (taken.succeeded() || taken.inDoubt()) {
       aimed(taken).flatMap(json -> checked(taken, json)).ifPresent(step -> keep(taken, step));
+    } else if (taken.changed() && !taken.is(Action.EXPECT)) {
+      leaveOut(taken, "it failed, but changed the screen, on which the next step may depend");
     }
   }
 

@@ -179,8 +179,8 @@ final class AndroidVocabulary implements Vocabulary {
         strip -> {
           List<Node> tabs = strip.children;
           return tabs.size() > 1
-              && tabs.stream().filter(tab -> tab.is("selected")).count() == 1
               && tabs.stream().allMatch(tab -> tab.is("selected") || tab.is("clickable"))
+              && tabs.stream().filter(tab -> tab.is("selected")).count() == 1
               && tabs.stream().map(tab -> Frames.of(tab).y()).distinct().count() == 1;
         });
   }

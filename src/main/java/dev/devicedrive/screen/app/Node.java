@@ -20,19 +20,13 @@ final class Node {
 
   String content = "";
 
-  /** Names and values in turn. */
-  private final String[] attributes;
+  private final Names names;
+  private final String[] values;
 
-  /** Of the names. A reader asks each node some thirty questions, and these are quick to scan. */
-  private final int[] hashes;
-
-  Node(String tag, String[] attributes, @Nullable Node parent, int order) {
+  Node(String tag, Names names, String[] values, @Nullable Node parent, int order) {
     this.tag = tag;
-    this.attributes = attributes;
-    this.hashes = new int[attributes.length / 2];
-    for (int i = 0; i < hashes.length; i++) {
-      hashes[i] = attributes[2 * i].hashCode();
-    }
+    this.names = names;
+    this.values = values;
     this.parent = parent;
     this.order = order;
     this.last = order;
@@ -41,18 +35,13 @@ final class Node {
 
   /** The attribute's value; empty if it is absent. */
   String get(String name) {
-    int hash = name.hashCode();
-    for (int i = 0; i < hashes.length; i++) {
-      if (hashes[i] == hash && attributes[2 * i].equals(name)) {
-        return attributes[2 * i + 1];
-      }
-    }
-    return "";
+    int slot = names.slot(name);
+    return slot < 0 ? "" : values[slot];
   }
 
   /** The first of these attributes that has a value. */
-  String first(String... names) {
-    for (String name : names) {
+  String first(String... wanted) {
+    for (String name : wanted) {
       String value = get(name);
       if (!value.isEmpty()) {
         return value;
@@ -79,8 +68,16 @@ final class Node {
   }
 
   void eachAttribute(BiConsumer<String, String> action) {
-    for (int i = 0; i < attributes.length; i += 2) {
-      action.accept(attributes[i], attributes[i + 1]);
+    eachAttributeNotOf(null, action);
+  }
+
+  /** May pass over the attributes that the other node has too, with the same value. */
+  void eachAttributeNotOf(@Nullable Node other, BiConsumer<String, String> action) {
+    String[] known = other != null && other.names.equals(names) ? other.values : null;
+    for (int slot = 0; slot < values.length; slot++) {
+      if (known == null || !values[slot].equals(known[slot])) {
+        action.accept(names.at(slot), values[slot]);
+      }
     }
   }
 }

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The folded lines as elements, each with the node that its selectors must find. */
 final class Outline {
@@ -31,7 +32,7 @@ final class Outline {
   }
 
   List<Element> elements() {
-    return Collections.unmodifiableList(elements);
+    return List.copyOf(elements);
   }
 
   /** The node to click for the element; none where a driver's click would hit a child instead. */
@@ -66,7 +67,7 @@ final class Outline {
               line.label,
               line.id,
               masked ? Redactor.MASK : line.value,
-              Collections.unmodifiableSet(line.states),
+              line.states.isEmpty() ? Set.of() : Collections.unmodifiableSet(line.states),
               line.bounds,
               touch(line),
               places.get(line.node.order)));

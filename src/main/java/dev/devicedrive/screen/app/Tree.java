@@ -3,8 +3,10 @@ package dev.devicedrive.screen.app;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Limits;
+import dev.devicedrive.core.Utf8;
 import java.io.StringReader;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
@@ -22,11 +24,12 @@ final class Tree {
   private final List<Node> nodes = new ArrayList<>();
   private final StringBuilder content = new StringBuilder();
   private @Nullable Node open;
+  private Names lastNames = Names.NONE;
   private boolean repaired;
+  private boolean annotated;
 
-  static Tree parse(String source) {
-    Tree tree = new Tree();
-    return new PlainXml(source, tree).read() ? tree : parseAny(source);
+  static Tree parse(Utf8 source) {
+    return PlainXml.read(source).orElseGet(() -> parseAny(source.text()));
   }
 
   static Tree parseAny(String source) {
@@ -38,6 +41,7 @@ final class Tree {
       tree.repaired = true;
       new BrokenXml(source, tree).read();
     }
+    tree.annotated = source.contains("<!");
     return tree;
   }
 
@@ -55,12 +59,27 @@ final class Tree {
     return repaired;
   }
 
+  /** Whether the source has comments or the like, which can hold text that no node has. */
+  boolean annotated() {
+    return annotated;
+  }
+
   @Nullable Node current() {
     return open;
   }
 
+  /** {@code attributes} has names and values in turn. */
   void start(String tag, String[] attributes) {
-    Node node = new Node(tag, attributes, open, nodes.size());
+    String[] names = new String[attributes.length / 2];
+    String[] values = new String[names.length];
+    Arrays.setAll(names, slot -> attributes[2 * slot]);
+    Arrays.setAll(values, slot -> attributes[2 * slot + 1]);
+    lastNames = lastNames.are(names, names.length) ? lastNames : new Names(names);
+    start(tag, lastNames, values);
+  }
+
+  void start(String tag, Names names, String[] values) {
+    Node node = new Node(tag, names, values, open, nodes.size());
     if (node.depth >= Limits.SOURCE_DEPTH) {
       throw tooLarge("is nested more than " + Limits.SOURCE_DEPTH + " deep");
     }

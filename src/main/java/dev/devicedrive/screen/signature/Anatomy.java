@@ -1,7 +1,5 @@
 package dev.devicedrive.screen.signature;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Labels;
@@ -9,8 +7,6 @@ import dev.devicedrive.screen.Place;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.State;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -44,7 +40,15 @@ public final class Anatomy {
   }
 
   /** What the way from the root to a place says; {@code hash} is the same for every row. */
-  private record Lineage(int hash, boolean collection, boolean row, boolean surround) {}
+  private record Lineage(int hash, boolean collection, boolean row, boolean surround) {
+    Lineage below(Lineage above) {
+      return new Lineage(
+          31 * above.hash + hash,
+          collection,
+          row || above.row || above.collection,
+          surround || above.surround);
+    }
+  }
 
   private record Namesake(int shape, String name) {}
 
@@ -132,10 +136,12 @@ public final class Anatomy {
   }
 
   Optional<String> firstLabel(Predicate<Element> test) {
-    return screen.elements().stream()
-        .filter(e -> zone(e) != Zone.APART && test.test(e) && !Words.of(e.label()).isEmpty())
-        .map(Element::label)
-        .findFirst();
+    for (Element element : screen.elements()) {
+      if (test.test(element) && zone(element) != Zone.APART && Labels.hasLetters(element.label())) {
+        return Optional.of(element.label());
+      }
+    }
+    return Optional.empty();
   }
 
   private void place(Element element) {
@@ -157,24 +163,14 @@ public final class Anatomy {
   }
 
   private Lineage lineage(Place place) {
-    Deque<Place> unknown = new ArrayDeque<>();
-    for (Place at = place; at != null && !lineages.containsKey(at); at = at.parent()) {
-      unknown.push(at);
+    Lineage known = lineages.get(place);
+    if (known == null) {
+      Lineage own = kinds.computeIfAbsent(place.kind(), Anatomy::kind);
+      Place parent = place.parent();
+      known = parent == null ? own : own.below(lineage(parent));
+      lineages.put(place, known);
     }
-    for (Place at : unknown) {
-      Lineage own = kinds.computeIfAbsent(at.kind(), Anatomy::kind);
-      Lineage above = lineages.get(at.parent());
-      lineages.put(
-          at,
-          above == null
-              ? own
-              : new Lineage(
-                  31 * above.hash() + own.hash(),
-                  own.collection(),
-                  own.row() || above.row() || above.collection(),
-                  own.surround() || above.surround()));
-    }
-    return requireNonNull(lineages.get(place));
+    return known;
   }
 
   private static Lineage kind(String className) {

@@ -3,12 +3,17 @@ package dev.devicedrive.screen.signature;
 import dev.devicedrive.screen.Screen;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A screen's title in words. This is the app's text as it shows: redact it before it is stored. */
 public final class ScreenName {
   private static final String DIALOG = "Dialog";
   private static final String SCREEN = "Screen";
+  private static final Pattern SPACE = Pattern.compile("[\\s\\p{Cntrl}]+");
+  private static final Pattern COUNT = Pattern.compile("^\\(\\d+\\+?\\) | ?\\(\\d+\\+?\\)$");
+
+  private record Choices(List<String> names) {}
 
   private ScreenName() {}
 
@@ -24,6 +29,10 @@ public final class ScreenName {
 
   /** The name, followed by others that could tell the screen from one with the same title. */
   public static List<String> choices(Screen screen) {
+    return screen.derived().get(Choices.class, () -> new Choices(find(screen))).names();
+  }
+
+  private static List<String> find(Screen screen) {
     Anatomy anatomy = Anatomy.of(screen);
     String title = anatomy.title();
     String heading = anatomy.heading();
@@ -49,8 +58,6 @@ public final class ScreenName {
 
   /** One line, without a count such as that of "Inbox (3)". */
   private static String tidy(String text) {
-    return text.replaceAll("[\\s\\p{Cntrl}]+", " ")
-        .strip()
-        .replaceAll("^\\(\\d+\\+?\\) | ?\\(\\d+\\+?\\)$", "");
+    return COUNT.matcher(SPACE.matcher(text).replaceAll(" ").strip()).replaceAll("");
   }
 }

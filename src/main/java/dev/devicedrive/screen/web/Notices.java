@@ -14,6 +14,9 @@ public final class Notices {
   /** The label of a JavaScript dialog's accepting button. */
   public static final String OK = "OK";
 
+  /** The label of a JavaScript dialog's field. Saved tests hold it. */
+  public static final String PROMPT_FIELD = "Answer, if it asks for one";
+
   private Notices() {}
 
   /**
@@ -29,9 +32,7 @@ public final class Notices {
       page.add(dialog, Line.of(Role.TEXT, text.strip()), null);
     }
     page.add(
-        dialog,
-        new Line(Role.TEXTFIELD, "Answer, if it asks for one", "", answer, Set.of(State.FOCUSED)),
-        null);
+        dialog, new Line(Role.TEXTFIELD, PROMPT_FIELD, "", answer, Set.of(State.FOCUSED)), null);
     page.add(dialog, Line.of(Role.BUTTON, OK), null);
     page.add(dialog, Line.of(Role.BUTTON, "Cancel"), null);
     return page.build(viewport, url, "", false, () -> html("dialog", text));

@@ -3,6 +3,7 @@ package dev.devicedrive.screen.web;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Limits;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.core.Texts;
 import dev.devicedrive.screen.Place;
@@ -109,10 +110,13 @@ public final class Reading {
     for (int i = 0; i < Math.min(places.size(), MOST_PLACES); i++) {
       JsonNode place = places.path(i);
       Node parent = at(nodes, place.path("parent"));
+      // The script stops well short of this depth, unless the page has tampered with it.
+      Place above =
+          parent == null || parent.place().depth() >= Limits.SOURCE_DEPTH ? null : parent.place();
       JsonNode anchor = place.path("anchor");
       nodes.add(
           new Node(
-              new Place(parent == null ? null : parent.place(), text(place.path("tag"))),
+              new Place(above, text(place.path("tag"))),
               at(nodes, place.path("owner")),
               EDGES.getOrDefault(text(place.path("edge")), Node.Edge.NONE),
               Math.max(1, number(place.path("position"))),

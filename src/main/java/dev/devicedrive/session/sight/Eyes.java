@@ -2,6 +2,7 @@ package dev.devicedrive.session.sight;
 
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Heap;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.screen.Element;
@@ -93,7 +94,7 @@ public final class Eyes {
   }
 
   public byte[] screenshot() {
-    byte[] png = driver.screenshot(Space.LONG_SIDE);
+    byte[] png = shoot(Space.LONG_SIDE);
     lastScreenshot = Pictures.size(png);
     return png;
   }
@@ -104,7 +105,7 @@ public final class Eyes {
    */
   public byte[] keepsake() {
     return driver.kind().device() == Platform.WEB && lastScreenshot.width() > 0
-        ? driver.screenshot(KEEPSAKE_SIDE)
+        ? shoot(KEEPSAKE_SIDE)
         : screenshot();
   }
 
@@ -128,9 +129,13 @@ public final class Eyes {
     return space();
   }
 
+  private byte[] shoot(int longSide) {
+    return Heap.ifRoom(() -> driver.screenshot(longSide));
+  }
+
   private boolean see(Supplier<Settling.Result> reading) {
     try {
-      Settling.Result result = reading.get();
+      Settling.Result result = Heap.ifRoom(reading);
       view = refs.see(result.screen());
       blindness = null;
       return result.settled();

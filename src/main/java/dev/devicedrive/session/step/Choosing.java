@@ -20,20 +20,22 @@ record Choosing(Target target, String option) implements Deed {
     Element control = stage.reach().operable(target, Purpose.TAP);
     View closed = stage.eyes().view();
     if (!stage.surface().select(closed.screen(), control, option)) {
-      open(stage, control, closed);
-      stage.keepingAim(() -> choose(stage, closed));
+      stage.surface().tap(closed.screen(), control);
+      try {
+        awaitOptions(stage, closed);
+        stage.keepingAim(() -> choose(stage, closed));
+      } catch (Failure failure) {
+        throw failure.at("The target was tapped").with("tapped", true);
+      }
     }
     stage.finish(Patience.BRIEF);
   }
 
-  private static void open(Stage stage, Element control, View closed) {
-    stage.surface().tap(closed.screen(), control);
+  private static void awaitOptions(Stage stage, View closed) {
     stage.settle(Patience.FULL);
     if (!Fingerprints.changed(closed.screen(), stage.screen())) {
       throw new Failure(
-          ErrorCode.NOT_INTERACTABLE,
-          "The target was tapped, but no options opened.",
-          "Name a drop-down or a picker wheel.");
+          ErrorCode.NOT_INTERACTABLE, "No options opened.", "Name a drop-down or a picker wheel.");
     }
   }
 
@@ -59,9 +61,10 @@ record Choosing(Target target, String option) implements Deed {
     if (options.size() != 1) {
       throw new Failure(
           options.isEmpty() ? ErrorCode.NOT_FOUND : ErrorCode.AMBIGUOUS,
-          "The options are open, and %d of them are called %s."
+          "Of what then appeared, %d elements are called %s."
               .formatted(options.size(), Json.quote(option)),
-          "Tap one of those listed, or go back.");
+          "If the list shows options, tap one or go back. If not, the target is no drop-down and the"
+              + " tap has done its usual work, so do not repeat it.");
     }
     new Touches.Tap(new Target.Ref(options.get(0))).send(stage);
   }

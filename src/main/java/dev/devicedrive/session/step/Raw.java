@@ -28,7 +28,7 @@ record Raw(RawCommand command) implements Deed {
   public void perform(Stage stage) {
     Optional<String> typed = command.typedText();
     if (typed.isPresent()) {
-      boolean secret = Typing.mayBePassword(stage.screen());
+      boolean secret = stage.rig().unmasked().anyPasswordOn(stage.eyes().view());
       stage.typing(typed.get(), secret, () -> send(stage, secret));
     } else {
       send(stage, false);

@@ -17,6 +17,7 @@ public record Rig(
     Driver driver,
     Eyes eyes,
     Focus focus,
+    Unmasked unmasked,
     Time time,
     Redactor redactor,
     Map<String, String> secrets,

@@ -3,6 +3,7 @@ package dev.devicedrive.session.step;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Progress;
+import dev.devicedrive.fleet.Insistence;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Fingerprints;
 import dev.devicedrive.screen.Point;
@@ -48,6 +49,7 @@ public final class Stage {
   public static Effect run(Rig rig, Step step, Progress progress) {
     Effect effect = new Stage(rig, step, progress).run();
     rig.focus().after(effect);
+    rig.unmasked().after(effect);
     return effect;
   }
 
@@ -196,24 +198,23 @@ public final class Stage {
       typing.run();
       return;
     }
-    if (!rig.driver().setPrivateMode(true)) {
-      hint("The hub has no private mode, so its own record may show the secret.");
-      typing.run();
-      return;
-    }
+    boolean mayBeOn = true;
     try {
+      mayBeOn = rig.driver().setPrivateMode(true);
+      if (!mayBeOn) {
+        hint("The hub has no private mode, so its own record may show the secret.");
+      }
       typing.run();
     } finally {
-      leavePrivateMode();
+      if (mayBeOn) {
+        leavePrivateMode();
+      }
     }
   }
 
   private void leavePrivateMode() {
-    try {
-      rig.driver().setPrivateMode(false);
-    } catch (Failure failure) {
-      hint(
-          "Kobiton's private mode could not be turned off again, so its record masks later text too.");
+    if (Insistence.uncancelled(() -> Optional.of(rig.driver().setPrivateMode(false))).isEmpty()) {
+      hint("Kobiton's private mode could not be turned off, so its record may mask later text.");
     }
   }
 

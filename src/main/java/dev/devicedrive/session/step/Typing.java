@@ -9,8 +9,8 @@ import dev.devicedrive.core.Texts;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Finder.Purpose;
 import dev.devicedrive.screen.Role;
-import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.Target;
+import dev.devicedrive.screen.View;
 import dev.devicedrive.session.sight.Patience;
 import java.util.Locale;
 import java.util.Map;
@@ -72,22 +72,19 @@ record Typing(@Nullable Target target, Input input, boolean submit) implements D
         fields.flag("submit", false));
   }
 
-  /** Whether text typed at an unknown place on this screen could land in a password field. */
-  static boolean mayBePassword(Screen screen) {
-    return screen.elements().stream().anyMatch(element -> element.role() == Role.PASSWORD);
-  }
-
   @Override
   public void perform(Stage stage) {
     String text = input.text(stage.rig().secrets());
     Element field = field(stage).orElse(null);
+    View view = stage.eyes().view();
+    Unmasked unmasked = stage.rig().unmasked();
     boolean secret =
         !text.isEmpty()
             && (input instanceof Secret
                 || (field == null
-                    ? stage.eyes().blindness().isPresent() || mayBePassword(stage.screen())
-                    : field.role() == Role.PASSWORD));
-    Optional<String> ref = Optional.ofNullable(field).map(stage.eyes().view()::ref);
+                    ? stage.eyes().blindness().isPresent() || unmasked.anyPasswordOn(view)
+                    : unmasked.isPassword(view, field)));
+    Optional<String> ref = Optional.ofNullable(field).map(view::ref);
     stage.typing(text, secret, () -> stage.surface().type(stage.screen(), field, text, secret));
     if (submit) {
       stage.surface().submit(stage.screen());

@@ -5,6 +5,7 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Time;
+import dev.devicedrive.core.Utf8;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.webdriver.DriverFailure;
@@ -81,8 +82,8 @@ public final class Driver {
   /** Reads the screen. A source that turns out to be HTML shows that a web view has it. */
   public Screen read() {
     if (!inPage) {
-      String source = app.source();
-      if (!HTML.matcher(source).lookingAt()) {
+      Utf8 source = wire.source();
+      if (!HTML.matcher(source.text()).lookingAt()) {
         return app.parse(source);
       }
       inPage = true;
@@ -154,6 +155,7 @@ public final class Driver {
     } catch (Failure failure) {
       boolean refused =
           failure instanceof DriverFailure answer
+              && !answer.lostOnTheWay()
               && (answer.status() == 400 || (answer.status() == 500 && !answer.error().isEmpty()));
       if (failure.code() != ErrorCode.UNSUPPORTED && !refused) {
         throw failure;

@@ -170,7 +170,7 @@ final class Forms {
     return new Failure(
         ErrorCode.NOT_INTERACTABLE,
         why + " Nothing was typed.",
-        "Name a text field, or tap this one to see whether it opens a picker.");
+        "Name a text field. For a drop-down use select; else tap this one, which may open a picker.");
   }
 
   private static Failure noOption(String option, List<String> names) {

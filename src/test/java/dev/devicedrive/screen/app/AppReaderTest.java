@@ -137,6 +137,32 @@ class AppReaderTest {
   }
 
   @Test
+  void aSecretIsHiddenThoughAllElseRepeatsAnEarlierNode() {
+    Redactor redactor = new Redactor();
+    redactor.add("MARKER");
+    String source = android(text("Hello", 0), text("MARKER", 0));
+
+    assertThat(AppReader.read(source).source().stored(redactor::apply)).doesNotContain("MARKER");
+  }
+
+  @Test
+  void aPasswordIsMaskedThoughAnOpenFieldBeforeItHoldsTheSame() {
+    String source =
+        android(
+            field("text=\"MARKER\" password=\"false\"", 0),
+            field("text=\"MARKER\" password=\"true\"", 100));
+
+    assertThat(AppReader.read(source).source().stored(PLAIN)).containsOnlyOnce("MARKER");
+  }
+
+  @Test
+  void aCommentIsNotStored() {
+    String source = android(text("Hello", 0), "<!-- MARKER -->");
+
+    assertThat(AppReader.read(source).source().stored(PLAIN)).doesNotContain("MARKER");
+  }
+
+  @Test
   void redactionLeavesTagsAndGeometryIntact() {
     Redactor redactor = new Redactor();
     List.of("1080", "widget", "a<b&c").forEach(redactor::add);

@@ -8,8 +8,10 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Rect;
+import dev.devicedrive.screen.Refs;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.Selector;
+import dev.devicedrive.screen.signature.ScreenName;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import net.jqwik.api.Arbitraries;
@@ -147,6 +149,20 @@ class WebReadersTest {
   @Test
   void markupOfAnyDepthIsReadWithoutOverflowingTheStack() {
     assertSound(read("<button>Top</button>" + "<div><a href=/>x".repeat(5000)));
+  }
+
+  @Test
+  void aTamperedResultOfAnyDepthIsReadWithoutOverflowingTheStack() {
+    ObjectNode result = Json.MAPPER.readTree(RESULT).asObject();
+    for (int place = 2; place <= 50_000; place++) {
+      result.withArrayProperty("places").addObject().put("tag", "div").put("parent", place - 1);
+    }
+    result.withObject("/items/0").put("place", 50_000);
+
+    Screen screen = fromScript(result);
+
+    assertThat(new Refs(1).see(screen).ref(screen.elements().get(0))).isEqualTo("e1");
+    assertThat(ScreenName.of(screen)).isEqualTo("T");
   }
 
   private static void assertSound(Screen screen) {
