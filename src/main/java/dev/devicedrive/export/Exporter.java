@@ -11,6 +11,8 @@ import dev.devicedrive.replay.file.KnownScreen;
 import dev.devicedrive.replay.file.TestCase;
 import dev.devicedrive.replay.file.TestStep;
 import dev.devicedrive.screen.Target;
+import dev.devicedrive.screen.web.Notices;
+import dev.devicedrive.session.step.Action;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -71,6 +73,7 @@ public final class Exporter {
     model.put("emulated", opening.emulated().isEmpty() ? "" : setting(opening.emulated()));
     model.put("capabilities", capabilities());
     model.put("kinds", kinds());
+    model.put("promptField", syntax.quote(Notices.PROMPT_FIELD));
     model.put("androidNames", xpath(String.join(" | ", Vocabulary.names(Platform.ANDROID))));
     model.put("iosNames", xpath(String.join(" | ", Vocabulary.names(Platform.IOS))));
     model.put(
@@ -104,11 +107,20 @@ public final class Exporter {
     if (screen.filter(known -> known.platform().equals("web") && !opening.web()).isPresent()) {
       throw Translation.refusal("it acts on a web page inside an app");
     }
-    List<Expression.Call> calls =
-        new Translation(step, screen.map(KnownScreen::size).orElse(""), opening.web()).calls();
-    return Stream.concat(calls.stream(), test.outcome(step).flatMap(Translation::arrival).stream())
-        .map(syntax::statement)
-        .toList();
+    List<Expression.Call> calls = new ArrayList<>();
+    // Until a late dialog opens, the step would act on the page.
+    if (screen.filter(Exporter::isDialog).isPresent() && step.step().action() != Action.ALERT) {
+      calls.add(Expression.call("alertShown"));
+    }
+    calls.addAll(
+        new Translation(step, screen.map(KnownScreen::size).orElse(""), opening.web()).calls());
+    test.outcome(step).flatMap(Translation::arrival).ifPresent(calls::add);
+    return calls.stream().map(syntax::statement).toList();
+  }
+
+  private static boolean isDialog(KnownScreen screen) {
+    return screen.controls().stream()
+        .anyMatch(control -> Notices.PROMPT_FIELD.equals(control.label()));
   }
 
   private List<Map<String, String>> capabilities() {

@@ -146,7 +146,7 @@ final class Vocabulary {
       case LINK -> "self::a or @role='link'";
       case TEXTFIELD ->
           "self::textarea or @contenteditable or self::input[not(@type) or"
-              + " contains('text search email url tel number date time', @type)]";
+              + " contains('text search email url tel number datetime-local month week color', @type)]";
       case PASSWORD -> "@type='password'";
       case CHECKBOX -> "@type='checkbox' or @role='checkbox'";
       case RADIO -> "@type='radio' or @role='radio'";

@@ -48,6 +48,32 @@ abstract class ExportContract {
         {'action':'tap','target':'Cart'},
         {'action':'tap','target':'Checkout'},
         {'action':'expect','target':'Order confirmed','timeoutMs':4000}]}""";
+  private static final String DIALOGS =
+      """
+      {'steps':[
+        {'action':'tap','target':'Wipe'},
+        {'action':'expect','text':'12 files'},
+        {'action':'expect','text':'2 files','state':'gone'},
+        {'action':'tap','target':'OK'},
+        {'action':'expect','text':'Confirmed true'},
+        {'action':'tap','target':'Wipe'},
+        {'action':'tap','target':'Cancel'},
+        {'action':'expect','text':'Confirmed false'},
+        {'action':'tap','target':'Ask'},
+        {'action':'type','text':'Bob'},
+        {'action':'tap','target':'OK'},
+        {'action':'expect','text':'Hello Bob'},
+        {'action':'tap','target':'Ask'},
+        {'action':'type','target':'Answer, if it asks for one','text':'Eve','submit':true},
+        {'action':'expect','text':'Hello Eve'},
+        {'action':'tap','target':'Ask'},
+        {'action':'back'},
+        {'action':'expect','text':'Hello null'},
+        {'action':'type','target':'Day','text':'2031-12-24'},
+        {'action':'expect','role':'dialog'},
+        {'action':'expect','target':'Booked 2031-12-24'},
+        {'action':'tap','target':'OK'},
+        {'action':'expect','role':'dialog','state':'gone'}]}""";
 
   private final Map<String, List<String>> commands = new HashMap<>();
   private Path scratch;
@@ -200,6 +226,62 @@ abstract class ExportContract {
       save("form", resource("form.json").replace("SITE", site.url("/")));
 
       assertPassed(runInChrome("form"));
+    }
+  }
+
+  @Test
+  @Tag("backends")
+  void pickedFieldsAndOptionValuesWorkInRealChrome() throws Exception {
+    try (StaticSite site = StaticSite.ofPages(Map.of("/", resource("pickers.html")))) {
+      save("pickers", resource("pickers.json").replace("SITE", site.url("/")));
+
+      Finished run = runInChrome("pickers");
+
+      // Only the last step, a time in the wrong form, can fail in these words.
+      assertThat(run.stdout() + run.stderr()).contains("The time field takes no text of this form");
+      assertThat(run.exitCode()).isEqualTo(1);
+    }
+  }
+
+  @Test
+  @Tag("backends")
+  void recordedDialogsAreAnsweredInRealChrome() throws Exception {
+    try (StaticSite site = StaticSite.ofPages(Map.of("/", resource("dialogs.html")))) {
+      record(
+          ServerProcess.in(scratch).env("DEVICE_DRIVE_PROVIDERS", "chrome"),
+          "dialogs",
+          TodoMvcFlow.onChrome(site.url("/")),
+          DIALOGS);
+
+      assertPassed(runInChrome("dialogs"));
+    }
+  }
+
+  @Test
+  @Tag("backends")
+  void aLateDialogIsAwaitedAndAWrongTextFails() throws Exception {
+    try (StaticSite site = StaticSite.ofPages(Map.of("/", resource("dialogs.html")))) {
+      save(
+          "other",
+          """
+          {"formatVersion":1,"start":{"udid":"chrome-phone","url":"%s"},"steps":[
+           {"action":"tap","target":"Wipe","then":"Wipe 12 files?"},
+           {"action":"tap","target":"ok","near":"12 files"},
+           {"action":"expect","text":"Confirmed true"},
+           {"action":"tap","target":"Later"},
+           {"action":"tap","target":"OK","screen":"Really?"},
+           {"action":"expect","text":"Late true"},
+           {"action":"tap","target":"Wipe"},
+           {"action":"expect","text":"2 files","timeoutMs":0}],
+           "screens":{"Really?":{"platform":"web","size":"576x1280",
+            "controls":[{"role":"textfield","label":"Answer, if it asks for one"}]}}}"""
+              .formatted(site.url("/")));
+
+      Finished run = runInChrome("other");
+
+      assertThat(run.stdout() + run.stderr())
+          .containsPattern("Expected .*\"2 files.* to be visible");
+      assertThat(run.exitCode()).isEqualTo(1);
     }
   }
 
