@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import com.sun.management.ThreadMXBean;
 import dev.devicedrive.core.Cancelled;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
@@ -14,6 +15,7 @@ import dev.devicedrive.core.Limits;
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.testing.FakeTime;
 import dev.devicedrive.testing.MockKobiton;
+import java.lang.management.ManagementFactory;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -188,6 +190,24 @@ class HttpTest {
     assertThat(message(ErrorCode.UPSTREAM_ERROR, () -> http.read(events, PATIENT)))
         .contains("too large");
     assertThat(server.requests()).hasSize(2);
+  }
+
+  @Test
+  void aStatedLengthTakesNoMemoryUntilTheBodyArrives() {
+    server.on(
+        "GET /x",
+        answer(200)
+            .body("{")
+            .setHeader("Content-Length", Limits.RESPONSE_BYTES)
+            .onResponseEnd(new SocketEffect.CloseSocket())
+            .build());
+    ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
+    long before = threads.getCurrentThreadAllocatedBytes();
+
+    assertThat(message(ErrorCode.UPSTREAM_ERROR, () -> http.read(get(), PATIENT)))
+        .contains("cut short");
+
+    assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(Limits.RESPONSE_BYTES);
   }
 
   @Test
