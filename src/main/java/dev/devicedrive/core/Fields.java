@@ -98,9 +98,11 @@ public final class Fields {
       return Optional.empty();
     }
     return node(name)
-        .flatMap(Json::text)
-        .flatMap(text -> Spelling.constant(type, text))
-        .or(() -> read(name, "one of " + names(type), unknown -> Optional.empty()));
+        .map(
+            node ->
+                Json.text(node)
+                    .flatMap(text -> Spelling.constant(type, text))
+                    .orElseThrow(() -> misshapen(name, "one of " + names(type), node)));
   }
 
   private static String names(Class<? extends Enum<?>> type) {
@@ -139,16 +141,13 @@ public final class Fields {
 
   private <T> Optional<T> read(String name, String shape, Function<JsonNode, Optional<T>> reader) {
     return node(name)
-        .map(
-            node ->
-                reader
-                    .apply(node)
-                    .orElseThrow(
-                        () ->
-                            Failure.badInput(
-                                "%s must be %s, not %s."
-                                    .formatted(Json.quote(name), shape, described(node)),
-                                "Correct it and try again.")));
+        .map(node -> reader.apply(node).orElseThrow(() -> misshapen(name, shape, node)));
+  }
+
+  private static Failure misshapen(String name, String shape, JsonNode node) {
+    return Failure.badInput(
+        "%s must be %s, not %s.".formatted(Json.quote(name), shape, described(node)),
+        "Correct it and try again.");
   }
 
   /** Repeats only a short, plain value: a malformed batch of steps may hold a password. */

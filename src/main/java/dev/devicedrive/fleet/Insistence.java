@@ -22,45 +22,46 @@ public final class Insistence {
 
   /** Tries something that does no harm twice until it works. Returns why it never did. */
   public static Optional<Failure> on(Time time, Runnable ending) {
-    boolean cancelled = Thread.interrupted();
-    try {
-      for (int attempt = 1; ; ) {
-        try {
-          if (attempt > 1) {
-            time.sleep(Duration.ofMillis(100L << (attempt - 2)));
-          }
-          ending.run();
-          return Optional.empty();
-        } catch (Cancelled e) {
-          Thread.interrupted();
-          cancelled = true;
-        } catch (Failure failure) {
-          if (attempt++ == ATTEMPTS || !PASSING.contains(failure.code())) {
-            return Optional.of(failure);
-          }
+    for (int attempt = 1; ; attempt++) {
+      int failed = attempt - 1;
+      try {
+        return despiteCancel(
+            () -> {
+              if (failed > 0) {
+                time.sleep(Duration.ofMillis(100L << (failed - 1)));
+              }
+              ending.run();
+              return Optional.empty();
+            });
+      } catch (Failure failure) {
+        if (attempt == ATTEMPTS || !PASSING.contains(failure.code())) {
+          return Optional.of(failure);
         }
-      }
-    } finally {
-      if (cancelled) {
-        Thread.currentThread().interrupt();
       }
     }
   }
 
   /** A look-up whose failure must stop nothing; empty where it found nothing or failed. */
   public static <T> Optional<T> uncancelled(Supplier<Optional<T>> lookUp) {
+    try {
+      return despiteCancel(lookUp);
+    } catch (Failure notKnown) {
+      return Optional.empty();
+    }
+  }
+
+  /** Begins the work anew whenever a cancel cuts it off. */
+  private static <T> T despiteCancel(Supplier<T> work) {
     boolean cancelled = Thread.interrupted();
     try {
       while (true) {
         try {
-          return lookUp.get();
+          return work.get();
         } catch (Cancelled e) {
           Thread.interrupted();
           cancelled = true;
         }
       }
-    } catch (Failure notKnown) {
-      return Optional.empty();
     } finally {
       if (cancelled) {
         Thread.currentThread().interrupt();

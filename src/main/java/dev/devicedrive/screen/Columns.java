@@ -2,9 +2,7 @@ package dev.devicedrive.screen;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Corrects {@link Rows} for tables and grids. Their source runs line by line, so the texts before a
@@ -19,7 +17,7 @@ final class Columns {
 
   private final List<Element> elements;
   private final Rows rows;
-  private final AtomicReferenceArray<@Nullable List<Element>> matesByIndex;
+  private final Mates known;
 
   static Columns of(Screen screen) {
     Rows rows = Rows.of(screen);
@@ -29,17 +27,12 @@ final class Columns {
   private Columns(List<Element> elements, Rows rows) {
     this.elements = elements;
     this.rows = rows;
-    matesByIndex = new AtomicReferenceArray<>(elements.size());
+    known = new Mates(elements.size(), this::findMates);
   }
 
   /** The mates of the element's row, with the texts of its own column and of no other. */
   List<Element> mates(Element element) {
-    List<Element> known = matesByIndex.get(element.index());
-    if (known == null) {
-      known = findMates(element);
-      matesByIndex.set(element.index(), known);
-    }
-    return known;
+    return known.of(element);
   }
 
   private List<Element> findMates(Element element) {

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -63,7 +62,7 @@ public final class Rows {
   private final List<Element> elements;
   private final Map<Place, Span> spans = new HashMap<>();
   private final Map<String, Kind> kinds = new HashMap<>();
-  private final AtomicReferenceArray<@Nullable List<Element>> matesByIndex;
+  private final Mates known;
   private final int[] twinBefore;
   private final int[] twinAfter;
 
@@ -73,7 +72,7 @@ public final class Rows {
 
   private Rows(Screen screen) {
     elements = screen.elements();
-    matesByIndex = new AtomicReferenceArray<>(elements.size());
+    known = new Mates(elements.size(), this::findMates);
     twinBefore = new int[elements.size()];
     twinAfter = new int[elements.size()];
     Arrays.fill(twinAfter, -1);
@@ -153,12 +152,7 @@ public final class Rows {
 
   /** The other labelled elements of the row, in reading order. Targets use {@link Columns}. */
   List<Element> mates(Element element) {
-    List<Element> known = matesByIndex.get(element.index());
-    if (known == null) {
-      known = List.copyOf(findMates(element));
-      matesByIndex.set(element.index(), known);
-    }
-    return known;
+    return known.of(element);
   }
 
   private List<Element> findMates(Element element) {

@@ -1,7 +1,6 @@
 package dev.devicedrive.screen;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.devicedrive.core.Utf8;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -12,12 +11,7 @@ public interface Source {
   List<Selector> selectors(Element element);
 
   /** The source to store, with password fields masked and {@code redact} applied to its text. */
-  String stored(UnaryOperator<String> redact);
-
-  /** {@link #stored} in UTF-8. */
-  default byte[] storedBytes(UnaryOperator<String> redact) {
-    return stored(redact).getBytes(UTF_8);
-  }
+  Utf8 stored(UnaryOperator<String> redact);
 
   /** For web pages, whose stored form is stripped: the whole source, made safe in the same way. */
   default Optional<String> storedInFull(UnaryOperator<String> redact) {

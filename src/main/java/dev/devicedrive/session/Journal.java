@@ -91,7 +91,7 @@ final class Journal {
 
   /** Returns the size of the source in bytes. */
   int source(int iteration, Screen screen) {
-    byte[] source = screen.source().storedBytes(redactor::apply);
+    byte[] source = screen.source().stored(redactor::apply).bytes();
     folder.write(iteration, Part.SOURCE, source);
     screen
         .source()

@@ -4,6 +4,7 @@ import static dev.devicedrive.testing.MockKobiton.CREATE;
 import static dev.devicedrive.testing.MockKobiton.created;
 import static dev.devicedrive.testing.MockKobiton.dropped;
 import static dev.devicedrive.testing.MockKobiton.json;
+import static dev.devicedrive.testing.MockKobiton.stalled;
 import static dev.devicedrive.testing.MockKobiton.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -19,8 +20,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CountDownLatch;
-import mockwebserver3.MockResponse;
-import mockwebserver3.SocketEffect;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -33,8 +32,6 @@ class EndingTest {
   private static final String DEVICE = "{'udid':'" + MockKobiton.UDID + "'}";
   private static final String DONE = "{'status':'done','reason':'over'}";
   private static final String TERMINATE = "DELETE /v1/sessions/9001/terminate";
-  private static final MockResponse STALL =
-      new MockResponse.Builder().onResponseStart(SocketEffect.Stall.INSTANCE).build();
 
   private final MockKobiton kobiton = new MockKobiton();
   @TempDir Path scratch;
@@ -81,14 +78,14 @@ class EndingTest {
   /** The stop comes while the hub makes the session, or while a lost one is looked for. */
   @ParameterizedTest
   @ValueSource(strings = {CREATE, "GET /v1/sessions"})
-  void aSessionThatAStopLeavesIsEndedByTheNextServersStart(String stalled) throws Exception {
+  void aSessionThatAStopLeavesIsEndedByTheNextServersStart(String route) throws Exception {
     CountDownLatch asked = new CountDownLatch(1);
     kobiton.on(CREATE, dropped());
     kobiton.on(
-        stalled,
+        route,
         request -> {
           asked.countDown();
-          return STALL;
+          return stalled();
         });
     try (ServerProcess stopped = onKobiton()) {
       stopped.send("startSession", DEVICE);
@@ -159,7 +156,7 @@ class EndingTest {
         ServerProcess server = ServerProcess.in(scratch).env(hub.environment()).start()) {
       Path folder =
           Path.of(server.call("startSession", "{'platformName':'Android'}").field("sessionDir"));
-      hub.on("GET /screenshot", STALL);
+      hub.on("GET /screenshot", stalled());
       server.call("screen", "{'xmlOnly':true}").ok();
 
       server.call("control", DONE).ok();

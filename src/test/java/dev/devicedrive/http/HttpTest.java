@@ -1,6 +1,7 @@
 package dev.devicedrive.http;
 
 import static dev.devicedrive.testing.MockKobiton.dropped;
+import static dev.devicedrive.testing.MockKobiton.stalled;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -36,8 +37,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 class HttpTest {
   private static final Duration PATIENT = Duration.ofMinutes(2);
   private static final MockResponse OK = answer(200).body("{}").build();
-  private static final MockResponse STALL =
-      answer(200).onResponseStart(SocketEffect.Stall.INSTANCE).build();
 
   private final MockKobiton server = new MockKobiton();
   private final FakeTime time = new FakeTime();
@@ -101,7 +100,7 @@ class HttpTest {
 
   @Test
   void silenceIsATimeoutForAReadAndDoubtForAnAction() {
-    server.on("GET /x", OK, STALL).on("POST /x", STALL);
+    server.on("GET /x", OK, stalled()).on("POST /x", stalled());
     http.read(get(), PATIENT);
 
     assertThat(message(ErrorCode.TIMEOUT, () -> http.read(get(), Duration.ofSeconds(2))))
@@ -268,7 +267,7 @@ class HttpTest {
         "GET /x",
         request -> {
           caller.interrupt();
-          return STALL;
+          return stalled();
         });
 
     assertThatThrownBy(() -> http.read(get(), PATIENT)).isInstanceOf(Cancelled.class);
@@ -285,7 +284,7 @@ class HttpTest {
           route,
           request -> {
             caller.interrupt();
-            return route.startsWith("POST") ? OK : STALL;
+            return route.startsWith("POST") ? OK : stalled();
           });
     }
 

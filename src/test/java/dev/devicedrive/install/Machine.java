@@ -152,8 +152,7 @@ final class Machine {
   void settle() throws Exception {
     // Java sees neither a zombie's end nor a stranger's at once, so ps does the watching.
     String busy = "ps -A -ww -o args= | grep -F \"$MARK\" | grep -q -e worker.sh -e /scripts/";
-    // A process has no arguments for a moment as it starts another program, so one look can miss
-    // it.
+    // A process has no arguments for a moment as it starts another program, so look twice.
     String loop = "while eval \"$BUSY\" || eval \"$BUSY\"; do sleep .1; done";
     ProcessBuilder wait = new ProcessBuilder("sh", "-c", loop);
     wait.environment().putAll(Map.of("BUSY", busy, "MARK", base + "/"));

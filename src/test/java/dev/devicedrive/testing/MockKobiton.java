@@ -182,6 +182,11 @@ public final class MockKobiton implements AutoCloseable {
     return new MockResponse.Builder().onResponseStart(new SocketEffect.CloseSocket()).build();
   }
 
+  /** Reads the request and never answers. */
+  public static MockResponse stalled() {
+    return new MockResponse.Builder().onResponseStart(SocketEffect.Stall.INSTANCE).build();
+  }
+
   /** A tool's result with this in its first text block. */
   public static ObjectNode text(String payload) {
     ObjectNode result = Json.object();

@@ -103,13 +103,8 @@ public final class AppReader {
     }
 
     @Override
-    public String stored(UnaryOperator<String> redact) {
-      return StoredXml.of(xml, tree, redact).text();
-    }
-
-    @Override
-    public byte[] storedBytes(UnaryOperator<String> redact) {
-      return StoredXml.of(xml, tree, redact).bytes();
+    public Utf8 stored(UnaryOperator<String> redact) {
+      return StoredXml.of(xml, tree, redact);
     }
 
     /** The source may hold a password. */
