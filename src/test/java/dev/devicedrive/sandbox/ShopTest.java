@@ -104,7 +104,11 @@ class ShopTest {
     assertThat(last().target()).isEqualTo("keyboard");
     assertThat(driver.title()).isEqualTo("Sign in");
 
-    driver.post("/appium/device/hide_keyboard", "{}");
+    if (isIos()) {
+      driver.finger(move(8, 450), DOWN, move(8, 350), UP);
+    } else {
+      driver.post("/back", "{}");
+    }
     driver.tap("guest");
     assertThat(driver.title()).isEqualTo("Products");
   }
@@ -202,7 +206,9 @@ class ShopTest {
     driver.finger(move(30, isIos() ? 76 : 150), DOWN, UP);
     assertThat(last().target()).isEmpty();
     assertThat(driver.get("/alert/text").at("/value")).contains("your location");
-    driver.post("/alert/dismiss", "{}");
+    // By position, as WebDriverAgent does it, accepting presses "Don't allow".
+    driver.post(isIos() ? "/alert/accept" : "/alert/dismiss", "{}");
+    driver.post("/appium/settings", "{'settings':{'respectSystemAlerts':true}}");
     assertThat(driver.text("location_status")).isEqualTo("Location: denied");
     driver.tap("use_location");
     driver.click(driver.byLabel("Allow"));

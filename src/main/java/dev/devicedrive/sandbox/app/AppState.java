@@ -17,16 +17,23 @@ import org.jspecify.annotations.Nullable;
 final class AppState {
   private static final Pattern VARIABLE = Pattern.compile("\\{(\\w+)}");
   private static final int LONGEST_TEXT = 10_000;
+  private static final long TOAST_MILLIS = 3500;
 
   private final Shop shop;
   private final Time time;
   private final Map<String, String> variables;
+  private final Map<String, String> stored;
   private final Map<Integer, Integer> cart = new LinkedHashMap<>();
   private final Map<String, Integer> scrolls = new HashMap<>();
   private String screen;
   private Instant entered;
   private int visit;
   private int chosenProduct;
+  private String toast = "";
+  private Instant toastEnd = Instant.MIN;
+
+  /** Set by a rule, for the phone to act on. */
+  boolean crashed;
 
   /** The id of the field that has the focus, or empty. */
   String focus = "";
@@ -37,10 +44,12 @@ final class AppState {
   /** The drop-down whose menu is open. */
   @Nullable Widget menu;
 
-  AppState(Shop shop, Time time) {
-    this.shop = shop;
+  AppState(Installation installation, Time time) {
+    this.shop = installation.shop();
     this.time = time;
+    stored = installation.data();
     variables = new HashMap<>(shop.variables());
+    variables.putAll(stored);
     screen = shop.start();
     entered = time.now();
   }
@@ -51,6 +60,11 @@ final class AppState {
 
   Optional<Page> dialogPage() {
     return Optional.ofNullable(dialog).map(shop::dialog);
+  }
+
+  /** The text of the toast that shows, or empty. */
+  String toast() {
+    return toast;
   }
 
   /** Grows whenever a screen is opened. */
@@ -93,6 +107,9 @@ final class AppState {
 
   void set(String name, String value) {
     variables.put(name, value);
+    if (shop.stored().contains(name)) {
+      stored.compute(name, (key, old) -> value.isEmpty() ? null : value);
+    }
   }
 
   void focus(Widget field) {
@@ -101,6 +118,10 @@ final class AppState {
   }
 
   void append(Widget field, String text) {
+    String accepts = field.control().accepts();
+    if (!accepts.isEmpty() && !text.matches(accepts)) {
+      return;
+    }
     String whole = get(field.control().variable(), -1) + text;
     set(field.control().variable(), whole.substring(0, Math.min(LONGEST_TEXT, whole.length())));
   }
@@ -158,6 +179,27 @@ final class AppState {
       dialog = rule.dialog();
       keyboardShown = false;
     }
+    if (rule.toast() != null) {
+      toast = rule.toast();
+      toastEnd = time.now().plusMillis(TOAST_MILLIS);
+    }
+    crashed = rule.crash();
+  }
+
+  void closeDialog() {
+    if (dialog != null) {
+      dialog = null;
+      keyboardShown = false;
+    }
+  }
+
+  /** Opens the screen that has this deep link, if one has. */
+  void follow(String link) {
+    shop.screens().entrySet().stream()
+        .filter(named -> link.equals(named.getValue().link()))
+        .map(Map.Entry::getKey)
+        .findFirst()
+        .ifPresent(this::go);
   }
 
   /** Opens a screen. Going back keeps its scroll position; any other way starts at the top. */
@@ -174,8 +216,13 @@ final class AppState {
     menu = null;
   }
 
-  /** Runs what the page does by itself if its time has come, and says whether it had. */
+  /** Does what happens by itself once its time has come, and says whether anything had. */
   boolean advance() {
+    if (!toast.isEmpty() && !time.now().isBefore(toastEnd)) {
+      toast = "";
+      advance();
+      return true;
+    }
     Page page = page();
     if (page.then().isEmpty() || time.now().isBefore(entered.plusMillis(page.waitMs()))) {
       return false;

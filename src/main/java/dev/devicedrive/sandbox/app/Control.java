@@ -13,6 +13,9 @@ import java.util.Map;
  * @param shown the condition, as in {@link Rule#when}, under which it exists
  * @param order moves it before or after its neighbours, which have 0
  * @param gap extra space above it
+ * @param accepts a regular expression for the text that a field takes; it ignores any other
+ * @param needsFocus whether a field ignores a driver's text until it has the focus, as Flutter's do
+ * @param deep whether it lies deeper in the tree than a driver reads by default
  */
 public record Control(
     Kind kind,
@@ -26,7 +29,10 @@ public record Control(
     Map<String, String> enabled,
     List<Rule> tap,
     int order,
-    int gap) {
+    int gap,
+    String accepts,
+    boolean needsFocus,
+    boolean deep) {
   /** What a control is. Those from {@code BAR} on are made by the layout. */
   public enum Kind {
     TEXT,
@@ -50,7 +56,8 @@ public record Control(
     OPTION,
     KEYBOARD,
     KEY,
-    APP_ICON
+    APP_ICON,
+    TOAST
   }
 
   /** How a text or a button looks. */
@@ -71,6 +78,7 @@ public record Control(
     style = requireNonNullElse(style, Style.PLAIN);
     variable = requireNonNullElse(variable, "");
     enter = requireNonNullElse(enter, "");
+    accepts = requireNonNullElse(accepts, "");
     options = requireNonNullElse(options, List.of());
     shown = requireNonNullElse(shown, Map.of());
     enabled = requireNonNullElse(enabled, Map.of());
@@ -79,12 +87,40 @@ public record Control(
 
   static Control of(Kind kind, String id) {
     return new Control(
-        kind, id, "", Style.PLAIN, "", "", List.of(), Map.of(), Map.of(), List.of(), 0, 0);
+        kind,
+        id,
+        "",
+        Style.PLAIN,
+        "",
+        "",
+        List.of(),
+        Map.of(),
+        Map.of(),
+        List.of(),
+        0,
+        0,
+        "",
+        false,
+        false);
   }
 
   Control named(String name) {
     String own = id.isEmpty() ? name : id;
     return new Control(
-        kind, own, label, style, variable, enter, options, shown, enabled, tap, order, gap);
+        kind,
+        own,
+        label,
+        style,
+        variable,
+        enter,
+        options,
+        shown,
+        enabled,
+        tap,
+        order,
+        gap,
+        accepts,
+        needsFocus,
+        deep);
   }
 }

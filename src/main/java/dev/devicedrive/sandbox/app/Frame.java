@@ -3,32 +3,51 @@ package dev.devicedrive.sandbox.app;
 import dev.devicedrive.sandbox.app.Control.Kind;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * All that is on the screen at one moment. Equal frames look the same.
  *
- * @param home whether the launcher is in front, and not the shop
+ * @param quirks those of the page, and of the dialog over it
  * @param overflow how far the page's body can scroll
- * @param popup a dialog or a drop-down menu, which takes all touches
+ * @param popup a dialog or a drop-down menu, which takes all touches but those on the keyboard
  */
 public record Frame(
     Display display,
-    boolean home,
+    Apps.Front front,
+    Set<Shop.Quirk> quirks,
     List<Widget> page,
     int overflow,
     @Nullable Widget popup,
-    @Nullable Widget keyboard) {
+    @Nullable Widget keyboard,
+    @Nullable Widget toast) {
   /** The package or bundle id of what is in front. */
   public String foreground() {
-    if (display.isIos()) {
-      return home ? "com.apple.springboard" : Shop.APP_ID;
-    }
-    if (dialog().isPresent()) {
+    boolean ios = display.isIos();
+    if (!ios && has(Shop.Quirk.SYSTEM)) {
       return "com.google.android.permissioncontroller";
     }
-    return home ? "com.android.launcher3" : Shop.APP_ID;
+    return switch (front) {
+      case SHOP -> Shop.APP_ID;
+      case HOME -> ios ? "com.apple.springboard" : "com.android.launcher3";
+      case DIALER -> ios ? "com.apple.mobilephone" : "com.android.dialer";
+    };
+  }
+
+  /** Whether the launcher is in front. */
+  public boolean home() {
+    return front == Apps.Front.HOME;
+  }
+
+  public boolean has(Shop.Quirk quirk) {
+    return quirks.contains(quirk);
+  }
+
+  /** The body, where it is a web view. */
+  public Optional<Widget> webView() {
+    return body().filter(body -> display.isIos() && has(Shop.Quirk.WEB_VIEW));
   }
 
   public Optional<Widget> dialog() {
@@ -40,7 +59,12 @@ public record Frame(
   }
 
   public Optional<Widget> focused() {
-    return pageWidgets().filter(Widget::focused).findFirst();
+    return reachable().filter(Widget::focused).findFirst();
+  }
+
+  /** The widgets that take input: the popup's if there is one, else the page's. */
+  public Stream<Widget> reachable() {
+    return popup == null ? pageWidgets() : popup.all();
   }
 
   /** The page's scrolling part. */
@@ -55,7 +79,7 @@ public record Frame(
 
   /** What a finger at this point touches. */
   Optional<Widget> at(double x, double y) {
-    Widget cover = popup != null ? popup : keyboard;
+    Widget cover = keyboard != null && keyboard.box().contains(x, y) ? keyboard : popup;
     return innermost(cover != null && covers(x, y) ? List.of(cover) : page, x, y);
   }
 

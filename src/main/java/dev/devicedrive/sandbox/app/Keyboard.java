@@ -15,7 +15,8 @@ final class Keyboard {
 
   private Keyboard() {}
 
-  static Widget on(Display display) {
+  /** With {@code done}, the return key says so, as it does where it submits a form. */
+  static Widget on(Display display, boolean done) {
     Box screen = display.box();
     int pitch = display.landscape() ? 40 : 58;
     int height = ROWS.size() * pitch + (display.landscape() ? 20 : 68);
@@ -27,7 +28,8 @@ final class Keyboard {
       int x = (screen.width() - unit * row.stream().mapToInt(Keyboard::units).sum()) / 2;
       for (String label : row) {
         Box place = new Box(x, y, unit * units(label), pitch);
-        keys.add(Widget.plain(Kind.KEY, "key_" + label, label, place, List.of()));
+        String shown = done && label.equals("return") ? "done" : label;
+        keys.add(Widget.plain(Kind.KEY, "key_" + label, shown, place, List.of()));
         x = place.right();
       }
       y += pitch;
@@ -40,7 +42,7 @@ final class Keyboard {
     return switch (key.label()) {
       case "delete" -> "\b";
       case "space" -> " ";
-      case "return" -> "\n";
+      case "return", "done" -> "\n";
       default -> key.label();
     };
   }

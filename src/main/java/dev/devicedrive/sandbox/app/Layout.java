@@ -3,9 +3,12 @@ package dev.devicedrive.sandbox.app;
 import dev.devicedrive.sandbox.app.Control.Kind;
 import dev.devicedrive.sandbox.app.Control.Style;
 import dev.devicedrive.sandbox.app.Shop.Page;
+import dev.devicedrive.sandbox.app.Shop.Quirk;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Places the app's controls on a display. */
@@ -29,7 +32,17 @@ final class Layout {
   static Frame home(Display display) {
     Box place = new Box(24, display.statusBarHeight() + 32, 88, 96);
     Widget icon = Widget.plain(Kind.APP_ICON, "icon", Shop.NAME, place, List.of());
-    return new Frame(display, true, List.of(icon), 0, null, null);
+    return new Frame(display, Apps.Front.HOME, Set.of(), List.of(icon), 0, null, null, null);
+  }
+
+  static Frame dialer(Display display, String number) {
+    Box title = new Box(MARGIN, display.statusBarHeight() + 12, 200, 32);
+    Box line = new Box(MARGIN, title.bottom() + 40, display.box().width() - 2 * MARGIN, 22);
+    List<Widget> page =
+        List.of(
+            Widget.plain(Kind.TITLE, "title", "Phone", title, List.of()),
+            Widget.plain(Kind.TEXT, "digits", number, line, List.of()));
+    return new Frame(display, Apps.Front.DIALER, Set.of(), page, 0, null, null, null);
   }
 
   Frame frame() {
@@ -45,7 +58,12 @@ final class Layout {
     Box viewport = new Box(0, top, screen.width(), bottom - top);
     List<Control> body = shown(page.body());
     int content = page.rows() == null ? heightOf(body) : app.rows().size() * ROW;
-    int overflow = Math.max(0, content - viewport.height());
+    Widget keyboard = app.keyboardShown ? Keyboard.on(display, submitsOnEnter(body)) : null;
+    int room =
+        keyboard != null && page.quirks().contains(Quirk.KEYBOARD_STAYS)
+            ? keyboard.box().y() - top
+            : viewport.height();
+    int overflow = Math.max(0, content - room);
     app.scrollTo(Math.max(0, Math.min(app.scroll(), overflow)));
     int start = top - app.scroll();
     widgets.add(
@@ -53,8 +71,34 @@ final class Layout {
             ? Widget.plain(Kind.SCROLL, "form", "", viewport, column(body, start))
             : Widget.plain(Kind.LIST, listId(page), "", viewport, rows(body, start)));
     widgets.addAll(column(footer, bottom));
-    Widget keyboard = app.keyboardShown ? Keyboard.on(display) : null;
-    return new Frame(display, false, List.copyOf(widgets), overflow, popup(), keyboard);
+    Set<Quirk> quirks = new HashSet<>(page.quirks());
+    app.dialogPage().ifPresent(dialog -> quirks.addAll(dialog.quirks()));
+    return new Frame(
+        display,
+        Apps.Front.SHOP,
+        quirks,
+        List.copyOf(widgets),
+        overflow,
+        popup(),
+        keyboard,
+        toast());
+  }
+
+  private boolean submitsOnEnter(List<Control> body) {
+    return body.stream()
+        .filter(field -> field.id().equals(app.focus))
+        .anyMatch(
+            field ->
+                body.stream()
+                    .anyMatch(
+                        next -> next.kind() == Kind.BUTTON && next.id().equals(field.enter())));
+  }
+
+  private @Nullable Widget toast() {
+    Box box = new Box(screen.width() / 2 - 100, screen.height() - 120, 200, 40);
+    return app.toast().isEmpty() || display.isIos()
+        ? null
+        : Widget.plain(Kind.TOAST, "toast", app.toast(), box, List.of());
   }
 
   private static String listId(Page page) {
@@ -65,11 +109,16 @@ final class Layout {
     int top = display.statusBarHeight();
     List<Widget> inside = new ArrayList<>();
     int left = MARGIN;
-    if (page.back() != null) {
+    List<Control> buttons = shown(page.bar());
+    if (page.quirks().contains(Quirk.NO_BACK_BUTTON)) {
+      Control first = buttons.get(0);
+      inside.add(widget(first, new Box(4, top + 4, barWidth(first), 48), -1));
+      left = 12 + barWidth(first);
+      buttons = buttons.subList(1, buttons.size());
+    } else if (page.back() != null) {
       inside.add(Widget.plain(Kind.BACK, "back", "Back", new Box(4, top + 4, 48, 48), List.of()));
       left = 56;
     }
-    List<Control> buttons = shown(page.bar());
     int x = screen.width() - 8 - buttons.stream().mapToInt(Layout::barWidth).sum();
     Box title = new Box(left, top + 12, x - left - 8, 32);
     inside.add(Widget.plain(Kind.TITLE, "title", page.title(), title, List.of()));
@@ -126,13 +175,15 @@ final class Layout {
     Box box = new Box(screen.width() / 2 - 170, (screen.height() - height) / 2, 340, height);
     List<Widget> inside = new ArrayList<>();
     Box message = new Box(box.x() + MARGIN, box.y() + 24, box.width() - 2 * MARGIN, 28);
-    inside.add(Widget.plain(Kind.TEXT, "permission_message", page.title(), message, List.of()));
+    boolean system = page.quirks().contains(Quirk.SYSTEM);
+    String messageId = system ? "permission_message" : "dialog_message";
+    inside.add(Widget.plain(Kind.TEXT, messageId, page.title(), message, List.of()));
     int y = box.y() + 72;
     for (Control button : buttons) {
       inside.add(widget(button, new Box(message.x(), y, message.width(), CHOICE), -1));
       y += CHOICE + 8;
     }
-    return Widget.plain(Kind.DIALOG, "grant_dialog", page.title(), box, inside);
+    return Widget.plain(Kind.DIALOG, system ? "grant_dialog" : "dialog", page.title(), box, inside);
   }
 
   private Widget menu(Widget select) {

@@ -3,10 +3,7 @@ package dev.devicedrive.sandbox.app;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.sandbox.app.Control.Kind;
-import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A phone running the shop. It takes input in points, from one thread at a time. */
@@ -19,42 +16,47 @@ public final class Phone {
   /** What stands in a record for text that must not be kept. */
   public static final String MASK = "***";
 
-  private static final Pattern LINK =
-      Pattern.compile("(?:trailshop://|https?://shop\\.example/)(\\w*)/?(?:[?#].*)?");
+  /** How near the left edge the finger must start for iOS to go back. */
+  private static final int EDGE = 20;
 
-  private final Shop shop;
-  private final Time time;
+  private final Installation installation;
+  private final Apps apps;
   private final Witness witness;
   private Display display;
-  private AppState app;
-  private boolean running = true;
-  private boolean inFront = true;
-  private int launches;
+  private int turns;
   private @Nullable Frame frame;
 
-  public Phone(Shop shop, Platform platform, Time time, Witness witness) {
-    this.shop = shop;
-    this.time = time;
+  public Phone(Installation installation, Platform platform, Time time, Witness witness) {
+    this.installation = installation;
     this.witness = witness;
     display = new Display(platform, false);
-    app = new AppState(shop, time);
+    apps = new Apps(installation, time);
   }
 
   /** The screen now: the same object for as long as there was no input and nothing changed. */
   public Frame frame() {
-    if (app.advance() || frame == null) {
-      frame = inFront ? new Layout(app, display).frame() : Layout.home(display);
+    if (app().crashed) {
+      apps.stop(true);
+    }
+    if (app().advance() || frame == null) {
+      frame =
+          switch (apps.front()) {
+            case SHOP -> new Layout(app(), display).frame();
+            case HOME -> Layout.home(display);
+            case DIALER -> Layout.dialer(display, apps.dialled());
+          };
     }
     return frame;
   }
 
   /** Changes when the views are built anew, which makes all element ids stale. */
   public long generation() {
-    return (long) launches << 32 | app.visit();
+    return (long) (apps.changes() + turns) << 32 | app().visit();
   }
 
-  public boolean isRunning() {
-    return running;
+  public Apps apps() {
+    frame();
+    return apps;
   }
 
   /** Records an input that has no target on the screen. */
@@ -81,31 +83,44 @@ public final class Phone {
     int distance = (int) Math.round(fromY - toY);
     begin(kind, hit, Math.round(toX - fromX) + "," + -distance);
     Kind under = hit.map(Widget::kind).orElse(Kind.SCROLL);
-    if (under == Kind.SLIDER && Math.abs(toX - fromX) > Math.abs(distance)) {
-      app.slide(hit.orElseThrow(), toX);
+    if (isBackSwipe(before, fromX, toX - fromX)) {
+      Optional.ofNullable(app().page().back()).ifPresent(app()::go);
+    } else if (under == Kind.SLIDER && Math.abs(toX - fromX) > Math.abs(distance)) {
+      app().slide(hit.orElseThrow(), toX);
     } else if (under == Kind.SELECT && display.isIos()) {
-      app.turn(hit.orElseThrow(), Math.round(distance / 32f));
+      app().turn(hit.orElseThrow(), Math.round(distance / 32f));
     } else if (!before.covers(fromX, fromY)
         && before.body().filter(body -> body.box().contains(fromX, fromY)).isPresent()) {
-      int from = app.scroll();
-      app.scrollTo(Math.max(0, Math.min(before.overflow(), from + distance)));
-      return Math.abs(app.scroll() - from);
+      app().keyboardShown &= !display.isIos() || before.has(Shop.Quirk.KEYBOARD_STAYS);
+      int from = app().scroll();
+      app().scrollTo(Math.max(0, Math.min(before.overflow(), from + distance)));
+      return Math.abs(app().scroll() - from);
     }
     return 0;
+  }
+
+  private boolean isBackSwipe(Frame before, double fromX, double across) {
+    return display.isIos()
+        && before.front() == Apps.Front.SHOP
+        && before.popup() == null
+        && fromX < EDGE
+        && across > display.box().width() / 2.0;
   }
 
   /** Scrolls a widget of the body to its middle. */
   public void reveal(Widget widget) {
     Box body = frame().body().orElseThrow().box();
-    app.scrollTo(app.scroll() + (int) (widget.box().centerY() - body.centerY()));
+    app().scrollTo(app().scroll() + (int) (widget.box().centerY() - body.centerY()));
     frame = null;
   }
 
   /** Focuses a field and types at its end. A backspace, tab or new line acts as that key. */
   public void type(Widget field, String text) {
     begin("type", Optional.of(field), field.kind() == Kind.PASSWORD ? MASK : text);
-    app.focus(field);
-    enter(text);
+    if (takesText(field)) {
+      app().focus(field);
+      enter(text);
+    }
   }
 
   /** Presses one key, such as {@code enter}, that types {@code text} if a field has the focus. */
@@ -116,94 +131,118 @@ public final class Phone {
 
   public void clear(Widget field) {
     begin("clear", Optional.of(field), "");
-    app.focus(field);
-    app.set(field.control().variable(), "");
+    if (takesText(field)) {
+      app().focus(field);
+      app().set(field.control().variable(), "");
+    }
+  }
+
+  /** XCUITest taps a field before it types, and UiAutomator2 does not. */
+  private boolean takesText(Widget field) {
+    return display.isIos() || field.focused() || !field.control().needsFocus();
   }
 
   /** Sets a slider or a picker wheel. */
   public void choose(Widget widget, String value) {
     begin("select", Optional.of(widget), value);
-    app.set(widget.control().variable(), value);
+    app().set(widget.control().variable(), value);
   }
 
-  public void hideKeyboard() {
-    note("hideKeyboard", "");
-    app.keyboardShown = false;
+  /** Android's Escape key, which closes the keyboard and also the dialog that it belongs to. */
+  public void escape() {
+    note("key", "escape");
+    app().keyboardShown = false;
+    app().closeDialog();
   }
 
-  /** Android closes what is on top, and leaves the app last; iOS only follows the Back button. */
+  /** Android's Back key closes what is on top, and leaves the app last. */
   public void back() {
     note("back", "");
+    AppState app = app();
     String target = app.page().back();
-    boolean android = !display.isIos();
-    if (!inFront) {
-      return;
-    }
-    if (android && app.keyboardShown) {
+    if (apps.front() != Apps.Front.SHOP) {
+      apps.show(Apps.Front.HOME);
+    } else if (app.keyboardShown) {
       app.keyboardShown = false;
     } else if (app.menu != null || app.dialog != null) {
       app.menu = null;
-      app.dialog = android ? null : app.dialog;
+      app.closeDialog();
     } else if (target != null) {
       app.go(target);
-    } else if (android && app.page().then().isEmpty()) {
-      show(false);
+    } else if (app.page().then().isEmpty()) {
+      apps.show(Apps.Front.HOME);
     }
   }
 
   public void home() {
     note("key", "home");
-    show(false);
+    apps.show(Apps.Front.HOME);
   }
 
   public void launch() {
     note("launchApp", Shop.APP_ID);
-    show(true);
+    apps.show(Apps.Front.SHOP);
   }
 
-  /** Stops the app, which loses its state, and says whether it was running. */
+  /** Stops the app, and says whether it was running. */
   public boolean terminate() {
     note("terminateApp", Shop.APP_ID);
-    boolean was = running;
-    show(false);
-    running = false;
-    app = new AppState(shop, time);
+    boolean was = apps.isRunning();
+    apps.stop(false);
     return was;
   }
 
-  /** Follows a deep link, and says whether it is one of the app's. */
+  /** Installs a build over the present one, which stops the app and keeps its data. */
+  public void install(int build) {
+    note("installApp", "build " + build);
+    installation.install(build);
+    apps.stop(false);
+  }
+
+  public void erase() {
+    note("erase", Shop.APP_ID);
+    installation.erase();
+    apps.stop(false);
+  }
+
+  /** Follows a link, and says whether any app takes it. */
   public boolean open(String url) {
-    Matcher link = LINK.matcher(url);
-    if (!link.matches()) {
-      return false;
+    boolean known = Apps.isShopLink(url) || url.startsWith("tel:");
+    if (known) {
+      note("openUrl", url);
+      apps.open(url);
     }
-    note("openUrl", url);
-    show(true);
-    shop.screens().entrySet().stream()
-        .filter(screen -> link.group(1).equals(screen.getValue().link()))
-        .map(Map.Entry::getKey)
-        .findFirst()
-        .ifPresent(app::go);
-    return true;
+    return known;
   }
 
   public void rotate(boolean landscape) {
     note("rotate", landscape ? "landscape" : "portrait");
     if (landscape != display.landscape()) {
       display = new Display(display.platform(), landscape);
-      app.menu = null;
-      launches++;
+      app().menu = null;
+      turns++;
     }
   }
 
+  private AppState app() {
+    return apps.shop();
+  }
+
   private void begin(String kind, Optional<Widget> target, String text) {
-    String screen =
-        frame().dialog().map(Widget::label).orElse(inFront ? app.page().title() : "Home");
+    String screen = frame().dialog().map(Widget::label).orElseGet(this::title);
     String row =
-        target.filter(w -> w.product() >= 0).map(w -> app.get("name", w.product())).orElse("");
+        target.filter(w -> w.product() >= 0).map(w -> app().get("name", w.product())).orElse("");
     String name = target.map(widget -> nameOf(widget, row)).orElse("");
     witness.saw(kind, screen, name, row, text);
     frame = null;
+  }
+
+  private String title() {
+    return switch (apps.front()) {
+      case SHOP -> app().page().title();
+      case HOME -> "Home";
+      case DIALER -> "Phone";
+    };
   }
 
   private static String nameOf(Widget widget, String row) {
@@ -214,21 +253,11 @@ public final class Phone {
     };
   }
 
-  private void show(boolean front) {
-    if (front != inFront) {
-      launches++;
-    }
-    running |= front;
-    inFront = front;
-    app.keyboardShown = false;
-    app.menu = null;
-  }
-
   private void press(Optional<Widget> hit, double x, double y) {
-    Widget select = app.menu;
+    Widget select = app().menu;
     if (select != null) {
-      hit.ifPresent(option -> app.set(select.control().variable(), option.label()));
-      app.menu = null;
+      hit.ifPresent(option -> app().set(select.control().variable(), option.label()));
+      app().menu = null;
     } else {
       hit.filter(Widget::enabled).ifPresent(widget -> press(widget, x, y));
     }
@@ -236,24 +265,24 @@ public final class Phone {
 
   private void press(Widget widget, double x, double y) {
     switch (widget.kind()) {
-      case FIELD, PASSWORD -> app.focus(widget);
+      case FIELD, PASSWORD -> app().focus(widget);
       case CHECKBOX, SWITCH ->
-          app.set(widget.control().variable(), String.valueOf(!widget.isChecked()));
-      case SLIDER -> app.slide(widget, x);
+          app().set(widget.control().variable(), String.valueOf(!widget.isChecked()));
+      case SLIDER -> app().slide(widget, x);
       case SELECT -> {
         if (display.isIos()) {
-          app.turn(widget, (int) Math.round((y - widget.box().centerY()) / 32));
+          app().turn(widget, (int) Math.round((y - widget.box().centerY()) / 32));
         } else {
-          app.menu = widget;
-          app.keyboardShown = false;
+          app().menu = widget;
+          app().keyboardShown = false;
         }
       }
       case KEY -> enter(Keyboard.typed(widget));
-      case BACK -> Optional.ofNullable(app.page().back()).ifPresent(app::go);
-      case APP_ICON -> show(true);
+      case BACK -> Optional.ofNullable(app().page().back()).ifPresent(app()::go);
+      case APP_ICON -> apps.show(Apps.Front.SHOP);
       default -> {
-        app.dialog = null;
-        app.run(widget.control().tap(), widget.product());
+        app().closeDialog();
+        app().run(widget.control().tap(), widget.product());
       }
     }
   }
@@ -268,13 +297,13 @@ public final class Phone {
 
   private void enter(Widget field, String part) {
     switch (part) {
-      case "\b" -> app.backspace(field);
-      case "\t" -> next(field).filter(Widget::isField).ifPresent(app::focus);
+      case "\b" -> app().backspace(field);
+      case "\t" -> next(field).filter(Widget::isField).ifPresent(app()::focus);
       case "\n" -> {
-        app.keyboardShown = false;
+        app().keyboardShown = false;
         next(field).ifPresent(widget -> press(widget, 0, 0));
       }
-      default -> app.append(field, part);
+      default -> app().append(field, part);
     }
   }
 

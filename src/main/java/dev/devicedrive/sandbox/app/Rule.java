@@ -12,13 +12,17 @@ import org.jspecify.annotations.Nullable;
  * @param set new values of variables
  * @param go the screen to open
  * @param dialog the dialog to raise
+ * @param toast the text of a toast, which only Android shows
+ * @param crash whether the app dies
  */
 public record Rule(
     Map<String, String> when,
     Map<String, String> set,
     @Nullable CartChange cart,
     @Nullable String go,
-    @Nullable String dialog) {
+    @Nullable String dialog,
+    @Nullable String toast,
+    boolean crash) {
   /** What happens to the cart, with the product in hand. */
   public enum CartChange {
     ADD,

@@ -10,14 +10,20 @@ import java.io.UncheckedIOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** One build of the app, as {@code build-1.json} and a later build's patch on it describe it. */
+/**
+ * One build of the app, as {@code build-1.json} and a later build's patch on it describe it.
+ *
+ * @param stored the variables that the app keeps on the phone
+ */
 public record Shop(
     String start,
     Map<String, String> variables,
+    Set<String> stored,
     Map<String, Page> screens,
     Map<String, Page> dialogs,
     List<Product> products) {
@@ -31,6 +37,20 @@ public record Shop(
   public enum Rows {
     PRODUCTS,
     CART
+  }
+
+  /** The ways in which a page is awkward to automate, as pages of real apps are. */
+  public enum Quirk {
+    /** Its bar has a button where Back usually is, so iOS leaves it only by the edge swipe. */
+    NO_BACK_BUTTON,
+    /** It never stops moving, so a driver that waits for idleness waits in full. */
+    ANIMATED,
+    /** A drag does not close the keyboard; the body scrolls clear of it instead. */
+    KEYBOARD_STAYS,
+    /** A dialog that the system shows, not the app. */
+    SYSTEM,
+    /** On iOS its body is a web view. */
+    WEB_VIEW
   }
 
   /**
@@ -50,12 +70,14 @@ public record Shop(
       Map<String, Control> footer,
       @Nullable Rows rows,
       int waitMs,
-      List<Rule> then) {
+      List<Rule> then,
+      Set<Quirk> quirks) {
     public Page {
       bar = requireNonNullElse(bar, Map.of());
       header = requireNonNullElse(header, Map.of());
       footer = requireNonNullElse(footer, Map.of());
       then = requireNonNullElse(then, List.of());
+      quirks = requireNonNullElse(quirks, Set.of());
     }
   }
 

@@ -47,7 +47,7 @@ public record Widget(
   /** Whether it takes a touch itself, rather than leaving it to what lies behind. */
   public boolean isTouchable() {
     return switch (kind()) {
-      case TEXT, IMAGE, SPINNER, BAR, TITLE, SCROLL, LIST, DIALOG, MENU -> false;
+      case TEXT, IMAGE, SPINNER, BAR, TITLE, SCROLL, LIST, DIALOG, MENU, TOAST -> false;
       case ROW -> !control.tap().isEmpty();
       default -> true;
     };

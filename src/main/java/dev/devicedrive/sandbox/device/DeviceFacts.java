@@ -101,7 +101,7 @@ public final class DeviceFacts {
   }
 
   public static String activity(Frame frame) {
-    if (frame.dialog().isPresent()) {
+    if (frame.has(Shop.Quirk.SYSTEM)) {
       return "com.android.permissioncontroller.permission.ui.GrantPermissionsActivity";
     }
     return frame.home() ? ".Launcher" : ".MainActivity";

@@ -45,6 +45,10 @@ record Capabilities(ObjectNode desired) {
     if (get("browserName").isPresent()) {
       throw new Refusal(400, "Simulated devices have no browser; leave out browserName");
     }
+    if (installedApp().filter(id -> !id.equals(Shop.APP_ID)).isPresent()) {
+      throw new Refusal(
+          400, "That app is not installed. A simulated device runs only " + Shop.APP_ID);
+    }
     List<Device> fit = narrow(all, "udid", Device::udid, (d, udid) -> d.udid().equals(udid));
     fit =
         narrow(
@@ -58,6 +62,30 @@ record Capabilities(ObjectNode desired) {
             fit, "automationName", Capabilities::driver, (d, a) -> driver(d).equalsIgnoreCase(a));
     // Appium takes any deviceName once a udid has settled the device.
     return get("udid").isPresent() ? fit : narrow(fit, "deviceName", Device::name, Device::hasName);
+  }
+
+  /** Drivers erase unless told not to. An iPhone can do it only by installing the app anew. */
+  boolean erases(Platform platform) {
+    return !noReset() && (platform == Platform.ANDROID || installedApp().isEmpty());
+  }
+
+  /**
+   * Appium installs nothing over an installed app under {@code noReset}; a store's build always
+   * goes on.
+   */
+  boolean keepsInstalledBuild() {
+    boolean always = get("app-install").filter("always"::equals).isPresent();
+    return installedApp().isPresent()
+        || (noReset() && !always && get("app").filter(app -> app.startsWith("http")).isPresent());
+  }
+
+  private boolean noReset() {
+    return get("noReset").filter("true"::equals).isPresent();
+  }
+
+  /** The id of the app to run, where no build is given. */
+  private Optional<String> installedApp() {
+    return get("appPackage").or(() -> get("bundleId")).filter(id -> get("app").isEmpty());
   }
 
   Duration idleLimit(int mostSeconds) {

@@ -1,23 +1,26 @@
 package dev.devicedrive.sandbox.hub;
 
+import dev.devicedrive.sandbox.app.Apps;
 import dev.devicedrive.sandbox.app.Phone;
 import dev.devicedrive.sandbox.app.Shop;
-import dev.devicedrive.sandbox.app.Widget;
+import dev.devicedrive.sandbox.http.Refusal;
 import dev.devicedrive.sandbox.hub.DriverError.Code;
-import java.util.List;
 import java.util.Locale;
+import java.util.function.ToIntFunction;
 
 /** Commands on the whole phone, which endpoints and {@code mobile:} commands share. */
 final class DeviceCommands {
   record Location(double latitude, double longitude, double altitude) {}
 
   private final Phone phone;
-  private final ElementCommands elements;
+  private final ToIntFunction<String> buildOf;
+  private boolean lostInstrumentation;
   private Location location = new Location(0, 0, 0);
 
-  DeviceCommands(Phone phone, ElementCommands elements) {
+  /** {@code buildOf} gives the build that a store reference or a URL stands for. */
+  DeviceCommands(Phone phone, ToIntFunction<String> buildOf) {
     this.phone = phone;
-    this.elements = elements;
+    this.buildOf = buildOf;
   }
 
   String orientation() {
@@ -47,40 +50,33 @@ final class DeviceCommands {
     location = wanted;
   }
 
-  boolean isKeyboardShown() {
-    return phone.frame().keyboard() != null;
-  }
-
-  /** Says whether there was a keyboard to hide. */
-  boolean hideKeyboard() {
-    boolean shown = isKeyboardShown();
-    if (shown) {
-      phone.hideKeyboard();
-    }
-    return shown;
-  }
-
-  void open(String url) {
-    if (!phone.open(url)) {
+  /** {@code onlyShop} limits the link to the session's app, as Android's {@code /url} does. */
+  void open(String url, boolean onlyShop) {
+    if ((onlyShop && !Apps.isShopLink(url)) || !phone.open(url)) {
       throw Code.UNKNOWN_ERROR.because(
-          "No app on the device can open that URL. The shop takes trailshop://products, trailshop://cart and trailshop://settings");
+          "Activity not started, unable to resolve Intent. The phone opens tel: links, and"
+              + " trailshop:// with products, cart, settings or notes");
     }
   }
 
-  Widget dialog() {
-    return phone
-        .frame()
-        .dialog()
-        .orElseThrow(
-            () ->
-                Code.NO_SUCH_ALERT.because(
-                    "An attempt was made to operate on a modal dialog when one was not open"));
+  void install(String app) {
+    try {
+      phone.install(buildOf.applyAsInt(app));
+    } catch (Refusal refusal) {
+      throw Code.UNKNOWN_ERROR.because("Cannot install the app. " + refusal.reason());
+    }
   }
 
-  /** A dialog's first button accepts and its last dismisses. */
-  void answerDialog(boolean accept) {
-    List<Widget> buttons = dialog().all().filter(Widget::isTouchable).toList();
-    elements.tap(buttons.get(accept ? 0 : buttons.size() - 1).box());
+  boolean erase(String appId) {
+    if (appId.equals(Shop.APP_ID)) {
+      phone.erase();
+    }
+    return appId.equals(Shop.APP_ID);
+  }
+
+  /** Whether the driver's own server on the phone has been stopped, which nothing undoes. */
+  boolean lostInstrumentation() {
+    return lostInstrumentation;
   }
 
   void activate(String appId) {
@@ -93,6 +89,7 @@ final class DeviceCommands {
   }
 
   boolean terminate(String appId) {
+    lostInstrumentation |= appId.equals("io.appium.uiautomator2.server");
     return appId.equals(Shop.APP_ID) && phone.terminate();
   }
 
@@ -101,9 +98,9 @@ final class DeviceCommands {
     if (!appId.equals(Shop.APP_ID)) {
       return 0;
     }
-    if (!phone.isRunning()) {
+    if (!phone.apps().isRunning()) {
       return 1;
     }
-    return phone.frame().home() ? 3 : 4;
+    return phone.frame().front() == Apps.Front.SHOP ? 4 : 3;
   }
 }

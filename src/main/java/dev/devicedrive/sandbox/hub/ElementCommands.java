@@ -110,6 +110,9 @@ record ElementCommands(Phone phone, Elements elements) {
                 .formatted(text, options));
       }
       phone.choose(widget, text);
+    } else if (!isIos() && text.endsWith("\\n")) {
+      // UiAutomator2 takes a final backslash and n for the Enter key.
+      phone.type(field(widget), text.replace("\\n", "") + "\n");
     } else {
       phone.type(field(widget), Keys.plain(text));
     }
@@ -120,7 +123,7 @@ record ElementCommands(Phone phone, Elements elements) {
     if (widget == null) {
       throw takesNoText();
     }
-    if (phone.frame().popup() != null) {
+    if (phone.frame().reachable().noneMatch(widget::equals)) {
       throw Code.ELEMENT_NOT_INTERACTABLE.because("A dialog is in front of the element");
     }
     return widget;

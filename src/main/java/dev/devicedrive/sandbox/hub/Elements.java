@@ -4,8 +4,10 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Lazy;
 import dev.devicedrive.sandbox.app.Frame;
 import dev.devicedrive.sandbox.app.Phone;
+import dev.devicedrive.sandbox.app.Shop;
 import dev.devicedrive.sandbox.hub.DriverError.Code;
 import dev.devicedrive.sandbox.render.Node;
+import dev.devicedrive.sandbox.render.TreeSettings;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,9 +21,11 @@ import tools.jackson.databind.node.ObjectNode;
 final class Elements {
   static final String W3C_KEY = "element-6066-11e4-a52e-4f735466cecf";
 
-  private record View(Frame frame, Node root, Lazy<String> source, Lazy<XPathIndex> index) {}
+  private record View(
+      Frame frame, TreeSettings settings, Node root, Lazy<String> source, Lazy<XPathIndex> index) {}
 
   private final Phone phone;
+  private final DriverSettings settings;
   private final boolean jsonwp;
   private final Map<String, String> keysById = new HashMap<>();
   private final Map<String, String> idsByKey = new HashMap<>();
@@ -29,7 +33,8 @@ final class Elements {
   private long issued;
   private @Nullable View view;
 
-  Elements(Phone phone, boolean jsonwp) {
+  Elements(Phone phone, DriverSettings settings, boolean jsonwp) {
+    this.settings = settings;
     this.phone = phone;
     this.jsonwp = jsonwp;
   }
@@ -100,14 +105,22 @@ final class Elements {
 
   private View view() {
     Frame frame = phone.frame();
+    if (frame.display().isIos() && phone.apps().hasCrashed()) {
+      throw Code.INVALID_ELEMENT_STATE.because(
+          "The application under test with bundle id '%s' is not running, possibly crashed"
+              .formatted(Shop.APP_ID));
+    }
     if (generation != phone.generation()) {
       generation = phone.generation();
       keysById.clear();
       idsByKey.clear();
     }
-    if (view == null || !view.frame().equals(frame)) {
-      Node root = Node.of(frame);
-      view = new View(frame, root, new Lazy<>(root::toXml), new Lazy<>(() -> new XPathIndex(root)));
+    TreeSettings shape = settings.tree();
+    if (view == null || !view.frame().equals(frame) || !view.settings().equals(shape)) {
+      Node root = Node.of(frame, shape);
+      view =
+          new View(
+              frame, shape, root, new Lazy<>(root::toXml), new Lazy<>(() -> new XPathIndex(root)));
     }
     return view;
   }

@@ -1,8 +1,10 @@
 package dev.devicedrive.sandbox.hub;
 
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.sandbox.SandboxOptions.HubOptions;
+import dev.devicedrive.sandbox.app.Installation;
 import dev.devicedrive.sandbox.app.Shop;
 import dev.devicedrive.sandbox.cloud.Cloud;
 import dev.devicedrive.sandbox.cloud.Device;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -30,6 +33,7 @@ public final class Hub {
   private final EventLog log;
   private final Screenshots screenshots = new Screenshots();
   private final Map<Integer, Shop> builds = new ConcurrentHashMap<>();
+  private final Map<String, Installation> installations = new ConcurrentHashMap<>();
   private final Map<String, HubSession> sessions = new ConcurrentHashMap<>();
 
   public Hub(Cloud cloud, HubOptions options, Time time, EventLog log) {
@@ -71,8 +75,8 @@ public final class Hub {
     Capabilities wanted = Capabilities.of(request.json());
     try {
       List<Device> candidates = wanted.candidates(cloud.fleet().devices());
-      int build = cloud.apps().buildFor(wanted.get("app").orElse(""), candidates.get(0).platform());
-      Shop shop = builds.computeIfAbsent(build, Shop::load);
+      Platform platform = candidates.get(0).platform();
+      int build = cloud.apps().buildFor(wanted.get("app").orElse(""), platform);
       SessionRecord.Wish wish =
           new SessionRecord.Wish(
               request.user(),
@@ -82,12 +86,32 @@ public final class Hub {
               wanted.idleLimit(options.maxCommandTimeout()));
       SessionRecord record = cloud.sessions().start(candidates, wish);
       sessions.values().removeIf(session -> !session.record().isOpen());
-      sessions.put(record.hubId(), new HubSession(record, shop, options, screenshots, time, log));
+      Installation installed = prepare(record, wanted);
+      ToIntFunction<String> buildOf = app -> cloud.apps().buildFor(app, platform);
+      sessions.put(
+          record.hubId(),
+          new HubSession(record, installed, buildOf, options, screenshots, time, log));
       return record;
     } catch (Refusal refusal) {
       log.add(new Event.SessionRefused(refusal.reason()));
       throw Code.SESSION_NOT_CREATED.because(refusal.reason());
     }
+  }
+
+  /** Erases and installs as the start asks. */
+  private Installation prepare(SessionRecord record, Capabilities wanted) {
+    Installation installed =
+        installations.computeIfAbsent(
+            record.device().udid(),
+            udid -> new Installation(build -> builds.computeIfAbsent(build, Shop::load)));
+    if (wanted.erases(record.device().platform()) && installed.hasData()) {
+      log.add(new Event.Action(record.hubId(), "erase", "", "", "", Shop.APP_ID));
+      installed.erase();
+    }
+    if (!wanted.keepsInstalledBuild()) {
+      installed.install(record.wish().build());
+    }
+    return installed;
   }
 
   private @Nullable Object inSession(Request request) {

@@ -1,25 +1,31 @@
 package dev.devicedrive.sandbox.hub;
 
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Texts;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.sandbox.SandboxOptions.HubOptions;
 import dev.devicedrive.sandbox.app.Box;
 import dev.devicedrive.sandbox.app.Frame;
+import dev.devicedrive.sandbox.app.Installation;
 import dev.devicedrive.sandbox.app.Phone;
 import dev.devicedrive.sandbox.app.Shop;
+import dev.devicedrive.sandbox.app.Widget;
 import dev.devicedrive.sandbox.cloud.SessionRecord;
 import dev.devicedrive.sandbox.device.FrameStats;
 import dev.devicedrive.sandbox.hub.DriverError.Code;
 import dev.devicedrive.sandbox.log.Event;
 import dev.devicedrive.sandbox.log.EventLog;
 import dev.devicedrive.sandbox.render.Screenshots;
+import dev.devicedrive.sandbox.render.WebPage;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -27,6 +33,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** One session's table of commands. They reach its phone one at a time. */
 final class HubSession {
   private static final String NATIVE = "NATIVE_APP";
+  private static final String WEB = "WEBVIEW_1";
   private static final Duration POLL = Duration.ofMillis(100);
   private static final int LONGEST_NOTE = 300;
   private static final Set<String> REMOVED_IN_APPIUM_3 =
@@ -50,13 +57,15 @@ final class HubSession {
   private final Gestures gestures;
   private final DeviceCommands device;
   private final MobileCommands mobile;
-  private final ObjectNode settings = Json.object();
+  private final Overlays overlays;
+  private final DriverSettings settings;
   private long implicitWaitMs;
-  private volatile boolean privateMode;
+  private boolean inWebContext;
 
   HubSession(
       SessionRecord record,
-      Shop shop,
+      Installation installation,
+      ToIntFunction<String> buildOf,
       HubOptions options,
       Screenshots screenshots,
       Time time,
@@ -67,14 +76,26 @@ final class HubSession {
     this.time = time;
     this.log = log;
     FrameStats frames = new FrameStats();
-    phone = new Phone(shop, record.device().platform(), time, this::saw);
-    elements = new Elements(phone, options.jsonwp());
+    phone = new Phone(installation, record.device().platform(), time, this::saw);
+    settings = new DriverSettings(record.device().platform() == Platform.IOS);
+    elements = new Elements(phone, settings, options.jsonwp());
     onElement = new ElementCommands(phone, elements);
     keys = new Keys(phone);
     gestures = new Gestures(phone, elements, keys, frames);
-    device = new DeviceCommands(phone, onElement);
+    device = new DeviceCommands(phone, buildOf);
+    overlays = new Overlays(phone, onElement);
     mobile =
-        new MobileCommands(phone, device, onElement, keys, gestures, frames, options.shell(), time);
+        new MobileCommands(
+            phone,
+            device,
+            overlays,
+            elements,
+            onElement,
+            keys,
+            gestures,
+            frames,
+            options.shell(),
+            time);
     if (new Capabilities((ObjectNode) record.wish().desired())
         .get("deviceOrientation")
         .filter("landscape"::equalsIgnoreCase)
@@ -89,14 +110,24 @@ final class HubSession {
 
   /** Draws outside the lock, so that a picture never holds up the next command. */
   String screenshot() {
-    return screenshots.of(frame());
+    Frame frame;
+    Box part;
+    synchronized (this) {
+      frame = phone.frame();
+      part =
+          webView()
+              .filter(view -> settings.picturesOnlyThePage())
+              .map(Widget::box)
+              .orElse(frame.display().box());
+    }
+    return screenshots.of(frame, part);
   }
 
   /** Carries out a command, whose path is what follows the session id, and notes it. */
   @Nullable Object run(String method, List<String> path, JsonNode body) {
     String joined = "/" + String.join("/", path);
     String route = method + " " + joined;
-    boolean hidden = privateMode && !joined.equals("/appium/settings");
+    boolean hidden = settings.privateMode() && !joined.equals("/appium/settings");
     String noted = body.isEmpty() ? "" : hidden ? Phone.MASK : shorten(Json.compact(body));
     try {
       Object value =
@@ -114,33 +145,38 @@ final class HubSession {
     }
   }
 
-  private synchronized Frame frame() {
-    return phone.frame();
-  }
-
   private synchronized @Nullable Object command(String route, List<String> path, Arguments body) {
     if (options.appium3() && REMOVED_IN_APPIUM_3.contains(route)) {
       throw DriverError.unknownCommand(route);
+    }
+    if (device.lostInstrumentation()) {
+      throw Code.UNKNOWN_ERROR.because(
+          "'%s' cannot be proxied to UiAutomator2 server because the instrumentation process is not running (probably crashed)."
+              .formatted(route));
     }
     if (path.size() > 2 && path.get(0).equals("element")) {
       return elementCommand(route.replace("/element/" + path.get(1), ""), path.get(1), body);
     }
     return switch (route) {
       case "GET /" -> Capabilities.granted(record);
-      case "GET /source" -> elements.source();
+      case "GET /source" -> source();
+      case "GET /url" ->
+          webView()
+              .map(view -> "https://shop.example/help")
+              .orElseThrow(() -> DriverError.unknownCommand(route));
       case "POST /element" -> findOne(null, body);
       case "POST /elements" -> find(null, body);
       case "GET /element/active", "POST /element/active" -> elements.active();
       case "GET /window/rect", "GET /window/size", "GET /window/current/size" -> window();
-      case "GET /contexts", "GET /appium/contexts" -> List.of(NATIVE);
-      case "GET /context", "GET /appium/context" -> NATIVE;
+      case "GET /contexts", "GET /appium/contexts" -> contexts();
+      case "GET /context", "GET /appium/context" -> webView().isPresent() ? WEB : NATIVE;
       case "GET /orientation", "GET /appium/device/orientation" -> device.orientation();
       case "GET /location" -> device.location();
-      case "GET /alert/text", "GET /alert_text" -> device.dialog().label();
+      case "GET /alert/text", "GET /alert_text" -> overlays.alert().label();
       case "GET /timeouts" -> Map.of("implicit", implicitWaitMs);
-      case "GET /appium/settings" -> settings.deepCopy();
-      case "GET /appium/device/is_keyboard_shown" -> device.isKeyboardShown();
-      case "POST /appium/device/hide_keyboard" -> device.hideKeyboard();
+      case "GET /appium/settings" -> settings.all();
+      case "GET /appium/device/is_keyboard_shown" -> overlays.isKeyboardShown();
+      case "POST /appium/device/hide_keyboard" -> overlays.hideKeyboard();
       case "GET /appium/device/current_package" -> mobile.run("getCurrentPackage", body);
       case "GET /appium/device/current_activity" -> mobile.run("getCurrentActivity", body);
       case "POST /appium/device/activate_app" -> mobile.run("activateApp", body);
@@ -166,21 +202,23 @@ final class HubSession {
       case "POST /touch/perform" -> gestures.performTouch(body);
       case "POST /touch/longclick" -> gestures.touch("longPress", body);
       case "POST /keys" -> keys.send(String.join("", body.texts("value")));
-      case "POST /back" -> phone.back();
-      case "POST /url" -> device.open(body.text("url"));
+      case "POST /back" -> overlays.back();
+      case "POST /url" -> device.open(body.text("url"), !phone.frame().display().isIos());
       case "POST /orientation", "POST /appium/device/orientation" ->
           device.rotate(body.text("orientation"));
       case "POST /location" -> device.locate(body.inner("location"));
-      case "POST /alert/accept", "POST /accept_alert" -> device.answerDialog(true);
-      case "POST /alert/dismiss", "POST /dismiss_alert" -> device.answerDialog(false);
+      case "POST /alert/accept", "POST /accept_alert" -> overlays.answer(true, body);
+      case "POST /alert/dismiss", "POST /dismiss_alert" -> overlays.answer(false, body);
       case "POST /context", "POST /appium/context" -> {
-        if (!body.optional("name").orElse(NATIVE).equals(NATIVE)) {
+        String name = body.optional("name").orElse(NATIVE);
+        if (!contexts().contains(name)) {
           throw Code.NO_SUCH_CONTEXT.because("No such context found.");
         }
+        inWebContext = name.equals(WEB);
       }
       case "POST /timeouts" ->
           implicitWaitMs = (long) body.number("implicit", (double) implicitWaitMs);
-      case "POST /appium/settings" -> update(body.json().path("settings"));
+      case "POST /appium/settings" -> settings.update(body.json().path("settings"));
       default -> throw DriverError.unknownCommand(route);
     }
   }
@@ -217,16 +255,24 @@ final class HubSession {
     return phone.frame().display().box().scaled(phone.frame().display().driverScale());
   }
 
-  private void update(JsonNode changes) {
-    if (!(changes instanceof ObjectNode object)) {
-      throw Arguments.invalid("'settings' must be an object");
+  private String source() {
+    if (phone.frame().has(Shop.Quirk.ANIMATED)) {
+      time.sleep(settings.idleWait());
     }
-    settings.setAll(object);
-    privateMode = Json.text(settings.path("kobiton:privateMode")).orElse("").equals("true");
+    return webView().map(WebPage::of).orElseGet(elements::source);
+  }
+
+  private List<String> contexts() {
+    return phone.frame().webView().isPresent() ? List.of(NATIVE, WEB) : List.of(NATIVE);
+  }
+
+  /** The web view, while it is the session's context. */
+  private Optional<Widget> webView() {
+    return phone.frame().webView().filter(view -> inWebContext);
   }
 
   private void saw(String kind, String screen, String target, String row, String text) {
-    String kept = privateMode && kind.equals("type") ? Phone.MASK : shorten(text);
+    String kept = settings.privateMode() && kind.equals("type") ? Phone.MASK : shorten(text);
     log.add(new Event.Action(record.hubId(), kind, screen, target, row, kept));
   }
 

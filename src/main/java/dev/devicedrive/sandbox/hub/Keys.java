@@ -25,7 +25,7 @@ record Keys(Phone phone) {
     Widget field = phone.frame().focused().orElse(null);
     if (text.isEmpty() || NAMES.containsKey(text)) {
       phone.key(NAMES.getOrDefault(text, "other"), text);
-    } else if (field != null && phone.frame().popup() == null) {
+    } else if (field != null) {
       phone.type(field, text);
     } else {
       throw Code.INVALID_ELEMENT_STATE.because("No element has the keyboard focus");
@@ -38,10 +38,12 @@ record Keys(Phone phone) {
       case 4 -> phone.back();
       case 24 -> phone.note("key", "volumeUp");
       case 25 -> phone.note("key", "volumeDown");
+      case 42 -> send("n");
       case 61 -> send("\t");
       case 62 -> phone.key("space", " ");
       case 66 -> send("\n");
       case 67 -> send("\b");
+      case 111 -> phone.escape();
       default -> phone.note("key", "keycode " + code);
     }
   }

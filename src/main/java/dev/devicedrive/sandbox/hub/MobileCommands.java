@@ -3,6 +3,7 @@ package dev.devicedrive.sandbox.hub;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.sandbox.app.Phone;
+import dev.devicedrive.sandbox.app.Widget;
 import dev.devicedrive.sandbox.device.DeviceFacts;
 import dev.devicedrive.sandbox.device.DeviceFault;
 import dev.devicedrive.sandbox.device.DeviceFiles;
@@ -20,6 +21,8 @@ import tools.jackson.databind.JsonNode;
 record MobileCommands(
     Phone phone,
     DeviceCommands device,
+    Overlays overlays,
+    Elements tree,
     ElementCommands elements,
     Keys keys,
     Gestures gestures,
@@ -43,10 +46,16 @@ record MobileCommands(
     boolean ios = phone.frame().display().isIos();
     try {
       return switch (name) {
-        case "hideKeyboard" -> device.hideKeyboard();
-        case "isKeyboardShown" -> device.isKeyboardShown();
+        case "hideKeyboard" -> overlays.hideKeyboard();
+        case "isKeyboardShown" -> overlays.isKeyboardShown();
         case "isLocked" -> false;
-        case "deepLink" -> done(() -> device.open(args.text("url")));
+        case "deepLink" ->
+            done(
+                () ->
+                    device.open(
+                        args.text("url"), args.optional("package", "bundleId").isPresent()));
+        case "installApp" -> done(() -> device.install(args.text("appPath", "app")));
+        case "removeApp" -> device.erase(appId(args));
         case "activateApp" -> done(() -> device.activate(appId(args)));
         case "terminateApp" -> device.terminate(appId(args));
         case "queryAppState" -> device.appState(appId(args));
@@ -69,8 +78,10 @@ record MobileCommands(
       case "clickGesture" -> done(() -> gestures.touch("tap", args));
       case "doubleClickGesture" -> done(() -> gestures.touch("doubleTap", args));
       case "longClickGesture" -> done(() -> gestures.touch("longPress", args));
-      case "acceptAlert" -> done(() -> device.answerDialog(true));
-      case "dismissAlert" -> done(() -> device.answerDialog(false));
+      case "acceptAlert" -> done(() -> overlays.answer(true, args));
+      case "dismissAlert" -> done(() -> overlays.answer(false, args));
+      case "clearApp" -> device.erase(appId(args));
+      case "listWindows" -> overlays.windows(args.inner("filters"));
       case "setGeolocation" -> done(() -> device.locate(args));
       case "getGeolocation" -> device.location();
       case "getCurrentPackage" -> phone.frame().foreground();
@@ -84,6 +95,12 @@ record MobileCommands(
 
   private @Nullable Object onIos(String name, Arguments args) {
     return switch (name) {
+      case "alert" -> alert(args);
+      case "source" -> tree.source();
+      case "clearApp" ->
+          throw Code.UNKNOWN_METHOD.because("This extension is only supported on simulators.");
+      case "simctl" ->
+          throw Code.UNKNOWN_ERROR.because("Simctl command can only be performed on Simulator");
       case "pressButton" -> done(() -> keys.pressButton(args.text("name")));
       case "keys" -> done(() -> keys.send(typed(args)));
       case "tap" -> done(() -> gestures.touch("tap", args));
@@ -98,6 +115,13 @@ record MobileCommands(
       case "deviceInfo" -> DeviceFacts.iosInfo();
       default -> throw unknown(name);
     };
+  }
+
+  private @Nullable Object alert(Arguments args) {
+    String action = args.text("action");
+    return action.equals("getButtons")
+        ? overlays.alertButtons().stream().map(Widget::label).toList()
+        : done(() -> overlays.answer(action.equals("accept"), args));
   }
 
   private Object shell(Arguments args) {

@@ -27,7 +27,17 @@ record AndroidTree(Frame frame) {
     attributes.put("rotation", frame.display().landscape() ? "1" : "0");
     attributes.put("width", String.valueOf(frame.display().pixelWidth()));
     attributes.put("height", String.valueOf(frame.display().pixelHeight()));
-    return new Node("root", "hierarchy", attributes, window, null, List.of(decor));
+    Widget toast = frame.toast();
+    List<Node> windows = toast == null ? List.of(decor) : List.of(decor, toast(toast));
+    return new Node("root", "hierarchy", attributes, window, null, windows);
+  }
+
+  /** The driver learns of a toast from an event, so it knows only the text. */
+  private Node toast(Widget toast) {
+    Node node = wrapper("toast", "Toast", "", new Box(0, 0, 0, 0), List.of());
+    node.attributes().put("text", toast.label());
+    node.attributes().put("displayed", "false");
+    return node;
   }
 
   private List<Node> nodes(List<Widget> widgets, Box clip) {
@@ -35,7 +45,11 @@ record AndroidTree(Frame frame) {
     for (Widget widget : widgets) {
       Box box = widget.box().within(clip);
       if (!box.isEmpty()) {
-        nodes.add(node(widget, box, nodes.size()));
+        int levels = widget.control().deep() ? TreeSettings.ANDROID_DEPTH : 0;
+        nodes.add(
+            node(widget, box, nodes.size())
+                .nested(
+                    levels, (key, inner) -> wrapper(key, "FrameLayout", "", box, List.of(inner))));
       }
     }
     return nodes;
@@ -150,6 +164,7 @@ record AndroidTree(Frame frame) {
       case SCROLL -> "android.widget.ScrollView";
       case LIST -> "androidx.recyclerview.widget.RecyclerView";
       case MENU -> "android.widget.ListView";
+      case TOAST -> "android.widget.Toast";
       case OPTION -> "android.widget.CheckedTextView";
     };
   }

@@ -1,5 +1,6 @@
 package dev.devicedrive.sandbox.render;
 
+import dev.devicedrive.sandbox.app.Apps;
 import dev.devicedrive.sandbox.app.Box;
 import dev.devicedrive.sandbox.app.Control.Kind;
 import dev.devicedrive.sandbox.app.Frame;
@@ -9,26 +10,38 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A frame as XCUITest reports it: every window, the keyboard among them; cells off the screen too,
  * marked as not visible; whole bounds, in points.
  */
-record IosTree(Frame frame) {
+record IosTree(Frame frame, boolean systemAlerts) {
   private static final String PREFIX = "XCUIElementType";
 
   Node root() {
     Box screen = frame.display().box();
+    // A system alert belongs to SpringBoard, and a source describes one app.
+    boolean system = frame.has(Shop.Quirk.SYSTEM);
+    boolean springBoard = system && systemAlerts;
     List<Node> windows = new ArrayList<>();
-    windows.add(window("page", frame.page(), 0));
-    for (Widget layer : new Widget[] {frame.keyboard(), frame.popup()}) {
+    if (!springBoard) {
+      windows.add(window("page", frame.page(), 0));
+    }
+    Widget popup = system && !springBoard ? null : frame.popup();
+    for (Widget layer : new Widget[] {frame.keyboard(), popup}) {
       if (layer != null) {
         windows.add(window(layer.id(), List.of(layer), windows.size()));
       }
     }
-    String name = frame.home() ? "SpringBoard" : Shop.NAME;
+    String name =
+        switch (springBoard ? Apps.Front.HOME : frame.front()) {
+          case SHOP -> Shop.NAME;
+          case HOME -> "SpringBoard";
+          case DIALER -> "Phone";
+        };
     Node app = wrapper("app", "Application", name, screen, 0, windows);
-    app.attributes().put("bundleId", frame.foreground());
+    app.attributes().put("bundleId", springBoard ? "com.apple.springboard" : frame.foreground());
     return new Node("root", "AppiumAUT", Map.of(), screen, null, List.of(app));
   }
 
@@ -38,14 +51,14 @@ record IosTree(Frame frame) {
     return wrapper(key + "/window", "Window", "", screen, index, List.of(view));
   }
 
-  private static List<Node> nodes(List<Widget> widgets, Box clip) {
+  private List<Node> nodes(List<Widget> widgets, Box clip) {
     List<Node> nodes = new ArrayList<>();
     widgets.forEach(widget -> nodes.add(node(widget, clip, nodes.size())));
     return nodes;
   }
 
-  private static Node node(Widget widget, Box clip, int index) {
-    String tag = PREFIX + type(widget);
+  private Node node(Widget widget, Box clip, int index) {
+    String tag = PREFIX + (frame.webView().equals(Optional.of(widget)) ? "WebView" : type(widget));
     Box seen = widget.box().within(clip);
     Map<String, String> attributes = new LinkedHashMap<>();
     attributes.put("type", tag);
@@ -64,7 +77,9 @@ record IosTree(Frame frame) {
         new Node(
             widget.key(), tag, attributes, widget.box(), widget, nodes(widget.children(), seen));
     if (widget.kind() != Kind.SELECT) {
-      return node;
+      return node.nested(
+          widget.control().deep() ? TreeSettings.IOS_DEPTH : 0,
+          (key, inner) -> wrapper(key, "Other", "", widget.box(), index, List.of(inner)));
     }
     Node picker =
         wrapper(widget.key() + "/picker", "Picker", "", widget.box(), index, List.of(node));
@@ -124,7 +139,7 @@ record IosTree(Frame frame) {
 
   private static String type(Widget widget) {
     return switch (widget.kind()) {
-      case TEXT, TITLE -> "StaticText";
+      case TEXT, TITLE, TOAST -> "StaticText";
       case IMAGE -> "Image";
       case SPINNER -> "ActivityIndicator";
       case BUTTON, BACK, OPTION -> "Button";
@@ -139,7 +154,7 @@ record IosTree(Frame frame) {
       case LIST, MENU -> "Table";
       case DIALOG -> "Alert";
       case KEYBOARD -> "Keyboard";
-      case KEY -> widget.label().equals("return") ? "Button" : "Key";
+      case KEY -> widget.id().equals("key_return") ? "Button" : "Key";
       case APP_ICON -> "Icon";
     };
   }

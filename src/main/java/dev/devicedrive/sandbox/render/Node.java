@@ -5,6 +5,7 @@ import dev.devicedrive.sandbox.app.Frame;
 import dev.devicedrive.sandbox.app.Widget;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,8 +24,27 @@ public record Node(
     @Nullable Widget widget,
     List<Node> children) {
   /** The tree that the phone's driver would report. */
-  public static Node of(Frame frame) {
-    return frame.display().isIos() ? new IosTree(frame).root() : new AndroidTree(frame).root();
+  public static Node of(Frame frame, TreeSettings settings) {
+    Node root =
+        frame.display().isIos()
+            ? new IosTree(frame, settings.systemAlerts()).root()
+            : new AndroidTree(frame).root();
+    return root.cut(settings.maxDepth());
+  }
+
+  /** This node inside so many views, each made from its key and the node that it holds. */
+  Node nested(int levels, BiFunction<String, Node, Node> view) {
+    Node outer = this;
+    for (int level = 0; level < levels; level++) {
+      outer = view.apply(key + "/" + level, outer);
+    }
+    return outer;
+  }
+
+  private Node cut(int levels) {
+    List<Node> kept =
+        levels <= 0 ? List.of() : children.stream().map(child -> child.cut(levels - 1)).toList();
+    return new Node(key, tag, attributes, box, widget, kept);
   }
 
   /** An attribute, or the empty string. */

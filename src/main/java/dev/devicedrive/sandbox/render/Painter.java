@@ -8,6 +8,8 @@ import dev.devicedrive.sandbox.app.Widget;
 import dev.devicedrive.sandbox.render.Canvas.Pen;
 import java.awt.Color;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Draws a frame: green and rounded on Android, blue on iOS. */
 final class Painter {
@@ -39,13 +41,11 @@ final class Painter {
     canvas.fill(screen, 0, frame.home() ? tint : Color.WHITE);
     statusBar(screen);
     frame.page().forEach(this::paint);
-    if (frame.keyboard() != null) {
-      paint(frame.keyboard());
-    }
     if (frame.popup() != null) {
       canvas.fill(screen, 0, SCRIM);
       paint(frame.popup());
     }
+    Stream.of(frame.keyboard(), frame.toast()).filter(Objects::nonNull).forEach(this::paint);
     canvas.fill(new Box(screen.width() / 2 - 60, screen.height() - 10, 120, 4), 2, INK);
   }
 
@@ -96,6 +96,10 @@ final class Painter {
       case APP_ICON -> {
         picture(new Box(box.x() + 12, box.y(), 64, 64), 16, 0);
         canvas.centered(widget.label(), new Box(box.x(), box.y() + 70, box.width(), 22), CAPTION);
+      }
+      case TOAST -> {
+        canvas.fill(box, 20, INK);
+        canvas.centered(widget.label(), box, new Pen(15, false, Color.WHITE));
       }
       case SCROLL, LIST -> {}
     }

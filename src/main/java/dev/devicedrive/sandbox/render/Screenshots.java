@@ -1,6 +1,7 @@
 package dev.devicedrive.sandbox.render;
 
 import dev.devicedrive.core.Lazy;
+import dev.devicedrive.sandbox.app.Box;
 import dev.devicedrive.sandbox.app.Display;
 import dev.devicedrive.sandbox.app.Frame;
 import java.awt.Graphics2D;
@@ -19,35 +20,40 @@ public final class Screenshots {
   private static final int BAND = 160;
 
   private final Lazy<Lettering> lettering = new Lazy<>(Lettering::available);
-  private final Map<Frame, Lazy<String>> recent = new LinkedHashMap<>(KEPT, 0.75f, true);
+  private final Map<Shot, Lazy<String>> recent = new LinkedHashMap<>(KEPT, 0.75f, true);
 
-  public String of(Frame frame) {
-    return entry(frame).get();
+  private record Shot(Frame frame, Box part) {}
+
+  /** The picture of this part of the screen. */
+  public String of(Frame frame, Box part) {
+    return entry(frame, part).get();
   }
 
-  private synchronized Lazy<String> entry(Frame frame) {
+  private synchronized Lazy<String> entry(Frame frame, Box part) {
     Lazy<String> entry =
         recent.computeIfAbsent(
-            frame,
+            new Shot(frame, part),
             key ->
-                new Lazy<>(() -> Base64.getEncoder().encodeToString(draw(key, lettering.get()))));
+                new Lazy<>(
+                    () -> Base64.getEncoder().encodeToString(draw(frame, part, lettering.get()))));
     if (recent.size() > KEPT) {
       recent.remove(recent.keySet().iterator().next());
     }
     return entry;
   }
 
-  static byte[] draw(Frame frame, Lettering lettering) {
+  static byte[] draw(Frame frame, Box part, Lettering lettering) {
     Display display = frame.display();
-    int height = display.pixelHeight();
-    BufferedImage band = new BufferedImage(display.pixelWidth(), BAND, BufferedImage.TYPE_INT_RGB);
+    Box area = part.scaled(display.density());
+    int height = area.height();
+    BufferedImage band = new BufferedImage(area.width(), BAND, BufferedImage.TYPE_INT_RGB);
     int[] pixels = ((DataBufferInt) band.getRaster().getDataBuffer()).getData();
     try (Png png = new Png(band.getWidth(), height)) {
       for (int top = 0; top < height; top += BAND) {
         Graphics2D g = band.createGraphics();
         g.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
         g.clipRect(0, 0, band.getWidth(), BAND);
-        g.translate(0, -top);
+        g.translate(-area.x(), -area.y() - top);
         g.scale(display.density(), display.density());
         new Painter(new Canvas(g, lettering), frame).paint();
         g.dispose();

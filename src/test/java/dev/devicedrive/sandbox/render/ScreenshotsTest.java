@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.sandbox.app.Box;
+import dev.devicedrive.sandbox.app.Display;
+import dev.devicedrive.sandbox.app.Installation;
 import dev.devicedrive.sandbox.app.Phone;
 import dev.devicedrive.sandbox.app.Shop;
 import dev.devicedrive.sandbox.app.Widget;
@@ -26,7 +28,9 @@ class ScreenshotsTest {
     Box box = widget(phone, "sign_in").box().scaled(phone.frame().display().density());
 
     BufferedImage image =
-        ImageIO.read(new ByteArrayInputStream(Screenshots.draw(phone.frame(), new StrokeFont())));
+        ImageIO.read(
+            new ByteArrayInputStream(
+                Screenshots.draw(phone.frame(), phone.frame().display().box(), new StrokeFont())));
 
     assertThat(new int[] {image.getWidth(), image.getHeight()}).containsExactly(width, height);
     assertThat(image.getRGB(box.x() + 4, (int) box.centerY()) & 0xffffff).isEqualTo(accent);
@@ -40,16 +44,20 @@ class ScreenshotsTest {
   void equalScreensShareOneDrawingAndAChangeShows() {
     Screenshots screenshots = new Screenshots();
     Phone phone = phone(Platform.ANDROID);
-    String first = screenshots.of(phone.frame());
+    Box whole = new Display(Platform.ANDROID, false).box();
+    String first = screenshots.of(phone.frame(), whole);
 
-    assertThat(screenshots.of(phone(Platform.ANDROID).frame())).isSameAs(first);
+    assertThat(screenshots.of(phone(Platform.ANDROID).frame(), whole)).isSameAs(first);
     phone.type(widget(phone, "email"), "ada");
-    assertThat(screenshots.of(phone.frame())).isNotEqualTo(first);
+    assertThat(screenshots.of(phone.frame(), whole)).isNotEqualTo(first);
   }
 
   private static Phone phone(Platform platform) {
     return new Phone(
-        Shop.load(1), platform, new FakeTime(), (kind, screen, target, row, text) -> {});
+        new Installation(Shop::load),
+        platform,
+        new FakeTime(),
+        (kind, screen, target, row, text) -> {});
   }
 
   private static Widget widget(Phone phone, String id) {

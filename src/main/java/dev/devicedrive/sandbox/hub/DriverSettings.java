@@ -1,0 +1,59 @@
+package dev.devicedrive.sandbox.hub;
+
+import dev.devicedrive.core.Json;
+import dev.devicedrive.sandbox.render.TreeSettings;
+import java.time.Duration;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A session's Appium settings, with the real drivers' defaults. */
+final class DriverSettings {
+  private final ObjectNode json = Json.object();
+  private final boolean ios;
+
+  DriverSettings(boolean ios) {
+    this.ios = ios;
+  }
+
+  synchronized JsonNode all() {
+    return json.deepCopy();
+  }
+
+  synchronized void update(JsonNode changes) {
+    if (!(changes instanceof ObjectNode object)) {
+      throw Arguments.invalid("'settings' must be an object");
+    }
+    json.setAll(object);
+  }
+
+  boolean privateMode() {
+    return is("kobiton:privateMode", "true");
+  }
+
+  boolean picturesOnlyThePage() {
+    return is("webScreenshotMode", "viewport");
+  }
+
+  TreeSettings tree() {
+    int depth = ios ? TreeSettings.IOS_DEPTH : TreeSettings.ANDROID_DEPTH;
+    return new TreeSettings(
+        (int) number("snapshotMaxDepth", depth), is("respectSystemAlerts", "true"));
+  }
+
+  /** How long a read waits for a moving screen to come to rest. */
+  Duration idleWait() {
+    return Duration.ofMillis(
+        (long)
+            (ios
+                ? 1000 * number("animationCoolOffTimeout", 2)
+                : number("waitForIdleTimeout", 10_000)));
+  }
+
+  private synchronized double number(String name, double usual) {
+    return new Arguments(json).number(name, usual);
+  }
+
+  private synchronized boolean is(String name, String value) {
+    return Json.text(json.path(name)).orElse("").equals(value);
+  }
+}
