@@ -59,7 +59,11 @@ final class FleetWiring implements AutoCloseable {
       case Providers.SANDBOX -> kobiton.sandbox();
       case Providers.WEBDRIVER ->
           new WebDriverProvider(
-              base.settings(), base.http(), base.redactor(), base.workspace()::resolve);
+              base.settings(),
+              base.http(),
+              base.redactor(),
+              base.time(),
+              base.workspace()::resolve);
       case Providers.CHROME ->
           new ChromeProvider(
               base.settings(), base.http(), base.time(), ChromeProvider.Machine.local());

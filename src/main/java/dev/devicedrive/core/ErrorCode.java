@@ -13,6 +13,8 @@ public enum ErrorCode {
   AMBIGUOUS,
   NOT_INTERACTABLE,
   EXPECTATION_FAILED,
+  /** The app under test died. */
+  APP_CRASHED,
 
   NO_CREDENTIALS,
   AUTH_FAILED,

@@ -161,7 +161,8 @@ public final class Doctor {
   /** Only a real start shows that the driver and the browser fit each other. */
   private String startChrome(Device device) {
     StartRequest request =
-        new StartRequest(device.udid(), null, null, null, Json.object(), "", false, false, "");
+        new StartRequest(
+            device.udid(), null, null, false, null, Json.object(), "", false, false, "");
     Lease lease = fleet.get().start(request, Progress.NONE);
     lease.release(false, false);
     return lease.ticket().granted().path("browserVersion").asString("");

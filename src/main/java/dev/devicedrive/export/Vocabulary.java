@@ -113,6 +113,7 @@ final class Vocabulary {
       case IMAGE -> classes("Image ProgressBar");
       case WEBVIEW -> classes("WebView");
       case KEYBOARD -> "@resource-id='android:id/inputArea'";
+      case TOAST -> classes("Toast");
     };
   }
 
@@ -136,6 +137,7 @@ final class Vocabulary {
       case IMAGE -> types("Image ActivityIndicator");
       case WEBVIEW -> types("WebView");
       case KEYBOARD -> types("Keyboard");
+      case TOAST -> "false()";
     };
   }
 
@@ -160,7 +162,7 @@ final class Vocabulary {
       case TEXT -> "text()[normalize-space()] and not(" + control(Platform.WEB) + ")";
       case IMAGE -> "self::img or @role='img'";
       case WEBVIEW -> tags("iframe");
-      case KEYBOARD -> "false()";
+      case KEYBOARD, TOAST -> "false()";
     };
   }
 

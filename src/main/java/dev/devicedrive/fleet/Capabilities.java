@@ -82,6 +82,24 @@ public final class Capabilities {
         .flatMap(field -> Json.text(field.getValue()));
   }
 
+  public boolean has(String name) {
+    return byBareName.containsKey(CapabilityNames.bare(name));
+  }
+
+  /** Whether the capability has this value, as a boolean or as text. */
+  public boolean is(String name, boolean value) {
+    return text(name).filter(String.valueOf(value)::equalsIgnoreCase).isPresent();
+  }
+
+  /** Adds a default inside a capability that is an object, such as {@code chromeOptions}. */
+  Capabilities withDefaultIn(String name, String field, boolean value) {
+    Map.Entry<String, JsonNode> given =
+        byBareName.getOrDefault(name, Map.entry(name, Json.object()));
+    return given.getValue() instanceof ObjectNode object && !object.has(field)
+        ? with(given.getKey(), object.deepCopy().put(field, value))
+        : this;
+  }
+
   /** Sets a capability under this spelling, whatever the caller asked for. */
   public Capabilities with(String name, Object value) {
     Map<String, Map.Entry<String, JsonNode>> copy = new LinkedHashMap<>(byBareName);
@@ -91,7 +109,7 @@ public final class Capabilities {
 
   /** Sets a capability unless it already has a value. Empty text sets nothing. */
   public Capabilities withDefault(String name, Object value) {
-    boolean keep = byBareName.containsKey(CapabilityNames.bare(name)) || value.equals("");
+    boolean keep = has(name) || value.equals("");
     return keep ? this : with(name, value);
   }
 

@@ -264,6 +264,7 @@ public final class Fleet implements Leases, AutoCloseable {
         udid,
         request.platformName(),
         request.app(),
+        request.reset(),
         request.browserName(),
         request.capabilities(),
         request.intent(),

@@ -6,7 +6,9 @@ import tools.jackson.databind.node.ObjectNode;
 /**
  * What a caller wants a session on.
  *
- * @param app a store reference, a URL, or a local file, which is relative to the workspace
+ * @param app a store reference, a URL, an installed app's id, or a local file, which is relative to
+ *     the workspace
+ * @param reset whether to erase the app's data first
  * @param capabilities the caller's own, prefixed or bare
  * @param intent what the session is for; may be empty
  * @param clientName the MCP client's name; may be empty
@@ -15,6 +17,7 @@ public record StartRequest(
     @Nullable String udid,
     @Nullable String platformName,
     @Nullable String app,
+    boolean reset,
     @Nullable String browserName,
     ObjectNode capabilities,
     String intent,

@@ -8,6 +8,7 @@ import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.core.Texts;
 import dev.devicedrive.session.Session;
+import dev.devicedrive.webdriver.DriverFailure;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -47,15 +48,19 @@ public final class InstalledApps {
       String deviceId,
       Optional<Platform> platform,
       Optional<String> search,
-      Type type,
+      Optional<Type> asked,
       Optional<Long> profile) {
     static Query of(Fields query) {
       return new Query(
           query.requiredText("deviceId"),
           query.choice("platform", Platform.class),
           query.text("search"),
-          query.choice("type", Type.class).orElse(Type.USER),
+          query.choice("type", Type.class),
           query.number("profile", 0, Integer.MAX_VALUE));
+    }
+
+    Type type() {
+      return asked.orElse(Type.USER);
     }
 
     boolean finds(App app) {
@@ -64,7 +69,7 @@ public final class InstalledApps {
     }
 
     ObjectNode toJson() {
-      ObjectNode json = Json.object().put("deviceId", deviceId).put("type", Spelling.snake(type));
+      ObjectNode json = Json.object().put("deviceId", deviceId).put("type", Spelling.snake(type()));
       platform.ifPresent(it -> json.put("platform", Spelling.snake(it)));
       search.ifPresent(it -> json.put("search", it));
       profile.ifPresent(it -> json.put("profile", it));
@@ -92,7 +97,11 @@ public final class InstalledApps {
             .toList();
     Optional<String> front = gaps.attempt("foreground", probe::foregroundApp);
     Optional<Set<String>> recent = gaps.attempt("recent", () -> recent(probe));
-    ObjectNode reply = Json.object().set("query", query.toJson());
+    ObjectNode answered = query.toJson();
+    if (apps.stream().anyMatch(app -> app.type() == null)) {
+      answered.put("type", "all");
+    }
+    ObjectNode reply = Json.object().set("query", answered);
     reply.put("observationComplete", true).put("totalCount", apps.size()).put("deviceCount", 1);
     reply.put("lastUpdated", open.now());
     ObjectNode device = OpenDevices.heading(session, probe).put("totalCount", apps.size());
@@ -133,7 +142,7 @@ public final class InstalledApps {
     } catch (Failure failure) {
       String why =
           "Only the shell tells user apps from system apps. " + Probe.refusal(failure).getMessage();
-      if (query.type() != Type.ALL) {
+      if (query.asked().filter(type -> type != Type.ALL).isPresent()) {
         throw failure.code() == ErrorCode.UNSUPPORTED
             ? Failure.unsupported(
                 why, "With type=all they are listed without it. " + failure.next())
@@ -175,17 +184,33 @@ public final class InstalledApps {
     if (query.profile().orElse(0L) != 0) {
       throw Failure.unsupported("iOS has no user profiles.", "Leave profile out.");
     }
-    return query
-        .type()
-        .kinds()
-        .flatMap(
-            type ->
-                listed(
-                    probe.mobile(
-                        "listApps",
-                        Map.of("applicationType", type == Type.USER ? "User" : "System")),
-                    type))
-        .toList();
+    try {
+      return query.type().kinds().flatMap(type -> onIphone(probe, type)).toList();
+    } catch (DriverFailure failure) {
+      if (!failure.lacksCommand() || !failure.reason().contains("real device")) {
+        throw failure;
+      }
+      return onSimulator(probe)
+          .filter(app -> query.type().kinds().anyMatch(type -> type == app.type()))
+          .toList();
+    }
+  }
+
+  private static Stream<App> onIphone(Probe probe, Type type) {
+    return listed(
+        probe.mobile("listApps", Map.of("applicationType", type == Type.USER ? "User" : "System")),
+        type);
+  }
+
+  private static Stream<App> onSimulator(Probe probe) {
+    String output =
+        probe.mobile("simctl", Map.of("command", "listapps")).path("stdout").asString("");
+    List<SimctlApps.App> apps = SimctlApps.parse(output);
+    if (apps.isEmpty()) {
+      throw Probe.unreadable("mobile: simctl");
+    }
+    return apps.stream()
+        .map(app -> new App(app.id(), app.user() ? Type.USER : Type.SYSTEM, app.name()));
   }
 
   /** Drivers answer with a map by id, a list of ids, or a list of such maps. */

@@ -7,6 +7,7 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.Texts;
+import dev.devicedrive.fleet.AppLaunch;
 import dev.devicedrive.fleet.Capabilities;
 import dev.devicedrive.fleet.Capabilities.Opened;
 import dev.devicedrive.fleet.CapabilitySecrets;
@@ -60,7 +61,8 @@ final class SessionStart {
   KobitonLease run(StartRequest request, AppReadiness apps) {
     Opened opened;
     try {
-      capabilities = Strays.marked(render(request), id);
+      capabilities =
+          Strays.marked(AppLaunch.prepare(render(request), request.reset(), apps::file), id);
       capabilities.text("app").ifPresent(app -> prepare(app, apps));
       opened = open();
     } catch (Failure failure) {
@@ -92,7 +94,10 @@ final class SessionStart {
     String reference = apps.reference(cloud, app, progress);
     boolean basicAppium =
         capabilities.text("runtime").filter("appium"::equalsIgnoreCase).isPresent();
-    capabilities = capabilities.with(basicAppium ? "kobiton:app" : "appium:app", reference);
+    capabilities =
+        capabilities
+            .with(basicAppium ? "kobiton:app" : "appium:app", reference)
+            .withDefault("kobiton:app-install", "always");
     apps.await(cloud, reference, progress);
   }
 

@@ -100,7 +100,7 @@ final class Journey {
   /** On Android the first back would only close the keyboard. */
   private void back() {
     if (stage.screen().platform() == Platform.ANDROID
-        && stage.rig().driver().handset().keyboardShown(stage.screen())) {
+        && stage.rig().driver().handset().keyboard(stage.screen(), false).isPresent()) {
       hop(Action.HIDE_KEYBOARD, Json.object());
     }
     hop(Action.BACK, Json.object());

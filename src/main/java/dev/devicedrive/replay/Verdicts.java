@@ -18,7 +18,8 @@ final class Verdicts {
           ErrorCode.NOT_FOUND,
           ErrorCode.AMBIGUOUS,
           ErrorCode.NOT_INTERACTABLE,
-          ErrorCode.EXPECTATION_FAILED);
+          ErrorCode.EXPECTATION_FAILED,
+          ErrorCode.APP_CRASHED);
 
   private Verdicts() {}
 
@@ -39,6 +40,9 @@ final class Verdicts {
   static String next(Failure failure) {
     if (failure.code() == ErrorCode.OUTCOME_UNKNOWN) {
       return "The step was not sent again. Run the test once more.";
+    }
+    if (failure.code() == ErrorCode.APP_CRASHED) {
+      return "Find the crash in the device's log, and mend the app.";
     }
     return blamesApp(failure) ? MEND : failure.next();
   }

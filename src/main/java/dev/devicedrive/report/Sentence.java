@@ -69,8 +69,7 @@ final class Sentence {
       case "terminateApp" -> say("Quit").quote(text);
       case "rotate" -> say("Rotate to").say(word("text", ""));
       case "context" -> say(text.isEmpty() ? "List the contexts" : "Switch to").quote(text);
-      case "alert" ->
-          say(word("text", "").equals("accept") ? "Accept" : "Dismiss").say("the alert");
+      case "alert" -> alert(text);
       case "setLocation" -> say("Set the location to").quote(text);
       case "expect" -> expectation();
       case "wait" -> say("Wait").say(Durations.of(Json.number(json("durationMs")).orElse(1000L)));
@@ -91,6 +90,14 @@ final class Sentence {
       say(field("text").isEmpty() ? "nothing" : "").quote(field("text"));
     }
     target("into").say(json("submit").asBoolean(false) ? "and submit" : "");
+  }
+
+  private void alert(String answer) {
+    switch (word("text", "")) {
+      case "accept" -> say("Accept the alert");
+      case "dismiss" -> say("Dismiss the alert");
+      default -> say("Answer the alert with").quote(answer);
+    }
   }
 
   private void expectation() {

@@ -2,6 +2,7 @@ package dev.devicedrive.screen;
 
 import dev.devicedrive.core.Texts;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.function.BiPredicate;
 
 /** Whether two readings show the same thing. */
@@ -34,6 +35,30 @@ public final class Fingerprints {
   public static boolean changed(Screen before, Screen after) {
     return !alike(
         before, after, (x, y) -> x.states().equals(y.states()) && same(x, y, Numbers::ticked));
+  }
+
+  /**
+   * Whether both say the same, wherever it stands. Focus, clocks, the keyboard and toasts do not
+   * count, since they change when an action has had no effect on the app.
+   */
+  public static boolean sameContent(Screen a, Screen b) {
+    return a.url().equals(b.url()) && content(a).equals(content(b));
+  }
+
+  private static List<List<Object>> content(Screen screen) {
+    return screen.elements().stream()
+        .filter(e -> e.role() != Role.KEYBOARD && e.role() != Role.TOAST && e.role() != Role.LIST)
+        .map(
+            e ->
+                List.<Object>of(
+                    e.role(),
+                    Numbers.withoutClocks(e.label()),
+                    e.role().isControl() ? e.value() : Numbers.withoutClocks(e.value()),
+                    e.role() == Role.PASSWORD ? screen.source().heldLength(e) : OptionalInt.empty(),
+                    e.is(State.CHECKED),
+                    e.is(State.SELECTED),
+                    e.is(State.DISABLED)))
+        .toList();
   }
 
   private static boolean alike(Screen a, Screen b, BiPredicate<Element, Element> same) {

@@ -69,7 +69,7 @@ final class Gist {
           element.role() == Role.HEADING
               ? Numbers.titleWithoutCounts(element.label())
               : Numbers.withoutCounts(element.label());
-      if (element.role() != Role.KEYBOARD) {
+      if (element.role() != Role.KEYBOARD && element.role() != Role.TOAST) {
         labels.add(text.isEmpty() ? element.role() + element.id() : text);
       }
       // Text after the last control is a status or a footer, which comes and goes.

@@ -82,7 +82,7 @@ public final class Labels {
   }
 
   /** The text as someone would type it: one case, plain spaces, hyphens and quotes. */
-  static String loose(String text) {
+  public static String loose(String text) {
     StringBuilder plain = new StringBuilder(text.length());
     boolean ascii = true;
     for (int i = 0; i < text.length(); i++) {

@@ -18,7 +18,9 @@ public enum Role {
   TEXT,
   IMAGE,
   WEBVIEW,
-  KEYBOARD;
+  KEYBOARD,
+  /** Android's passing message. It has no place on the screen, and takes no touch. */
+  TOAST;
 
   public boolean takesText() {
     return this == TEXTFIELD || this == PASSWORD;
@@ -27,7 +29,7 @@ public enum Role {
   /** Whether a user operates it, as opposed to reading it or finding others inside it. */
   public boolean isControl() {
     return switch (this) {
-      case LIST, DIALOG, HEADING, TEXT, IMAGE, WEBVIEW, KEYBOARD -> false;
+      case LIST, DIALOG, HEADING, TEXT, IMAGE, WEBVIEW, KEYBOARD, TOAST -> false;
       default -> true;
     };
   }

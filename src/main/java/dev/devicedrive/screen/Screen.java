@@ -2,6 +2,7 @@ package dev.devicedrive.screen;
 
 import dev.devicedrive.core.Platform;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * One reading of the device.
@@ -35,5 +36,16 @@ public record Screen(
       boolean busy,
       Source source) {
     this(platform, viewport, elements, app, url, title, busy, source, new Derived());
+  }
+
+  /** The elements of one role that are on the screen. */
+  public Stream<Element> showing(Role role) {
+    return elements.stream().filter(e -> e.role() == role && !e.is(State.OFFSCREEN));
+  }
+
+  /** The listed element and those that contain it, innermost first. */
+  public Stream<Element> outward(Element element) {
+    return Stream.iterate(element.index(), i -> i >= 0, i -> elements.get(i).parent())
+        .map(elements::get);
   }
 }

@@ -1,5 +1,6 @@
 package dev.devicedrive.session;
 
+import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Platform;
@@ -74,7 +75,9 @@ final class Batch {
       effect.hints().forEach(reply::hint);
     }
     circling.ifPresent(reply::hint);
-    if (!effects.isEmpty() && (screenshot || pageMayHideSomething())) {
+    // iOS gives no source while the app is dead.
+    boolean crashed = failure.filter(f -> f.code() == ErrorCode.APP_CRASHED).isPresent();
+    if (!effects.isEmpty() && (screenshot || crashed || pageMayHideSomething())) {
       reply.image();
     }
     return reply.done(failure.isPresent());

@@ -164,6 +164,7 @@ public final class Session {
   /** The first iteration: opens the plan's URL, and waits for the first screen. */
   synchronized Optional<Failure> open(Optional<Step> opening, Progress progress) {
     Journal.Entry entry = begin("startSession", Json.object().set("start", record().start()));
+    rig.driver().configure(ticket().requested());
     Optional<Failure> failure = Optional.empty();
     if (opening.isPresent()) {
       failure = Stage.run(rig, opening.get(), progress).failure();
@@ -209,6 +210,11 @@ public final class Session {
       tell(listener -> listener.concluded(folder));
     }
     return ending;
+  }
+
+  /** Whether the driver may have left the deepest elements out of the current screen. */
+  boolean sourceMayBeCut() {
+    return rig.driver().mayBeCut(eyes().view().screen());
   }
 
   Evidence evidence() {

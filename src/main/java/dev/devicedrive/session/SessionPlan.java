@@ -26,6 +26,7 @@ public record SessionPlan(StartRequest request, @Nullable String url, int maxIte
             fields.text("udid").orElse(null),
             fields.text("platformName").orElse(null),
             fields.text("app").orElse(null),
+            fields.flag("reset", false),
             fields.text("browserName").orElse(null),
             fields.object("capabilities").orElseGet(Json::object),
             intent,
@@ -48,6 +49,7 @@ public record SessionPlan(StartRequest request, @Nullable String url, int maxIte
             .put("udid", request.udid())
             .put("platformName", request.platformName())
             .put("app", request.app())
+            .put("reset", request.reset())
             .put("browserName", request.browserName())
             .put("url", url)
             .removeNulls();

@@ -112,6 +112,11 @@ final class Showing {
 
   Observation done(boolean failed) {
     view().ifPresent(this::whereabouts);
+    boolean cut = view().isPresent() && session.sourceMayBeCut();
+    if (session.dialogue().isNews("cut", Json.tree(cut)) && cut) {
+      hint(
+          "The driver cut this screen at its snapshotMaxDepth, so the list may lack elements; the image has them.");
+    }
     SessionRecord record = session.record();
     int left = record.maxIters() - session.iteration();
     if (isOpen() && left <= Math.max(2, Math.min(10, record.maxIters() / 10))) {

@@ -38,7 +38,7 @@ public final class DriverFailure extends Failure {
 
   /** Whether a relay says only that it lost its own connection, so that no driver has refused. */
   public boolean lostOnTheWay() {
-    return Replies.isLostOnTheWay(reason);
+    return DriverMessages.isLostOnTheWay(reason);
   }
 
   /** Whether the server lacks the command, which proves that another form is safe to try. */

@@ -1,6 +1,8 @@
 package dev.devicedrive.webdriver;
 
+import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Screen;
+import java.util.Optional;
 
 /**
  * The device around the screen: its buttons, apps and sensors. What a device does not have is
@@ -9,10 +11,18 @@ import dev.devicedrive.screen.Screen;
 public interface Handset {
   void press(Key key);
 
-  /** Whether a soft keyboard is up, asking the device where its source does not show one. */
-  boolean keyboardShown(Screen screen);
+  /**
+   * The keyboard, if one is up. An Android source leaves it out, so the device is asked, but only
+   * once a field has had the focus unless {@code always}.
+   */
+  Optional<SoftKeyboard> keyboard(Screen screen, boolean always);
 
-  void hideKeyboard();
+  /** The part of the screen where a finger does not land on the keyboard. */
+  default Rect clearOfKeyboard(Screen screen) {
+    return keyboard(screen, false)
+        .map(keys -> keys.above(screen.viewport()))
+        .orElse(screen.viewport());
+  }
 
   void launchApp(String appId);
 

@@ -50,12 +50,7 @@ public final class Hub {
     wanted.putArray("firstMatch").addObject();
     Request request =
         request(base.newBuilder().addPathSegment("session").build()).post(Http.json(body)).build();
-    JsonNode reply;
-    try {
-      reply = Replies.body(http.once(request, CREATE_TIMEOUT), true);
-    } catch (DriverFailure failure) {
-      throw Replies.ofCreating(failure);
-    }
+    JsonNode reply = Replies.ofCreating(http.once(request, CREATE_TIMEOUT));
     JsonNode value = reply.path("value");
     String id =
         Json.text(value.path("sessionId"))

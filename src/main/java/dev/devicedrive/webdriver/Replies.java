@@ -64,6 +64,7 @@ final class Replies {
           ErrorCode.NOT_FOUND,
           ErrorCode.STALE_REF,
           ErrorCode.NOT_INTERACTABLE,
+          ErrorCode.APP_CRASHED,
           ErrorCode.UNSUPPORTED);
 
   private static final Pattern NOT_A_COMMAND =
@@ -76,13 +77,6 @@ final class Replies {
               + "|session (\\S+ )?(not found|does not exist)|unable to find session");
   private static final Pattern TRACE =
       Pattern.compile("\\R\\s*(at |\\(Session info|Build info|#\\d)");
-
-  private static final Pattern NAMES_A_CAUSE =
-      Pattern.compile(
-          "(?i)(could not|cannot|unable to|failed to) (find|install|launch|start|download)"
-              + "|not (found|installed|supported)|does not exist|capabilit");
-  private static final Pattern LOST_ON_THE_WAY =
-      Pattern.compile("(?i)proxy|time(d )?out|hang up|econn|reset|upstream");
 
   private Replies() {}
 
@@ -116,7 +110,7 @@ final class Replies {
             .or(() -> Json.text(value))
             .or(() -> Json.text(body.path("error").path("message")))
             .or(() -> Json.text(body.path("message")))
-            .map(message -> Texts.shorten(TRACE.split(message, 2)[0].strip(), 600))
+            .map(message -> TRACE.split(message, 2)[0].strip())
             .orElseGet(answer::summary);
     throw failure(answer.status(), error, reason, changesThings);
   }
@@ -143,27 +137,29 @@ final class Replies {
   }
 
   /**
-   * A failure to create a session, with its doubt lifted where the driver itself names what stopped
-   * it. A relay that lost its own connection answers with the same status.
+   * The body of a reply to a request for a session. A failure is in doubt unless the driver itself
+   * gave it: a relay that lost its own connection answers with the same status.
    */
-  static DriverFailure ofCreating(DriverFailure failure) {
-    boolean refused =
-        failure.code() == ErrorCode.OUTCOME_UNKNOWN
-            && failure.error().equals("unknown error")
-            && NAMES_A_CAUSE.matcher(failure.reason()).find()
-            && !LOST_ON_THE_WAY.matcher(failure.reason()).find();
-    return refused
-        ? failure(failure.status(), "session not created", failure.reason(), true)
-        : failure;
-  }
-
-  static boolean isLostOnTheWay(String reason) {
-    return LOST_ON_THE_WAY.matcher(reason).find() && !NAMES_A_CAUSE.matcher(reason).find();
+  static JsonNode ofCreating(Answer answer) {
+    try {
+      return body(answer, true);
+    } catch (DriverFailure failure) {
+      JsonNode value = answer.json().orElseGet(Json::object).path("value");
+      boolean refused =
+          failure.error().equals("unknown error")
+              && DriverMessages.madeNoSession(
+                  Json.text(value.path("message")).orElse(failure.reason()),
+                  Json.text(value.path("stacktrace")).orElse(""));
+      throw refused
+          ? failure(failure.status(), "session not created", failure.reason(), true)
+          : failure;
+    }
   }
 
   private static DriverFailure failure(
-      int status, String error, String reason, boolean changesThings) {
-    ErrorCode code = code(status, error, reason, changesThings);
+      int status, String error, String wholeReason, boolean changesThings) {
+    ErrorCode code = code(status, error, wholeReason, changesThings);
+    String reason = Texts.shorten(wholeReason, 600);
     String said =
         reason.startsWith("HTTP ") || error.isEmpty() || reason.startsWith(error)
             ? reason
@@ -183,6 +179,14 @@ final class Replies {
   private static ErrorCode code(int status, String error, String reason, boolean changesThings) {
     if (status == 401 || (status == 403 && error.isEmpty())) {
       return ErrorCode.AUTH_FAILED;
+    }
+    // Other errors may quote a selector or a page's own text, which proves nothing.
+    Optional<ErrorCode> byWords =
+        error.matches("unknown error|invalid element state")
+            ? DriverMessages.code(reason)
+            : Optional.empty();
+    if (byWords.isPresent()) {
+      return byWords.get();
     }
     return switch (error) {
       case "invalid session id" -> ErrorCode.SESSION_GONE;
@@ -217,7 +221,9 @@ final class Replies {
       return ErrorCode.UNSUPPORTED;
     }
     boolean late = status == 408 || status == 504 || error.endsWith("timeout");
-    boolean refused = status >= 400 && status < 500 && !late;
+    boolean refused =
+        (status >= 400 && status < 500 && !late)
+            || (error.equals("unknown error") && DriverMessages.isRefusal(reason));
     if (changesThings && !refused) {
       return ErrorCode.OUTCOME_UNKNOWN;
     }
@@ -233,6 +239,7 @@ final class Replies {
       case SESSION_GONE -> "The session has ended or timed out. Start another with startSession.";
       case UNSUPPORTED -> "This server lacks the command. Reach the goal with another step.";
       case NOT_FOUND, STALE_REF, NOT_INTERACTABLE -> "Look at the screen and choose again.";
+      case APP_CRASHED -> "Tell the user which step came before. launchApp starts the app again.";
       case OUTCOME_UNKNOWN -> "Check whether it did before you send it again.";
       default ->
           status == 429 || status == 408 || (status > 500 && error.isEmpty())

@@ -3,6 +3,7 @@ package dev.devicedrive.webdriver;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.screen.Point;
 import java.util.List;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -73,6 +74,18 @@ public sealed interface Stroke {
   static List<Stroke> drag(Point from, Point to, long grab, long millis) {
     return List.of(
         new Press(from), new Pause(grab), new Move(to, millis), new Pause(120), new Release());
+  }
+
+  /** As {@link #body(List)}, with each point measured from an element whose centre is there. */
+  static ObjectNode body(List<Stroke> strokes, ObjectNode element, Point centre) {
+    ObjectNode body = body(strokes);
+    for (JsonNode move : body.findParents("origin")) {
+      move.asObject()
+          .put("x", move.path("x").asInt() - centre.x())
+          .put("y", move.path("y").asInt() - centre.y())
+          .set("origin", element);
+    }
+    return body;
   }
 
   /** The body of {@code POST /actions}. */

@@ -2,6 +2,7 @@ package dev.devicedrive.webdriver;
 
 import dev.devicedrive.screen.Direction;
 import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Screen;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,25 @@ public interface Surface {
   /** Chooses an option directly; false, with nothing sent, where it must be opened and tapped. */
   boolean select(Screen screen, Element element, String option);
 
+  /**
+   * Gives a slider its value as the driver takes it: in its own range on Android, from 0 to 1 on
+   * iOS. False, with nothing changed, where it must be touched instead.
+   */
+  default boolean setSlider(Screen screen, Element slider, String value) {
+    return false;
+  }
+
+  /**
+   * Drags the content up, to raise the element into the clear area or to make the app put its
+   * keyboard away. False, with nothing sent, where nothing scrolls.
+   */
+  default boolean raise(Screen screen, Element element, Rect clear) {
+    return false;
+  }
+
+  /** Takes the focus from a page's field, which puts a phone's keyboard away. */
+  default void blur() {}
+
   /** Reveals most of a page of what lies in that direction, in the container or the main one. */
   void scroll(Screen screen, @Nullable Element container, Direction direction);
 
@@ -39,12 +59,10 @@ public interface Surface {
   /** Performs the strokes of one finger. Points are in the units of {@link Screen#viewport()}. */
   void touch(List<Stroke> strokes);
 
+  /** Android's Back key or a browser's history. An iOS app has neither. */
   void back(Screen screen);
 
   void openUrl(Screen screen, String url);
-
-  /** Answers a system alert or a JavaScript dialog. */
-  void answerAlert(boolean accept);
 
   /**
    * Called when an action seems to have changed nothing, to look where a reading does not.

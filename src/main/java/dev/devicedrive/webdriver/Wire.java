@@ -99,12 +99,22 @@ public final class Wire {
     return send("POST", path, body, false);
   }
 
+  /** As {@link #post(String, JsonNode)}, for an action that may take longer than most. */
+  public JsonNode post(String path, JsonNode body, Duration timeout) {
+    return send("POST", path, body, false, timeout);
+  }
+
   /**
    * Sends an action at most once; nothing is sent if the call is already cancelled.
    *
    * @param sensitive asks Appium to keep the body out of its log
    */
   public JsonNode send(String method, String path, @Nullable JsonNode body, boolean sensitive) {
+    return send(method, path, body, sensitive, ACTION_TIMEOUT);
+  }
+
+  private JsonNode send(
+      String method, String path, @Nullable JsonNode body, boolean sensitive, Duration timeout) {
     Cancelled.check();
     Request.Builder request = request(path).method(method, body == null ? null : Http.json(body));
     if (sensitive) {
@@ -112,7 +122,7 @@ public final class Wire {
     }
     actions.add(path);
     try {
-      return value(http.once(request.build(), ACTION_TIMEOUT), true);
+      return value(http.once(request.build(), timeout), true);
     } catch (DriverFailure failure) {
       if (failure.code() != ErrorCode.OUTCOME_UNKNOWN) {
         actions.remove(actions.size() - 1);

@@ -27,6 +27,7 @@ public final class Asking {
         args.path("udid").stringValue(null),
         args.path("platformName").stringValue(null),
         args.path("app").stringValue(null),
+        args.path("reset").asBoolean(false),
         args.path("browserName").stringValue(null),
         args.withObjectProperty("capabilities"),
         "",

@@ -95,6 +95,7 @@ abstract class Bench {
             MockKobiton.UDID,
             null,
             app,
+            false,
             null,
             capabilities,
             "Buy a\nbag",

@@ -118,13 +118,11 @@ class AtMostOnceTest extends OnMockHub {
             node("EditText", "hint='Name' focused='true'", 100, 200),
             node("Button", "text='Pay' clickable='true'", 2000, 2100)));
     hub.on("GET /appium/device/is_keyboard_shown", value(true))
-        .on(
-            "POST .*(hide_keyboard|execute/sync)",
-            status == 200 ? value(null) : error(status, "unknown error"));
+        .on("POST /execute/sync", status == 200 ? value(null) : error(status, "unknown error"));
     start();
     assertThat(act(PAY).error()).isEqualTo("NOT_INTERACTABLE");
     assertThat(hub.actions())
-        .contains("POST /appium/device/hide_keyboard")
+        .containsOnlyOnce("POST /appium/device/press_keycode")
         .doesNotContain(CLICK, "POST /actions");
   }
 

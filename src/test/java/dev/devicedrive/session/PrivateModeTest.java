@@ -80,6 +80,7 @@ class PrivateModeTest {
     server.call("screen").ok();
 
     assertThat(kobiton.sent(SETTINGS))
+        .filteredOn(body -> body.path("settings").has("kobiton:privateMode"))
         .extracting(body -> body.at("/settings/kobiton:privateMode").asBoolean())
         .containsExactly(true, false);
     assertThat(server.stderr()).doesNotContain("Cancelled");

@@ -55,7 +55,7 @@ class SecretsTest extends OnMockHub {
   void aPasswordFieldStaysSecretAfterItsShowButtonAndItsNeighbourPlain() {
     String show = node("Button", "text='Show' clickable='true'", 500, 600);
     String form = FORM.replace("</android.widget.Frame", show + "</android.widget.Frame");
-    hub.shows(form).after("POST .*/click", form.replace(" password='true'", ""));
+    hub.shows(form).reactsToText().after("POST .*/click", form.replace(" password='true'", ""));
     start();
 
     assertThat(act("{'action':'tap','target':'Show'}").ok().list())
@@ -86,7 +86,7 @@ class SecretsTest extends OnMockHub {
 
   @Test
   void textTypedAtAnUnknownFocusOrThroughRawMayBeAPassword() {
-    hub.shows(FORM);
+    hub.shows(FORM).reactsToText();
     start();
     act("{'action':'type','text':'plain-marker-3'}").ok();
     act("{'action':'raw','path':'/element/7/value','body':{'text':'plain-marker-4'}}").ok();
@@ -143,7 +143,7 @@ class SecretsTest extends OnMockHub {
 
   @Test
   void ordinaryTextIsStoredAsTyped() {
-    hub.shows(FORM);
+    hub.shows(FORM).reactsToText();
     start();
     act("{'action':'type','target':'Code','text':'ordinary'}").ok();
     assertThat(

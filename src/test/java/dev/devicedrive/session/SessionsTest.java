@@ -8,6 +8,7 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.Settings;
+import dev.devicedrive.core.Time;
 import dev.devicedrive.fleet.Fleet;
 import dev.devicedrive.fleet.remote.WebDriverProvider;
 import dev.devicedrive.http.Http;
@@ -49,7 +50,7 @@ class SessionsTest {
     Workspace workspace = new Workspace(settings, null);
     Http http = new Http(settings, time);
     WebDriverProvider provider =
-        new WebDriverProvider(settings, () -> http, redactor, workspace::resolve);
+        new WebDriverProvider(settings, () -> http, redactor, Time.SYSTEM, workspace::resolve);
     Fleet fleet = new Fleet(Map.of(provider.name(), () -> provider), redactor, ticket -> {});
     Kit kit = new Kit(settings, time, redactor, Map.of(), List.of());
     return new Sessions(kit, () -> fleet, new SessionStore(workspace, redactor));

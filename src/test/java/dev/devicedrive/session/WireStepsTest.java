@@ -94,7 +94,8 @@ class WireStepsTest extends OnMockHub {
 
   @Test
   void textOfAnyScriptReachesTheDriverWhole() {
-    hub.shows(android(node("EditText", "hint='Name' resource-id='app:id/name'", 100, 200)));
+    hub.shows(android(node("EditText", "hint='Name' resource-id='app:id/name'", 100, 200)))
+        .reactsToText();
     start();
     ToolResult reply = act("{'action':'type','target':'name','text':'שלום 你好 😀'}").ok();
     assertThat(hub.commands("POST /element/7/value").get(0).body().get("text").asString())

@@ -109,13 +109,24 @@ public final class MockHub implements AutoCloseable {
         });
   }
 
+  /** Shows a new line whenever text is sent to an Android field, as an app that took it would. */
+  public MockHub reactsToText() {
+    String end = "</android.widget.FrameLayout></hierarchy>";
+    return on(
+        "POST /element/7/value",
+        command -> {
+          source = source.replace(end, node("TextView", "text='Edited'", 2200, 2300) + end);
+          return value(null);
+        });
+  }
+
   public List<Command> commands(String route) {
     return commands.stream().filter(command -> command.route().matches(route)).toList();
   }
 
   /** The routes of everything that could have changed the device. */
   public List<String> actions() {
-    return commands("POST (?!/session$|/elements?$|/element/active$).*").stream()
+    return commands("POST (?!/session$|/elements?$|/element/active$|/appium/settings$).*").stream()
         .map(Command::route)
         .toList();
   }

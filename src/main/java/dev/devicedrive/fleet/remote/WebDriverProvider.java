@@ -9,6 +9,8 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.Settings;
+import dev.devicedrive.core.Time;
+import dev.devicedrive.fleet.AppLaunch;
 import dev.devicedrive.fleet.Capabilities;
 import dev.devicedrive.fleet.Device;
 import dev.devicedrive.fleet.DeviceProvider;
@@ -42,11 +44,14 @@ import tools.jackson.databind.node.ObjectNode;
 public final class WebDriverProvider implements DeviceProvider {
   private static final Duration STATUS_TIMEOUT = Duration.ofSeconds(10);
   private static final String BASE = "hub";
+  private static final String APPIUM_READY = "The server is ready to accept new connections";
 
   private final HubAddress address;
   private final Supplier<Http> http;
   private final Redactor redactor;
+  private final Time time;
   private final Function<String, Path> files;
+  private final DeviceLocks locks;
 
   /** The base path that last answered, which is tried first. */
   private volatile HttpUrl likely;
@@ -56,11 +61,19 @@ public final class WebDriverProvider implements DeviceProvider {
    * @throws Failure if the setting is missing or is no URL
    */
   public WebDriverProvider(
-      Settings settings, Supplier<Http> http, Redactor redactor, Function<String, Path> files) {
+      Settings settings,
+      Supplier<Http> http,
+      Redactor redactor,
+      Time time,
+      Function<String, Path> files) {
     this.address = HubAddress.of(settings, redactor);
     this.http = http;
     this.redactor = redactor;
+    this.time = time;
     this.files = files;
+    this.locks =
+        new DeviceLocks(
+            (address.isLoopback() ? "" : address.url().host()) + ":" + address.url().port());
     this.likely = address.url();
   }
 
@@ -83,24 +96,74 @@ public final class WebDriverProvider implements DeviceProvider {
 
   @Override
   public Lease start(@Nullable Device device, StartRequest request, Progress progress) {
-    Capabilities wanted =
-        withLocalApp(device == null ? Capabilities.of(null, request) : onSlot(device, request));
+    Capabilities asked = device == null ? Capabilities.of(null, request) : onSlot(device, request);
+    Capabilities wanted = withLocalApp(AppLaunch.prepare(asked, request.reset(), files));
     boolean busy = device != null && device.state() != Device.State.AVAILABLE;
     progress.report(busy ? "Waiting in the Grid's queue" : "Starting the session");
-    for (HttpUrl base : device == null ? basesToTry() : List.of(likely)) {
-      Cancelled.check();
-      try {
-        Capabilities.Opened opened = wanted.open(hub(base), redactor);
-        likely = base;
-        return lease(ticket(device, opened, base), base);
-      } catch (DriverFailure failure) {
-        // Only "there is no such route" proves that another path cannot make a second session.
-        if (failure.status() != 404 || !failure.lacksCommand()) {
-          throw failure;
+    Optional<JsonNode> status = device == null ? statusIfShown() : Optional.empty();
+    boolean onGrid = device != null || status.filter(GridSlots::isGrid).isPresent();
+    DeviceLocks.Held held = locks.forSession(wanted.text("platformName").orElse(""));
+    try {
+      boolean locking = !onGrid && lock(held, wanted, status);
+      for (HttpUrl base : onGrid || status.isPresent() ? List.of(likely) : bases()) {
+        Optional<Capabilities.Opened> opened = open(base, wanted, onGrid, progress);
+        if (opened.isPresent()) {
+          likely = base;
+          Ticket ticket = ticket(device, opened.get(), base);
+          held.narrowTo(locking ? ticket.device().udid() : "");
+          return lease(ticket, base, held);
         }
       }
+      throw nothingAnswers("/session");
+    } catch (RuntimeException | Error e) {
+      held.release();
+      throw e;
     }
-    throw nothingAnswers("/session");
+  }
+
+  /** Empty only for "there is no such route", which proves that another path is safe to try. */
+  private Optional<Capabilities.Opened> open(
+      HttpUrl base, Capabilities wanted, boolean onGrid, Progress progress) {
+    Cancelled.check();
+    try {
+      return Optional.of(
+          new BuildInstall(hub(base), redactor, time, progress).open(wanted, onGrid));
+    } catch (DriverFailure failure) {
+      if (failure.status() != 404 || !failure.lacksCommand()) {
+        throw failure;
+      }
+      return Optional.empty();
+    }
+  }
+
+  /**
+   * Refuses a start that would end a session of ours, and says whether it took a lock. With no
+   * udid, a cloud picks a free device, but Appium the first that it sees.
+   */
+  private static boolean lock(
+      DeviceLocks.Held held, Capabilities wanted, Optional<JsonNode> status) {
+    String named =
+        wanted
+            .text("udid")
+            .filter(udid -> !udid.equals("auto"))
+            .or(() -> wanted.text("avd"))
+            .orElse("");
+    boolean appium =
+        status.filter(it -> it.path("message").asString("").equals(APPIUM_READY)).isPresent();
+    if (!AppLaunch.mayBePhone(wanted) || (named.isEmpty() && !appium)) {
+      return false;
+    }
+    if (!held.take(named)) {
+      throw new Failure(
+              ErrorCode.DEVICE_UNAVAILABLE,
+              named.isEmpty()
+                  ? "This server has a session of device-drive's, which a start with no udid could end."
+                  : Json.quote(named)
+                      + " has a session of device-drive's, which another start would end.",
+              "Go on in that session or end it with control, or pass the udid of another device.")
+          .with("cause", "in_use");
+    }
+    return true;
   }
 
   /** The credentials go only to the configured server, whatever a stored ticket says. */
@@ -110,7 +173,13 @@ public final class WebDriverProvider implements DeviceProvider {
     return address.bases().stream()
         .filter(base -> HubAddress.shown(base).equals(stored))
         .findFirst()
-        .map(base -> lease(ticket, base))
+        .map(
+            base -> {
+              DeviceLocks.Held held =
+                  locks.forSession(Described.text(ticket.requested(), "platformName"));
+              held.narrowTo(ticket.device().udid());
+              return lease(ticket, base, held);
+            })
         .orElseThrow(
             () ->
                 Failure.unsupported(
@@ -138,11 +207,11 @@ public final class WebDriverProvider implements DeviceProvider {
   }
 
   /** Some hubs hide or lack their status, so its failure is left for the start itself to show. */
-  private List<HttpUrl> basesToTry() {
+  private Optional<JsonNode> statusIfShown() {
     try {
-      return status().isPresent() ? List.of(likely) : bases();
+      return status();
     } catch (Failure noStatus) {
-      return bases();
+      return Optional.empty();
     }
   }
 
@@ -177,7 +246,7 @@ public final class WebDriverProvider implements DeviceProvider {
     return wanted.withDefaults();
   }
 
-  /** URLs, store references, app ids and absolute paths, which may be the server's, stay as is. */
+  /** URLs, store references and absolute paths, which may be the server's, stay as is. */
   private Capabilities withLocalApp(Capabilities wanted) {
     String app = wanted.text("app").orElse("");
     if (app.isEmpty() || app.matches("(?s)([A-Za-z][A-Za-z0-9+.-]*:|[/\\\\]).*")) {
@@ -212,13 +281,13 @@ public final class WebDriverProvider implements DeviceProvider {
         Map.of(BASE, HubAddress.shown(base)));
   }
 
-  private Lease lease(Ticket ticket, HttpUrl base) {
+  private Lease lease(Ticket ticket, HttpUrl base, DeviceLocks.Held held) {
     boolean local = address.isLoopback() && Described.isDesktopBrowser(ticket.granted());
     return new PlainLease(
         ticket,
         hub(base).session(ticket.sessionId()),
         local ? Set.of(Lease.Trait.LOCAL_BROWSER) : Set.of(),
-        () -> {});
+        held::release);
   }
 
   private Hub hub(HttpUrl base) {

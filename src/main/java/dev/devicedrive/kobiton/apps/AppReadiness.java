@@ -7,6 +7,7 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.kobiton.api.Cloud;
 import dev.devicedrive.store.Workspace;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
@@ -26,6 +27,11 @@ public final class AppReadiness {
     this.workspace = workspace;
   }
 
+  /** A file that the user names. */
+  public Path file(String name) {
+    return workspace.resolve(name);
+  }
+
   /** A store reference or URL for the app, after uploading it if it is a local file. */
   public String reference(Cloud cloud, String app, Progress progress) {
     if (STORED.matcher(app).matches() || app.matches("(?i)https?://.+")) {
@@ -36,7 +42,7 @@ public final class AppReadiness {
           Json.quote(app) + " is not a store reference.",
           "Write kobiton-store:v<versionId>, or kobiton-store:<appId> for the newest version.");
     }
-    AppFile file = AppFile.at(workspace.resolve(app));
+    AppFile file = AppFile.at(file(app));
     try {
       uploading.lockInterruptibly();
     } catch (InterruptedException e) {

@@ -44,7 +44,9 @@ public final class LoopTools {
         .takes(
             Param.string("udid"),
             Param.string("intent").describe("The goal"),
-            Param.string("app").describe("kobiton-store: reference, URL or local file"),
+            Param.string("app")
+                .describe("kobiton-store: reference, URL, local file or installed app's id"),
+            Param.bool("reset").describe("Erase the app's data first"),
             Param.string("browserName"),
             Param.string("url").describe("Opened first"),
             Param.string("platformName"),
@@ -130,7 +132,7 @@ public final class LoopTools {
         Param.integer("y"),
         Param.string("text")
             .describe(
-                "To type (replaces), select or expect; or the key, URL, app id, landscape|portrait, context, accept|dismiss, lat,lon, goTo screen"),
+                "To type (replaces), select or expect; or the key, URL, app id, landscape|portrait, context, accept|dismiss|button label, lat,lon, goTo screen"),
         Param.string("secret").describe("Types DEVICE_DRIVE_SECRET_<secret>"),
         Param.bool("submit"),
         Param.choice("direction", Direction.class)

@@ -20,14 +20,14 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Checks a test's text in full, so that a mistake is found before a device is paid for. */
 final class TestReader {
-  static final int FORMAT_VERSION = 1;
+  static final int FORMAT_VERSION = 2;
   static final JsonPointer STEPS = JsonPointer.compile("/steps");
   static final JsonPointer SCREENS = JsonPointer.compile("/screens");
 
   private static final List<String> FIELDS =
       List.of("formatVersion", "name", "intent", "start", "steps", "screens");
   private static final List<String> START_FIELDS =
-      List.of("udid", "platformName", "app", "browserName", "url", "capabilities");
+      List.of("udid", "platformName", "app", "reset", "browserName", "url", "capabilities");
   private static final List<String> OWN_STEP_FIELDS = List.of("screen", "then", "note");
   private static final String SHAPE =
       "A test looks like {\"start\":{\"udid\":\"…\"},\"steps\":[{\"action\":\"tap\",\"target\":\"Sign in\"}]}.";
@@ -42,14 +42,14 @@ final class TestReader {
     String intent = object(JsonPointer.empty(), "The test", TestReader::head);
     ObjectNode start =
         text.root().hasNonNull("start")
-            ? object(JsonPointer.compile("/start"), "\"start\"", TestReader::start)
-            : Json.object();
+            ? object(JsonPointer.compile("/start"), "\"start\"", this::start)
+            : start(Json.object());
     return new TestCase(name, file, intent, start, steps(), screens());
   }
 
   private static String head(ObjectNode json) {
     Fields fields = new Fields(json);
-    int version = fields.integer("formatVersion", 1, Integer.MAX_VALUE, FORMAT_VERSION);
+    int version = version(json);
     if (version > FORMAT_VERSION) {
       throw Failure.unsupported(
           "\"formatVersion\" is %d, and this release reads up to %d."
@@ -66,13 +66,19 @@ final class TestReader {
     return fields.text("intent").orElse("");
   }
 
-  private static ObjectNode start(ObjectNode json) {
+  /** Format 1 let a file leave its version out. */
+  private static int version(ObjectNode json) {
+    return new Fields(json).integer("formatVersion", 1, Integer.MAX_VALUE, 1);
+  }
+
+  private ObjectNode start(ObjectNode json) {
     Fields fields = new Fields(json).only(START_FIELDS);
-    SessionPlan.parse(fields, "", "", SessionPlan.UNLIMITED);
+    boolean reset = SessionPlan.parse(fields, "", "", SessionPlan.UNLIMITED).request().reset();
     ObjectNode start = json.deepCopy().removeNulls();
     start.remove("capabilities");
     fields.object("capabilities").ifPresent(given -> start.set("capabilities", given));
-    return start;
+    boolean unsaid = !fields.has("reset") && version(text.root().asObject()) == 1;
+    return unsaid ? FormatOne.withReset(start.without("reset")) : start.put("reset", reset);
   }
 
   private List<TestStep> steps() {

@@ -7,6 +7,7 @@ import dev.devicedrive.fleet.Providers;
 import dev.devicedrive.fleet.Ticket;
 import dev.devicedrive.kobiton.Clouds;
 import dev.devicedrive.kobiton.ledger.History;
+import dev.devicedrive.replay.file.FormatOne;
 import dev.devicedrive.replay.file.TestFiles;
 import dev.devicedrive.replay.file.TestText;
 import dev.devicedrive.session.Tickets;
@@ -71,7 +72,8 @@ public final class Saver {
           "Drive it with act first; to check a screen, use an expect step.");
     }
     List<String> warnings = new ArrayList<>(transcript.warnings());
-    ObjectNode start = secretNames.withPlaceholders(record.start(), "").asObject();
+    ObjectNode start =
+        secretNames.withPlaceholders(FormatOne.withReset(record.start()), "").asObject();
     Json.text(start.path("app")).ifPresent(app -> start.put("app", lasting(app, ticket, warnings)));
     Path file =
         files.write(

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** UiAutomator2's source, with class-named or {@code <node>} tags. */
 final class AndroidVocabulary implements Vocabulary {
   private static final String ID_MARK = ":id/";
+  private static final String TOAST = "android.widget.Toast";
   private static final Pattern SWITCH_STATE = Pattern.compile("(^| )(ON|OFF)$|^(On|Off)$");
   private static final Set<String> BARS =
       Set.of("toolbar", "action_bar", "collapsing_toolbar", "topAppBar");
@@ -82,6 +83,7 @@ final class AndroidVocabulary implements Vocabulary {
   @Override
   public String app() {
     return windows.stream()
+        .filter(window -> !kind(window).equals(TOAST))
         .map(window -> window.get("package"))
         .filter(name -> !name.isEmpty())
         .reduce((first, next) -> first.equals("com.android.systemui") ? next : first)
@@ -129,6 +131,9 @@ final class AndroidVocabulary implements Vocabulary {
     Role role = roles.computeIfAbsent(kind, AndroidVocabulary::byClass).orElse(null);
     if (Passwords.isField(node)) {
       return Role.PASSWORD;
+    }
+    if (kind.equals(TOAST)) {
+      return Role.TOAST;
     }
     if (node.get("resource-id").equals("android:id/inputArea")) {
       return Role.KEYBOARD;

@@ -5,12 +5,15 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Limits;
 import dev.devicedrive.core.Utf8;
 import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.Selector;
 import dev.devicedrive.screen.Source;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.UnaryOperator;
 
 /** Reads a native app's page source, whichever driver wrote it. */
@@ -100,6 +103,35 @@ public final class AppReader {
       Role role = element.role();
       boolean needed = role.takesText() || role == Role.SELECT || role == Role.SLIDER;
       return outline.handle(element).map(node -> locators.of(node, needed)).orElse(List.of());
+    }
+
+    @Override
+    public int depth() {
+      return tree.nodes().stream().mapToInt(node -> node.depth).max().orElse(0);
+    }
+
+    @Override
+    public OptionalInt heldLength(Element field) {
+      return OptionalInt.of(outline.widget(field).value.length());
+    }
+
+    @Override
+    public boolean mayShowPlaceholder(Element field) {
+      return outline
+          .widget(field)
+          .handle
+          .first("showing-hint", "hint", "placeholderValue")
+          .isEmpty();
+    }
+
+    @Override
+    public Optional<Point> hideKeyboardKey() {
+      return tree.nodes().stream()
+          .filter(node -> node.tag.endsWith("TypeKeyboard"))
+          .flatMap(keyboard -> tree.subtree(keyboard).stream())
+          .filter(key -> key.get("name").equalsIgnoreCase("Hide keyboard"))
+          .findFirst()
+          .map(key -> Frames.of(key).centre());
     }
 
     @Override

@@ -47,6 +47,8 @@ final class Folding {
       if (widget.is(Trait.BAR)) {
         promoteTitle(widget, inside);
       }
+    } else if (widget.role == Role.TOAST) {
+      lines.add(widget);
     } else if (widget.isPassive()) {
       passive(widget, inside);
     } else {

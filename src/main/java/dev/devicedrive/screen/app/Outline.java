@@ -42,6 +42,10 @@ final class Outline {
     return clickable ? Optional.of(widget.handle) : Optional.empty();
   }
 
+  Widget widget(Element element) {
+    return listed.get(element.index());
+  }
+
   String title() {
     return listed.stream()
         .filter(widget -> widget.is(Trait.TITLE))

@@ -66,7 +66,8 @@ final class Sight {
 
   private void judge(Widget widget, Scope scope) {
     widget.mark(Trait.NOISE, keyboard.owns(widget));
-    if (widget.is(Trait.NOISE)) {
+    // A toast shows for as long as it is in the source, whatever its bounds and flags say.
+    if (widget.is(Trait.NOISE) || widget.role == Role.TOAST) {
       return;
     }
     Scope inner = viewport.isEmpty() ? withoutLayout(widget, scope) : place(widget, scope);

@@ -35,7 +35,7 @@ public final class Anatomy {
     ROW,
     /** The title bar, tabs, and a site's menus. */
     FRAME,
-    /** The keyboard, and whatever lies behind a dialog. */
+    /** The keyboard, a toast, and whatever lies behind a dialog. */
     APART
   }
 
@@ -153,7 +153,7 @@ public final class Anatomy {
     boolean apart = parent < 0 ? dialog != null : zones[parent] == Zone.APART;
     if (dialog != null && index == dialog.index()) {
       zones[index] = Zone.BODY;
-    } else if (apart || element.role() == Role.KEYBOARD) {
+    } else if (apart || element.role() == Role.KEYBOARD || element.role() == Role.TOAST) {
       zones[index] = Zone.APART;
     } else if (element.role() == Role.TAB || (lineage.surround() && dialog == null)) {
       zones[index] = Zone.FRAME;

@@ -13,11 +13,15 @@ import dev.devicedrive.screen.View;
 import dev.devicedrive.session.sight.Patience;
 import java.util.List;
 
-/** Chooses an option of a drop-down or a picker wheel. */
+/** Chooses an option of a drop-down or a picker wheel, or a slider's value. */
 record Choosing(Target target, String option) implements Deed {
   @Override
   public void perform(Stage stage) {
     Element control = stage.reach().operable(target, Purpose.TAP);
+    if (Slider.isNative(stage, control)) {
+      new Slider(stage, control).set(option);
+      return;
+    }
     View closed = stage.eyes().view();
     if (!stage.surface().select(closed.screen(), control, option)) {
       stage.surface().tap(closed.screen(), control);

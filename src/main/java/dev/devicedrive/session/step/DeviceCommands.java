@@ -23,51 +23,34 @@ final class DeviceCommands {
     LANDSCAPE
   }
 
-  private enum Answer {
-    ACCEPT,
-    DISMISS
-  }
-
   private DeviceCommands() {}
 
   static Deed parse(Action action, Fields fields) {
     return switch (action) {
       case KEY -> key(choice(fields, Key.class));
-      case BACK -> settling(stage -> stage.surface().back(stage.screen()));
-      case HIDE_KEYBOARD -> DeviceCommands::hideKeyboard;
+      case BACK -> new GoingBack();
+      case HIDE_KEYBOARD -> stage -> new Keyboard(stage).hide();
       case OPEN_URL -> openUrl(fields.requiredText("text"));
       case LAUNCH_APP -> withText(fields, Handset::launchApp);
       case TERMINATE_APP -> withText(fields, Handset::terminateApp);
       case ROTATE -> rotate(choice(fields, Orientation.class));
-      case ALERT -> alert(choice(fields, Answer.class));
+      case ALERT -> new AlertAnswer(fields.requiredText("text"));
       case CONTEXT -> context(fields.text("text"));
       case SET_LOCATION -> setLocation(fields.requiredText("text"));
       default -> throw new IllegalArgumentException(action + " has a target or a deed of its own");
     };
   }
 
+  /** Only Android has a Back key. */
   private static Deed key(Key key) {
-    return settling(
-        stage -> {
-          if (key == Key.BACK && stage.rig().driver().kind().device() == Platform.WEB) {
-            stage.surface().back(stage.screen());
-          } else {
-            handset(stage).press(key);
-          }
-        });
-  }
-
-  private static void hideKeyboard(Stage stage) {
-    // An Android source does not show whether there is one; its driver checks before it acts.
-    boolean certain =
-        stage.screen().platform() == Platform.IOS
-            || stage.rig().driver().kind().device() == Platform.WEB;
-    if (certain && !handset(stage).keyboardShown(stage.screen())) {
-      stage.hint("No keyboard was showing.");
-      return;
-    }
-    handset(stage).hideKeyboard();
-    stage.finish(Patience.BRIEF);
+    return stage -> {
+      if (key == Key.BACK && stage.rig().driver().kind().device() != Platform.ANDROID) {
+        new GoingBack().perform(stage);
+      } else {
+        handset(stage).press(key);
+        stage.finish(Patience.FULL);
+      }
+    };
   }
 
   private static Deed openUrl(String url) {
@@ -75,7 +58,7 @@ final class DeviceCommands {
       throw Failure.badInput(
           "The URL has no scheme.", "Give all of it, such as https://example.com/.");
     }
-    return settling(stage -> stage.surface().openUrl(stage.screen(), url));
+    return settling(stage -> stage.rig().driver().openUrl(stage.screen(), url));
   }
 
   private static Deed withText(Fields fields, BiConsumer<Handset, String> command) {
@@ -85,10 +68,6 @@ final class DeviceCommands {
 
   private static Deed rotate(Orientation orientation) {
     return settling(stage -> handset(stage).rotate(orientation == Orientation.LANDSCAPE));
-  }
-
-  private static Deed alert(Answer answer) {
-    return settling(stage -> stage.surface().answerAlert(answer == Answer.ACCEPT));
   }
 
   /** With no name, it lists the contexts. */

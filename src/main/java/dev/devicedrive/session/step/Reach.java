@@ -10,6 +10,7 @@ import dev.devicedrive.screen.Fingerprints;
 import dev.devicedrive.screen.Listing;
 import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Rect;
+import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.Space;
 import dev.devicedrive.screen.State;
@@ -56,9 +57,11 @@ public final class Reach {
         State.DISABLED,
         "is disabled",
         "Do what the app needs first, such as filling in its fields.");
-    Element element = inView(target, purpose);
-    if (new Keyboard(stage).clearFrom(element)) {
-      element = inView(target, purpose);
+    Element element =
+        new Keyboard(stage).clearFrom(inView(target, purpose), () -> inView(target, purpose));
+    if (element.role() == Role.TOAST) {
+      throw refusal(
+          element, "is a toast, which takes no touch", "It goes by itself; expect can check it.");
     }
     refuseIf(element, State.DISABLED, "is disabled", "Do what the app needs first.");
     refuseIf(
@@ -86,6 +89,11 @@ public final class Reach {
 
   /** A point of the image in the driver's units. */
   Point point(Target.At at) {
+    if (stage.rig().driver().imageIsOffset()) {
+      throw Failure.unsupported(
+          "The image has the browser's bars in it, so its points are not the page's. Nothing was sent.",
+          "Name the element, or switch to context native and use x and y there.");
+    }
     Space space = stage.eyes().exactSpace();
     if (!space.contains(at.x(), at.y())) {
       throw Failure.badInput(
@@ -128,8 +136,7 @@ public final class Reach {
 
   /** Scrolls once, and says whether anything moved. */
   public boolean scroll(@Nullable Target container, Direction direction) {
-    new Keyboard(stage).clearForScrolling();
-    Element within = container == null ? null : inView(container, Purpose.READ);
+    Element within = container == null ? null : clearToScroll(container);
     if (within == null && stage.screen().viewport().isEmpty()) {
       stage.eyes().exactSpace();
     }
@@ -138,6 +145,15 @@ public final class Reach {
     stage.surface().scroll(before, within, direction);
     stage.settle(Patience.BRIEF);
     return Fingerprints.changed(before, stage.screen());
+  }
+
+  /** A swipe keeps above the keyboard, so that need only go if it hides all of the container. */
+  private Element clearToScroll(Target container) {
+    Element within = inView(container, Purpose.READ);
+    Rect clear = stage.rig().driver().handset().clearOfKeyboard(stage.screen());
+    return within.bounds().intersection(clear).isEmpty()
+        ? new Keyboard(stage).clearFrom(within, () -> inView(container, Purpose.READ))
+        : within;
   }
 
   private void refuseIf(Element element, State state, String why, String next) {

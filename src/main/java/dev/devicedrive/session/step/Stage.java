@@ -16,6 +16,7 @@ import dev.devicedrive.webdriver.Surface;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -65,6 +66,12 @@ public final class Stage {
     List<String> actions = rig.driver().wire().takeActions();
     if (failure != null) {
       failure = lookAfter(failure, !actions.isEmpty());
+    }
+    // A crash explains any failure but one that leaves the step itself in doubt.
+    if (failure == null
+        || !Set.of(ErrorCode.SESSION_GONE, ErrorCode.OUTCOME_UNKNOWN).contains(failure.code())) {
+      failure =
+          eyes().blindness().filter(why -> why.code() == ErrorCode.APP_CRASHED).orElse(failure);
     }
     Optional<View> after =
         eyes().blindness().isEmpty() ? Optional.of(eyes().view()) : Optional.empty();
@@ -150,6 +157,19 @@ public final class Stage {
   public void finish(Patience patience) {
     carriedOut = true;
     settle(patience);
+  }
+
+  /**
+   * The failure of an action that the driver accepted, and whose result the screen does not show.
+   */
+  Failure withoutEffect(String message, String next) {
+    notYetDone();
+    return new Failure(ErrorCode.NOT_INTERACTABLE, message, next);
+  }
+
+  /** Takes back {@link #finish}, for an action that turns out to have done nothing. */
+  void notYetDone() {
+    carriedOut = false;
   }
 
   /** Carries out another step as a part of this one, and throws its failure. */

@@ -105,7 +105,7 @@ final class Touches {
         return stage.reach().touchPoint(from);
       }
       stage.eyes().exactSpace();
-      Rect view = stage.screen().viewport();
+      Rect view = stage.rig().driver().handset().clearOfKeyboard(stage.screen());
       Point start = along(view, view.centre(), -STRETCH / 2);
       stage.aimedAt(null, start);
       return start;

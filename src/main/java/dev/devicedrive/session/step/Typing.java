@@ -1,17 +1,18 @@
 package dev.devicedrive.session.step;
 
+import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Fields;
-import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Settings;
-import dev.devicedrive.core.Texts;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Finder.Purpose;
-import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.Place;
+import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.session.sight.Patience;
+import dev.devicedrive.webdriver.DriverFailure;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -75,25 +76,81 @@ record Typing(@Nullable Target target, Input input, boolean submit) implements D
   @Override
   public void perform(Stage stage) {
     String text = input.text(stage.rig().secrets());
+    if (target != null
+        && !(target instanceof Target.At)
+        && input instanceof Text
+        && Slider.isNative(stage, stage.reach().find(target, Purpose.TYPE))) {
+      new Slider(stage, stage.reach().operable(target, Purpose.TYPE)).set(text);
+      return;
+    }
     Element field = field(stage).orElse(null);
+    boolean lacksFocus =
+        field != null
+            && stage.screen().platform() == Platform.ANDROID
+            && !(target instanceof Target.At)
+            && !field.is(State.FOCUSED);
+    TypedText typed;
+    if (field == null || !lacksFocus) {
+      typed = send(stage, field, text);
+    } else if (submit || isSelfDrawn(field)) {
+      typed = send(stage, focus(stage, field), text);
+    } else {
+      typed = sendFocusingIfNeeded(stage, field, text);
+    }
+    typed.requireEffect();
+    if (submit) {
+      stage.surface().submit(stage.screen());
+      stage.finish(Patience.FULL);
+    } else {
+      typed.hintAtDifference();
+    }
+  }
+
+  /** Most Android fields take text without the focus, which spares a tap and the keyboard. */
+  private TypedText sendFocusingIfNeeded(Stage stage, Element field, String text) {
+    Optional<Element> untouched;
+    try {
+      TypedText typed = send(stage, field, text);
+      untouched = typed.fieldIfUntouched();
+      if (untouched.isEmpty()) {
+        return typed;
+      }
+    } catch (DriverFailure refusal) {
+      if (refusal.code() != ErrorCode.NOT_INTERACTABLE) {
+        throw refusal;
+      }
+      untouched = Optional.of(field);
+    }
+    stage.notYetDone();
+    return send(stage, focus(stage, untouched.get()), text);
+  }
+
+  private TypedText send(Stage stage, @Nullable Element field, String text) {
+    boolean blind = stage.eyes().blindness().isPresent();
     View view = stage.eyes().view();
     Unmasked unmasked = stage.rig().unmasked();
     boolean secret =
         !text.isEmpty()
             && (input instanceof Secret
                 || (field == null
-                    ? stage.eyes().blindness().isPresent() || unmasked.anyPasswordOn(view)
+                    ? blind || unmasked.anyPasswordOn(view)
                     : unmasked.isPassword(view, field)));
-    Optional<String> ref = Optional.ofNullable(field).map(view::ref);
     stage.typing(text, secret, () -> stage.surface().type(stage.screen(), field, text, secret));
     if (submit) {
-      stage.surface().submit(stage.screen());
+      stage.look();
+    } else {
+      stage.finish(Patience.BRIEF);
     }
-    stage.finish(submit ? Patience.FULL : Patience.BRIEF);
-    if (!submit && stage.eyes().blindness().isEmpty()) {
-      ref.flatMap(stage.eyes().view()::element)
-          .ifPresent(after -> check(stage, after, text, secret));
-    }
+    return new TypedText(stage, view, !blind, field, text, secret);
+  }
+
+  /**
+   * Flutter draws its own views, which Android knows only as {@code View}. Its fields ignore text
+   * until they have the focus, and may report the text all the same.
+   */
+  private static boolean isSelfDrawn(Element field) {
+    Place parent = field.place().parent();
+    return parent != null && parent.kind().equals("android.view.View");
   }
 
   private Optional<Element> field(Stage stage) {
@@ -121,22 +178,33 @@ record Typing(@Nullable Target target, Input input, boolean submit) implements D
     return Optional.of(stage.reach().operable(target, Purpose.TYPE));
   }
 
+  /** Taps the field, as XCUITest does by itself and UiAutomator2 does not. */
+  private static Element focus(Stage stage, Element field) {
+    View before = stage.eyes().view();
+    stage.surface().tap(before.screen(), field);
+    stage.settle(Patience.BRIEF);
+    View after = stage.eyes().sighted();
+    // A search box often gives way to the real one, which is then new and has the focus.
+    return after
+        .element(before.ref(field))
+        .or(
+            () ->
+                after
+                    .screen()
+                    .showing(field.role())
+                    .filter(e -> e.is(State.FOCUSED) && before.element(after.ref(e)).isEmpty())
+                    .findFirst())
+        .orElseThrow(
+            () ->
+                new Failure(
+                    ErrorCode.NOT_INTERACTABLE,
+                    "The field was tapped and opened something else, so nothing was typed.",
+                    "Go on from the current screen."));
+  }
+
   private static Optional<Element> focused(Stage stage) {
     return stage.eyes().blindness().isEmpty()
         ? stage.rig().focus().on(stage.eyes().view())
         : Optional.empty();
-  }
-
-  /** Apps format and limit their input, so a difference is only worth a hint. */
-  private static void check(Stage stage, Element after, String text, boolean secret) {
-    if (after.role() == Role.PASSWORD || after.value().strip().equals(text.strip())) {
-      return;
-    }
-    String held = Texts.shorten(stage.rig().redactor().apply(after.value()), 80);
-    stage.hint(
-        secret
-            ? "The field does not hold exactly the secret; the app may have formatted or limited it."
-            : "The field holds %s, not the text typed; the app may have formatted or limited it."
-                .formatted(Json.quote(held)));
   }
 }

@@ -8,6 +8,7 @@ import dev.devicedrive.screen.Direction;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Fingerprints;
 import dev.devicedrive.screen.Point;
+import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.Selector;
@@ -19,7 +20,6 @@ import dev.devicedrive.webdriver.Stroke;
 import dev.devicedrive.webdriver.Surface;
 import dev.devicedrive.webdriver.Wire;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -28,21 +28,28 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AppSurface implements Surface {
   private static final int SELECTORS_TRIED = 2;
+  private static final int KEYCODE_N = 42;
 
   private final Wire wire;
   private final Forms forms;
   private final Phone phone;
-  private @Nullable Typed lastTyped;
+  private final boolean findsElements;
+
+  /** The driver's id of the field that was last typed in. */
+  private @Nullable String lastTyped;
+
   private @Nullable Read lastRead;
 
   private record Read(String source, Screen screen) {}
 
-  private record Typed(String elementId, boolean focused) {}
-
-  public AppSurface(Wire wire, Forms forms, Phone phone) {
+  /**
+   * Without {@code findsElements} it works by touch alone, as it must while a page has the finds.
+   */
+  public AppSurface(Wire wire, Forms forms, Phone phone, boolean findsElements) {
     this.wire = wire;
     this.forms = forms;
     this.phone = phone;
+    this.findsElements = findsElements;
   }
 
   @Override
@@ -54,6 +61,7 @@ public final class AppSurface implements Surface {
   public Screen parse(Utf8 source) {
     if (lastRead == null || !lastRead.source().equals(source.text())) {
       lastRead = new Read(source.text(), AppReader.read(source));
+      phone.saw(lastRead.screen());
     }
     return lastRead.screen();
   }
@@ -68,35 +76,54 @@ public final class AppSurface implements Surface {
   public void type(Screen screen, @Nullable Element field, String text, boolean sensitive) {
     lastTyped = null;
     Optional<String> found = field == null ? Optional.empty() : find(screen, field);
-    boolean focused = found.isEmpty() || (field != null && field.is(State.FOCUSED));
-    if (found.isEmpty() && field != null) {
+    if (found.isEmpty() && field != null && !field.is(State.FOCUSED)) {
       touch(Stroke.tap(field.touch()));
     }
-    Optional<String> target = found.or(this::focusedElement);
+    Optional<String> target = findsElements ? found.or(this::focusedElement) : Optional.empty();
     if (target.isEmpty()) {
-      int held = field == null ? 0 : field.value().length();
+      int held = field == null ? 0 : screen.source().heldLength(field).orElse(0);
       phone.typeKeys("\b".repeat(held) + text, sensitive);
       return;
     }
-    wire.post(Wire.elementPath(target.get(), "clear"), Json.object());
-    if (!text.isEmpty()) {
-      enter(target.get(), text, sensitive);
+    String id = target.get();
+    wire.post(Wire.elementPath(id, "clear"), Json.object());
+    if (phone instanceof AndroidPhone android && text.endsWith("\\n")) {
+      // UiAutomator2 takes that ending for the Enter key, so the n goes by itself. The driver
+      // appends to what a field shows, which for a password is its dots.
+      enter(id, text.substring(0, text.length() - 1), sensitive);
+      if (field == null || field.role() == Role.PASSWORD) {
+        android.pressCode(KEYCODE_N);
+      } else {
+        enter(id, "n", sensitive);
+      }
+    } else if (!text.isEmpty()) {
+      enter(id, text, sensitive);
     }
-    lastTyped = new Typed(target.get(), focused);
+    lastTyped = id;
   }
 
   @Override
   public void submit(Screen screen) {
-    Typed typed = lastTyped;
-    if (typed != null && phone instanceof Phone.Ios) {
-      enter(typed.elementId(), "\n", false);
-      return;
+    if (lastTyped != null && phone instanceof Iphone) {
+      enter(lastTyped, "\n", false);
+    } else {
+      phone.press(Key.ENTER);
     }
-    // Android sets a field's text without focusing it, and Enter goes to whatever has the focus.
-    if (typed != null && !typed.focused()) {
-      click(typed.elementId());
+  }
+
+  @Override
+  public boolean setSlider(Screen screen, Element slider, String value) {
+    boolean takesValues = phone instanceof AndroidPhone || slider.place().kind().endsWith("Slider");
+    Optional<String> found = takesValues ? find(screen, slider) : Optional.empty();
+    try {
+      found.ifPresent(id -> enter(id, value, false));
+      return found.isPresent();
+    } catch (DriverFailure failure) {
+      if (failure.code() != ErrorCode.NOT_INTERACTABLE) {
+        throw failure;
+      }
+      return false;
     }
-    phone.press(Key.ENTER);
   }
 
   @Override
@@ -118,12 +145,20 @@ public final class AppSurface implements Surface {
 
   @Override
   public void scroll(Screen screen, @Nullable Element container, Direction direction) {
-    touch(Scrolls.page(screen, container, direction));
+    touch(scrolls(screen).page(container, direction));
   }
 
   @Override
   public void approach(Screen screen, Element element) {
-    touch(Scrolls.toward(screen, element));
+    touch(scrolls(screen).toward(element));
+  }
+
+  @Override
+  public boolean raise(Screen screen, Element element, Rect clear) {
+    Optional<List<Stroke>> drag =
+        new Scrolls(screen, clear).raising(element, phone instanceof Iphone);
+    drag.ifPresent(this::touch);
+    return drag.isPresent();
   }
 
   @Override
@@ -138,17 +173,11 @@ public final class AppSurface implements Surface {
 
   @Override
   public void openUrl(Screen screen, String url) {
-    Map<String, String> link = Map.of("url", url);
-    forms.send("open a URL", forms.post("/url", link), forms.mobile("deepLink", link));
+    phone.openUrl(url);
   }
 
-  @Override
-  public void answerAlert(boolean accept) {
-    String answer = accept ? "accept" : "dismiss";
-    forms.send(
-        answer + " an alert",
-        forms.post("/alert/" + answer, Map.of()),
-        forms.post("/" + answer + "_alert", Map.of()));
+  private Scrolls scrolls(Screen screen) {
+    return new Scrolls(screen, phone.clearOfKeyboard(screen));
   }
 
   /** A driver clicks the centre, which may be hidden or belong to a control inside the element. */
@@ -173,7 +202,7 @@ public final class AppSurface implements Surface {
    * be current.
    */
   private Optional<String> find(Screen screen, Element element) {
-    List<Selector> selectors = screen.source().selectors(element);
+    List<Selector> selectors = findsElements ? screen.source().selectors(element) : List.of();
     for (Selector selector : selectors.subList(0, Math.min(selectors.size(), SELECTORS_TRIED))) {
       try {
         return Optional.of(Wire.elementId(wire.query("/element", Json.tree(selector))));

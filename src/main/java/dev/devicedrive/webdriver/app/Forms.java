@@ -60,7 +60,8 @@ public final class Forms {
   }
 
   /** A {@code mobile:} command that only reads. */
-  public Form mobileQuery(String command) {
-    return () -> wire.query("/execute/sync", Wire.script("mobile: " + command, Json.object()));
+  public Form mobileQuery(String command, Map<String, ?> arguments) {
+    return () ->
+        wire.query("/execute/sync", Wire.script("mobile: " + command, Json.tree(arguments)));
   }
 }

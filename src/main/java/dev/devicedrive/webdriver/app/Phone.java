@@ -1,43 +1,45 @@
 package dev.devicedrive.webdriver.app;
 
-import dev.devicedrive.core.ErrorCode;
-import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
-import dev.devicedrive.core.Spelling;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
-import dev.devicedrive.screen.State;
 import dev.devicedrive.webdriver.Handset;
 import dev.devicedrive.webdriver.Key;
+import dev.devicedrive.webdriver.SoftKeyboard;
 import dev.devicedrive.webdriver.Wire;
 import java.util.Map;
+import java.util.Optional;
 
-/** What Android and iOS devices do alike; each subclass holds what its drivers do differently. */
-public abstract sealed class Phone implements Handset {
+/** What Android and iOS devices do alike; each subclass holds what its driver does differently. */
+public abstract sealed class Phone implements Handset permits AndroidPhone, Iphone {
   final Wire wire;
   final Forms forms;
   private final String appIdName;
-  private final String locationCommand;
 
-  private Phone(Wire wire, Forms forms, String appIdName, String locationCommand) {
+  Phone(Wire wire, Forms forms, String appIdName) {
     this.wire = wire;
     this.forms = forms;
     this.appIdName = appIdName;
-    this.locationCommand = locationCommand;
   }
 
   @Override
-  public boolean keyboardShown(Screen screen) {
-    return screen.elements().stream().anyMatch(element -> element.role() == Role.KEYBOARD);
+  public Optional<SoftKeyboard> keyboard(Screen screen, boolean always) {
+    return screen
+        .showing(Role.KEYBOARD)
+        .findFirst()
+        .map(keys -> new SoftKeyboard(keys.bounds(), true));
   }
 
-  @Override
-  public void hideKeyboard() {
-    forms.send(
-        "hide the keyboard",
-        forms.post("/appium/device/hide_keyboard", Map.of()),
-        forms.mobile("hideKeyboard", Map.of()));
+  /** Opens a link in whichever app takes it, the session's own first. */
+  abstract void openUrl(String url);
+
+  /** Opens a link past the page that has the screen, where {@code /url} would navigate. */
+  public void deepLink(String url) {
+    forms.send("open another app's link", forms.mobile("deepLink", Map.of("url", url)));
   }
+
+  /** Hears of each reading of the app. */
+  void saw(Screen screen) {}
 
   @Override
   public void launchApp(String appId) {
@@ -64,15 +66,14 @@ public abstract sealed class Phone implements Handset {
         "rotate", forms.post("/orientation", body), forms.post("/appium/device/orientation", body));
   }
 
-  @Override
-  public void setLocation(double latitude, double longitude) {
-    Map<String, Double> place = Map.of("latitude", latitude, "longitude", longitude);
-    Map<String, Double> withAltitude =
-        Map.of("latitude", latitude, "longitude", longitude, "altitude", 0.0);
-    forms.send(
-        "set the location",
-        forms.post("/location", Map.of("location", withAltitude)),
-        forms.mobile(locationCommand, place));
+  Forms.Form locationRoute(double latitude, double longitude) {
+    return forms.post(
+        "/location",
+        Map.of("location", Map.of("latitude", latitude, "longitude", longitude, "altitude", 0.0)));
+  }
+
+  Forms.Form locationCommand(String name, double latitude, double longitude) {
+    return forms.mobile(name, Map.of("latitude", latitude, "longitude", longitude));
   }
 
   /** Types on the keyboard, wherever the focus is. */
@@ -83,70 +84,5 @@ public abstract sealed class Phone implements Handset {
         "type at the focus",
         () -> wire.send("POST", "/keys", Json.tree(keys), sensitive),
         () -> wire.send("POST", "/actions", Key.actions(text), sensitive));
-  }
-
-  /** A device behind UiAutomator2. */
-  public static final class Android extends Phone {
-    public Android(Wire wire, Forms forms) {
-      super(wire, forms, "appId", "setGeolocation");
-    }
-
-    @Override
-    public void press(Key key) {
-      Map<String, Integer> code = Map.of("keycode", key.androidCode());
-      forms.send(
-          "press a key",
-          forms.post("/appium/device/press_keycode", code),
-          forms.mobile("pressKey", code));
-    }
-
-    /** The keyboard is another window, which the source usually leaves out. */
-    @Override
-    public boolean keyboardShown(Screen screen) {
-      if (super.keyboardShown(screen)) {
-        return true;
-      }
-      if (screen.elements().stream().noneMatch(e -> e.role().takesText() && e.is(State.FOCUSED))) {
-        return false;
-      }
-      try {
-        return forms
-            .send(
-                "ask about the keyboard",
-                forms.get("/appium/device/is_keyboard_shown"),
-                forms.mobileQuery("isKeyboardShown"))
-            .asBoolean(false);
-      } catch (Failure failure) {
-        if (failure.code() != ErrorCode.UNSUPPORTED) {
-          throw failure;
-        }
-        return false;
-      }
-    }
-  }
-
-  /** A device behind XCUITest. */
-  public static final class Ios extends Phone {
-    public Ios(Wire wire, Forms forms) {
-      super(wire, forms, "bundleId", "setSimulatedLocation");
-    }
-
-    @Override
-    public void press(Key key) {
-      switch (key) {
-        case ENTER, SEARCH -> typeKeys("\n", false);
-        case TAB -> typeKeys("\t", false);
-        case SPACE -> typeKeys(" ", false);
-        case BACKSPACE, DELETE -> typeKeys("\b", false);
-        case BACK -> wire.post("/back", Json.object());
-        case HOME, VOLUME_UP, VOLUME_DOWN ->
-            forms.send(
-                "press a button", forms.mobile("pressButton", Map.of("name", Spelling.camel(key))));
-        default ->
-            throw Failure.unsupported(
-                "iOS has no %s key.".formatted(Spelling.camel(key)),
-                "Use enter, tab, space, backspace, back, home, volumeUp or volumeDown.");
-      }
-    }
   }
 }

@@ -11,38 +11,30 @@ import dev.devicedrive.webdriver.Stroke;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The finger movements that scroll an app. They keep clear of the edges, where bars and system
  * gestures live, and stop before lifting, so that no row flies past unseen.
+ *
+ * @param clear the part of the screen above any keyboard, on which a swipe would type
  */
-final class Scrolls {
+record Scrolls(Screen screen, Rect clear) {
   private static final double LONGEST = 0.6;
   private static final double SHORTEST = 0.15;
   private static final long MILLIS = 400;
 
-  private Scrolls() {}
-
-  static List<Stroke> page(Screen screen, @Nullable Element within, Direction direction) {
+  List<Stroke> page(@Nullable Element within, Direction direction) {
     Optional<Element> container =
-        within == null
-            ? scrollers(screen).max(Comparator.comparingLong(e -> shown(screen, e.bounds()).area()))
-            : around(screen, within).findFirst().or(() -> Optional.of(within));
-    Rect area = shown(screen, container.map(Element::bounds).orElse(screen.viewport()));
+        within == null ? largest() : around(within).findFirst().or(() -> Optional.of(within));
+    Rect area = shown(container.map(Element::bounds).orElse(screen.viewport()));
     return by(area, direction.dx() * LONGEST, direction.dy() * LONGEST);
   }
 
-  static List<Stroke> toward(Screen screen, Element element) {
-    Rect area =
-        shown(
-            screen,
-            around(screen, element)
-                .filter(e -> !e.equals(element))
-                .findFirst()
-                .map(Element::bounds)
-                .orElse(screen.viewport()));
+  List<Stroke> toward(Element element) {
+    Rect area = shown(holding(element).map(Element::bounds).orElse(screen.viewport()));
     Point target = element.bounds().centre();
     double down = (double) (target.y() - area.centre().y()) / area.height();
     double right = (double) (target.x() - area.centre().x()) / area.width();
@@ -50,6 +42,40 @@ final class Scrolls {
     return level && Math.abs(right) >= 0.5
         ? by(area, bounded(right), 0)
         : by(area, 0, bounded(down));
+  }
+
+  /**
+   * A drag up in the element's container, or with {@code anyContainer} in the largest. Never down,
+   * which could refresh a list or close a sheet, and never from a control that a drag would set.
+   */
+  Optional<List<Stroke>> raising(Element element, boolean anyContainer) {
+    Rect area =
+        holding(element)
+            .or(() -> anyContainer ? largest() : Optional.empty())
+            .map(container -> container.bounds().intersection(clear))
+            .orElse(Rect.NONE);
+    int distance =
+        (int)
+            (area.height()
+                * bounded(
+                    (double) (element.touch().y() - area.centre().y())
+                        / Math.max(1, area.height())));
+    return IntStream.of(8, 7, 6, 5, 4, 3)
+        .mapToObj(tenths -> new Point(area.centre().x(), area.y() + area.height() * tenths / 10))
+        .filter(start -> distance > 0 && !setsAControl(start))
+        .findFirst()
+        .map(
+            start ->
+                Stroke.drag(
+                    start,
+                    new Point(start.x(), Math.max(area.y(), start.y() - distance)),
+                    0,
+                    MILLIS));
+  }
+
+  private boolean setsAControl(Point start) {
+    return Stream.concat(screen.showing(Role.SELECT), screen.showing(Role.SLIDER))
+        .anyMatch(control -> control.bounds().contains(start));
   }
 
   /** Reveals what lies this share of the area's size to the right and below. */
@@ -68,35 +94,29 @@ final class Scrolls {
     return Math.copySign(Math.min(LONGEST, Math.max(SHORTEST, Math.abs(share))), share);
   }
 
-  private static Stream<Element> scrollers(Screen screen) {
-    return screen.elements().stream().filter(Scrolls::scrolls);
+  private Optional<Element> largest() {
+    return screen.elements().stream()
+        .filter(this::scrolls)
+        .max(Comparator.comparingLong(e -> shown(e.bounds()).area()));
+  }
+
+  private Optional<Element> holding(Element element) {
+    return around(element).filter(e -> !e.equals(element)).findFirst();
   }
 
   /** The element and its containers that can be scrolled now, innermost first. */
-  private static Stream<Element> around(Screen screen, Element element) {
-    return Stream.iterate(element.index(), i -> i >= 0, i -> screen.elements().get(i).parent())
-        .map(screen.elements()::get)
-        .filter(Scrolls::scrolls);
+  private Stream<Element> around(Element element) {
+    return screen.outward(element).filter(this::scrolls);
   }
 
-  private static boolean scrolls(Element element) {
+  private boolean scrolls(Element element) {
     return (element.is(State.SCROLLABLE) || element.role() == Role.LIST)
         && !element.is(State.OFFSCREEN)
         && !element.is(State.COVERED);
   }
 
-  /** The part that a finger can reach: on the screen and above any keyboard. */
-  private static Rect shown(Screen screen, Rect bounds) {
-    Rect view = screen.viewport();
-    int floor =
-        screen.elements().stream()
-            .filter(element -> element.role() == Role.KEYBOARD)
-            .mapToInt(element -> element.bounds().y())
-            .filter(top -> top > view.y())
-            .min()
-            .orElse(view.bottom());
-    Rect open = new Rect(view.x(), view.y(), view.width(), floor - view.y());
-    Rect part = bounds.intersection(open);
-    return part.isEmpty() ? open : part;
+  private Rect shown(Rect bounds) {
+    Rect part = bounds.intersection(clear);
+    return part.isEmpty() ? clear : part;
   }
 }

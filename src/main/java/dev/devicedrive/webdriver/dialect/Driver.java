@@ -7,20 +7,25 @@ import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.core.Utf8;
 import dev.devicedrive.screen.Rect;
+import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.webdriver.DriverFailure;
 import dev.devicedrive.webdriver.Handset;
 import dev.devicedrive.webdriver.Surface;
 import dev.devicedrive.webdriver.Wire;
+import dev.devicedrive.webdriver.app.AndroidPhone;
 import dev.devicedrive.webdriver.app.AppSurface;
 import dev.devicedrive.webdriver.app.Forms;
+import dev.devicedrive.webdriver.app.Iphone;
 import dev.devicedrive.webdriver.app.Phone;
 import dev.devicedrive.webdriver.web.WebSurface;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** One session's device: its handset, and the app or page that has the screen now. */
 public final class Driver {
@@ -31,10 +36,13 @@ public final class Driver {
   private final Wire wire;
   private final Forms forms;
   private final Kind kind;
-  private final Handset handset;
+  private final Phone phone;
+  private final DriverSettings settings;
   private final AppSurface app;
+  private final AppSurface alertOverPage;
   private final WebSurface web;
   private boolean inPage;
+  private boolean underAlert;
 
   /**
    * What a session runs on.
@@ -50,12 +58,38 @@ public final class Driver {
     this.wire = wire;
     this.forms = new Forms(wire);
     this.kind = kind;
-    Phone phone =
-        kind.device() == Platform.IOS ? new Phone.Ios(wire, forms) : new Phone.Android(wire, forms);
-    this.app = new AppSurface(wire, forms, phone);
-    this.web = new WebSurface(wire, time, kind.local());
-    this.handset = kind.device() == Platform.WEB ? web.handset() : phone;
+    boolean ios = kind.device() == Platform.IOS;
+    this.phone = ios ? new Iphone(wire, forms) : new AndroidPhone(wire, forms, kind.recorded());
+    this.app = new AppSurface(wire, forms, phone, true);
+    this.alertOverPage = new AppSurface(wire, forms, phone, false);
+    this.web = new WebSurface(wire, time, kind.local(), ios);
+    this.settings = new DriverSettings(wire, kind.device());
     this.inPage = kind.browser();
+  }
+
+  /** Gives a new session our settings, where its capabilities have none of their own. */
+  public void configure(ObjectNode requested) {
+    settings.apply(requested);
+  }
+
+  /** Whether the source is as deep as the driver goes, so that more may lie below. */
+  public boolean mayBeCut(Screen screen) {
+    return screen.source().depth() >= settings.maxDepth();
+  }
+
+  /** Whether a point of the image is not the same point of what has the screen. */
+  public boolean imageIsOffset() {
+    return surface() instanceof WebSurface && settings.picturesBars();
+  }
+
+  /** A page on a phone can follow only web links; any other goes to the app that takes it. */
+  public void openUrl(Screen screen, String url) {
+    boolean forAnApp = !url.matches("(?is)(https?|about|data|file|chrome|javascript|blob):.*");
+    if (inPage && forAnApp && kind.device() != Platform.WEB) {
+      phone.deepLink(url);
+    } else {
+      surface().openUrl(screen, url);
+    }
   }
 
   public Wire wire() {
@@ -67,11 +101,11 @@ public final class Driver {
   }
 
   public Handset handset() {
-    return handset;
+    return kind.device() == Platform.WEB ? web.handset() : phone;
   }
 
   public Surface surface() {
-    return inPage ? web : app;
+    return underAlert ? alertOverPage : inPage ? web : app;
   }
 
   /** The platform of what has the screen now. */
@@ -88,14 +122,20 @@ public final class Driver {
       }
       inPage = true;
     }
-    return web.read();
+    // A page goes on running under an iOS alert, and knows nothing of it.
+    Optional<Screen> alert =
+        (phone instanceof Iphone iphone ? iphone.sourceOverPage() : Optional.<String>empty())
+            .map(source -> alertOverPage.parse(Utf8.of(source)))
+            .filter(screen -> screen.showing(Role.DIALOG).findAny().isPresent());
+    underAlert = alert.isPresent();
+    return alert.orElseGet(web::read);
   }
 
   /** The screenshot as the device sent it. A browser that can draws it no larger than asked. */
   public byte[] screenshot(int longSide) {
     return kind.device() == Platform.WEB
         ? web.snapshot(longSide).orElseGet(wire::screenshot)
-        : wire.screenshot();
+        : underAlert ? settings.wholeScreenshot() : wire.screenshot();
   }
 
   /** The window, for an app whose source cannot be read. */
@@ -140,6 +180,7 @@ public final class Driver {
   /** Takes note of a switch that the server has accepted. */
   public void noteContext(String name) {
     inPage = !name.equals(NATIVE);
+    underAlert = false;
   }
 
   /**
@@ -149,8 +190,7 @@ public final class Driver {
    */
   public boolean setPrivateMode(boolean on) {
     try {
-      wire.query(
-          "/appium/settings", Json.tree(Map.of("settings", Map.of("kobiton:privateMode", on))));
+      wire.query("/appium/settings", DriverSettings.body(Map.of("kobiton:privateMode", on)));
       return true;
     } catch (Failure failure) {
       boolean refused =

@@ -8,7 +8,9 @@ import dev.devicedrive.screen.Screen;
 import dev.devicedrive.webdriver.DriverFailure;
 import dev.devicedrive.webdriver.Handset;
 import dev.devicedrive.webdriver.Key;
+import dev.devicedrive.webdriver.SoftKeyboard;
 import dev.devicedrive.webdriver.Wire;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -44,13 +46,9 @@ final class BrowserHandset implements Handset {
   }
 
   @Override
-  public boolean keyboardShown(Screen screen) {
-    return false;
+  public Optional<SoftKeyboard> keyboard(Screen screen, boolean always) {
+    return Optional.empty();
   }
-
-  /** There is never a keyboard on the screen, so this has nothing to do. */
-  @Override
-  public void hideKeyboard() {}
 
   @Override
   public void launchApp(String appId) {

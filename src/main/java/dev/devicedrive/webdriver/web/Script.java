@@ -24,6 +24,7 @@ final class Script {
   static final Script FIND = new Script("find");
   static final Script FILL = new Script("fill");
   static final Script OPTION = new Script("option");
+  static final Script ORIGIN = new Script("origin");
   static final Script APPROACH = new Script("geometry", "scrollers", "approach");
 
   private final Lazy<String> text;

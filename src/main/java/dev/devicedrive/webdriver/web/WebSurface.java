@@ -29,7 +29,9 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.NullNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * A page in a browser or web view. Its units are CSS pixels of the part of the page that shows. The
@@ -44,6 +46,7 @@ public final class WebSurface implements Surface {
   private final Wire wire;
   private final Time time;
   private final boolean httpOnly;
+  private final boolean ios;
   private final Dom dom;
   private final Tabs tabs;
   private final Dialogs dialogs;
@@ -52,8 +55,13 @@ public final class WebSurface implements Surface {
   private final BrowserHandset handset;
   private final Snapshots snapshots;
 
-  /** With {@code httpOnly}, nothing but http and https is opened or read, and no file is sent. */
-  public WebSurface(Wire wire, Time time, boolean httpOnly) {
+  /**
+   * @param httpOnly whether nothing but http and https is opened or read, and no file is sent
+   * @param ios whether XCUITest drives it, which takes a touch for a point of the whole screen
+   *     unless it is measured from an element
+   */
+  public WebSurface(Wire wire, Time time, boolean httpOnly, boolean ios) {
+    this.ios = ios;
     this.wire = wire;
     this.time = time;
     this.httpOnly = httpOnly;
@@ -223,7 +231,25 @@ public final class WebSurface implements Surface {
   @Override
   public void touch(List<Stroke> strokes) {
     dom.leaveFrames();
-    wire.post("/actions", Stroke.body(strokes));
+    wire.post("/actions", ios ? fromOrigin(strokes) : Stroke.body(strokes));
+  }
+
+  private ObjectNode fromOrigin(List<Stroke> strokes) {
+    if (!pages.runsScripts()) {
+      throw Failure.unsupported(
+          "This page runs no scripts, so its place on the screen is not known. Nothing was sent.",
+          "Tap by label, or switch to context native and touch there.");
+    }
+    JsonNode origin = wire.query(Script.PATH, Script.ORIGIN.with());
+    return Stroke.body(
+        strokes,
+        Dom.reference(Wire.elementId(origin.path(0))),
+        new Point(origin.path(1).asInt(0), origin.path(2).asInt(0)));
+  }
+
+  @Override
+  public void blur() {
+    wire.post(Script.PATH, Wire.script("document.activeElement?.blur()"));
   }
 
   @Override
@@ -265,7 +291,12 @@ public final class WebSurface implements Surface {
     }
   }
 
-  @Override
+  /** Whether the last reading was of a JavaScript dialog. */
+  public boolean showsDialog() {
+    return dialogs.isOpen();
+  }
+
+  /** Answers a JavaScript dialog. */
   public void answerAlert(boolean accept) {
     dialogs.answer(accept);
   }

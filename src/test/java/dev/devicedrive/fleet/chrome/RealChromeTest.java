@@ -190,7 +190,7 @@ class RealChromeTest {
           new Settings(Map.of(ProviderChoice.WEBDRIVER_URL, driver.url() + "wd/hub"), scratch);
       Http http = new Http(settings, Time.SYSTEM);
       Lease lease =
-          new WebDriverProvider(settings, () -> http, new Redactor(), scratch::resolve)
+          new WebDriverProvider(settings, () -> http, new Redactor(), Time.SYSTEM, scratch::resolve)
               .start(
                   null,
                   request("{'capabilities':" + Backends.chromedriverCapabilities() + "}"),

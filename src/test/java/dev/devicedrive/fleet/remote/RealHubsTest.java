@@ -110,6 +110,7 @@ class RealHubsTest {
   private static WebDriverProvider provider(String url) {
     Settings settings = new Settings(Map.of(ProviderChoice.WEBDRIVER_URL, url), workspace);
     Http http = new Http(settings, Time.SYSTEM);
-    return new WebDriverProvider(settings, () -> http, new Redactor(), workspace::resolve);
+    return new WebDriverProvider(
+        settings, () -> http, new Redactor(), Time.SYSTEM, workspace::resolve);
   }
 }

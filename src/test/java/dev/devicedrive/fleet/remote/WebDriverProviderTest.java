@@ -10,6 +10,7 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.Settings;
+import dev.devicedrive.core.Time;
 import dev.devicedrive.fleet.Device;
 import dev.devicedrive.fleet.Device.State;
 import dev.devicedrive.fleet.DeviceProvider.Group;
@@ -169,15 +170,15 @@ class WebDriverProviderTest {
   void aLocalAppIsSentAsAnAbsolutePathAndAnyOtherAsItIs() throws IOException {
     serveAt("");
     Path apk = Files.createFile(workspace.resolve("my app.apk"));
-    List<String> others = List.of("bs://1", "com.apple.Preferences", "/on/server.apk");
-    start(provider(host()), "{'app':'my app.apk'}");
+    List<String> others = List.of("bs://1", "/on/server.apk");
+    start(provider(host()), "{'app':'my app.apk','reset':true}");
     assertThat(sent().path("appium:app").asString()).isEqualTo(apk.toString());
     for (String app : others) {
-      start(provider(host()), "{'app':'" + app + "'}");
+      start(provider(host()), "{'app':'" + app + "','reset':true}");
       assertThat(sent().path("appium:app").asString()).isEqualTo(app);
     }
     fails(ErrorCode.BAD_INPUT, () -> start(provider(host()), "{'app':'missing.apk'}"));
-    assertThat(posts()).hasSize(4);
+    assertThat(posts()).hasSize(3);
   }
 
   @Test
@@ -212,6 +213,7 @@ class WebDriverProviderTest {
                 """
                 {'platformName':'Android','appium:udid':'A','appium:deviceName':'Pixel',
                  'appium:platformVersion':'14','appium:automationName':'UiAutomator2',
+                 'appium:noReset':true,'appium:fullReset':false,'appium:forceAppLaunch':true,
                  'appium:newCommandTimeout':1800}"""));
     grid.start(devices.get(1), request("{}"), Progress.NONE);
     assertThat(sent())
@@ -236,7 +238,7 @@ class WebDriverProviderTest {
   private WebDriverProvider provider(String url) {
     Settings settings = new Settings(Map.of(ProviderChoice.WEBDRIVER_URL, url), workspace);
     Http http = new Http(settings, new FakeTime());
-    return new WebDriverProvider(settings, () -> http, redactor, workspace::resolve);
+    return new WebDriverProvider(settings, () -> http, redactor, Time.SYSTEM, workspace::resolve);
   }
 
   private static Lease start(WebDriverProvider provider, String arguments) {

@@ -74,7 +74,7 @@ class TestFilesTest {
           "screen"         | "target"              | 4 | "target" is given twice
           "udid"           | "device"              | 2 | There is no "device" here
           "steps"          | "step"                | 3 | Did you mean "steps"?
-          "start"          | "formatVersion": 2, a | 2 | this release reads up to 1
+          "start"          | "formatVersion": 3, a | 2 | this release reads up to 2
           ]                | ]}, {                 | 6 | This is not JSON
           """)
   void aMistakeGivesFileLineAndCause(String right, String wrong, int line, String cause) {

@@ -44,7 +44,7 @@ final class Browser implements BeforeAllCallback, AfterAllCallback {
         new Hub(http, HttpUrl.get(driver.url()), null)
             .create(Backends.chromedriverCapabilities().put("unhandledPromptBehavior", "ignore"))
             .wire();
-    surface = new WebSurface(wire, Time.SYSTEM, true);
+    surface = new WebSurface(wire, Time.SYSTEM, true, false);
   }
 
   @Override

@@ -56,7 +56,7 @@ class WebWireTest {
     server.start(InetAddress.getLoopbackAddress(), 0);
     FakeTime time = new FakeTime();
     Http http = new Http(new Settings(Map.of(), Path.of("")), time);
-    surface = new WebSurface(new Hub(http, server.url("/"), null).session("s"), time, false);
+    surface = new WebSurface(new Hub(http, server.url("/"), null).session("s"), time, false, false);
     answers.put("/element", reply(200, Map.of("ELEMENT", "7")));
     answers.put(Script.PATH, reply(200, PAGE.formatted("Go")));
   }

@@ -1,0 +1,139 @@
+package dev.devicedrive.fleet.remote;
+
+import dev.devicedrive.core.Cancelled;
+import dev.devicedrive.core.Deadline;
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Progress;
+import dev.devicedrive.core.Redactor;
+import dev.devicedrive.core.Time;
+import dev.devicedrive.fleet.AppLaunch;
+import dev.devicedrive.fleet.Capabilities;
+import dev.devicedrive.fleet.Capabilities.Opened;
+import dev.devicedrive.fleet.Insistence;
+import dev.devicedrive.webdriver.DriverFailure;
+import dev.devicedrive.webdriver.Hub;
+import dev.devicedrive.webdriver.Wire;
+import dev.devicedrive.webdriver.app.AndroidPhone;
+import dev.devicedrive.webdriver.app.Forms;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Creates a session on the build that was given, without erasing the app's data. Under {@code
+ * noReset} Appium's drivers install nothing over an installed app, whatever {@code
+ * enforceAppInstall} says. So the session starts without launching the app, and the build is
+ * installed in it.
+ */
+record BuildInstall(Hub hub, Redactor redactor, Time time, Progress progress) {
+  private static final Duration INSTALL_TIMEOUT = Duration.ofMinutes(15);
+  private static final Duration LAUNCH_TIMEOUT = Duration.ofSeconds(20);
+  private static final Duration POLL = Duration.ofMillis(200);
+
+  /** A reference of a cloud's own, such as {@code bs://…}. That cloud installs the build itself. */
+  private static final Pattern STORED = Pattern.compile("(?is)(?!https?:)[a-z][a-z0-9+.-]+:.*");
+
+  /** Android's capabilities that shape the launch, which only the driver knows how to honour. */
+  private static final List<String> LAUNCH_OPTIONS =
+      List.of(
+          "appActivity",
+          "appWaitActivity",
+          "intentAction",
+          "intentCategory",
+          "intentFlags",
+          "optionalIntentArguments",
+          "userProfile",
+          "autoWebview");
+
+  /** {@code onGrid} says that the hub may send two equal requests to different devices. */
+  Opened open(Capabilities wanted, boolean onGrid) {
+    if (!isNeeded(wanted)) {
+      return wanted.open(hub, redactor);
+    }
+    Opened first = wanted.with("autoLaunch", false).without("autoWebview").open(hub, redactor);
+    try {
+      install(first.wire(), wanted);
+      if (wanted.is("autoLaunch", false) || launch(first, wanted)) {
+        first.wire().takeActions();
+        return first;
+      }
+    } catch (RuntimeException | Error e) {
+      Insistence.on(time, first.wire()::delete);
+      throw e;
+    }
+    // XCUITest names no bundle id, and sees a crash only in an app that a session's start launched.
+    Optional<Failure> left = Insistence.on(time, first.wire()::delete);
+    if (left.isPresent()) {
+      throw left.get().at("The session that installed the build did not end");
+    }
+    Cancelled.check();
+    String udid = onGrid ? Described.text(first.granted(), "udid", "deviceUDID") : "";
+    return wanted.withDefault("udid", udid).open(hub, redactor);
+  }
+
+  private static boolean isNeeded(Capabilities wanted) {
+    return AppLaunch.mayBePhone(wanted)
+        && wanted.is("noReset", true)
+        && wanted.is("enforceAppInstall", true)
+        && wanted.text("app").filter(app -> !STORED.matcher(app).matches()).isPresent();
+  }
+
+  private void install(Wire wire, Capabilities wanted) {
+    progress.report("Installing the build");
+    String app = wanted.text("app").orElseThrow();
+    ObjectNode arguments = Json.object().put(AppLaunch.isIos(wanted) ? "app" : "appPath", app);
+    if (!AppLaunch.isIos(wanted)) {
+      arguments
+          .put("grantPermissions", wanted.is("autoGrantPermissions", true))
+          .put("allowTestPackages", wanted.is("allowTestPackages", true))
+          .put("timeout", INSTALL_TIMEOUT.toMillis());
+    }
+    try {
+      new Forms(wire)
+          .send(
+              "install an app",
+              () ->
+                  wire.post(
+                      "/execute/sync",
+                      Wire.script("mobile: installApp", arguments),
+                      INSTALL_TIMEOUT),
+              () ->
+                  wire.post(
+                      "/appium/device/install_app",
+                      Json.object().put("appPath", app),
+                      INSTALL_TIMEOUT));
+    } catch (Failure failure) {
+      // A server without either command is not one of those drivers, and installs by itself.
+      if (failure.code() != ErrorCode.UNSUPPORTED) {
+        throw new Failure(
+            ErrorCode.UPSTREAM_ERROR,
+            "The build could not be installed over the app on the device, so no session is open. Nothing was erased. "
+                + (failure instanceof DriverFailure said ? said.reason() : failure.getMessage()),
+            "A lower version or another signature needs reset, which erases the app's data; ask the user first.",
+            failure);
+      }
+    }
+  }
+
+  /** Launches an Android app afresh; false, with nothing sent, where a new session must do it. */
+  private boolean launch(Opened opened, Capabilities wanted) {
+    String id = Described.text(opened.granted(), "appPackage");
+    if (id.isEmpty() || LAUNCH_OPTIONS.stream().anyMatch(wanted::has)) {
+      return false;
+    }
+    AndroidPhone phone = new AndroidPhone(opened.wire(), new Forms(opened.wire()), false);
+    phone.terminateApp(id);
+    Optional<String> before = phone.appInFront().filter(front -> !front.equals(id));
+    phone.launchApp(id);
+    // The command returns before the app shows, and the first screen must not be the launcher's.
+    Deadline deadline = Deadline.after(time, LAUNCH_TIMEOUT);
+    while (before.isPresent() && phone.appInFront().equals(before) && !deadline.passed()) {
+      deadline.pause(POLL);
+    }
+    return true;
+  }
+}
