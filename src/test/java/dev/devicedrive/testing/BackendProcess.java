@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -21,19 +22,24 @@ import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
 
 /** Someone else's server as a child process, with its output in a file. */
-final class BackendProcess implements AutoCloseable {
+public final class BackendProcess implements AutoCloseable {
   private static final Duration START_LIMIT = Duration.ofMinutes(4);
 
   private final Process process;
   private final Path log;
 
   BackendProcess(Path folder, List<String> command) {
+    this(folder, command, inherited());
+  }
+
+  /** The process gets these variables and no others. */
+  public BackendProcess(Path folder, List<String> command, Map<String, String> environment) {
     try {
       log = Files.createTempFile("backend", ".log");
       log.toFile().deleteOnExit();
       ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
-      builder.environment().remove("APPIUM_HOME");
-      builder.environment().putAll(Map.of("SE_AVOID_STATS", "true", "SE_OFFLINE", "true"));
+      builder.environment().clear();
+      builder.environment().putAll(environment);
       process = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -41,7 +47,14 @@ final class BackendProcess implements AutoCloseable {
     Runtime.getRuntime().addShutdownHook(new Thread(this::close));
   }
 
-  static int freePort() {
+  private static Map<String, String> inherited() {
+    Map<String, String> environment = new HashMap<>(System.getenv());
+    environment.remove("APPIUM_HOME");
+    environment.putAll(Map.of("SE_AVOID_STATS", "true", "SE_OFFLINE", "true"));
+    return environment;
+  }
+
+  public static int freePort() {
     try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       return socket.getLocalPort();
     } catch (IOException e) {
@@ -63,7 +76,7 @@ final class BackendProcess implements AutoCloseable {
   }
 
   /** Returns once the status at the URL passes; otherwise stops the process and fails. */
-  void await(String url, Predicate<JsonNode> ready) {
+  public void await(String url, Predicate<JsonNode> ready) {
     Instant limit = Instant.now().plus(START_LIMIT);
     String last = "";
     while (!exitsWithin(200) && Instant.now().isBefore(limit)) {
@@ -81,7 +94,17 @@ final class BackendProcess implements AutoCloseable {
     throw new AssertionError(url + " never became ready: " + last + "\n" + log());
   }
 
-  String log() {
+  /** Returns once the log passes; fails if it never does. */
+  public void awaitLog(Predicate<String> passes) {
+    Instant limit = Instant.now().plus(START_LIMIT);
+    while (!passes.test(log())) {
+      if (exitsWithin(20) || Instant.now().isAfter(limit)) {
+        throw new AssertionError("The log never showed what was awaited:\n" + log());
+      }
+    }
+  }
+
+  public String log() {
     try {
       return new String(Files.readAllBytes(log), StandardCharsets.UTF_8);
     } catch (IOException e) {

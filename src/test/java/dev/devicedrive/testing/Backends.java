@@ -31,6 +31,11 @@ public final class Backends {
     return program("node");
   }
 
+  /** The pinned Node, for programs that need a newer one than the machine may have. */
+  public static Path pinnedNode() {
+    return installed("node").resolve("node_modules/node/bin/node");
+  }
+
   /** The npm package: serve it whole and open {@code examples/vanillajs/} or another example. */
   public static Path todoMvc() {
     return nodeModules().resolve("todomvc");
@@ -90,7 +95,8 @@ public final class Backends {
         .put("appium:app", app.toAbsolutePath().toString());
   }
 
-  static Path installed(String part) {
+  /** The folder of one part that {@code .ci/backends} installs. */
+  public static Path installed(String part) {
     Path cache =
         SETTINGS.get("XDG_CACHE_HOME").map(Path::of).orElse(SETTINGS.home().resolve(".cache"));
     Path folder =

@@ -1,0 +1,30 @@
+// An iPhone as its driver meets it: WebDriverAgent, and the services behind usbmuxd.
+import {once} from 'node:events';
+import path from 'node:path';
+import {listen} from '../http.mjs';
+import {FileServices} from './files.mjs';
+import {Installer} from './installer.mjs';
+import {Lockdown} from './lockdown.mjs';
+import {usbmuxd} from './usbmuxd.mjs';
+import {webDriverAgent} from './wda.mjs';
+import {webInspector} from './web-inspector.mjs';
+
+export async function start(phone) {
+  const files = new FileServices(phone);
+  const installer = new Installer(phone, files);
+  const lockdown = new Lockdown(phone, {
+    'com.apple.afc': (channel) => files.serveMedia(channel),
+    'com.apple.mobile.house_arrest': (channel) => files.serveDocuments(channel),
+    'com.apple.mobile.installation_proxy': (channel) => installer.serve(channel),
+    'com.apple.mobile.notification_proxy': (channel) => installer.serveNotifications(channel),
+    'com.apple.syslog_relay': (channel) => channel.ended(),
+    'com.apple.webinspector': (channel) => webInspector(channel, phone),
+  });
+  const socketPath = path.join(process.env.BED_FOLDER, 'usbmuxd');
+  await once(usbmuxd(phone, lockdown).listen(socketPath), 'listening');
+  return {
+    port: await listen(webDriverAgent(phone)),
+    controls: {},
+    reset: () => files.reset(),
+  };
+}
