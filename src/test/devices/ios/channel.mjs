@@ -45,7 +45,8 @@ export class Channel {
   }
 
   send(message) {
-    const body = encode(message);
+    // In XML, bytes would reach the driver as another type than a real phone gives it.
+    const body = plist.createBinaryPlist(message);
     const length = Buffer.alloc(4);
     length.writeUInt32BE(body.length);
     this.write(length, body);

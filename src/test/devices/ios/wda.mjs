@@ -4,6 +4,7 @@ import {State} from '../apps.mjs';
 import {DeviceError, jsonServer, router} from '../http.mjs';
 import {screenRoutes, Settings} from '../screen.mjs';
 import {predicateToXPath} from './predicate.mjs';
+import {withWebView} from './web-input.mjs';
 
 const DEFAULT_SETTINGS = {
   waitForIdleTimeout: 10,
@@ -12,7 +13,7 @@ const DEFAULT_SETTINGS = {
   respectSystemAlerts: false,
 };
 
-export function webDriverAgent(phone) {
+export function webDriverAgent(phone, webView) {
   const {hub, apps, journal} = phone;
   const settings = new Settings(hub, journal, DEFAULT_SETTINGS);
   let session = null;
@@ -40,7 +41,7 @@ export function webDriverAgent(phone) {
     return {sessionId: session.id, capabilities: {device: 'iphone', sdkVersion: '17.5'}};
   }
 
-  const route = router(
+  const native = router(
     {
       'GET /status': () => ({ready: true, state: 'success', os: {version: '17.5'}, build: {}}),
       'POST /session': startSession,
@@ -54,6 +55,7 @@ export function webDriverAgent(phone) {
       throw journal.unanswered(`${method} ${path}`);
     },
   );
+  const route = withWebView(native, webView, phone);
   return jsonServer(
     (request) => {
       journal.add('Request', {route: `${request.method} ${request.path}`, body: request.body});

@@ -30,6 +30,10 @@ record AppiumSession(Endpoint http, boolean ios) implements AutoCloseable {
         "/execute/sync", Map.of("script", "mobile: " + command, "args", List.of(arguments)));
   }
 
+  JsonNode script(String script) {
+    return http.post("/execute/sync", Map.of("script", script, "args", List.of()));
+  }
+
   String source() {
     return http.get("/source").asString();
   }

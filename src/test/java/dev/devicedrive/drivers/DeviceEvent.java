@@ -41,6 +41,9 @@ sealed interface DeviceEvent {
    */
   record Request(String route, JsonNode body) implements DeviceEvent {}
 
+  /** A finger came down over a web view, in points from its corner: y is negative on the bars. */
+  record WebTouch(int x, int y) implements DeviceEvent {}
+
   /** The fake does not know this request or shell command, and answered with an error. */
   record Unanswered(String request) implements DeviceEvent {}
 }

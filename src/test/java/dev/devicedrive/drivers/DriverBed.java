@@ -30,6 +30,9 @@ import java.util.stream.Stream;
  * are in {@code src/test/devices}, where {@code fence.mjs} keeps everything on loopback.
  */
 final class DriverBed implements AutoCloseable {
+  /** How far below the top of the screen a web view starts, in points. */
+  static final int WEB_VIEW_TOP = 104;
+
   private static final Path DEVICES = Path.of("src/test/devices").toAbsolutePath();
 
   /** Which Appium runs which driver. {@code .ci/backends} has their versions. */
@@ -172,6 +175,21 @@ final class DriverBed implements AutoCloseable {
   }
 
   /**
+   * Covers the iPhone's app, from {@link #WEB_VIEW_TOP} down, with a web view that shows a page on
+   * 127.0.0.1 in Chromium. Touches at points then go to the page, unless the app shows an alert.
+   * The native source, screenshot and elements stay the sandbox's.
+   */
+  void showWebView(String url) {
+    List<String> chromium = new ArrayList<>(List.of(Backends.chromium().toString()));
+    chromium.addAll(Backends.chromiumFlags());
+    device.post("/show-web-view", Map.of("url", url, "top", WEB_VIEW_TOP, "chromium", chromium));
+  }
+
+  void hideWebView() {
+    device.post("/hide-web-view", Map.of());
+  }
+
+  /**
    * Ends every session and empties the logs. The phone is upright at its home screen, and has build
    * {@code ONE} at version 1, stopped and without data.
    */
@@ -235,7 +253,10 @@ final class DriverBed implements AutoCloseable {
         port);
   }
 
-  /** They say where the device is, and that its server is there already and needs no signing. */
+  /**
+   * They say where the device is, that its server is there already, that apps need no signing, and
+   * that no page is worth waiting for in the iPhone's daemon.
+   */
   private Map<String, Object> defaultCapabilities(int devicePort, int driverPort) {
     return configuration.isIos()
         ? Map.of(
@@ -245,6 +266,8 @@ final class DriverBed implements AutoCloseable {
             "17.5",
             "appium:webDriverAgentUrl",
             Endpoint.onLoopback(devicePort).url(),
+            "appium:ignoredWebviewBundleIds",
+            List.of("com.apple.amsengagementd"),
             "appium:mjpegServerPort",
             driverPort)
         : Map.of(

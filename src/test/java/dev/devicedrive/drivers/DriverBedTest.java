@@ -14,11 +14,14 @@ import dev.devicedrive.drivers.DeviceEvent.SettingsReceived;
 import dev.devicedrive.drivers.DeviceEvent.ShellLine;
 import dev.devicedrive.drivers.DeviceEvent.Stopped;
 import dev.devicedrive.drivers.DeviceEvent.Uninstalled;
+import dev.devicedrive.drivers.DeviceEvent.WebTouch;
 import dev.devicedrive.drivers.DriverBed.Configuration;
 import dev.devicedrive.drivers.DriverBed.Option;
 import dev.devicedrive.sandbox.SampleApps.Build;
 import dev.devicedrive.sandbox.log.Event.Action;
 import dev.devicedrive.testing.StaticSite;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -26,6 +29,7 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -42,6 +46,21 @@ import tools.jackson.databind.JsonNode;
 class DriverBedTest {
   private static final String SAVED = "Saved: Buy rope";
   private static final String ONLY_IN_BUILD_TWO = "Sign in now";
+  private static final String ROWS =
+      """
+      <!doctype html>
+      <meta name="viewport" content="width=device-width">
+      <style>body { margin: 0 } button { display: block; width: 100%; height: 100px }</style>
+      <button id="first">1</button><button id="second">2</button><button id="third">3</button>
+      <script>
+        const clicks = [];
+        addEventListener('click', e => clicks.push(`${e.target.id} at ${e.clientY}`));
+        function whenClicked(count, done) {
+          if (clicks.length >= count) done(clicks.join());
+          else addEventListener('click', () => whenClicked(count, done), {once: true});
+        }
+      </script>
+      """;
 
   @TestInstance(TestInstance.Lifecycle.PER_CLASS)
   abstract static class AnyDriver {
@@ -436,6 +455,68 @@ class DriverBedTest {
             .asString(ISO_8859_1)
             .contains("Documents/notes/packing list.txt");
       }
+    }
+
+    @Test
+    void aTouchFromTheViewportMissesByTheBarsAndOneFromAnElementLands() {
+      try (StaticSite site = StaticSite.ofPages(Map.of("/", ROWS));
+          AppiumSession session = start(Map.of())) {
+        enterWebView(session, site);
+        session.touch("viewport", 195, 250);
+        assertThat(clicks(session, 1)).isEqualTo("second at " + (250 - DriverBed.WEB_VIEW_TOP));
+        Map<String, ?> third = Map.of("using", "css selector", "value", "#third");
+        session.touch(session.http().post("/element", third), 0, 0);
+        assertThat(clicks(session, 2)).endsWith("third at 250");
+      }
+      assertThat(bed.deviceLog().of(WebTouch.class)).endsWith(new WebTouch(195, 250));
+      assertThat(tapped()).isEmpty();
+    }
+
+    @Test
+    void aWebViewIsAContextWhileItShowsAndCanBePicturedAlone() throws IOException {
+      try (StaticSite site = StaticSite.ofPages(Map.of("/", ROWS, "/next", "<p>Next page"));
+          AppiumSession session = start(Map.of("settings[webScreenshotMode]", "viewport"))) {
+        assertThat(session.http().get("/contexts")).hasSize(1);
+        enterWebView(session, site);
+        byte[] png = Base64.getDecoder().decode(session.http().get("/screenshot").asString());
+        assertThat(ImageIO.read(new ByteArrayInputStream(png)).getHeight())
+            .isEqualTo(3 * (844 - DriverBed.WEB_VIEW_TOP));
+        session.open(site.url("/next"));
+        assertThat(session.source()).contains("Next page");
+        assertThat(session.http().get("/url").asString()).endsWith("/next");
+        assertThatThrownBy(() -> session.script("throw new Error('Broken')"))
+            .hasMessageContaining("Broken");
+        session.http().post("/context", Map.of("name", "NATIVE_APP"));
+        bed.hideWebView();
+        assertThat(session.http().get("/contexts")).hasSize(1);
+      }
+    }
+
+    @Test
+    void anAlertOverAWebViewTakesTheTouches() {
+      try (StaticSite site = StaticSite.ofPages(Map.of("/", ROWS));
+          AppiumSession session = start(Map.of("settings[respectSystemAlerts]", true))) {
+        session.open("trailshop://settings");
+        session.tap("use_location");
+        bed.showWebView(site.url("/"));
+        session.touch(session.find("Allow"), 0, 0);
+      }
+      assertThat(tapped()).endsWith("Allow");
+      assertThat(bed.deviceLog().of(WebTouch.class)).isEmpty();
+    }
+
+    private void enterWebView(AppiumSession session, StaticSite site) {
+      bed.showWebView(site.url("/"));
+      String context = session.http().get("/contexts").path(1).asString();
+      session.http().post("/context", Map.of("name", context));
+    }
+
+    /** The page's clicks, once there are so many: a click comes a little after its touch. */
+    private String clicks(AppiumSession session, int count) {
+      Map<String, ?> script =
+          Map.of("script", "whenClicked(arguments[0], arguments[1])", "args", List.of(count));
+      session.http().post("/timeouts", Map.of("script", 30_000));
+      return session.http().post("/execute/async", script).asString();
     }
 
     @Test
