@@ -28,10 +28,11 @@ public final class AppLaunch {
     return wanted.text("platformName").orElse("").matches("(?i)ios|ipados|tvos");
   }
 
-  /** Whether the platform is Android or iOS, or is left to the server's own defaults. */
+  /** Whether the platform is Android or iOS, or could be by the server's own defaults. */
   public static boolean mayBePhone(Capabilities wanted) {
-    return isIos(wanted)
-        || wanted.text("platformName").orElse("android").equalsIgnoreCase("android");
+    return wanted.has("platformName")
+        ? isIos(wanted) || wanted.text("platformName").orElse("").equalsIgnoreCase("android")
+        : wanted.text("browserName").orElse("chrome").matches("(?i)chrome|safari");
   }
 
   /**

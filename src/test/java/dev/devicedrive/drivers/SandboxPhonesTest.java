@@ -1,0 +1,84 @@
+package dev.devicedrive.drivers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.devicedrive.core.Time;
+import dev.devicedrive.sandbox.Sandbox;
+import dev.devicedrive.sandbox.SandboxOptions;
+import dev.devicedrive.sandbox.log.Event.Action;
+import dev.devicedrive.testing.ServerProcess;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The contract on the sandbox's own hub, reached as Kobiton is. */
+class SandboxPhonesTest {
+  @Nested
+  class Android extends OnSandbox {
+    @Override
+    boolean isIos() {
+      return false;
+    }
+  }
+
+  @Nested
+  class Ios extends OnSandbox {
+    @Override
+    boolean isIos() {
+      return true;
+    }
+
+    @Test
+    void aWebViewThatRunsNoScriptsIsTappedByLabelAndNeverByAGuessedPoint() {
+      start();
+      act(NOTES, "{'action':'tap','target':'Help'},{'action':'context','text':'webview'}");
+
+      assertThat(attempt("{'action':'tap','x':100,'y':100}").error()).isEqualTo("UNSUPPORTED");
+      assertThat(act("{'action':'tap','target':'It helped'}").list()).contains("Your vote: yes");
+      assertThat(taps()).containsExactly("Help", "It helped");
+    }
+  }
+
+  @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+  abstract static class OnSandbox extends PhoneContract {
+    private Sandbox sandbox;
+    private int actionsBefore;
+
+    @BeforeAll
+    void startServer(@TempDir Path scratch) {
+      sandbox = Sandbox.start(SandboxOptions.defaults(), Time.SYSTEM);
+      server = ServerProcess.in(scratch).against(sandbox).start();
+    }
+
+    @AfterEach
+    void eraseForTheNextTest() {
+      end();
+      start("'reset':true");
+      assertThat(act(NOTES).list()).contains("No saved note");
+      end();
+      actionsBefore = sandbox.log().actions().size();
+    }
+
+    @AfterAll
+    void stopServer() {
+      server.close();
+      sandbox.close();
+    }
+
+    @Override
+    String device() {
+      return isIos() ? "'udid':'sandbox-ios'" : "'udid':'sandbox-android'";
+    }
+
+    @Override
+    List<Action> actions() {
+      return sandbox.log().actions().stream().skip(actionsBefore).toList();
+    }
+  }
+}
