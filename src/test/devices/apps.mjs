@@ -1,4 +1,5 @@
 // The phone's apps. The shop is the only one that runs, and the sandbox holds its screens and data.
+import {DeviceError} from './http.mjs';
 import {unzip} from './zip.mjs';
 
 export const SHOP = 'dev.devicedrive.shop';
@@ -95,6 +96,10 @@ export class Apps {
   /** Follows a link, in the given app if there is one. Throws if nothing can open it. */
   async open(url, appId) {
     this.#journal.add('LinkOpened', {url, appId: appId ?? ''});
+    // The sandbox takes any app's id for the shop's, and cannot tell that the shop is uninstalled.
+    if (!this.isInstalled(appId ?? SHOP) && (appId || !url.startsWith('tel:'))) {
+      throw new DeviceError(500, 'unknown error', `No installed app can open ${url}`);
+    }
     await this.#hub.mobile('deepLink', {url, package: appId});
   }
 

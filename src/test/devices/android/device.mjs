@@ -12,7 +12,14 @@ export async function start(phone) {
   const shell = new Shell(programs({...phone, server, files}), files, phone.journal);
   return {
     port: await listen(toolServer({...phone, server, files, shell})),
-    controls: {'POST /kill-instrumentation': () => server.crash()},
+    controls: {
+      'POST /kill-instrumentation'() {
+        if (!server.isRunning()) {
+          throw new Error('There is no instrumentation to kill: start a session first');
+        }
+        server.crash();
+      },
+    },
     reset: () => files.reset(),
   };
 }

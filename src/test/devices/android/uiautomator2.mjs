@@ -111,8 +111,10 @@ export class UiAutomator2 {
 function androidRoutes(hub) {
   const find = ({path, body: {strategy, selector, context}}) =>
     hub.post(context ? `/element/${context}${path}` : path, {using: strategy, value: selector});
-  const gesture = (name) => ({body}) =>
-    hub.mobile(name, {elementId: body.origin?.[ELEMENT_KEY], ...body.offset});
+  const gesture =
+    (name) =>
+    ({body}) =>
+      hub.mobile(name, {elementId: body.origin?.[ELEMENT_KEY], ...body.offset});
   return {
     'POST /elements?': find,
     'POST /back': () => hub.post('/back'),

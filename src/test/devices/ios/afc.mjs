@@ -43,7 +43,10 @@ export async function serveAfc(channel, files, journal) {
   for (;;) {
     const header = await channel.read(HEADER_BYTES);
     const [length, headEnd, packet, asked] = [8, 16, 24, 32].map((at) => numberAt(header, at));
-    const request = [await channel.read(headEnd - HEADER_BYTES), await channel.read(length - headEnd)];
+    const request = [
+      await channel.read(headEnd - HEADER_BYTES),
+      await channel.read(length - headEnd),
+    ];
     if (!operations[asked]) {
       journal.unanswered(`AFC operation ${asked}`);
     }

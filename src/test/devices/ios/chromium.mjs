@@ -37,7 +37,11 @@ export class Chromium extends EventEmitter {
     // Chromium reads commands from descriptor 3, writes to 4, and exits when they close.
     this.#process = spawn(program, [...flags, ...FLAGS, `--user-data-dir=${profile}`], {
       stdio: ['ignore', 'ignore', 'inherit', 'pipe', 'pipe'],
-      env: {...process.env, DBUS_SYSTEM_BUS_ADDRESS: 'disabled:', DBUS_SESSION_BUS_ADDRESS: 'disabled:'},
+      env: {
+        ...process.env,
+        DBUS_SYSTEM_BUS_ADDRESS: 'disabled:',
+        DBUS_SESSION_BUS_ADDRESS: 'disabled:',
+      },
     });
     let unread = '';
     this.#process.stdio[4].setEncoding('utf8').on('data', (text) => {

@@ -20,7 +20,8 @@ export async function start(phone) {
     'com.apple.mobile.installation_proxy': (channel) => installer.serve(channel),
     'com.apple.mobile.notification_proxy': (channel) => installer.serveNotifications(channel),
     'com.apple.syslog_relay': (channel) => channel.ended(),
-    'com.apple.webinspector': (channel) => new WebInspector(channel, webView, phone.journal).serve(),
+    'com.apple.webinspector': (channel) =>
+      new WebInspector(channel, webView, phone.journal).serve(),
   });
   const socketPath = path.join(process.env.BED_FOLDER, 'usbmuxd');
   await once(usbmuxd(phone, lockdown).listen(socketPath), 'listening');

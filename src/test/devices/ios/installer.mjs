@@ -58,7 +58,9 @@ export class Installer {
   async #list({ApplicationType = 'Any', BundleIDs}) {
     const {hub, apps} = this.#phone;
     const listed = {};
-    for (const applicationType of ApplicationType === 'Any' ? ['User', 'System'] : [ApplicationType]) {
+    for (const applicationType of ApplicationType === 'Any'
+      ? ['User', 'System']
+      : [ApplicationType]) {
       Object.assign(listed, await hub.mobile('listApps', {applicationType}));
     }
     if (!apps.installed) {
@@ -66,7 +68,9 @@ export class Installer {
     } else if (listed[SHOP]) {
       listed[SHOP].CFBundleVersion = String(apps.installed.version);
     }
-    return Object.fromEntries(Object.entries(listed).filter(([id]) => BundleIDs?.includes(id) ?? true));
+    return Object.fromEntries(
+      Object.entries(listed).filter(([id]) => BundleIDs?.includes(id) ?? true),
+    );
   }
 
   async #install(packagePath) {

@@ -8,7 +8,9 @@ const FIRST_SERVICE_PORT = 49152;
 
 /** A throwaway key and certificate, which both sides of the pairing use. */
 function newIdentity() {
-  const [key, cert] = ['key.pem', 'cert.pem'].map((name) => path.join(process.env.BED_FOLDER, name));
+  const [key, cert] = ['key.pem', 'cert.pem'].map((name) =>
+    path.join(process.env.BED_FOLDER, name),
+  );
   const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=bed';
   execFileSync('openssl', [...request.split(' '), '-keyout', key, '-out', cert], {stdio: 'pipe'});
   return {key: fs.readFileSync(key), cert: fs.readFileSync(cert)};

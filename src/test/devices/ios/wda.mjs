@@ -34,7 +34,11 @@ export function webDriverAgent(phone, webView) {
     if (forceAppLaunch && (await apps.isRunning(bundleId))) {
       await apps.stop(bundleId);
     }
-    if (bundleId && (await apps.state(bundleId)) !== State.IN_FRONT && !(await apps.launch(bundleId))) {
+    if (
+      bundleId &&
+      (await apps.state(bundleId)) !== State.IN_FRONT &&
+      !(await apps.launch(bundleId))
+    ) {
       throw new DeviceError(500, 'session not created', unknownApp(bundleId));
     }
     session = {...capabilities, id: randomUUID()};

@@ -66,7 +66,9 @@ class Gesture {
     const ticks = Math.max(0, ...sources.map(({actions}) => actions.length));
     for (let tick = 0; tick < ticks; tick++) {
       await Promise.all(
-        sources.map(({actions}, id) => actions[tick] && this.#act(this.#fingers[id], actions[tick])),
+        sources.map(
+          ({actions}, id) => actions[tick] && this.#act(this.#fingers[id], actions[tick]),
+        ),
       );
     }
   }

@@ -23,7 +23,11 @@ export class WebView extends EventEmitter {
     this.#chromium ??= await this.#launch(chromium);
     const screen = await this.#phone.hub.get('/window/rect');
     const size = {width: screen.width, height: screen.height - top};
-    await this.send('Emulation.setDeviceMetricsOverride', {...size, deviceScaleFactor: 3, mobile: true});
+    await this.send('Emulation.setDeviceMetricsOverride', {
+      ...size,
+      deviceScaleFactor: 3,
+      mobile: true,
+    });
     await this.#load('about:blank');
     await this.#load(url);
     this.rect = {x: 0, y: top, ...size};

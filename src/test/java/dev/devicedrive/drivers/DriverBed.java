@@ -19,8 +19,10 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -62,6 +64,7 @@ final class DriverBed implements AutoCloseable {
   private final Configuration configuration;
   private final Path folder;
   private final Deque<Runnable> closers = new ArrayDeque<>();
+  private final Set<String> endedButListed = new HashSet<>();
   private final Sandbox sandbox;
   private final Endpoint device;
   private final Endpoint appium;
@@ -138,9 +141,17 @@ final class DriverBed implements AutoCloseable {
     return DeviceLog.read(device.get("/journal"));
   }
 
-  /** The ids of Appium's open sessions. */
+  /**
+   * The ids of Appium's open sessions. Until the next reset, Appium 3 also lists an Android session
+   * that a second one on the phone has ended.
+   */
   List<String> sessions() {
-    return appium.get("/appium/sessions").valueStream().map(s -> s.path("id").asString()).toList();
+    return appium
+        .get("/appium/sessions")
+        .valueStream()
+        .map(session -> session.path("id").asString())
+        .filter(id -> !endedButListed.contains(id))
+        .toList();
   }
 
   /** What Appium has logged since the last reset, request bodies included. */
@@ -194,7 +205,7 @@ final class DriverBed implements AutoCloseable {
    * {@code ONE} at version 1, stopped and without data.
    */
   void reset() {
-    sessions().forEach(id -> appium.delete("/session/" + id));
+    sessions().forEach(this::endSession);
     device.post("/reset", Map.of());
     actionsAtReset = sandbox.log().actions().size();
     appiumLogAtReset = appiumProcess.log().length();
@@ -204,6 +215,17 @@ final class DriverBed implements AutoCloseable {
   public void close() {
     while (!closers.isEmpty()) {
       closers.pop().run();
+    }
+  }
+
+  private void endSession(String id) {
+    try {
+      appium.delete("/session/" + id);
+    } catch (Endpoint.Refused refused) {
+      if (!refused.getMessage().contains("invalid session id")) {
+        throw refused;
+      }
+      endedButListed.add(id);
     }
   }
 
@@ -222,7 +244,11 @@ final class DriverBed implements AutoCloseable {
     environment.put("PATH", System.getenv("PATH"));
     run(
         DEVICES.resolve("main.mjs"),
-        List.of(configuration.isIos() ? "ios" : "android", udid(), sandbox.baseUrl(), "" + port),
+        List.of(
+            configuration.isIos() ? "ios" : "android",
+            udid(),
+            sandbox.baseUrl(),
+            String.valueOf(port)),
         environment,
         port);
     return Endpoint.onLoopback(port);

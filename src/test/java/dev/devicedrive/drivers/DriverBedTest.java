@@ -29,6 +29,7 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -91,8 +92,9 @@ class DriverBedTest {
       start(Map.of());
       List<ProcessHandle> processes =
           ProcessHandle.current()
-              .descendants()
+              .children()
               .filter(process -> process.info().commandLine().orElse("").contains("test/devices"))
+              .flatMap(process -> Stream.concat(Stream.of(process), process.descendants()))
               .toList();
       bed.close();
       assertThat(processes)
@@ -221,6 +223,19 @@ class DriverBedTest {
           .anyMatch(received -> received.settings().has("snapshotMaxDepth"));
       try (AppiumSession session = start(Map.of())) {
         assertThat(session.source()).contains("Password");
+      }
+    }
+
+    @Test
+    void aResetEndsEverySessionAndRestoresTheFirstBuild() {
+      start(Map.of());
+      install(start(Map.of()), Build.TWO);
+      bed.reset();
+      assertThat(bed.sessions()).isEmpty();
+      assertThat(bed.actions()).isEmpty();
+      assertThat(bed.deviceLog().events()).isEmpty();
+      try (AppiumSession session = start(Map.of("noReset", true))) {
+        assertThat(session.source()).contains("Password").doesNotContain(ONLY_IN_BUILD_TWO);
       }
     }
 
