@@ -20,8 +20,8 @@ export async function listen(server, port = 0) {
 }
 
 /**
- * A server that replies with what `answer({method, path, body, socket})` returns or throws. A device
- * has one session at a time, so the path comes without its `/session/ID`.
+ * A server that replies with what `answer({method, path, body, socket})` returns or throws.
+ * A device has one session at a time, so the path comes without its `/session/ID`.
  */
 export function jsonServer(answer, sessionId = () => null) {
   const server = http.createServer(async (request, response) => {

@@ -60,7 +60,7 @@ export class Shell {
     if (words[0] === 'sh' && words[1] === '-c') {
       return this.#script(words[2], {...scope, variables: {...words.slice(3)}});
     }
-    // The longest name wins, so that 'dumpsys activity recents' is not taken for 'dumpsys activity'.
+    // The longest name wins, so that 'cat /proc/net/unix' is not taken for 'cat'.
     for (let length = words.length; length > 0; length--) {
       const name = words.slice(0, length).join(' ');
       if (Object.hasOwn(this.#programs, name)) {

@@ -44,7 +44,7 @@ export class UiAutomator2 {
     return this.#instrumentation !== null;
   }
 
-  /** `am instrument`: serves until it is stopped or `callerGone` settles, and returns its output. */
+  /** `am instrument`: serves until it is stopped or its caller has gone; returns its output. */
   async run(callerGone) {
     this.crash();
     const output = await new Promise((finish) => {
@@ -99,7 +99,7 @@ export class UiAutomator2 {
       await once(this.#events, 'started', {signal: AbortSignal.timeout(START_LIMIT_MS)});
     }
     if (!this.isRunning()) {
-      // adb accepts a connection to a forwarded port even with nothing behind it, and then drops it.
+      // With nothing behind a forwarded port, adb accepts a connection and then drops it.
       socket.destroy();
       return null;
     }

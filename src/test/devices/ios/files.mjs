@@ -23,7 +23,7 @@ export class FileServices {
     return serveAfc(channel, this.#media, this.#phone.journal);
   }
 
-  /** The documents are a copy, so what a driver writes there lasts only as long as its connection. */
+  /** The documents are a copy, so what a driver writes there goes with its connection. */
   async serveDocuments(channel) {
     const {hub, apps, journal} = this.#phone;
     const {Command, Identifier} = await channel.receive();
