@@ -142,8 +142,9 @@ public final class InstalledApps {
     } catch (Failure failure) {
       String why =
           "Only the shell tells user apps from system apps. " + Probe.refusal(failure).getMessage();
-      if (query.asked().filter(type -> type != Type.ALL).isPresent()) {
-        throw failure.code() == ErrorCode.UNSUPPORTED
+      boolean noShell = failure.code() == ErrorCode.UNSUPPORTED;
+      if (query.asked().map(type -> type != Type.ALL).orElse(!noShell)) {
+        throw noShell
             ? Failure.unsupported(
                 why, "With type=all they are listed without it. " + failure.next())
             : failure;

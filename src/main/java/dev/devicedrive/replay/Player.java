@@ -14,6 +14,7 @@ import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Space;
 import dev.devicedrive.session.Landmarks;
 import dev.devicedrive.session.Session;
+import dev.devicedrive.session.step.Action;
 import dev.devicedrive.session.step.Effect;
 import dev.devicedrive.session.step.Step;
 import dev.devicedrive.store.RunRecord.Repair;
@@ -68,7 +69,8 @@ final class Player {
   }
 
   private void play(TestStep step) {
-    step.screen().ifPresent(watch::awaitScreen);
+    step.screen()
+        .ifPresent(step.step().action() == Action.ALERT ? watch::awaitAlert : watch::awaitScreen);
     checkSize(step);
     Aiming.Aim aim = new Aiming(step, session, watch, progress).aim();
     Step aimed =

@@ -13,7 +13,9 @@ import dev.devicedrive.replay.file.TestCase;
 import dev.devicedrive.replay.file.TestStep;
 import dev.devicedrive.replay.heal.Healer.Likeness;
 import dev.devicedrive.replay.heal.Namesakes;
+import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.signature.Signature;
 import dev.devicedrive.session.Landmarks;
 import dev.devicedrive.session.Session;
 import java.time.Duration;
@@ -63,6 +65,24 @@ final class Watch {
   /** Waits for the screen on which a step is taken. */
   void awaitScreen(String name) {
     await(List.of(name), this::isAt);
+  }
+
+  /**
+   * Waits for the screen of an {@code alert} step. Where iOS's own alerts were not in the source,
+   * the recording has the screen beneath, which the alert now stands in for.
+   */
+  void awaitAlert(String name) {
+    boolean sawDialog =
+        Optional.ofNullable(test.screens().get(name))
+            .map(KnownScreen::signature)
+            .filter(Signature::showsDialog)
+            .isPresent();
+    await(List.of(name), recorded -> isAt(recorded) || (!sawDialog && isSystemAlert(screen())));
+  }
+
+  private static boolean isSystemAlert(Screen screen) {
+    return screen.app().equals("com.apple.springboard")
+        && screen.showing(Role.DIALOG).findAny().isPresent();
   }
 
   /** Waits for any of the screens that prove a step to have worked. */

@@ -28,7 +28,7 @@ final class DriverMessages {
   private static final Pattern PRECONDITION =
       Pattern.compile(
           "(?i)no chromedriver found|not in the list of connected devices|has not been enabled"
-              + "|is not installed|unable to resolve the launchable activity|cannot activate '"
+              + "|is not installed|unable to resolve the launchable activity|cannot activate '|returned nil for"
               + "|does not exist or is not accessible|is not supported|can only be (called|used)"
               + "|(argument|option|parameter|capability) is required|must be (provided|set|one of)"
               + "|missing (required )?parameter|required parameters? (is|are) missing");

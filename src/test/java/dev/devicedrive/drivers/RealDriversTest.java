@@ -153,7 +153,7 @@ class RealDriversTest {
       assertThat(reply.error()).isEqualTo("APP_CRASHED");
       assertThat(reply.field("done")).isEqualTo("2");
       assertThat(reply.image()).isPresent();
-      assertThat(act("{'action':'launchApp','text':'" + APP + "'}").list()).contains("Welcome");
+      act("{'action':'launchApp','text':'" + APP + "'},{'action':'expect','text':'Welcome'}");
     }
 
     @Test

@@ -7,6 +7,8 @@ import dev.devicedrive.sandbox.Sandbox;
 import dev.devicedrive.sandbox.SandboxOptions;
 import dev.devicedrive.sandbox.log.Event.Action;
 import dev.devicedrive.testing.ServerProcess;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
@@ -32,6 +34,25 @@ class SandboxPhonesTest {
     @Override
     boolean isIos() {
       return true;
+    }
+
+    @Test
+    void anAlertStepRecordedOnTheScreenBeneathStillRuns() throws IOException {
+      String test =
+          "{'start':{%s},'steps':[%s,{'action':'tap','target':'Use my location'},"
+                  .formatted(device(), SETTINGS)
+              + "{'action':'alert','text':'accept','screen':'Settings'},{'action':'expect','text':'Location: allowed'}]}";
+      Path tests = Files.createDirectories(server.workspace().resolve(".kobiton/tests"));
+      Files.writeString(tests.resolve("old.json"), test.replace('\'', '"'));
+
+      assertThat(
+              server
+                  .call("runTestCase", "{'name':'old'}")
+                  .ok()
+                  .json()
+                  .at("/results/0/status")
+                  .asString())
+          .isEqualTo("passed");
     }
 
     @Test

@@ -117,7 +117,9 @@ class UiAutomator2Test extends OnMockPhone {
     assertThat(each(all.at("/devices/0/apps"), "packageName")).containsExactly("a.b", "android");
     assertHas(all.at("/devices/0/apps/0"), "{'type':null,'foreground':null}");
     assertThat(all.at("/unavailable/type").asString()).contains("adb_shell");
-    assertThat(server.readJson(APPS).toString()).contains("UNSUPPORTED", "adb_shell", "type=all");
+    assertThat(server.readJson(APPS).at("/query/type").asString()).isEqualTo("all");
+    assertThat(server.readJson(APPS + "&type=user").toString())
+        .contains("UNSUPPORTED", "adb_shell", "type=all");
   }
 
   @Test

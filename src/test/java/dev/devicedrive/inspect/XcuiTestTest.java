@@ -8,8 +8,10 @@ import static dev.devicedrive.inspect.Reads.refusal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.devicedrive.testing.MockHub;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,11 +44,41 @@ class XcuiTestTest extends OnMockPhone {
   }
 
   @Test
-  void aListThatTheDriverCannotGiveIsAnErrorAndNotEmpty() {
+  void aSimulatorsAppsComeFromSimctl() {
+    String plist =
+        """
+        {
+            "com.apple.Preferences" =     {
+                ApplicationType = System;
+                CFBundleDisplayName = Settings;
+                CFBundleIdentifier = "com.apple.Preferences";
+            };
+            "a.b" =     {
+                ApplicationType = User;
+                CFBundleDisplayName = "Caf\\U00e9 \\"One\\"";
+                CFBundleIdentifier = "a.b";
+                GroupContainers =         {
+                    CFBundleIdentifier = "not.an.app";
+                };
+            };
+        }
+        """;
     phone.on(
         "listApps", args -> MockPhone.fault("Listing apps can only be performed on a real device"));
+    phone.on("simctl", args -> MockHub.value(Map.of("stdout", plist, "code", 0)));
+
+    JsonNode user = server.readJson("automobile:apps?deviceId=R5").at("/devices/0/apps");
+    JsonNode system = server.readJson("automobile:apps?deviceId=R5&type=system");
+
+    assertThat(user.findValuesAsString("displayName")).containsExactly("Café \"One\"");
+    assertThat(system.findValuesAsString("packageName")).containsExactly("com.apple.Preferences");
+  }
+
+  @Test
+  void aListThatTheDriverCannotGiveIsAnErrorAndNotEmpty() {
+    phone.on("listApps", args -> MockPhone.fault("The installation proxy is locked"));
     assertThat(server.readJson("automobile:apps?deviceId=R5").path("error").asString())
-        .contains("real device");
+        .contains("is locked");
 
     phone.answers("listApps", "null");
     assertHas(server.readJson("automobile:apps?deviceId=R5"), "{'code':'UPSTREAM_ERROR'}");

@@ -45,6 +45,8 @@ class SessionStartTest extends Bench {
                 {'platformName':'Android','appium:automationName':'UiAutomator2','appium:udid':'FAKE0001',
                  'appium:deviceName':'Pixel 8','appium:platformVersion':'14','appium:app':'https://example.com/a.apk',
                  'appium:newCommandTimeout':1800,'kobiton:sessionName':'Buy a bag',
+                 'appium:noReset':true,'appium:fullReset':false,'appium:forceAppLaunch':true,
+                 'appium:enforceAppInstall':true,'kobiton:app-install':'always',
                  'kobiton:scriptlessCapture':true,'kobiton:aiToolName':'claude-code'}"""));
     assertThat(lease.traits()).containsExactly(Lease.Trait.RECORDED);
     assertThat(lease.ticket().kobitonSessionId()).isEqualTo(9001);

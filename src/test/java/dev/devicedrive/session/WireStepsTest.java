@@ -176,7 +176,8 @@ class WireStepsTest extends OnMockHub {
     hub.on(
         "POST /alert/accept",
         MockKobiton.json(500, "{\"status\":27,\"value\":{\"message\":\"No alert\"}}"));
-    assertThat(act("{'action':'alert','text':'accept'}").error()).isEqualTo("NOT_FOUND");
+    assertThat(act("{'action':'raw','method':'post','path':'/alert/accept'}").error())
+        .isEqualTo("NOT_FOUND");
   }
 
   @ParameterizedTest

@@ -13,6 +13,7 @@ import dev.devicedrive.testing.MockHub;
 import dev.devicedrive.testing.MockKobiton;
 import java.nio.file.Path;
 import java.util.Map;
+import mockwebserver3.MockResponse;
 import okhttp3.HttpUrl;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -56,6 +57,37 @@ class WireTest {
           catchThrowableOfType(Failure.class, () -> wire(hub).post("/back", Json.object()));
 
       assertThat(failure.code()).isEqualTo(code);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          cannot be proxied because the instrumentation process is not running (probably crashed) | SESSION_GONE
+          Could not proxy command to the remote server. Original error: connect ECONNREFUSED      | SESSION_GONE
+          The application under test with bundle id 'a.b' is not running, possibly crashed        | APP_CRASHED
+          Setting the pasteboard can only be performed on Simulator                               | UNSUPPORTED
+          The fingerprint method is only available for emulators                                  | UNSUPPORTED
+          No Chromedriver found that can automate Chrome '120'                                    | UPSTREAM_ERROR
+          Potentially insecure feature 'adb_shell' has not been enabled                           | UPSTREAM_ERROR
+          Unable to resolve the launchable activity of 'a.b'                                      | UPSTREAM_ERROR
+          Activity not started, unable to resolve Intent { dat=app://timeout }                    | NOT_FOUND
+          Could not proxy command to the remote server. Original error: socket hang up            | OUTCOME_UNKNOWN
+          The proxy timed out, and that is not supported                                          | OUTCOME_UNKNOWN
+          java.lang.NullPointerException                                                          | OUTCOME_UNKNOWN
+          """)
+  void aDriversWordsDecideWhatAnActionsUnknownErrorProves(String message, ErrorCode code) {
+    String body =
+        Json.compact(Map.of("value", Map.of("error", "unknown error", "message", message)));
+    try (MockHub hub =
+        new MockHub().on("POST /back", new MockResponse.Builder().code(500).body(body).build())) {
+      assertThat(
+              catchThrowableOfType(Failure.class, () -> wire(hub).post("/back", Json.object()))
+                  .code())
+          .isEqualTo(code);
     }
   }
 

@@ -113,7 +113,7 @@ record BuildInstall(Hub hub, Redactor redactor, Time time, Progress progress) {
             ErrorCode.UPSTREAM_ERROR,
             "The build could not be installed over the app on the device, so no session is open. Nothing was erased. "
                 + (failure instanceof DriverFailure said ? said.reason() : failure.getMessage()),
-            "A lower version or another signature needs reset, which erases the app's data; ask the user first.",
+            "A lower version, or another or no signature, needs reset, which erases the app's data; ask the user first.",
             failure);
       }
     }

@@ -64,17 +64,18 @@ public final class Iphone extends Phone {
 
   /** The native source, if an alert lies over the page that has the screen. */
   public Optional<String> sourceOverPage() {
-    return whereKnown(forms.get("/alert/text"))
+    return whereKnown(() -> forms.send("read an alert", forms.get("/alert/text")))
         .filter(JsonNode::isString)
         .flatMap(text -> whereKnown(forms.mobileQuery("source", Map.of("format", "xml"))))
         .flatMap(Json::text);
   }
 
+  /** Servers say "no alert" in many ways; a fault that matters shows at the next command. */
   private static Optional<JsonNode> whereKnown(Forms.Form question) {
     try {
       return Optional.of(question.get());
-    } catch (DriverFailure failure) {
-      if (failure.code() != ErrorCode.NOT_FOUND && !failure.lacksCommand()) {
+    } catch (Failure failure) {
+      if (!(failure instanceof DriverFailure) && failure.code() != ErrorCode.UNSUPPORTED) {
         throw failure;
       }
       return Optional.empty();

@@ -7,8 +7,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Settings;
+import dev.devicedrive.fleet.AppLaunch;
+import dev.devicedrive.fleet.Capabilities;
+import dev.devicedrive.fleet.StartRequest;
 import dev.devicedrive.screen.Role;
+import dev.devicedrive.session.SessionPlan;
 import dev.devicedrive.store.AtomicFiles;
 import dev.devicedrive.store.Workspace;
 import java.nio.charset.Charset;
@@ -21,6 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.node.ObjectNode;
 
 class TestFilesTest {
   private static final String TEST =
@@ -38,6 +44,45 @@ class TestFilesTest {
 
   TestFilesTest(@TempDir Path folder) {
     this.files = new TestFiles(new Workspace(new Settings(Map.of(), folder), null));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          'formatVersion':1,'start':{'app':'shop.apk'}                                  | true
+          'start':{'capabilities':{'appium:appPackage':'a.b'}}                          | true
+          'start':{'app':'shop.apk','capabilities':{'noReset':true}}                    | false
+          'start':{'app':'shop.apk','reset':false}                                      | false
+          'formatVersion':1,'start':{'browserName':'Chrome'}                            | false
+          'start':{'capabilities':{'browserName':'Safari','bundleId':'a.b'}}            | false
+          'start':{'capabilities':{'appPackage':'com.android.chrome'}}                  | false
+          'formatVersion':1,'start':{'udid':'phone'}                                    | false
+          'formatVersion':2,'start':{'app':'shop.apk'}                                  | false
+          'formatVersion':2,'start':{'app':'shop.apk','reset':'true'}                   | true
+          """)
+  void aFormatOneTestResetsItsOwnAppAndNeverABrowser(String head, boolean reset) {
+    assertThat(startOf(head).path("reset").booleanValue()).isEqualTo(reset);
+  }
+
+  @Test
+  void aFormatOneTestOfAnInstalledAppStillStartsOnARealIphone() {
+    ObjectNode start = startOf("'start':{'udid':'00008110-001A','platformName':'iOS','app':'a.b'}");
+    StartRequest request = SessionPlan.parse(new Fields(start), "", "", 1).request();
+
+    Capabilities sent =
+        AppLaunch.prepare(Capabilities.of(null, request), request.reset(), Path::of);
+
+    assertThat(request.reset()).isTrue();
+    assertThat(sent.is("noReset", false)).isTrue();
+  }
+
+  private ObjectNode startOf(String head) {
+    String text = "{" + head + ",'steps':[{'action':'back'}]}";
+    AtomicFiles.write(files.file("t"), text.replace('\'', '"').getBytes(UTF_8));
+    return files.read("t").start();
   }
 
   @Test
