@@ -23,12 +23,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Writes a saved test as one source file. A test's text reaches it only in string literals. */
 public final class Exporter {
+  /** The templates that hold helpers, by the ends of their names. */
+  private static final List<String> PARTS =
+      List.of("-steps", "-typing", "-alerts", "-touch", "-keyboard", "-finding", "-start");
+
+  /** The helpers that put a finger on a point. */
+  private static final Set<String> TOUCHES =
+      Set.of("tapAt", "doubleTap", "longPress", "swipe", "drag", "touch");
+
   private final TestCase test;
   private final Syntax syntax;
   private final Opening opening;
@@ -53,14 +62,14 @@ public final class Exporter {
   private String source() {
     Map<String, Object> model = model();
     Helpers helpers =
-        new Helpers(render("-steps", model) + render("-touch", model) + render("-finding", model));
+        new Helpers(PARTS.stream().map(part -> render(part, model)).collect(Collectors.joining()));
     model.put("helpers", "");
     model.put("helpers", helpers.calledBy(render("", model)));
     return Helpers.withoutUnusedImports(render("", model));
   }
 
   private Map<String, Object> model() {
-    Map<String, Object> model = new HashMap<>();
+    Map<String, Object> model = new HashMap<>(Tables.in(syntax));
     model.put("steps", statements());
     model.put("web", opening.web());
     model.put("className", className());
@@ -72,6 +81,12 @@ public final class Exporter {
     model.put("url", opening.url().isEmpty() ? "" : setting(opening.url()));
     model.put("emulated", opening.emulated().isEmpty() ? "" : setting(opening.emulated()));
     model.put("capabilities", capabilities());
+    model.put("phonePage", opening.web() && opening.emulated().isEmpty());
+    model.put("mustErase", opening.mustErase());
+    model.put("installsBuild", opening.installsBuild());
+    model.put("installOptions", syntax.json(opening.installOptions(), false));
+    model.put("androidSettings", syntax.json(Json.tree(opening.settings(Platform.ANDROID)), false));
+    model.put("iosSettings", syntax.json(Json.tree(opening.settings(Platform.IOS)), false));
     model.put("kinds", kinds());
     model.put("promptField", syntax.quote(Notices.PROMPT_FIELD));
     model.put("androidNames", xpath(String.join(" | ", Vocabulary.names(Platform.ANDROID))));
@@ -114,6 +129,11 @@ public final class Exporter {
     }
     calls.addAll(
         new Translation(step, screen.map(KnownScreen::size).orElse(""), opening.web()).calls());
+    if (opening.isIosPage()
+        && calls.stream().map(Expression.Call::helper).anyMatch(TOUCHES::contains)) {
+      throw Translation.refusal(
+          "on iOS a touch on a page would miss by the height of the browser's bars");
+    }
     test.outcome(step).flatMap(Translation::arrival).ifPresent(calls::add);
     return calls.stream().map(syntax::statement).toList();
   }
@@ -123,14 +143,17 @@ public final class Exporter {
         .anyMatch(control -> Notices.PROMPT_FIELD.equals(control.label()));
   }
 
-  private List<Map<String, String>> capabilities() {
+  private List<Map<String, Object>> capabilities() {
     try {
       return opening
           .capabilities()
+          .toJson()
           .propertyStream()
           .map(
               each ->
-                  Map.of(
+                  Map.<String, Object>of(
+                      "androidOnly",
+                      opening.emulated().isEmpty() && each.getKey().equals("appium:chromeOptions"),
                       "name",
                       syntax.quote(each.getKey()),
                       "value",
@@ -148,7 +171,7 @@ public final class Exporter {
         test.steps().stream()
             .flatMap(step -> step.query().map(Target.Query::role).stream())
             .map(Spelling::snake);
-    return Stream.concat(Vocabulary.KINDS.stream(), roles)
+    return Stream.concat(Vocabulary.kinds(opening.web()).stream(), roles)
         .distinct()
         .map(
             kind ->

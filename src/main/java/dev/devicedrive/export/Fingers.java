@@ -48,7 +48,7 @@ record Fingers(Fields fields, String size) {
     double dy = direction.map(way -> way.dy() * STRETCH).orElse(0.0);
     return call(
         drag ? "drag" : "swipe",
-        from.orElseGet(() -> call("at", share(0.5 - dx / 2), share(0.5 - dy / 2))),
+        from.orElseGet(() -> call("aboveKeyboard", share(0.5 - dx / 2), share(0.5 - dy / 2))),
         direction.isPresent()
             ? call("by", share(dx), share(dy))
             : point("to", fields, "toX", "toY"),

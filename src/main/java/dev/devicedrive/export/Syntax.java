@@ -185,7 +185,8 @@ abstract sealed class Syntax {
 
   /** An ECMAScript module. */
   static final class JavaScript extends Syntax {
-    private static final List<String> ASYNC = List.of("at", "centre", "field", "focused");
+    private static final List<String> ASYNC =
+        List.of("aboveKeyboard", "at", "centre", "field", "focused");
 
     @Override
     String template() {

@@ -83,7 +83,7 @@ final class Translation {
       case LAUNCH_APP -> inApp(call("launchApp", text));
       case TERMINATE_APP -> inApp(call("terminateApp", text));
       case ROTATE -> inApp(call("rotate", text.toUpperCase(Locale.ROOT)));
-      case ALERT -> call(text.equalsIgnoreCase("accept") ? "acceptAlert" : "dismissAlert");
+      case ALERT -> web ? pageAnswer(text) : call("answerAlert", text);
       case SET_LOCATION -> inApp(location(text));
       case EXPECT -> expectation();
       case WAIT -> call("pause", millis());
@@ -127,6 +127,14 @@ final class Translation {
       case "checked", "unchecked" -> call("expectChecked", locator, state.equals("checked"));
       case "enabled", "disabled" -> call("expectEnabled", locator, state.equals("enabled"));
       default -> throw refusal("its state has no exported form");
+    };
+  }
+
+  private static Call pageAnswer(String answer) {
+    return switch (Labels.loose(answer)) {
+      case "accept", "ok" -> call("acceptAlert");
+      case "dismiss", "cancel" -> call("dismissAlert");
+      default -> throw refusal("a page's dialog has only OK and Cancel");
     };
   }
 

@@ -12,10 +12,15 @@ import java.util.stream.Collectors;
  * that uses the JDK's XPath refuses an expression with over 100 operators.
  */
 final class Vocabulary {
-  /** Kinds that exported code always needs, beside the roles that its test names. */
-  static final List<String> KINDS = List.of("control", "field", "toggle", "rows");
-
   private Vocabulary() {}
+
+  /** Kinds that exported code always needs, beside the roles that its test names. */
+  static List<String> kinds(boolean web) {
+    return web
+        ? List.of("control", "field", "toggle", "rows")
+        : List.of(
+            "control", "field", "toggle", "rows", "dialog", "list", "select", "slider", "toast");
+  }
 
   /** The expressions that can give an element's label or id. */
   static List<String> names(Platform platform) {
@@ -37,11 +42,11 @@ final class Vocabulary {
     };
   }
 
-  /** A predicate for one of {@link #KINDS}, or for a role. */
+  /** A predicate for one of {@link #kinds}, or for a role. */
   static String test(String kind, Platform platform) {
     return switch (kind) {
       case "control" -> control(platform);
-      case "field" -> field(platform);
+      case "field" -> typedInto(platform);
       case "toggle" -> toggle(platform);
       case "rows" -> rows(platform);
       default -> role(Spelling.constant(Role.class, kind).orElseThrow(), platform);
@@ -59,6 +64,11 @@ final class Vocabulary {
               + " or "
               + roles("button link checkbox radio switch tab");
     };
+  }
+
+  /** A step can type a slider's value too. On a page a slider is an input already. */
+  private static String typedInto(Platform platform) {
+    return field(platform) + (platform == Platform.WEB ? "" : " or " + role(Role.SLIDER, platform));
   }
 
   private static String field(Platform platform) {
@@ -107,7 +117,8 @@ final class Vocabulary {
       case SLIDER -> classes("SeekBar RatingBar");
       case SELECT -> classes("Spinner");
       case LIST -> "@scrollable='true' or " + rows(Platform.ANDROID);
-      case DIALOG -> "parent::hierarchy and not(starts-with(@bounds, '[0,'))";
+      case DIALOG ->
+          "parent::hierarchy and * and not(starts-with(@bounds, '[0,') or contains(@bounds, ',0]['))";
       case HEADING -> "@heading='true' or parent::*[contains(@resource-id, 'toolbar')]";
       case TEXT -> "@text!='' and not(@clickable='true')";
       case IMAGE -> classes("Image ProgressBar");

@@ -11,10 +11,10 @@ import java.util.regex.Pattern;
  * Appium's drivers erase its data, and chromedriver erases Chrome's.
  */
 public final class AppLaunch {
-  private static final Pattern ID = Pattern.compile("[A-Za-z][\\w-]*(\\.[\\w-]+)+");
+  public static final Pattern ID = Pattern.compile("[A-Za-z][\\w-]*(\\.[\\w-]+)+");
 
   /** {@code Shop.app} is a simulator's build, while {@code com.example.app} is an id. */
-  private static final Pattern FILE_NAME =
+  public static final Pattern FILE_NAME =
       Pattern.compile("(?i).*\\.(apks?|aab|ipa|zip)|[^.]+\\.app");
 
   private AppLaunch() {}

@@ -15,6 +15,7 @@ import dev.devicedrive.testing.StaticSite;
 import dev.devicedrive.testing.TodoMvcFlow;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.InetAddress;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,8 +23,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CopyOnWriteArrayList;
+import mockwebserver3.Dispatcher;
 import mockwebserver3.MockResponse;
 import mockwebserver3.MockWebServer;
+import mockwebserver3.RecordedRequest;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -159,6 +163,128 @@ abstract class ExportContract {
         .contains("tap Add Hammock", "tap Sign out")
         .anyMatch(action -> action.startsWith("longPress"))
         .anyMatch(action -> action.startsWith("swipe"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Android", "iOS"})
+  void aNoteSurvivesKeyboardAlertsBackAndRestartsUntilAReset(String platform) throws Exception {
+    save("notes", resource("notes.json"));
+    save(
+        "kept",
+        """
+        {"formatVersion":2,"start":{"app":"dev.devicedrive.shop","url":"trailshop://notes"},"steps":[
+         {"action":"expect","target":"Saved: C:\\\\n"},
+         {"action":"type","target":"Days to keep","text":"many"}]}""");
+    save(
+        "reset",
+        """
+        {"formatVersion":2,"start":{"reset":true,"url":"trailshop://notes"},
+         "steps":[{"action":"expect","target":"No saved note"}]}""");
+    int before = actions().size();
+    int earlierEvents = log().path("events").size();
+
+    assertPassed(run("notes", phone(platform)));
+    Finished next = run("kept", phone(platform));
+
+    assertFailed(next, "The field did not take the text");
+    assertThat(since(before))
+        .startsWith("installApp")
+        .containsOnlyOnce("installApp", "tap Save note", "tap Cancel", "tap Allow")
+        .doesNotContain("erase", "tap Delete All", "tap keyboard", "swipe keyboard", "tap Volume");
+    assertThat(log().path("events").valueStream().skip(earlierEvents))
+        .filteredOn(event -> event.path("target").asString("").equals("Volume"))
+        .map(event -> event.path("text").asString())
+        .containsExactly("80", "20");
+    assertPassed(run("reset", phone(platform)));
+    assertThat(log().path("openSessions")).isEmpty();
+  }
+
+  @Test
+  void androidFindsAToastOpensAnyLinkAndKeepsADialogWithItsKeyboard() throws Exception {
+    save(
+        "android",
+        """
+        {"formatVersion":2,"start":{"url":"trailshop://notes"},"steps":[
+         {"action":"type","target":"Note","text":"milk"},
+         {"action":"hideKeyboard"},
+         {"action":"tap","target":"Save note"},
+         {"action":"expect","role":"toast","text":"saved"},
+         {"action":"openUrl","text":"tel:1;2 $(3)"},
+         {"action":"expect","target":"1%3B2%20%24%283%29"},
+         {"action":"openUrl","text":"trailshop://notes"},
+         {"action":"tap","target":"Rename"},
+         {"action":"tap","target":"New name"},
+         {"action":"hideKeyboard"}]}""");
+    int before = actions().size();
+
+    assertFailed(run("android", phone("Android")), "The keyboard is still up");
+
+    assertThat(since(before)).containsOnlyOnce("back").endsWith("tap New name");
+  }
+
+  @Test
+  void iosBackFailsWhereTheScreenStays() throws Exception {
+    save(
+        "stays",
+        """
+        {"formatVersion":2,"start":{"url":"trailshop://products"},"steps":[{"action":"back"}]}""");
+
+    assertFailed(run("stays", phone("iOS")), "The screen stayed after a swipe");
+  }
+
+  @Test
+  void onAnIosPageARefusedSettingIsPassedOverAndATouchIsNotSent() throws Exception {
+    save(
+        "page",
+        """
+        {"formatVersion":2,"start":{"browserName":"safari","capabilities":{"settings[snapshotMaxDepth]":30}},
+         "steps":[{"action":"alert","text":"OK"},{"action":"swipe","direction":"up"}]}""");
+    List<String> requests = new CopyOnWriteArrayList<>();
+    try (MockWebServer hub = new MockWebServer()) {
+      hub.setDispatcher(
+          new Dispatcher() {
+            @Override
+            public MockResponse dispatch(RecordedRequest request) {
+              String body = request.getBody() == null ? "" : request.getBody().utf8();
+              requests.add(request.getTarget() + " " + body);
+              return safariAnswer(request.getTarget(), body);
+            }
+          });
+      hub.start(InetAddress.getLoopbackAddress(), 0);
+      String url = "http://127.0.0.1:" + hub.getPort();
+
+      Finished run = run("page", Map.of("DEVICE_DRIVE_WEBDRIVER_URL", url, "TEST_PLATFORM", "iOS"));
+
+      assertFailed(run, "a touch on a page would miss");
+    }
+    assertThat(requests.get(0)).contains("appium:noReset").doesNotContain("chromeOptions");
+    assertThat(String.join("\n", requests.subList(1, requests.size())))
+        .contains("respectSystemAlerts", "animationCoolOffTimeout")
+        .containsPattern("buttonLabel\": ?\"OK")
+        .doesNotContain("snapshotMaxDepth", "/actions", "/alert/accept");
+  }
+
+  /** A hub that takes no settings, with a page that has a dialog open. */
+  private static MockResponse safariAnswer(String path, String body) {
+    boolean refused = path.endsWith("/settings");
+    String value =
+        Map.of(
+                "/settings ", "{'error':'invalid argument','message':'No settings here'}",
+                "/session ", "{'sessionId':'1','capabilities':{'platformName':'iOS'}}",
+                "getButtons", "['OK','Cancel']",
+                "visualViewport", "800",
+                "innerWidth", "[400,800]")
+            .entrySet()
+            .stream()
+            .filter(answer -> (path + " " + body).contains(answer.getKey()))
+            .map(Map.Entry::getValue)
+            .findFirst()
+            .orElse("'Sure?'");
+    return new MockResponse.Builder()
+        .code(refused ? 400 : 200)
+        .setHeader("Content-Type", "application/json")
+        .body("{\"value\":" + value.replace('\'', '"') + "}")
+        .build();
   }
 
   @Test
@@ -334,6 +460,11 @@ abstract class ExportContract {
 
   private static void assertPassed(Finished run) {
     assertThat(run.exitCode()).as("%s", run.stdout() + run.stderr()).isZero();
+  }
+
+  private static void assertFailed(Finished run, String message) {
+    assertThat(run.stdout() + run.stderr()).contains(message);
+    assertThat(run.exitCode()).isEqualTo(1);
   }
 
   private List<String> since(int count) throws IOException {

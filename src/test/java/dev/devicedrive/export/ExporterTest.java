@@ -92,6 +92,40 @@ class ExporterTest {
   }
 
   @ParameterizedTest
+  @EnumSource(Format.class)
+  void anIosPageRefusesTouchesAndAButtonThatNoDialogHas(Format format) {
+    TestCase test =
+        test(
+            "page",
+            "{'platformName':'iOS','browserName':'safari'}",
+            "{'action':'alert','text':'Cancel'}",
+            "{'action':'alert','text':'Delete'}",
+            "{'action':'longPress','target':'Add'}");
+
+    assertThatThrownBy(() -> Exporter.export(test, format))
+        .hasMessageNotContaining("step 1 ")
+        .hasMessageContainingAll("only OK and Cancel", "step 3 (line 13), longPress");
+  }
+
+  @Test
+  void aStartKeepsDataUnlessTheTestSaysOtherwise() {
+    assertThat(script("{'app':'shop.apk'}"))
+        .contains("'appium:noReset': true", "'appium:forceAppLaunch': true", "installApp");
+    assertThat(script("{'browserName':'chrome'}")).contains("androidKeepAppDataDir: true");
+    assertThat(script("{'udid':'chrome-phone'}")).doesNotContain("noReset", "updateSettings");
+    for (String start :
+        List.of("{'reset':true}", "{'capabilities':{'appium:options':{'noReset':false}}}")) {
+      assertThat(script(start))
+          .contains("'appium:noReset': false")
+          .doesNotContain("forceAppLaunch", "installApp");
+    }
+  }
+
+  private static String script(String start) {
+    return Exporter.export(test("start", start, TAP), Format.WEBDRIVERIO);
+  }
+
+  @ParameterizedTest
   @CsvSource({
     "shop/sign-in,ShopSignInTest",
     "2fa,Saved2faTest",

@@ -29,13 +29,13 @@ import tools.jackson.databind.node.ObjectNode;
  * enforceAppInstall} says. So the session starts without launching the app, and the build is
  * installed in it.
  */
-record BuildInstall(Hub hub, Redactor redactor, Time time, Progress progress) {
+public record BuildInstall(Hub hub, Redactor redactor, Time time, Progress progress) {
   private static final Duration INSTALL_TIMEOUT = Duration.ofMinutes(15);
   private static final Duration LAUNCH_TIMEOUT = Duration.ofSeconds(20);
   private static final Duration POLL = Duration.ofMillis(200);
 
   /** A reference of a cloud's own, such as {@code bs://…}. That cloud installs the build itself. */
-  private static final Pattern STORED = Pattern.compile("(?is)(?!https?:)[a-z][a-z0-9+.-]+:.*");
+  public static final Pattern STORED = Pattern.compile("(?is)(?!https?:)[a-z][a-z0-9+.-]+:.*");
 
   /** Android's capabilities that shape the launch, which only the driver knows how to honour. */
   private static final List<String> LAUNCH_OPTIONS =

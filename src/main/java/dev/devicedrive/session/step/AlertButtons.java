@@ -10,9 +10,9 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Chooses an alert's button by its label or by what it means, and never by where it stands. */
-final class AlertButtons {
+public final class AlertButtons {
   /** Labels that say yes, the most usual answer first. */
-  private static final List<String> YES =
+  public static final List<String> YES =
       labels(
           "allow|allow while using app|while using the app|allow only while using the app"
               + "|allow full access|allow access to all photos|allow all|allow paste|allow once|only this time"
@@ -22,7 +22,7 @@ final class AlertButtons {
               + "|разрешить|да|ок|許可|はい|允许|允許|确定|確定|好|是|허용|확인|예");
 
   /** Labels that say no. Cancelling comes first, since a plain no may discard something. */
-  private static final List<String> NO =
+  public static final List<String> NO =
       labels(
           "cancel|don't allow|don't allow paste|do not allow|deny|ask app not to track|not now|no thanks|no, thanks"
               + "|later|maybe later|no|decline|dismiss|close"
@@ -31,11 +31,11 @@ final class AlertButtons {
               + "|отмена|отменить|запретить|нет|キャンセル|許可しない|いいえ|取消|不允许|不允許|否|취소|허용 안 함|아니요");
 
   /** As an alert's only button, these just close it, which answers either way. */
-  private static final List<String> CLOSING =
+  public static final List<String> CLOSING =
       labels("ok|okay|got it|close|dismiss|done|ок|确定|確定|好|확인");
 
   /** Android's own ids, which need no language. */
-  private static final List<String> YES_IDS =
+  public static final List<String> YES_IDS =
       List.of(
           "permission_allow_foreground_only_button",
           "permission_allow_button",
@@ -43,7 +43,7 @@ final class AlertButtons {
           "permission_allow_one_time_button",
           "android:id/button1");
 
-  private static final List<String> NO_IDS =
+  public static final List<String> NO_IDS =
       List.of(
           "permission_deny_button",
           "permission_deny_and_dont_ask_again_button",

@@ -25,11 +25,11 @@ import java.util.stream.IntStream;
  * Goes back one screen. iOS has no key for it, and XCUITest's command taps the bar's first button,
  * whatever that does. So there it takes a control that says Back, or else the edge swipe.
  */
-record GoingBack() implements Deed {
+public record GoingBack() implements Deed {
   /** UIKit's and React Navigation's ids for the control. */
-  private static final Set<String> IDS = Set.of("BackButton", "header-back");
+  public static final Set<String> IDS = Set.of("BackButton", "header-back");
 
-  private static final Set<String> LABELS =
+  public static final Set<String> LABELS =
       Set.of(
           "back",
           "go back",

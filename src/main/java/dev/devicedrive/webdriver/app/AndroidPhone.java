@@ -22,7 +22,7 @@ public final class AndroidPhone extends Phone {
   private static final int INPUT_METHOD_WINDOW = 2;
 
   /** The driver puts a link on the device shell's command line, and escapes only {@code &}. */
-  private static final Pattern SHELL_SYNTAX = Pattern.compile("[\\x00-\\x20\"'$();<>\\\\^`{|}]");
+  public static final Pattern SHELL_SYNTAX = Pattern.compile("[\\x00-\\x20\"'$();<>\\\\^`{|}]");
 
   private final boolean recorded;
 

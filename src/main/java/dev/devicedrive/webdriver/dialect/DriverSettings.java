@@ -17,15 +17,15 @@ import tools.jackson.databind.node.ObjectNode;
  * The Appium settings that a session on a phone gets. They are sent after the start and not as
  * capabilities, so that a hub which refuses one still starts.
  */
-final class DriverSettings {
+public final class DriverSettings {
   private static final String DEPTH = "snapshotMaxDepth";
   private static final String PAGE_PICTURE = "webScreenshotMode";
 
   /** We settle the screen ourselves, so a driver's own wait for idleness only adds to each read. */
-  private static final Map<String, Object> ANDROID = Map.of("waitForIdleTimeout", 0, DEPTH, 200);
+  public static final Map<String, Object> ANDROID = Map.of("waitForIdleTimeout", 0, DEPTH, 200);
 
   /** iOS fails to give a source of much more than 60 levels. */
-  private static final Map<String, Object> IOS =
+  public static final Map<String, Object> IOS =
       Map.of(
           "waitForIdleTimeout",
           0,
