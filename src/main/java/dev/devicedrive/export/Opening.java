@@ -97,10 +97,10 @@ record Opening(
         .keySet()
         .removeIf(
             name ->
-                capabilities.has("settings[" + name + "]")
-                    || capabilities.toJson().path("appium:settings").has(name)
-                    // XCUITest also has this one as a capability.
-                    || (ios && name.equals("waitForIdleTimeout") && capabilities.has(name)));
+                // The code does not settle the screen, so it needs the drivers' own waits.
+                name.endsWith("Timeout")
+                    || capabilities.has("settings[" + name + "]")
+                    || capabilities.toJson().path("appium:settings").has(name));
     return settings;
   }
 }

@@ -10,6 +10,7 @@ import dev.devicedrive.testing.Child;
 import dev.devicedrive.testing.Chromedriver;
 import dev.devicedrive.testing.Finished;
 import dev.devicedrive.testing.Launch;
+import dev.devicedrive.testing.MockHub;
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.StaticSite;
 import dev.devicedrive.testing.TodoMvcFlow;
@@ -172,13 +173,15 @@ abstract class ExportContract {
     save(
         "kept",
         """
-        {"formatVersion":2,"start":{"app":"dev.devicedrive.shop","url":"trailshop://notes"},"steps":[
+        {"formatVersion":2,"start":{"app":"dev.devicedrive.shop",
+         "capabilities":{"settings[waitForIdleTimeout]":0,"settings[animationCoolOffTimeout]":0},"url":"trailshop://notes"},"steps":[
          {"action":"expect","target":"Saved: C:\\\\n"},
          {"action":"type","target":"Days to keep","text":"many"}]}""");
     save(
         "reset",
         """
-        {"formatVersion":2,"start":{"reset":true,"url":"trailshop://notes"},
+        {"formatVersion":2,"start":{"reset":true,
+         "capabilities":{"settings[waitForIdleTimeout]":0,"settings[animationCoolOffTimeout]":0},"url":"trailshop://notes"},
          "steps":[{"action":"expect","target":"No saved note"}]}""");
     int before = actions().size();
     int earlierEvents = log().path("events").size();
@@ -204,7 +207,8 @@ abstract class ExportContract {
     save(
         "android",
         """
-        {"formatVersion":2,"start":{"url":"trailshop://notes"},"steps":[
+        {"formatVersion":2,"start":{
+         "capabilities":{"settings[waitForIdleTimeout]":0,"settings[animationCoolOffTimeout]":0},"url":"trailshop://notes"},"steps":[
          {"action":"type","target":"Note","text":"milk"},
          {"action":"hideKeyboard"},
          {"action":"tap","target":"Save note"},
@@ -220,6 +224,23 @@ abstract class ExportContract {
     assertFailed(run("android", phone("Android")), "The keyboard is still up");
 
     assertThat(since(before)).containsOnlyOnce("back").endsWith("tap New name");
+  }
+
+  @Test
+  void aHubWithoutInstallAppIsLeftToInstallTheBuild() throws Exception {
+    save(
+        "cloud",
+        """
+        {"formatVersion":2,"start":{"app":"https://ci.example/shop.apk"},"steps":[{"action":"back"}]}""");
+    try (MockHub hub =
+        new MockHub().on("POST /execute/sync", MockHub.error(405, "unknown method"))) {
+      String url = hub.environment().get("DEVICE_DRIVE_WEBDRIVER_URL");
+
+      assertPassed(
+          run("cloud", Map.of("DEVICE_DRIVE_WEBDRIVER_URL", url, "TEST_PLATFORM", "Android")));
+
+      assertThat(hub.commands("DELETE")).hasSameSizeAs(hub.commands("POST /session")).hasSize(2);
+    }
   }
 
   @Test
@@ -259,9 +280,9 @@ abstract class ExportContract {
     }
     assertThat(requests.get(0)).contains("appium:noReset").doesNotContain("chromeOptions");
     assertThat(String.join("\n", requests.subList(1, requests.size())))
-        .contains("respectSystemAlerts", "animationCoolOffTimeout")
+        .contains("respectSystemAlerts")
         .containsPattern("buttonLabel\": ?\"OK")
-        .doesNotContain("snapshotMaxDepth", "/actions", "/alert/accept");
+        .doesNotContain("snapshotMaxDepth", "animationCoolOffTimeout", "/actions", "/alert/accept");
   }
 
   /** A hub that takes no settings, with a page that has a dialog open. */

@@ -8,11 +8,20 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** A session's Appium settings, with the real drivers' defaults. */
 final class DriverSettings {
+  private static final String PREFIX = "appium:settings[";
+
   private final ObjectNode json = Json.object();
   private final boolean ios;
 
-  DriverSettings(boolean ios) {
+  /** Starts with the capabilities of the form {@code appium:settings[name]}. */
+  DriverSettings(boolean ios, JsonNode capabilities) {
     this.ios = ios;
+    capabilities.forEachEntry(
+        (name, value) -> {
+          if (name.startsWith(PREFIX) && name.endsWith("]")) {
+            json.set(name.substring(PREFIX.length(), name.length() - 1), value);
+          }
+        });
   }
 
   synchronized JsonNode all() {

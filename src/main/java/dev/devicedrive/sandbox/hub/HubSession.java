@@ -77,7 +77,8 @@ final class HubSession {
     this.log = log;
     FrameStats frames = new FrameStats();
     phone = new Phone(installation, record.device().platform(), time, this::saw);
-    settings = new DriverSettings(record.device().platform() == Platform.IOS);
+    settings =
+        new DriverSettings(record.device().platform() == Platform.IOS, record.wish().desired());
     elements = new Elements(phone, settings, options.jsonwp());
     onElement = new ElementCommands(phone, elements);
     keys = new Keys(phone);
