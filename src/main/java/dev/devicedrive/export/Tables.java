@@ -32,7 +32,7 @@ final class Tables {
     Map.of(
             "appId", AppLaunch.ID,
             "buildFile", AppLaunch.FILE_NAME,
-            "storedBuild", BuildInstall.STORED,
+            "fetchableBuild", BuildInstall.FETCHABLE,
             "shellSyntax", AndroidPhone.SHELL_SYNTAX)
         .forEach((name, pattern) -> literals.put(name, syntax.quote(withoutFlags(pattern))));
     literals.put("stockButton", Syntax.quote(stockButton(), '"'));

@@ -17,6 +17,10 @@ public final class AppLaunch {
   public static final Pattern FILE_NAME =
       Pattern.compile("(?i).*\\.(apks?|aab|ipa|zip)|[^.]+\\.app");
 
+  /** The two forms of a real device's udid. A simulator's is a UUID. */
+  private static final Pattern REAL_IPHONE =
+      Pattern.compile("\\p{XDigit}{8}-\\p{XDigit}{16}|\\p{XDigit}{40}");
+
   private AppLaunch() {}
 
   /** Whether this {@code app} has the form of a package name or a bundle id. */
@@ -51,7 +55,7 @@ public final class AppLaunch {
             .filter(app -> isId(app) && !Files.exists(files.apply(app)))
             .map(id -> asked.without("app").with(isIos(asked) ? "bundleId" : "appPackage", id))
             .orElse(asked);
-    if (wanted.has("app")) {
+    if (wanted.text("app").isPresent()) {
       wanted = wanted.withDefault("enforceAppInstall", true);
     }
     if (reset) {
@@ -60,9 +64,22 @@ public final class AppLaunch {
     return wanted.is("noReset", false) || wanted.is("fullReset", true) ? wanted : keeping(wanted);
   }
 
+  /**
+   * Refuses a {@code reset} that this device would pass over in silence. A caller's own {@code
+   * noReset} leaves the matter to the driver.
+   */
+  public static void requireErasable(Capabilities asked, String udid) {
+    boolean installs = asked.text("app").filter(app -> !isId(app)).isPresent();
+    if (isIos(asked) && REAL_IPHONE.matcher(udid).matches() && !installs && !asked.has("noReset")) {
+      throw Failure.unsupported(
+          "A real iPhone erases an app's data only when the app is installed anew. No session is open.",
+          "Give the build as app, or leave reset out.");
+    }
+  }
+
   private static Capabilities keeping(Capabilities wanted) {
     Capabilities kept = wanted.withDefault("noReset", true).withDefault("fullReset", false);
-    if (!wanted.has("browserName")) {
+    if (wanted.text("browserName").isEmpty()) {
       // Under noReset a driver leaves a running app as it finds it.
       return wanted.is("dontStopAppOnReset", true)
           ? kept
@@ -76,18 +93,10 @@ public final class AppLaunch {
   private static Capabilities erasing(Capabilities wanted) {
     if (wanted.is("noReset", true)) {
       throw Failure.badInput(
-          "reset asks to erase the app's data, and the capability noReset to keep it.",
-          "Leave one of them out.");
+          "reset asks to erase the app's data, and noReset, among your capabilities or a Grid slot's, to keep it.",
+          "Leave one of them out. In a saved test, set start.reset to false.");
     }
-    boolean realIphone =
-        isIos(wanted) && wanted.text("udid").filter(udid -> !Device.isVirtual(udid)).isPresent();
-    boolean nothingToInstall =
-        !wanted.has("app") && (wanted.has("bundleId") || wanted.has("browserName"));
-    if (realIphone && nothingToInstall && !wanted.has("noReset")) {
-      throw Failure.unsupported(
-          "A real iPhone erases an app's data only when the app is installed anew. No session was started.",
-          "Give the build as app, or leave reset out.");
-    }
+    requireErasable(wanted, wanted.text("udid").orElse(""));
     return wanted.withDefault("noReset", false);
   }
 }

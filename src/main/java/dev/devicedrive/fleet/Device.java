@@ -51,9 +51,4 @@ public record Device(
     }
     return simulated ? json.put("simulated", true) : json;
   }
-
-  /** Whether the udid has the form of an Android emulator's or an iOS simulator's. */
-  public static boolean isVirtual(String udid) {
-    return udid.matches("emulator-\\d+|\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
-  }
 }

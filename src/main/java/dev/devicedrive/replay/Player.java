@@ -78,7 +78,7 @@ final class Player {
             ? Step.parse(Secrets.fill(aim.step().json(), secrets))
             : aim.step();
     Effect effect = session.perform(aimed, progress);
-    if (effect.failure().isPresent() && !provenDone(step, effect)) {
+    if (effect.failure().isPresent() && !provenDone(step, effect) && !isNeedless(step, effect)) {
       throw effect.failure().get();
     }
     Space space = session.eyes().space();
@@ -98,6 +98,15 @@ final class Player {
         && effect.changed()
         && step.then().filter(watch::hasReached).isPresent()
         && step.screen().filter(watch::isAt).isEmpty();
+  }
+
+  /**
+   * A keyboard that stays is no fault of the app's: later steps scroll clear of it, but for points.
+   */
+  private boolean isNeedless(TestStep step, Effect effect) {
+    return step.step().action() == Action.HIDE_KEYBOARD
+        && effect.failure().filter(f -> f.code() == ErrorCode.NOT_INTERACTABLE).isPresent()
+        && later(step).noneMatch(TestStep::usesPoints);
   }
 
   /** A repair counts only if it leads where the recording went. */

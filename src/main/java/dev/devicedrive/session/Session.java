@@ -43,6 +43,7 @@ public final class Session {
   private final Tenure tenure;
   private final Dialogue dialogue;
   private final Consumer<Session> onEnd;
+  private boolean configured;
 
   Session(
       Kit kit, Lease lease, SessionFolder folder, SessionRecord record, Consumer<Session> onEnd) {
@@ -105,7 +106,7 @@ public final class Session {
 
   /** Reads the screen, without an iteration; a step that follows at once need not read it again. */
   public synchronized void look() {
-    tenure.proceed();
+    proceed();
     evidence.collect();
     watching(eyes()::look);
   }
@@ -164,7 +165,6 @@ public final class Session {
   /** The first iteration: opens the plan's URL, and waits for the first screen. */
   synchronized Optional<Failure> open(Optional<Step> opening, Progress progress) {
     Journal.Entry entry = begin("startSession", Json.object().set("start", record().start()));
-    rig.driver().configure(ticket().requested());
     Optional<Failure> failure = Optional.empty();
     if (opening.isPresent()) {
       failure = Stage.run(rig, opening.get(), progress).failure();
@@ -244,8 +244,17 @@ public final class Session {
     evidence.collect();
   }
 
-  private Journal.Entry begin(String tool, ObjectNode arguments) {
+  /** The settings wait for the first use, so that a session taken up only to be ended gets none. */
+  private void proceed() {
     tenure.proceed();
+    if (!configured) {
+      rig.driver().configure(ticket().requested());
+      configured = true;
+    }
+  }
+
+  private Journal.Entry begin(String tool, ObjectNode arguments) {
+    proceed();
     evidence.collect();
     Cancelled.check();
     int ceiling = record().maxIters();

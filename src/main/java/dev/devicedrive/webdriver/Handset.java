@@ -1,5 +1,6 @@
 package dev.devicedrive.webdriver;
 
+import dev.devicedrive.core.Platform;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Screen;
 import java.util.Optional;
@@ -19,7 +20,10 @@ public interface Handset {
 
   /** The part of the screen where a finger does not land on the keyboard. */
   default Rect clearOfKeyboard(Screen screen) {
-    return keyboard(screen, false)
+    // A page's viewport ends above it already, and is in other units.
+    return (screen.platform() == Platform.WEB
+            ? Optional.<SoftKeyboard>empty()
+            : keyboard(screen, false))
         .map(keys -> keys.above(screen.viewport()))
         .orElse(screen.viewport());
   }

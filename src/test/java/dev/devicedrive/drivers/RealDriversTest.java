@@ -170,6 +170,11 @@ class RealDriversTest {
     @Test
     void resetIsRefusedWhereTheIphoneCouldNotErase() {
       assertThat(tryStart("'app':'" + APP + "','reset':true").error()).isEqualTo("UNSUPPORTED");
+      assertThat(
+              server
+                  .call("startSession", Map.of("platformName", "iOS", "app", APP, "reset", true))
+                  .error())
+          .isEqualTo("UNSUPPORTED");
       assertThat(bed.deviceLog().of(Uninstalled.class)).isEmpty();
       assertThat(bed.sessions()).isEmpty();
     }

@@ -37,10 +37,10 @@ class SandboxPhonesTest {
     }
 
     @Test
-    void anAlertStepRecordedOnTheScreenBeneathStillRuns() throws IOException {
+    void aTestThatHidTheKeyboardAndSawNoSystemAlertStillRuns() throws IOException {
       String test =
-          "{'start':{%s},'steps':[%s,{'action':'tap','target':'Use my location'},"
-                  .formatted(device(), SETTINGS)
+          "{'start':{%s},'steps':[%s,{'action':'tap','target':'Note'},{'action':'hideKeyboard'},%s,{'action':'tap','target':'Use my location'},"
+                  .formatted(device(), NOTES, SETTINGS)
               + "{'action':'alert','text':'accept','screen':'Settings'},{'action':'expect','text':'Location: allowed'}]}";
       Path tests = Files.createDirectories(server.workspace().resolve(".kobiton/tests"));
       Files.writeString(tests.resolve("old.json"), test.replace('\'', '"'));

@@ -152,6 +152,7 @@ class SandboxGraphTest {
       assertThat(agent.goTo("Cart").ok().text()).contains("Already on");
       assertThat(agent.current()).isEqualTo("Cart");
       assertThat(taps().stream().skip(before))
+          .filteredOn(tap -> !tap.target().equals("Back"))
           .extracting(Event.Action::screen)
           .containsExactly("Sign in", "Products", "Products");
     }

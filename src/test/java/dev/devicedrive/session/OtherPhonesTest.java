@@ -50,6 +50,47 @@ class OtherPhonesTest extends OnMockHub {
   }
 
   @Test
+  void backBetweenLevelsThatShareATitleSucceeds() {
+    String bar =
+        ios("NavigationBar", "", 0, 47, 390, 44)
+            .replace(
+                "/>",
+                ">"
+                    + ios("StaticText", "Categories", 100, 50, 190, 30)
+                    + "</XCUIElementTypeNavigationBar>");
+    hub.shows(
+            iphone(
+                bar, ios("Cell", "Tents", 0, 100, 390, 44), ios("Cell", "Stoves", 0, 144, 390, 44)))
+        .after(
+            TOUCH,
+            iphone(
+                bar,
+                ios("Cell", "Camping", 0, 100, 390, 44),
+                ios("Cell", "Climbing", 0, 144, 390, 44)));
+    start("iOS");
+
+    assertThat(act(BACK).ok().list()).contains("Camping");
+  }
+
+  @Test
+  void aSmallShareOfAShortRangeIsNotSentAsANumber() {
+    hub.shows(android(node("SeekBar", "text='7.0'", 100, 200)))
+        .after(TOUCH, android(node("SeekBar", "text='1.0'", 100, 200)));
+    start();
+
+    act("{'action':'select','role':'slider','text':'5%'}").ok();
+
+    assertThat(hub.actions()).containsExactly(TOUCH);
+  }
+
+  @Test
+  void aNameThatOnlyTheDriverKnowsIsNotInstalled() {
+    server.call("startSession", "{'platformName':'iOS','app':'settings'}").ok();
+
+    assertThat(hub.commands("POST /session|POST /execute/sync")).hasSize(1);
+  }
+
+  @Test
   void anIosAlertThatTheSourceLacksIsAnsweredByLabel() {
     hub.shows(ELSEWHERE).on("POST /execute/sync", value(List.of("Allow", "Don’t Allow")));
     start("iOS");

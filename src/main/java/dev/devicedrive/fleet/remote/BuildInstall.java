@@ -34,8 +34,18 @@ public record BuildInstall(Hub hub, Redactor redactor, Time time, Progress progr
   private static final Duration LAUNCH_TIMEOUT = Duration.ofSeconds(20);
   private static final Duration POLL = Duration.ofMillis(200);
 
-  /** A reference of a cloud's own, such as {@code bs://…}. That cloud installs the build itself. */
-  public static final Pattern STORED = Pattern.compile("(?is)(?!https?:)[a-z][a-z0-9+.-]+:.*");
+  /**
+   * What the server itself can fetch: a URL or a path. Any other name, such as {@code bs://…}, is a
+   * cloud's or a driver's own, and is left to it.
+   */
+  public static final Pattern FETCHABLE =
+      Pattern.compile(
+          "https?://.*|(?![a-z][a-z0-9+.-]+:).*(?:[/\\\\].*|\\.(?:apks?|ipa|app|zip))",
+          Pattern.CASE_INSENSITIVE);
+
+  /** Android's and iOS's words for a build that can only replace the installed one. */
+  private static final Pattern INCOMPATIBLE =
+      Pattern.compile("DOWNGRADE|UPDATE_INCOMPATIBLE|CERTIFICATES|MismatchedApplicationIdentifier");
 
   /** Android's capabilities that shape the launch, which only the driver knows how to honour. */
   private static final List<String> LAUNCH_OPTIONS =
@@ -79,7 +89,7 @@ public record BuildInstall(Hub hub, Redactor redactor, Time time, Progress progr
     return AppLaunch.mayBePhone(wanted)
         && wanted.is("noReset", true)
         && wanted.is("enforceAppInstall", true)
-        && wanted.text("app").filter(app -> !STORED.matcher(app).matches()).isPresent();
+        && wanted.text("app").filter(FETCHABLE.asMatchPredicate()).isPresent();
   }
 
   private void install(Wire wire, Capabilities wanted) {
@@ -109,14 +119,20 @@ public record BuildInstall(Hub hub, Redactor redactor, Time time, Progress progr
     } catch (Failure failure) {
       // A server without either command is not one of those drivers, and installs by itself.
       if (failure.code() != ErrorCode.UNSUPPORTED) {
-        throw new Failure(
-            ErrorCode.UPSTREAM_ERROR,
-            "The build could not be installed over the app on the device, so no session is open. Nothing was erased. "
-                + (failure instanceof DriverFailure said ? said.reason() : failure.getMessage()),
-            "A lower version, or another or no signature, needs reset, which erases the app's data; ask the user first.",
-            failure);
+        throw notInstalled(failure);
       }
     }
+  }
+
+  private static Failure notInstalled(Failure failure) {
+    String reason = failure instanceof DriverFailure said ? said.reason() : failure.getMessage();
+    return new Failure(
+        failure.code() == ErrorCode.AUTH_FAILED ? failure.code() : ErrorCode.UPSTREAM_ERROR,
+        "The build was not installed, so no session is open. Nothing was erased. " + reason,
+        INCOMPATIBLE.matcher(reason).find()
+            ? "A lower version, or another or no signature, needs reset, which erases the app's data; ask the user first."
+            : "Correct what the message names, then start again.",
+        failure);
   }
 
   /** Launches an Android app afresh; false, with nothing sent, where a new session must do it. */

@@ -5,11 +5,16 @@ import dev.devicedrive.fleet.Device;
 import dev.devicedrive.fleet.Providers;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** The device that a set of capabilities describes. */
 final class Described {
+  /** Android emulators and iOS simulators, by the form of their ids. */
+  private static final Pattern VIRTUAL =
+      Pattern.compile("emulator-\\d+|\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
   private Described() {}
 
   static Device device(String udid, JsonNode capabilities, Device.State state) {
@@ -22,7 +27,7 @@ final class Described {
         text(capabilities, browser ? "browserVersion" : "platformVersion"),
         Providers.WEBDRIVER,
         state,
-        browser || Device.isVirtual(udid) || !text(capabilities, "avd").isEmpty(),
+        browser || VIRTUAL.matcher(udid).matches() || !text(capabilities, "avd").isEmpty(),
         false,
         null);
   }

@@ -14,6 +14,7 @@ import dev.devicedrive.fleet.AppLaunch;
 import dev.devicedrive.fleet.Capabilities;
 import dev.devicedrive.fleet.Device;
 import dev.devicedrive.fleet.DeviceProvider;
+import dev.devicedrive.fleet.Insistence;
 import dev.devicedrive.fleet.Lease;
 import dev.devicedrive.fleet.NoInventory;
 import dev.devicedrive.fleet.PlainLease;
@@ -110,6 +111,9 @@ public final class WebDriverProvider implements DeviceProvider {
         if (opened.isPresent()) {
           likely = base;
           Ticket ticket = ticket(device, opened.get(), base);
+          if (request.reset()) {
+            endUnlessErased(opened.get(), asked);
+          }
           held.narrowTo(locking ? ticket.device().udid() : "");
           return lease(ticket, base, held);
         }
@@ -118,6 +122,16 @@ public final class WebDriverProvider implements DeviceProvider {
     } catch (RuntimeException | Error e) {
       held.release();
       throw e;
+    }
+  }
+
+  /** Where the server chose the device, it is known only now. */
+  private void endUnlessErased(Capabilities.Opened opened, Capabilities asked) {
+    try {
+      AppLaunch.requireErasable(asked, Described.text(opened.granted(), "udid"));
+    } catch (Failure notErased) {
+      Insistence.on(time, opened.wire()::delete);
+      throw notErased;
     }
   }
 

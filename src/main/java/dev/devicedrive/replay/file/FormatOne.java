@@ -13,7 +13,8 @@ import tools.jackson.databind.node.ObjectNode;
 public final class FormatOne {
   private static final Pattern BROWSER =
       Pattern.compile(
-          "com\\.android\\.(chrome|browser)|(com\\.chrome|org\\.chromium|com\\.google\\.chrome|org\\.mozilla)\\..*"
+          "com\\.android\\.chrome|com\\.(android|brave|opera|vivaldi|yandex|mi|huawei|kiwibrowser)\\.browser.*|com\\.duckduckgo\\..*"
+              + "|(com\\.chrome|org\\.chromium|com\\.google\\.chrome|org\\.mozilla)\\..*"
               + "|com\\.apple\\.mobilesafari|com\\.sec\\.android\\.app\\.sbrowser|com\\.microsoft\\.emmx");
 
   private FormatOne() {}
@@ -34,7 +35,7 @@ public final class FormatOne {
             .flatMap(name -> asked.text(name).stream())
             .toList();
     boolean browser =
-        asked.has("browserName") || apps.stream().anyMatch(BROWSER.asMatchPredicate());
+        asked.text("browserName").isPresent() || apps.stream().anyMatch(BROWSER.asMatchPredicate());
     boolean reset = !apps.isEmpty() && !browser && !asked.is("noReset", true);
     ObjectNode updated = start.deepCopy().put("reset", reset);
     // A real iPhone cannot erase an app that it does not install. The test ran all the same, and

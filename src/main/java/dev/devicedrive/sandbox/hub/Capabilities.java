@@ -64,11 +64,6 @@ record Capabilities(ObjectNode desired) {
     return get("udid").isPresent() ? fit : narrow(fit, "deviceName", Device::name, Device::hasName);
   }
 
-  /** Drivers erase unless told not to. An iPhone can do it only by installing the app anew. */
-  boolean erases(Platform platform) {
-    return !noReset() && (platform == Platform.ANDROID || installedApp().isEmpty());
-  }
-
   /**
    * Appium installs nothing over an installed app under {@code noReset}; a store's build always
    * goes on.
@@ -79,7 +74,8 @@ record Capabilities(ObjectNode desired) {
         || (noReset() && !always && get("app").filter(app -> app.startsWith("http")).isPresent());
   }
 
-  private boolean noReset() {
+  /** Drivers erase the app's data unless told not to. */
+  boolean noReset() {
     return get("noReset").filter("true"::equals).isPresent();
   }
 

@@ -104,7 +104,7 @@ public final class Hub {
         installations.computeIfAbsent(
             record.device().udid(),
             udid -> new Installation(build -> builds.computeIfAbsent(build, Shop::load)));
-    if (wanted.erases(record.device().platform()) && installed.hasData()) {
+    if (!wanted.noReset() && installed.hasData()) {
       log.add(new Event.Action(record.hubId(), "erase", "", "", "", Shop.APP_ID));
       installed.erase();
     }

@@ -19,6 +19,7 @@ import dev.devicedrive.webdriver.web.WebSurface;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -76,13 +77,26 @@ public record GoingBack() implements Deed {
     View after = stage.eyes().view();
     if (control.isPresent()
         ? Fingerprints.sameContent(before.screen(), after.screen())
-        : after.isSameScreenAs(before)) {
+        : isStillOn(before, after)) {
       throw stage.withoutEffect(
           control.isPresent()
               ? "The Back button was tapped, and the screen stayed as it was."
               : "No button says Back, and the swipe from the left edge did not leave this screen.",
           "Tap the control that leaves it, such as Close, Cancel or a tab.");
     }
+  }
+
+  /** The levels of a nested list may share their title, and differ only in their rows. */
+  private static boolean isStillOn(View before, View after) {
+    Set<String> now =
+        after.screen().elements().stream().map(Element::label).collect(Collectors.toSet());
+    List<String> was =
+        before.screen().elements().stream()
+            .map(Element::label)
+            .filter(label -> !label.isEmpty())
+            .toList();
+    return after.isSameScreenAs(before)
+        && 2 * was.stream().filter(now::contains).count() >= was.size();
   }
 
   /** The one such button in the top bar. Further down, "Back" may mean anything. */

@@ -118,10 +118,14 @@ final class Slider {
   private void setShare(double percent, Optional<Amount> before) {
     moveTo(percent / 100);
     Optional<Amount> after = shown();
-    // Landing so near the percentage shows that the range is 0 to 100, which allows an exact value.
-    if (!isIos()
-        && after.filter(a -> Math.abs(a.number() - percent) <= 2 * ROUGHLY).isPresent()
-        && give(percent)) {
+    // Landing so near a large percentage shows that the range is 0 to 100, which allows an exact
+    // value. Near a small one, any short range would land too.
+    boolean ofHundred =
+        percent >= 20
+            && after
+                .filter(a -> Math.abs(a.number() - percent) <= Math.min(percent / 10, ROUGHLY))
+                .isPresent();
+    if (!isIos() && ofHundred && give(percent)) {
       check(percent, 0.5);
     } else if (after.isPresent() && after.equals(before)) {
       throw stage.withoutEffect(

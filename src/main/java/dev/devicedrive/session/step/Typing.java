@@ -92,7 +92,8 @@ record Typing(@Nullable Target target, Input input, boolean submit) implements D
     TypedText typed;
     if (field == null || !lacksFocus) {
       typed = send(stage, field, text);
-    } else if (submit || isSelfDrawn(field)) {
+    } else if (submit || text.endsWith("\\n") || isSelfDrawn(field)) {
+      // The first two end in a key press, which goes to whatever has the focus.
       typed = send(stage, focus(stage, field), text);
     } else {
       typed = sendFocusingIfNeeded(stage, field, text);

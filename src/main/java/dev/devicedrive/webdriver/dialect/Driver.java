@@ -67,7 +67,7 @@ public final class Driver {
     this.inPage = kind.browser();
   }
 
-  /** Gives a new session our settings, where its capabilities have none of their own. */
+  /** Gives the session our settings, where its capabilities have none of their own. */
   public void configure(ObjectNode requested) {
     settings.apply(requested);
   }

@@ -3,13 +3,13 @@ package dev.devicedrive.webdriver.dialect;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Platform;
+import dev.devicedrive.webdriver.DriverFailure;
 import dev.devicedrive.webdriver.Wire;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -18,6 +18,7 @@ import tools.jackson.databind.node.ObjectNode;
  * capabilities, so that a hub which refuses one still starts.
  */
 public final class DriverSettings {
+  private static final int MOST_UNANSWERED = 2;
   private static final String DEPTH = "snapshotMaxDepth";
   private static final String PAGE_PICTURE = "webScreenshotMode";
 
@@ -41,8 +42,10 @@ public final class DriverSettings {
   private final Wire wire;
   private final Platform device;
 
-  /** The caller's values and those of ours that were taken; null for a session taken up later. */
-  private @Nullable Map<String, Object> inForce;
+  /** The caller's values, and those of ours that were taken. */
+  private final Map<String, Object> inForce = new HashMap<>();
+
+  private int unanswered;
 
   DriverSettings(Wire wire, Platform device) {
     this.wire = wire;
@@ -54,30 +57,21 @@ public final class DriverSettings {
     if (device == Platform.WEB) {
       return;
     }
-    Map<String, Object> known = new HashMap<>();
     Map<String, Object> ours = new TreeMap<>();
     (device == Platform.IOS ? IOS : ANDROID)
         .forEach(
             (name, value) ->
                 callers(requested, name)
-                    .ifPresentOrElse(given -> known.put(name, given), () -> ours.put(name, value)));
-    if (ours.isEmpty() || send(ours)) {
-      known.putAll(ours);
-    } else {
-      ours.forEach(
-          (name, value) -> {
-            if (send(Map.of(name, value))) {
-              known.put(name, value);
-            }
-          });
+                    .ifPresentOrElse(
+                        given -> inForce.put(name, given), () -> ours.put(name, value)));
+    if (!ours.isEmpty() && !send(ours)) {
+      ours.forEach((name, value) -> send(Map.of(name, value)));
     }
-    inForce = known;
   }
 
   /** The depth at which the driver cuts a source without saying so. */
   int maxDepth() {
-    Object depth = (inForce != null ? inForce : device == Platform.IOS ? IOS : ANDROID).get(DEPTH);
-    return Json.number(Json.tree(String.valueOf(depth)))
+    return Json.number(Json.tree(String.valueOf(inForce.get(DEPTH))))
         .map(Long::intValue)
         .orElse(device == Platform.IOS ? 50 : 70);
   }
@@ -87,9 +81,7 @@ public final class DriverSettings {
    * page's.
    */
   boolean picturesBars() {
-    return device == Platform.IOS
-        && inForce != null
-        && !"viewport".equals(inForce.get(PAGE_PICTURE));
+    return device == Platform.IOS && !"viewport".equals(inForce.get(PAGE_PICTURE));
   }
 
   /** A screenshot of the whole screen while a page has it. */
@@ -120,11 +112,16 @@ public final class DriverSettings {
 
   /** Sent once, since a refusal often comes with a status that a read would try again on. */
   private boolean send(Map<String, Object> settings) {
+    if (unanswered == MOST_UNANSWERED) {
+      return false;
+    }
     try {
       wire.post("/appium/settings", body(settings));
+      inForce.putAll(settings);
       return true;
     } catch (Failure failure) {
-      // A session that is gone shows at the first read.
+      // A session that is gone, or a hub that is silent, shows at the next read.
+      unanswered += failure instanceof DriverFailure ? 0 : 1;
       return false;
     } finally {
       wire.takeActions();

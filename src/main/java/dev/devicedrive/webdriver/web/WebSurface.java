@@ -231,7 +231,16 @@ public final class WebSurface implements Surface {
   @Override
   public void touch(List<Stroke> strokes) {
     dom.leaveFrames();
-    wire.post("/actions", ios ? fromOrigin(strokes) : Stroke.body(strokes));
+    try {
+      wire.post("/actions", ios ? fromOrigin(strokes) : Stroke.body(strokes));
+    } catch (DriverFailure failure) {
+      throw ios && failure.error().equals("invalid argument")
+          ? Failure.unsupported(
+              "This driver cannot aim a touch at a page; XCUITest can from 12.10. "
+                  + failure.getMessage(),
+              "Tap by label, or switch to context native and touch there.")
+          : failure;
+    }
   }
 
   private ObjectNode fromOrigin(List<Stroke> strokes) {

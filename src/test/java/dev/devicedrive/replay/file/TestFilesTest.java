@@ -59,6 +59,8 @@ class TestFilesTest {
           'formatVersion':1,'start':{'browserName':'Chrome'}                            | false
           'start':{'capabilities':{'browserName':'Safari','bundleId':'a.b'}}            | false
           'start':{'capabilities':{'appPackage':'com.android.chrome'}}                  | false
+          'start':{'capabilities':{'appPackage':'com.brave.browser'}}                   | false
+          'start':{'app':'shop.apk','capabilities':{'browserName':''}}                  | true
           'formatVersion':1,'start':{'udid':'phone'}                                    | false
           'formatVersion':2,'start':{'app':'shop.apk'}                                  | false
           'formatVersion':2,'start':{'app':'shop.apk','reset':'true'}                   | true
@@ -69,7 +71,8 @@ class TestFilesTest {
 
   @Test
   void aFormatOneTestOfAnInstalledAppStillStartsOnARealIphone() {
-    ObjectNode start = startOf("'start':{'udid':'00008110-001A','platformName':'iOS','app':'a.b'}");
+    ObjectNode start =
+        startOf("'start':{'udid':'00008110-001A2B3C4D5E6F70','platformName':'iOS','app':'a.b'}");
     StartRequest request = SessionPlan.parse(new Fields(start), "", "", 1).request();
 
     Capabilities sent =
