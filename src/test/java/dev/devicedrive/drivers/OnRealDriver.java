@@ -14,7 +14,6 @@ import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.StoredText;
 import dev.devicedrive.testing.ToolResult;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -259,17 +258,8 @@ abstract class OnRealDriver extends PhoneContract {
     String test =
         "{'formatVersion':1,'start':{%s,'app':'%s'},'steps':[%s,{'action':'expect','text':'No saved note'}]}"
             .formatted(device(), bed.appFile(Build.ONE), NOTES);
-    Path tests = Files.createDirectories(server.workspace().resolve(".kobiton/tests"));
-    Files.writeString(tests.resolve("old.json"), test.replace('\'', '"'));
 
-    assertThat(
-            server
-                .call("runTestCase", "{'name':'old'}")
-                .ok()
-                .json()
-                .at("/results/0/status")
-                .asString())
-        .isEqualTo("passed");
+    assertThat(replay(test)).isEqualTo("passed");
   }
 
   @Test

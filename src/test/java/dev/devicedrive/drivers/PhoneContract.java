@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.devicedrive.sandbox.log.Event.Action;
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.ToolResult;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -192,6 +195,18 @@ abstract class PhoneContract {
 
   ToolResult tryStart(String arguments) {
     return server.call("startSession", "{" + device() + "," + arguments + "}");
+  }
+
+  /** Runs a test, written with single quotes, and gives its status. */
+  String replay(String test) throws IOException {
+    Path tests = Files.createDirectories(server.workspace().resolve(".kobiton/tests"));
+    Files.writeString(tests.resolve("written.json"), test.replace('\'', '"'));
+    return server
+        .call("runTestCase", "{'name':'written'}")
+        .ok()
+        .json()
+        .at("/results/0/status")
+        .asString();
   }
 
   ToolResult end() {

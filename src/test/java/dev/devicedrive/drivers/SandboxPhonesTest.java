@@ -8,7 +8,6 @@ import dev.devicedrive.sandbox.SandboxOptions;
 import dev.devicedrive.sandbox.log.Event.Action;
 import dev.devicedrive.testing.ServerProcess;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
@@ -42,17 +41,8 @@ class SandboxPhonesTest {
           "{'start':{%s},'steps':[%s,{'action':'tap','target':'Note'},{'action':'hideKeyboard'},%s,{'action':'tap','target':'Use my location'},"
                   .formatted(device(), NOTES, SETTINGS)
               + "{'action':'alert','text':'accept','screen':'Settings'},{'action':'expect','text':'Location: allowed'}]}";
-      Path tests = Files.createDirectories(server.workspace().resolve(".kobiton/tests"));
-      Files.writeString(tests.resolve("old.json"), test.replace('\'', '"'));
 
-      assertThat(
-              server
-                  .call("runTestCase", "{'name':'old'}")
-                  .ok()
-                  .json()
-                  .at("/results/0/status")
-                  .asString())
-          .isEqualTo("passed");
+      assertThat(replay(test)).isEqualTo("passed");
     }
 
     @Test
