@@ -1,6 +1,8 @@
 package dev.devicedrive.cli;
 
 import dev.devicedrive.core.Lazy;
+import dev.devicedrive.core.Settings;
+import dev.devicedrive.core.Time;
 import dev.devicedrive.fleet.Fleet;
 import dev.devicedrive.intent.IntentPolicy;
 import dev.devicedrive.kobiton.Clouds;
@@ -24,7 +26,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Everything that drives devices, wired together. Each part is made when it is first used. */
-final class App {
+public final class App {
   /** One host kills us half a second after its signal, and local browsers must die before we do. */
   private static final Duration BEFORE_KILLING_BROWSERS = Duration.ofMillis(200);
 
@@ -62,20 +64,26 @@ final class App {
     return parts;
   }
 
+  /**
+   * Serves inside a JVM that lives on afterwards, such as a test's. When the input ends, so do the
+   * sessions and the sandbox; no shutdown hook is added.
+   */
+  public static void serveEmbedded(Settings settings, Time time, InputStream in, OutputStream out) {
+    App app = new App(Base.of(settings, time));
+    StdioServer server = app.makeServer();
+    try {
+      server.serve(in, out, app::endSessions);
+    } finally {
+      app.shutDown(server::stop);
+      app.kobiton.stopSandbox();
+    }
+  }
+
   /** Serves until the input ends; the sessions are ended when the process does. */
   void serve(InputStream in, OutputStream out) {
-    StdioServer server =
-        new StdioServer(
-            new ServerParts(
-                Main.version(),
-                tools(),
-                resources.resources(),
-                this::openSessionKey,
-                base.redactor(),
-                IntentPolicy.of(base.settings()),
-                base.workspace()::takeNotice));
+    StdioServer server = makeServer();
     endSessionsOnExit(server::stop);
-    server.serve(in, out, () -> sessions.ifMade().ifPresent(open -> await(open.stop(), LAST_WAIT)));
+    server.serve(in, out, this::endSessions);
   }
 
   /**
@@ -84,24 +92,40 @@ final class App {
    * @param cancel its result completes when the cancelled work has cleaned up after itself
    */
   void endSessionsOnExit(Supplier<CompletableFuture<Void>> cancel) {
-    Runnable exit =
-        () -> {
-          CompletableFuture<Void> undone = cancel.get();
-          CompletableFuture<Void> ended =
-              sessions.ifMade().map(Sessions::stop).orElse(CompletableFuture.completedFuture(null));
-          await(ended, BEFORE_KILLING_BROWSERS);
-          fleet.close();
-          if (sessions.ifMade().filter(Sessions::isStarting).isPresent()) {
-            System.err.printf(
-                "device-drive: waiting up to %d s to end a session that is still starting. One that"
-                    + " comes later may stay open until it times out.%n",
-                LAST_WAIT.toSeconds());
-          }
-          await(ended.whenCompleteAsync((done, failure) -> fleet.endStrays()), LAST_WAIT);
-          await(undone, UNDOING);
-          resources.close();
-        };
-    Runtime.getRuntime().addShutdownHook(new Thread(exit, "exit"));
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> shutDown(cancel), "exit"));
+  }
+
+  private void shutDown(Supplier<CompletableFuture<Void>> cancel) {
+    CompletableFuture<Void> undone = cancel.get();
+    CompletableFuture<Void> ended =
+        sessions.ifMade().map(Sessions::stop).orElse(CompletableFuture.completedFuture(null));
+    await(ended, BEFORE_KILLING_BROWSERS);
+    fleet.close();
+    if (sessions.ifMade().filter(Sessions::isStarting).isPresent()) {
+      System.err.printf(
+          "device-drive: waiting up to %d s to end a session that is still starting. One that"
+              + " comes later may stay open until it times out.%n",
+          LAST_WAIT.toSeconds());
+    }
+    await(ended.whenCompleteAsync((done, failure) -> fleet.endStrays()), LAST_WAIT);
+    await(undone, UNDOING);
+    resources.close();
+  }
+
+  private void endSessions() {
+    sessions.ifMade().ifPresent(open -> await(open.stop(), LAST_WAIT));
+  }
+
+  private StdioServer makeServer() {
+    return new StdioServer(
+        new ServerParts(
+            Main.version(),
+            tools(),
+            resources.resources(),
+            this::openSessionKey,
+            base.redactor(),
+            IntentPolicy.of(base.settings()),
+            base.workspace()::takeNotice));
   }
 
   private List<Tool> tools() {

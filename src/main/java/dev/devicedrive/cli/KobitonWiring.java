@@ -27,6 +27,7 @@ final class KobitonWiring {
   private final Credentials credentials;
   private final Lazy<KobitonProvider> kobiton;
   private final Lazy<KobitonProvider> sandbox;
+  private final Lazy<Sandbox> sandboxServer = new Lazy<>(this::startSandbox);
 
   private record Remote(String name, Credentials credentials, Estimates estimates)
       implements Installation {
@@ -60,8 +61,7 @@ final class KobitonWiring {
     this.credentials = new Credentials(base.settings(), base.redactor());
     this.kobiton =
         new Lazy<>(() -> provider(new Remote(Providers.KOBITON, credentials, Estimates.KOBITON)));
-    this.sandbox =
-        new Lazy<>(() -> provider(new Embedded(Providers.SANDBOX, new Lazy<>(this::startSandbox))));
+    this.sandbox = new Lazy<>(() -> provider(new Embedded(Providers.SANDBOX, sandboxServer)));
   }
 
   /** Whether the user has given credentials. Broken ones count, and fail when they are used. */
@@ -76,6 +76,10 @@ final class KobitonWiring {
   /** The sandbox starts when something is first asked of this provider. */
   KobitonProvider sandbox() {
     return sandbox.get();
+  }
+
+  void stopSandbox() {
+    sandboxServer.ifMade().ifPresent(Sandbox::close);
   }
 
   /**

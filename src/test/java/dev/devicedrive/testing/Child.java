@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 /** A running process whose output is collected. Signals reach only it, by its id. */
 public final class Child implements AutoCloseable {
   /** Only a failing test waits this long. */
-  private static final Duration PATIENCE = Duration.ofMinutes(3);
+  static final Duration PATIENCE = Duration.ofMinutes(3);
 
   private final Process process;
   private final StringBuilder stdout = new StringBuilder();
@@ -30,7 +30,7 @@ public final class Child implements AutoCloseable {
   private int handedOut;
   private boolean stdoutEnded;
 
-  private Child(Process process) {
+  Child(Process process) {
     this.process = process;
     collect(process.getInputStream(), stdout);
     collect(process.getErrorStream(), stderr);

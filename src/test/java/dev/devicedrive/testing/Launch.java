@@ -93,6 +93,14 @@ public final class Launch {
     return startUninitialized().initialize("test-client");
   }
 
+  /** As {@link #start}, but inside this JVM and on fake time. Only the environment applies. */
+  public InProcessServer startInProcess() {
+    InProcessServer server =
+        new InProcessServer(new Settings(environment, workspace()), new FakeTime());
+    server.initialize("test-client");
+    return server;
+  }
+
   public ServerProcess startUninitialized() {
     return new ServerProcess(Child.start(command()), workspace());
   }

@@ -1,0 +1,41 @@
+package dev.devicedrive.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.net.ConnectException;
+import java.net.Socket;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+class InProcessServerTest {
+  @TempDir Path scratch;
+
+  @Test
+  void closingEndsItsSessionsAndItsSandbox() {
+    ToolResult started;
+    try (InProcessServer server = InProcessServer.in(scratch).startInProcess()) {
+      started = server.call("startSession", "{'udid':'sandbox-android'}").ok();
+    }
+
+    JsonNode stored = StoredText.json(Path.of(started.field("sessionDir"), "session.json"));
+    assertThat(stored.at("/end/deleted").asBoolean(false)).isTrue();
+    URI sandbox = URI.create(started.field("liveViewUrl"));
+    assertThatThrownBy(() -> new Socket(sandbox.getHost(), sandbox.getPort()).close())
+        .isInstanceOf(ConnectException.class);
+  }
+
+  @Test
+  void aWaitMovesTheFakeClock() {
+    try (InProcessServer server = InProcessServer.in(scratch).startInProcess()) {
+      server.call("startSession", "{'udid':'sandbox-android'}").ok();
+      server.call("act", "{'steps':[{'action':'wait','durationMs':20000}]}").ok();
+
+      assertThat(server.time().elapsed()).isGreaterThanOrEqualTo(Duration.ofSeconds(20));
+    }
+  }
+}
