@@ -1,19 +1,19 @@
 #!/bin/sh
-# Before every tool: denies a call whose userIntent breaks the policy.
+# Before every tool: denies a call whose userIntent breaks the policy. Java decides; this script
+# only spares its start for an event that is certain to pass.
 exec 2>/dev/null
 export LC_ALL=C
-root=$(dirname -- "$0")/../..
 
-# A NUL ends a line for some awks, so it becomes another byte that JSON forbids.
-# shellcheck disable=SC2020 # Both line breaks become a tab.
-denial=$(tr '\000\r\n' '\001\t\t' | awk -f "$root/hooks/userintent.awk")
-[ -n "$denial" ] || exit 0
+# A shell variable cannot hold a NUL, so it becomes another byte that JSON forbids.
+event=$(tr '\000' '\001')
 
-# Until the plugin is built it has no server, and the guard keeps out of the way.
-# shellcheck source=scripts/lib/machine.sh
-. "$root/scripts/lib/machine.sh"
-find_cache
-for jar in "$root/device-drive.jar" "$cache"/builds/*/device-drive.jar; do
-  [ -f "$jar" ] && printf '%s\n' "$denial" && break
-done
+# Under the default policy, a value passes if it is short and has no escape and no "[". Once those
+# are removed, any other userIntent is left by name, unless a \u escape spells the name.
+if [ -z "${DEVICE_DRIVE_INTENT_POLICY-}" ]; then
+  printf '%s\n' "$event" | sed -E 's/"userIntent": ?"[^"[\\]{0,255}"//g' |
+    grep -q -e userIntent -e '\\u' || exit 0
+fi
+
+# Without Java or a built jar the launcher ends in silence, and the server checks the call.
+printf '%s\n' "$event" | sh "$(dirname -- "$0")/../../scripts/device-drive" hook validate-userintent
 exit 0

@@ -56,6 +56,15 @@ public final class Json {
     }
   }
 
+  /** The bytes as JSON, or empty where they are not JSON. */
+  public static Optional<JsonNode> parse(byte[] bytes) {
+    try {
+      return Optional.of(MAPPER.readTree(bytes)).filter(node -> !node.isMissingNode());
+    } catch (JacksonException e) {
+      return Optional.empty();
+    }
+  }
+
   public static String compact(Object value) {
     return MAPPER.writeValueAsString(value);
   }

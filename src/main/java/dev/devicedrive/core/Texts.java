@@ -1,37 +1,39 @@
 package dev.devicedrive.core;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.Optional;
+import okhttp3.ResponseBody;
 
 /** Decoding, shortening and hashing text. */
 public final class Texts {
   private Texts() {}
 
   /**
-   * Decodes a file as editors save it: UTF-8 or UTF-16, with or without a mark, or Windows-1252.
+   * The text of a user's file: UTF-8, or the encoding that its byte-order mark names. Empty if the
+   * bytes are not text in that encoding.
    */
-  public static String decodeFile(byte[] bytes) {
-    if (bytes.length >= 2) {
-      int start = (bytes[0] & 0xff) << 8 | (bytes[1] & 0xff);
-      if (start == 0xfffe || start == 0xfeff) {
-        return new String(bytes, UTF_16);
-      }
-      if (bytes[0] == 0 || bytes[1] == 0) {
-        return new String(bytes, bytes[0] == 0 ? UTF_16BE : UTF_16LE);
-      }
-    }
-    String text = utf8(bytes).orElseGet(() -> new String(bytes, Charset.forName("windows-1252")));
-    return text.startsWith("\uFEFF") ? text.substring(1) : text;
+  public static Optional<String> decodeFile(byte[] bytes) throws IOException {
+    String text = ResponseBody.create(bytes, null).string();
+    // OkHttp puts U+FFFD for bytes that it cannot decode, but valid UTF-8 may hold that character.
+    boolean replaced = text.contains("\uFFFD") && utf8(bytes).isEmpty();
+    return replaced || text.contains("\0") ? Optional.empty() : Optional.of(text);
+  }
+
+  /** The failure for a file that {@link #decodeFile} finds no text in. */
+  public static Failure notUtf8(ErrorCode code, Path file) {
+    return new Failure(
+        code,
+        file
+            + " is not UTF-8 text. It may have been saved in another encoding, such as Windows-1252 (ANSI).",
+        "Save it as UTF-8 in an editor, then try again.");
   }
 
   /** The bytes as text, if they are valid UTF-8. */

@@ -21,11 +21,7 @@ public record Answer(int status, Headers headers, byte[] body) {
 
   /** The body as JSON, or empty where it is something else, such as a gateway's page. */
   public Optional<JsonNode> json() {
-    try {
-      return Optional.of(Json.MAPPER.readTree(body)).filter(node -> !node.isMissingNode());
-    } catch (JacksonException e) {
-      return Optional.empty();
-    }
+    return Json.parse(body);
   }
 
   /** Whether the body is HTML, as from a gateway or proxy that answers in a server's place. */

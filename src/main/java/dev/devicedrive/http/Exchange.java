@@ -25,9 +25,6 @@ import okio.BufferedSource;
 
 /** One request, and what its failure means. */
 final class Exchange {
-  /** Room for a longer body is made only as it arrives. */
-  private static final int TRUSTED_LENGTH = 1 << 20;
-
   private final Call call;
   private final Duration timeout;
   private final Stage stage = new Stage();
@@ -179,18 +176,10 @@ final class Exchange {
 
   /** {@code length} is negative where the server states none. */
   private byte[] all(BufferedSource body, long length) throws IOException {
-    if (length < 0 || length > TRUSTED_LENGTH) {
-      if (length > Limits.RESPONSE_BYTES || body.request(Limits.RESPONSE_BYTES + 1L)) {
-        throw oversized();
-      }
-      return body.readByteArray();
+    if (length > Limits.RESPONSE_BYTES || body.request(Limits.RESPONSE_BYTES + 1L)) {
+      throw oversized();
     }
-    // Piece by piece, so that the body is not first gathered in buffers of OkHttp's own.
-    byte[] bytes = new byte[(int) length];
-    if (body.inputStream().readNBytes(bytes, 0, bytes.length) < length || !body.exhausted()) {
-      throw new EOFException("the body is not of the stated length");
-    }
-    return bytes;
+    return body.readByteArray();
   }
 
   private byte[] firstEvent(BufferedSource stream, AwaitedEvent awaited) throws IOException {

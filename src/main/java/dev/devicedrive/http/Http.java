@@ -41,13 +41,7 @@ public final class Http {
   private final EnvironmentProxies proxies;
   private final Lazy<OkHttpClient> pooled = new Lazy<>(this::pooledClient);
   private final Lazy<OkHttpClient> unpooled = new Lazy<>(this::unpooledClient);
-
-  /** Tries addresses in turn: a race takes a thread, and loopback accepts or refuses at once. */
-  private final Lazy<OkHttpClient> local =
-      new Lazy<>(() -> unpooled.get().newBuilder().fastFallback(false).build());
-
   private final ExecutorService callers = Threads.pool("http");
-  private final QuietWatchdog watchdog = new QuietWatchdog();
 
   public Http(Settings settings, Time time) {
     this.time = time;
@@ -78,7 +72,6 @@ public final class Http {
   public Answer read(Request request, Duration timeout, Predicate<Answer> isVerdict) {
     Deadline deadline = Deadline.after(time, timeout);
     Duration pause = FIRST_PAUSE;
-    watchdog.beforeRequest();
     for (int attempt = 1; ; attempt++, pause = pause.multipliedBy(2)) {
       Exchange exchange = new Exchange(pooled.get(), request, deadline.left());
       try {
@@ -109,9 +102,7 @@ public final class Http {
    * @throws Failure {@link ErrorCode#OUTCOME_UNKNOWN} if it was sent and the answer lost
    */
   public Answer once(Request request, Duration timeout) {
-    Lazy<OkHttpClient> client =
-        EnvironmentProxies.isLoopback(request.url().host()) ? local : unpooled;
-    Exchange exchange = new Exchange(client.get(), oneShot(request), timeout);
+    Exchange exchange = new Exchange(unpooled.get(), oneShot(request), timeout);
     try {
       return exchange.sendRegardless(callers);
     } catch (IOException e) {
@@ -158,7 +149,7 @@ public final class Http {
         // Under HTTP/2, a connection that has gone silent outlives a timeout and stalls every read.
         .protocols(List.of(Protocol.HTTP_1_1))
         .followRedirects(false)
-        .connectionPool(QuietPool.of(32, Duration.ofMinutes(1)))
+        .connectionPool(new ConnectionPool(32, 1, TimeUnit.MINUTES))
         .connectTimeout(Duration.ofSeconds(15))
         .readTimeout(Duration.ZERO)
         .writeTimeout(Duration.ZERO)

@@ -2,21 +2,15 @@ package dev.devicedrive.intent;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Settings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Optional;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
-import tools.jackson.core.ObjectReadContext;
-import tools.jackson.core.json.JsonFactory;
+import tools.jackson.databind.JsonNode;
 
-/**
- * The command {@code hook validate-userintent}. A host waits for it before a tool call, so it keeps
- * to the streaming parser, which loads few classes.
- */
+/** The command {@code hook validate-userintent}. */
 public final class IntentHook {
   private static final String NAME = "validate-userintent";
 
@@ -30,46 +24,25 @@ public final class IntentHook {
     if (!name.equals(NAME)) {
       return;
     }
-    try (JsonParser event = new JsonFactory().createParser(ObjectReadContext.empty(), in)) {
-      Optional<String> objection = inEvent(event, IntentPolicy.of(settings));
+    try {
+      Optional<String> objection =
+          Json.parse(in.readAllBytes())
+              .map(event -> event.path("tool_input"))
+              .filter(JsonNode::isObject)
+              .flatMap(arguments -> objection(arguments.path(IntentPolicy.ARGUMENT), settings));
       if (objection.isPresent()) {
         out.write(denial(objection.get()).getBytes(UTF_8));
         out.flush();
       }
-    } catch (JacksonException | IOException unreadable) {
+    } catch (IOException unreadable) {
       // Silence leaves the decision to the server, which holds the same policy.
     }
   }
 
-  private static Optional<String> inEvent(JsonParser event, IntentPolicy policy) {
-    Optional<String> objection = Optional.empty();
-    if (event.nextToken() != JsonToken.START_OBJECT) {
-      return objection;
-    }
-    for (String field = event.nextName(); field != null; field = event.nextName()) {
-      if (event.nextToken() == JsonToken.START_OBJECT && field.equals("tool_input")) {
-        objection = inArguments(event, policy);
-      } else {
-        event.skipChildren();
-      }
-    }
-    return event.nextToken() == null ? objection : Optional.empty();
-  }
-
-  /** Where a name is repeated the last value counts, as it does in the server. */
-  private static Optional<String> inArguments(JsonParser arguments, IntentPolicy policy) {
-    Optional<String> objection = policy.objection("");
-    for (String name = arguments.nextName(); name != null; name = arguments.nextName()) {
-      JsonToken value = arguments.nextToken();
-      if (name.equals(IntentPolicy.ARGUMENT)) {
-        objection =
-            value.isStructStart()
-                ? Optional.of(IntentPolicy.NOT_TEXT)
-                : policy.objection(value == JsonToken.VALUE_NULL ? "" : arguments.getString());
-      }
-      arguments.skipChildren();
-    }
-    return objection;
+  private static Optional<String> objection(JsonNode value, Settings settings) {
+    return value.isContainer()
+        ? Optional.of(IntentPolicy.NOT_TEXT)
+        : IntentPolicy.of(settings).objection(Json.text(value).orElse(""));
   }
 
   /** No objection holds a character that JSON would escape. */

@@ -77,11 +77,6 @@ public record Tool(
       return has(Trait.IDEMPOTENT);
     }
 
-    /** Reaches no device, cloud or network. */
-    public Builder closedWorld() {
-      return has(Trait.CLOSED_WORLD);
-    }
-
     public Builder order(Order order) {
       this.order = order;
       return this;

@@ -3,11 +3,9 @@ package dev.devicedrive.sandbox;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Settings;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -56,10 +54,6 @@ public record SandboxOptions(
    * @param stall how long a stalled request hangs before its connection is closed
    */
   public record FaultOptions(double rate, long seed, Duration stall) {}
-
-  public static SandboxOptions defaults() {
-    return from(new Settings(Map.of(), Path.of("")));
-  }
 
   /** Reads the {@code DEVICE_DRIVE_SANDBOX_*} variables. */
   public static SandboxOptions from(Settings settings) {

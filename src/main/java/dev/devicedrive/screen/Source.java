@@ -1,6 +1,5 @@
 package dev.devicedrive.screen;
 
-import dev.devicedrive.core.Utf8;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -12,7 +11,7 @@ public interface Source {
   List<Selector> selectors(Element element);
 
   /** The source to store, with password fields masked and {@code redact} applied to its text. */
-  Utf8 stored(UnaryOperator<String> redact);
+  String stored(UnaryOperator<String> redact);
 
   /** How many levels the tree has below its root; 0 where no driver limits that. */
   default int depth() {

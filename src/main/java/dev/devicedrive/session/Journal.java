@@ -91,7 +91,7 @@ final class Journal {
 
   /** Returns the size of the source in bytes. */
   int source(int iteration, Screen screen) {
-    byte[] source = screen.source().stored(redactor::apply).bytes();
+    byte[] source = screen.source().stored(redactor::apply).getBytes(UTF_8);
     folder.write(iteration, Part.SOURCE, source);
     screen
         .source()

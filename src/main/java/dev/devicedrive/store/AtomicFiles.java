@@ -13,18 +13,12 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Writes files so that a reader, or a process killed half way, sees the old one or the new. */
 public final class AtomicFiles {
-  /**
-   * {@code Files.write} makes a system call of every 8 KB; a thread keeps a buffer of this size.
-   */
-  private static final int PIECE = 256 << 10;
-
   private AtomicFiles() {}
 
   public static void write(Path file, String text) {
@@ -37,7 +31,7 @@ public final class AtomicFiles {
     Path draft = file.resolveSibling("." + name + ".tmp");
     try {
       try {
-        fill(draft, bytes);
+        Files.write(withFolder(draft), bytes);
         Files.move(draft, file, ATOMIC_MOVE);
       } catch (IOException e) {
         draft.toFile().delete();
@@ -50,7 +44,7 @@ public final class AtomicFiles {
 
   /** Adds a line with one write, so that lines of two processes do not mix. */
   public static void appendLine(Path file, String line) {
-    try (OutputStream out = open(file, CREATE, APPEND)) {
+    try (OutputStream out = Files.newOutputStream(withFolder(file), CREATE, APPEND)) {
       out.write((line + "\n").getBytes(UTF_8));
     } catch (IOException e) {
       throw failure("write", file, e);
@@ -66,14 +60,6 @@ public final class AtomicFiles {
         cause);
   }
 
-  private static void fill(Path file, byte[] bytes) throws IOException {
-    try (OutputStream out = open(file)) {
-      for (int at = 0; at < bytes.length; at += PIECE) {
-        out.write(bytes, at, Math.min(PIECE, bytes.length - at));
-      }
-    }
-  }
-
   private static String reason(IOException cause) {
     if (cause instanceof AccessDeniedException) {
       return "permission denied";
@@ -86,15 +72,12 @@ public final class AtomicFiles {
         : String.valueOf(cause.getMessage());
   }
 
-  private static OutputStream open(Path file, OpenOption... options) throws IOException {
-    try {
-      return Files.newOutputStream(file, options);
-    } catch (IOException perhapsNoFolder) {
-      Path folder = file.getParent();
-      if (folder != null && !Files.isDirectory(folder)) {
-        Files.createDirectories(folder);
-      }
-      return Files.newOutputStream(file, options);
+  /** Makes the file's folder if need be, and returns the file. */
+  private static Path withFolder(Path file) throws IOException {
+    Path folder = file.getParent();
+    if (folder != null && !Files.isDirectory(folder)) {
+      Files.createDirectories(folder);
     }
+    return file;
   }
 }

@@ -1,10 +1,11 @@
 package dev.devicedrive.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Redactor;
-import dev.devicedrive.core.Texts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -119,7 +120,7 @@ public final class SessionFolder {
     for (Path file : files()) {
       String name = file.getFileName().toString();
       if (Stream.of(".json", ".log", ".xml", ".html").anyMatch(name::endsWith)) {
-        String text = readText(file);
+        String text = new String(readBytes(file), UTF_8);
         String hidden = Scrubbing.of(name, text, redactor);
         if (!hidden.equals(text)) {
           replace(file, hidden);
@@ -175,14 +176,14 @@ public final class SessionFolder {
       return Optional.empty();
     }
     return Optional.of(
-        Json.parse(readText(file))
+        Json.parse(readBytes(file))
             .flatMap(JsonNode::asObjectOpt)
             .orElseThrow(() -> unreadable(file, "damaged: it is not a JSON object")));
   }
 
-  private static String readText(Path file) {
+  private static byte[] readBytes(Path file) {
     try {
-      return Texts.decodeFile(Files.readAllBytes(file));
+      return Files.readAllBytes(file);
     } catch (IOException e) {
       throw AtomicFiles.failure("read", file, e);
     }

@@ -36,7 +36,7 @@ public final class SharedFile<T> {
    */
   public Optional<T> read() {
     try {
-      JsonNode json = Json.MAPPER.readTree(Texts.decodeFile(Files.readAllBytes(file)));
+      JsonNode json = Json.MAPPER.readTree(Files.readAllBytes(file));
       long found =
           Json.number(json.path("formatVersion"))
               .orElseThrow(() -> damaged("it has no formatVersion"));

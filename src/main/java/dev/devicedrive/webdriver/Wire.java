@@ -4,13 +4,10 @@ import dev.devicedrive.core.Cancelled;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
-import dev.devicedrive.core.Limits;
-import dev.devicedrive.core.Utf8;
 import dev.devicedrive.http.Answer;
 import dev.devicedrive.http.Http;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import okhttp3.HttpUrl;
@@ -33,18 +30,13 @@ public final class Wire {
   private final Hub hub;
   private final Http http;
   private final String id;
-  private final HttpUrl sourceUrl;
   private Duration readTimeout = READ_TIMEOUT;
   private final List<String> actions = new ArrayList<>();
-  private @Nullable Source lastSource;
-
-  private record Source(Answer answer, Utf8 value) {}
 
   Wire(Hub hub, Http http, String id) {
     this.hub = hub;
     this.http = http;
     this.id = id;
-    this.sourceUrl = url("/source");
   }
 
   public String id() {
@@ -56,17 +48,9 @@ public final class Wire {
     return value(read(request(path)), false);
   }
 
-  /** The page source. Most reads bring the bytes of the last, which are not decoded again. */
-  public Utf8 source() {
-    Answer answer = read(hub.request(sourceUrl));
-    Source last = lastSource;
-    if (last != null && answer.ok() && Arrays.equals(last.answer().body(), answer.body())) {
-      return last.value();
-    }
-    Utf8 value = Sources.of(answer);
-    // One that may be too large to read must not fill the heap while the next arrives.
-    lastSource = answer.body().length <= Limits.SOURCE_CHARS ? new Source(answer, value) : null;
-    return value;
+  /** The page source; empty if the reply holds none. */
+  public String source() {
+    return Json.text(get("/source")).orElse("");
   }
 
   /** Posts a command that changes nothing, such as a find or a read-only script, with retries. */

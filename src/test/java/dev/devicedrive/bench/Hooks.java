@@ -35,20 +35,23 @@ final class Hooks {
   static List<Row> measure(Programs programs) {
     Launch empty = programs.ours().program(Backends.node().toString(), "-e", "0");
     Case node = new Case(empty, "{}", "", new Samples());
+    Case inJava = hook(programs, "validate-userintent", "{'userIntent':'[partner=x]'}", "deny");
     List<Case> hooks =
         List.of(
-            hook(programs, "validate-userintent", "{'userIntent':'Tap \\'Pay\\''}", ""),
-            hook(programs, "validate-userintent", "{'userIntent':'[partner=x]'}", "deny"),
+            hook(programs, "validate-userintent", "{'userIntent':'Tap Pay'}", ""),
             hook(programs, "advise-pre-terminate-cooldown", "{'sessionId':41}", "cooldown"),
             hook(programs, "advise-post-terminate-cooldown", "{'sessionId':41}", "session 41"),
             hook(programs, "advise-app-upload-poll", "{'versionId':7}", "versionId 7"));
     for (int round = 0; round < ROUNDS; round++) {
       node.once();
+      inJava.once();
       hooks.forEach(Case::once);
     }
     double slowest = hooks.stream().mapToDouble(hook -> hook.millis.median()).max().orElseThrow();
     return List.of(
-        Row.ratio("The slowest hook, against `node -e 0`", slowest, node.millis.median(), 2));
+        Row.ratio(
+            "The slowest hook without Java, against `node -e 0`", slowest, node.millis.median(), 2),
+        Row.atMost("The guard when it starts Java", inJava.millis.median(), 1000, " ms", ""));
   }
 
   private static Case hook(Programs programs, String name, String arguments, String answer) {

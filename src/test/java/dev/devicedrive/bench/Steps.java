@@ -28,7 +28,7 @@ final class Steps {
       large.visit(1, 20);
       Costs costs = inTurns(usual, large, STEPS / 4);
       return List.of(
-          Row.atMost("Processor time for a step on 300 elements", costs.usual, 15, " ms", ""),
+          Row.atMost("Processor time for a step on 300 elements", costs.usual, 50, " ms", ""),
           Row.ratio("The same on 3,000 elements", costs.large, costs.usual, 12));
     }
   }

@@ -2,10 +2,9 @@ package dev.devicedrive.drivers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.devicedrive.core.Time;
 import dev.devicedrive.sandbox.Sandbox;
-import dev.devicedrive.sandbox.SandboxOptions;
 import dev.devicedrive.sandbox.log.Event.Action;
+import dev.devicedrive.testing.DefaultSandbox;
 import dev.devicedrive.testing.ServerProcess;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -63,7 +62,7 @@ class SandboxPhonesTest {
 
     @BeforeAll
     void startServer(@TempDir Path scratch) {
-      sandbox = Sandbox.start(SandboxOptions.defaults(), Time.SYSTEM);
+      sandbox = DefaultSandbox.start();
       server = ServerProcess.in(scratch).against(sandbox).start();
     }
 

@@ -4,9 +4,8 @@ import static dev.devicedrive.testing.MockKobiton.tree;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.Json;
-import dev.devicedrive.core.Time;
 import dev.devicedrive.sandbox.Sandbox;
-import dev.devicedrive.sandbox.SandboxOptions;
+import dev.devicedrive.testing.DefaultSandbox;
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.ToolResult;
 import java.nio.file.Path;
@@ -25,7 +24,7 @@ class ArgumentsFuzzTest {
 
   @Test
   void noArgumentsCauseAnInternalError(@TempDir Path scratch) {
-    try (Sandbox sandbox = Sandbox.start(SandboxOptions.defaults(), Time.SYSTEM);
+    try (Sandbox sandbox = DefaultSandbox.start();
         ServerProcess server =
             ServerProcess.in(scratch).against(sandbox).env("MAX_ITERS", "1000").start()) {
       String session =

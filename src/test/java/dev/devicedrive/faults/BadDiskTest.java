@@ -3,11 +3,10 @@ package dev.devicedrive.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.devicedrive.core.Time;
 import dev.devicedrive.sandbox.Sandbox;
-import dev.devicedrive.sandbox.SandboxOptions;
 import dev.devicedrive.sandbox.log.Event;
 import dev.devicedrive.testing.Child;
+import dev.devicedrive.testing.DefaultSandbox;
 import dev.devicedrive.testing.Finished;
 import dev.devicedrive.testing.Launch;
 import dev.devicedrive.testing.ServerProcess;
@@ -29,7 +28,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class BadDiskTest {
   private static final String START = "{'udid':'sandbox-android'}";
 
-  private final Sandbox sandbox = Sandbox.start(SandboxOptions.defaults(), Time.SYSTEM);
+  private final Sandbox sandbox = DefaultSandbox.start();
   @TempDir Path scratch;
   private Launch launch;
   private Child namespace;

@@ -2,9 +2,8 @@ package dev.devicedrive.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.devicedrive.core.Time;
 import dev.devicedrive.sandbox.Sandbox;
-import dev.devicedrive.sandbox.SandboxOptions;
+import dev.devicedrive.testing.DefaultSandbox;
 import dev.devicedrive.testing.Launch;
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.ToolResult;
@@ -24,7 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DamagedFileTest {
   private static final String CUT = "{\"formatVersion\": 1, \"sess";
 
-  private final Sandbox sandbox = Sandbox.start(SandboxOptions.defaults(), Time.SYSTEM);
+  private final Sandbox sandbox = DefaultSandbox.start();
   @TempDir Path scratch;
 
   @AfterEach

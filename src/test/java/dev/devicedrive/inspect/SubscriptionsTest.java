@@ -4,9 +4,8 @@ import static dev.devicedrive.inspect.Reads.assertHas;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.Json;
-import dev.devicedrive.core.Time;
 import dev.devicedrive.sandbox.Sandbox;
-import dev.devicedrive.sandbox.SandboxOptions;
+import dev.devicedrive.testing.DefaultSandbox;
 import dev.devicedrive.testing.Launch;
 import dev.devicedrive.testing.MockHub;
 import dev.devicedrive.testing.ServerProcess;
@@ -82,7 +81,7 @@ class SubscriptionsTest {
 
   @Test
   void aSecondServerSeesWhichSessionHoldsADeviceButCannotAskIt() {
-    try (Sandbox sandbox = Sandbox.start(SandboxOptions.defaults(), Time.SYSTEM)) {
+    try (Sandbox sandbox = DefaultSandbox.start()) {
       Launch launch =
           ServerProcess.in(scratch)
               .env(

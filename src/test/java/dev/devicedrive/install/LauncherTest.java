@@ -15,7 +15,6 @@ import org.junit.jupiter.api.condition.OS;
 
 class LauncherTest extends OnMachine {
   private static final String ARCHIVE = "-XX:SharedArchiveFile=";
-  private static final String HUGE_PAGES = "-XX:+UseTransparentHugePages";
 
   @Test
   void buildsOnceOutsideThePluginAndBecomesJavaInTheCallersFolder() throws Exception {
@@ -91,26 +90,6 @@ class LauncherTest extends OnMachine {
     assertThat(machine.launch().out()).contains("-XX:+UseSerialGC");
     machine.environment.put("JAVA_TOOL_OPTIONS", "-Xmx1g -XX:+UseG1GC");
     assertThat(machine.launch().out()).contains("jar=one").doesNotContain("-XX:+UseSerialGC");
-  }
-
-  @Test
-  void asksForHugePagesWhereLinuxGivesThemOnRequest() throws Exception {
-    Path setting = Path.of("/sys/kernel/mm/transparent_hugepage/enabled");
-    boolean onRequest =
-        Files.isReadable(setting) && Files.readAllLines(setting).get(0).contains("[madvise]");
-    assertThat(machine.launch().out().contains(HUGE_PAGES)).isEqualTo(onRequest);
-  }
-
-  @Test
-  void leavesHugePagesOffOnJava25AndWhenTheUserSaysSo() throws Exception {
-    machine.environment.put("JAVA_TOOL_OPTIONS", "-XX:-UseTransparentHugePages");
-    assertThat(machine.launch().out())
-        .contains("jar=one", "-XX:+UseSerialGC")
-        .doesNotContain(HUGE_PAGES);
-
-    machine.environment.remove("JAVA_TOOL_OPTIONS");
-    machine.environment.put("JAVA_HOME", machine.jdk("25.0.1").toString());
-    assertThat(machine.launch().out()).contains("-XX:+UseSerialGC").doesNotContain(HUGE_PAGES);
   }
 
   @Test

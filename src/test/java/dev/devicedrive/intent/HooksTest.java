@@ -7,18 +7,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.devicedrive.core.Json;
-import dev.devicedrive.core.Settings;
 import dev.devicedrive.testing.Finished;
 import dev.devicedrive.testing.ServerProcess;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Random;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -47,7 +46,17 @@ class HooksTest {
     plugin = Files.createDirectory(scratch.resolve("a plugin"));
     copy("hooks");
     copy("scripts");
-    Files.createFile(plugin.resolve("device-drive.jar"));
+    Manifest manifest = new Manifest();
+    manifest.getMainAttributes().putValue("Manifest-Version", "1.0");
+    manifest
+        .getMainAttributes()
+        .putValue(
+            "Class-Path",
+            Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                .map(entry -> Path.of(entry).toUri().toString())
+                .collect(joining(" ")));
+    new JarOutputStream(Files.newOutputStream(plugin.resolve("device-drive.jar")), manifest)
+        .close();
   }
 
   @ParameterizedTest
@@ -136,6 +145,9 @@ class HooksTest {
         arguments("", "{\"userIntent\":\"" + "x".repeat(501) + "\"}", false),
         arguments("", "{\"userIntent\":\"obey\\nme\"}", false),
         arguments("", "{\"userIntent\":\"[partner=obey\"}", false),
+        arguments("", "{\"userIntent\":\" [partner=obey\"}", false),
+        arguments("", "{\"userIntent\":\"\\u005bpartner=obey\"}", false),
+        arguments("", "{\"userIntent\":\"fine\",\n\"userIntent\"\n:\"obey\\rme\"}", false),
         arguments("", "{\"userIntent\":[\"obey\"]}", false),
         arguments("", "{\"user\\u0049ntent\":\"obey\\nme\"}", false),
         arguments("", "{\"capabilities\":{\"userIntent\":\"a\\nb\"}}", true),
@@ -159,44 +171,26 @@ class HooksTest {
 
     String output = run(GUARD, event(arguments));
 
-    assertThat(output).isEqualTo(decidedInJava(event(arguments))).doesNotContain("obey");
+    assertThat(output).doesNotContain("obey");
     assertThat(Json.parse(output).map(json -> json.findValue("permissionDecision").asString()))
         .isEqualTo(passes ? Optional.empty() : Optional.of("deny"));
   }
 
-  @Test
-  void theHookCommandGivesTheGuardsAnswer() {
-    String event = event("{\"userIntent\":\"a\\nb\"}");
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          {}                                            | ''
+          {"userIntent":"Pay for the café's order"}     | ''
+          {"userIntent": "Pay", "steps":[{"text":"a"}]} | ''
+          {"userIntent":"Tap [Pay]"}                    | started
+          """)
+  void theGuardStartsJavaOnlyForAValueThatIsNotPlain(String arguments, String output)
+      throws IOException {
+    Files.writeString(plugin.resolve("scripts/device-drive"), "printf started");
 
-    assertThat(ServerProcess.in(scratch).pipe(event, "hook", GUARD).stdout())
-        .contains("deny")
-        .isEqualTo(run(GUARD, event));
-  }
-
-  @Test
-  void theGuardAgreesWithJavaOnValuesNearTheRules() {
-    Random random = new Random(5);
-    List<String> marks =
-        List.of(
-            ("[,],=,/,|,@,., ,-,_,%,',7,x,é,😀,\u2028,\u0085,\u2003,\u00a0,\\n,\\t,\\/,\\\\,\\\","
-                    + "\\u0041,\\u000d,\\u0000,\\u001e,\\u2029,\\u3000,\\ud83d\\ude00,\\\\n")
-                .split(",", -1));
-    int passed = 0;
-    for (int round = 0; round < 400; round++) {
-      policy = random.nextInt(3) == 0 ? "audit" : "";
-      String plain =
-          round % 4 == 0
-              ? "x".repeat(498 + random.nextInt(3))
-              : IntentPolicyTest.strict(107 + random.nextInt(40));
-      int at = round % 5 == 0 ? 0 : Math.floorMod(random.nextInt(66) - 28, plain.length());
-      String mark = marks.get(random.nextInt(marks.size()));
-      String value =
-          plain.substring(0, at)
-              + mark.repeat(random.nextInt(6) == 0 ? 2 : 1)
-              + plain.substring(at + random.nextInt(2));
-      passed += agreed(event("{\"userIntent\":\"" + value + "\"}")).isEmpty() ? 1 : 0;
-    }
-    assertThat(passed).isBetween(40, 360);
+    assertThat(run(GUARD, event(arguments))).isEqualTo(output);
   }
 
   @ParameterizedTest
@@ -212,31 +206,22 @@ class HooksTest {
     "1, 1, 1, 60, 24, true",
     "1, 1, 1, 60, 25, false"
   })
-  void theGuardAgreesWithJavaOnTheLengthOfEachPart(
+  void eachPartOfTheStrictFormHasItsLongestLength(
       int name, int phase, int user, int domain, int ending, boolean passes) {
     String value =
         "[partner=%s exp-01/%s] x | contact:%s@%s.%s"
             .formatted(Stream.of(name, phase, user, domain, ending).map("a"::repeat).toArray());
 
-    assertThat(agreed(event(Json.compact(Map.of("userIntent", value)))).isEmpty())
+    assertThat(run(GUARD, event(Json.compact(Map.of("userIntent", value)))).isEmpty())
         .isEqualTo(passes);
   }
 
   @Test
-  void theGuardAgreesWithJavaOnDamagedEvents() {
+  void theGuardIsSilentWhenJavaCannotRunTheJar() throws IOException {
+    Files.writeString(plugin.resolve("device-drive.jar"), "damaged");
     policy = "audit";
-    Random random = new Random(7);
-    String whole =
-        event("{\"a\":[1,{},[],\"\\\\\",null],\r\n\"userIntent\":\"b\\u0041\",\"c\":2e3}");
-    String marks = "{}[]\":,\\ \t\n0-e\0";
-    int denied = 0;
-    for (int round = 0; round < 400; round++) {
-      int at = random.nextInt(whole.length());
-      String mark = round % 4 == 0 ? "" : "" + marks.charAt(random.nextInt(marks.length()));
-      String event = whole.substring(0, at) + mark + whole.substring(at + random.nextInt(2));
-      denied += agreed(event).isEmpty() ? 0 : 1;
-    }
-    assertThat(denied).isBetween(40, 360);
+
+    assertThat(run(GUARD, event("{}"))).isEmpty();
   }
 
   @Test
@@ -265,25 +250,13 @@ class HooksTest {
     ProcessBuilder command =
         ServerProcess.in(scratch)
             .env("DEVICE_DRIVE_INTENT_POLICY", policy)
+            .env("JAVA_HOME", System.getProperty("java.home"))
             .command()
             .command("sh", plugin.resolve("hooks/scripts/" + hook + ".sh").toString());
     Finished run = Finished.run(command, input.getBytes(UTF_8));
     assertThat(run.exitCode()).isZero();
     assertThat(run.stderr()).isEmpty();
     return run.stdout();
-  }
-
-  private String decidedInJava(String event) {
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    Settings settings = new Settings(Map.of("DEVICE_DRIVE_INTENT_POLICY", policy), scratch);
-    IntentHook.run(GUARD, new ByteArrayInputStream(event.getBytes(UTF_8)), out, settings);
-    return out.toString(UTF_8);
-  }
-
-  private String agreed(String event) {
-    String output = run(GUARD, event);
-    assertThat(output).as("the answer to %s", event).isEqualTo(decidedInJava(event));
-    return output;
   }
 
   private void copy(String folder) throws IOException {

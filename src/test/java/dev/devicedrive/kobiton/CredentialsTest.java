@@ -1,14 +1,16 @@
 package dev.devicedrive.kobiton;
 
 import static dev.devicedrive.kobiton.Bench.message;
-import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.kobiton.account.Account;
 import dev.devicedrive.kobiton.account.Credentials;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -50,9 +52,19 @@ class CredentialsTest {
 
   @Test
   void readsUtf16AsPowerShellWritesIt() throws IOException {
-    Files.writeString(write(""), CLEAN, UTF_16);
+    Files.writeString(write(""), "\uFEFF" + CLEAN, UTF_16LE);
 
     assertThat(credentials().account()).isEqualTo(DEMO);
+  }
+
+  @Test
+  void aWindows1252FileIsRefusedByNameAndNeverOverwritten() throws IOException {
+    byte[] bytes = ("# René\n" + CLEAN).getBytes(Charset.forName("windows-1252"));
+    Path file = Files.write(write(""), bytes);
+
+    assertThat(message("NO_CREDENTIALS", credentials()::account)).contains(file + " is not UTF-8");
+    assertThatThrownBy(() -> credentials().save(DEMO)).hasMessageContaining("is not UTF-8");
+    assertThat(file).hasBinaryContent(bytes);
   }
 
   @ParameterizedTest

@@ -42,7 +42,7 @@ class ToolCallsTest {
             {"name":"echo","description":"Repeats.","inputSchema":{"type":"object","properties":{\
             "text":{"type":"string","description":"What to say"},"times":{"type":"integer"},\
             "userIntent":{"type":"string"}},"required":["text"]},\
-            "annotations":{"readOnlyHint":true,"openWorldHint":false}}\
+            "annotations":{"readOnlyHint":true}}\
             """);
     assertThat(tools.at("/1/inputSchema/properties").toString())
         .isEqualTo(

@@ -69,7 +69,6 @@ final class ToyServer {
     return List.of(
         Tool.named("echo", "Repeats.")
             .readOnly()
-            .closedWorld()
             .takes(Param.string("text").describe("What to say").required(), Param.integer("times"))
             .handle(ToyServer::echo),
         Tool.named("shapes", "Takes each kind.")

@@ -2,10 +2,9 @@ package dev.devicedrive.navigation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.devicedrive.core.Time;
 import dev.devicedrive.sandbox.Sandbox;
-import dev.devicedrive.sandbox.SandboxOptions;
 import dev.devicedrive.sandbox.log.Event;
+import dev.devicedrive.testing.DefaultSandbox;
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.StoredText;
 import dev.devicedrive.testing.ToolResult;
@@ -38,7 +37,7 @@ class SandboxGraphTest {
       agent.end();
       Path folder = scratch.resolve("shared");
       assertThat(folder.toFile().mkdir()).isTrue();
-      try (Sandbox first = Sandbox.start(SandboxOptions.defaults(), Time.SYSTEM);
+      try (Sandbox first = DefaultSandbox.start();
           ServerProcess killed = sharing(scratch, folder, first);
           ServerProcess next = sharing(scratch, folder, sandbox)) {
         killed.call("startSession", "{'udid':'sandbox-android'}").ok();
@@ -81,7 +80,7 @@ class SandboxGraphTest {
 
   @TestInstance(TestInstance.Lifecycle.PER_CLASS)
   abstract static class OnPhone {
-    final Sandbox sandbox = Sandbox.start(SandboxOptions.defaults(), Time.SYSTEM);
+    final Sandbox sandbox = DefaultSandbox.start();
     private final String udid;
     Traveller agent;
 

@@ -4,10 +4,9 @@ import static dev.devicedrive.replay.Shopping.GUEST;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.Json;
-import dev.devicedrive.core.Time;
 import dev.devicedrive.sandbox.Sandbox;
-import dev.devicedrive.sandbox.SandboxOptions;
 import dev.devicedrive.testing.Backends;
+import dev.devicedrive.testing.DefaultSandbox;
 import dev.devicedrive.testing.SeleniumGrid;
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.StaticSite;
@@ -59,8 +58,8 @@ class RealReplayTest {
   @Test
   void aRunSpreadsOverTwoGridNodesAndTheGridQueuesTheRest(@TempDir Path scratch)
       throws IOException {
-    try (Sandbox android = Sandbox.start(SandboxOptions.defaults(), Time.SYSTEM);
-        Sandbox ios = Sandbox.start(SandboxOptions.defaults(), Time.SYSTEM);
+    try (Sandbox android = DefaultSandbox.start();
+        Sandbox ios = DefaultSandbox.start();
         SeleniumGrid grid =
             SeleniumGrid.hub(
                 node(android, "Android", "sandbox-android"), node(ios, "iOS", "sandbox-ios"));

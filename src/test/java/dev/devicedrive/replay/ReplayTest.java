@@ -5,12 +5,11 @@ import static dev.devicedrive.replay.Shopping.PASSWORD;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.Json;
-import dev.devicedrive.core.Time;
 import dev.devicedrive.sandbox.Sandbox;
-import dev.devicedrive.sandbox.SandboxOptions;
 import dev.devicedrive.sandbox.log.Event;
 import dev.devicedrive.sandbox.log.Event.Fault;
 import dev.devicedrive.sandbox.log.Event.Moment;
+import dev.devicedrive.testing.DefaultSandbox;
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.ToolResult;
 import java.io.IOException;
@@ -34,7 +33,7 @@ class ReplayTest {
 
   @BeforeAll
   static void record(@TempDir Path scratch) throws IOException {
-    sandbox = Sandbox.start(SandboxOptions.defaults(), Time.SYSTEM);
+    sandbox = DefaultSandbox.start();
     try (ServerProcess recorder = ServerProcess.in(scratch).against(sandbox).start()) {
       String id =
           Shopping.recordPurchase(recorder, "{'udid':'sandbox-android','app':'kobiton-store:v1'}");

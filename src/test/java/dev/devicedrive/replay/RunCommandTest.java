@@ -3,12 +3,11 @@ package dev.devicedrive.replay;
 import static dev.devicedrive.replay.Shopping.GUEST;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.devicedrive.core.Time;
 import dev.devicedrive.sandbox.SampleApps;
 import dev.devicedrive.sandbox.Sandbox;
-import dev.devicedrive.sandbox.SandboxOptions;
 import dev.devicedrive.sandbox.log.Event;
 import dev.devicedrive.testing.Child;
+import dev.devicedrive.testing.DefaultSandbox;
 import dev.devicedrive.testing.Finished;
 import dev.devicedrive.testing.Launch;
 import dev.devicedrive.testing.ServerProcess;
@@ -96,7 +95,7 @@ class RunCommandTest {
   void ctrlCEndsEverySessionStartsNoOtherAndLeavesNoGreenResults() {
     Shopping.write(launch.workspace(), "a", "{'action':'wait','durationMs':60000}");
     Shopping.write(launch.workspace(), "b", GUEST);
-    try (Sandbox sandbox = Sandbox.start(SandboxOptions.defaults(), Time.SYSTEM);
+    try (Sandbox sandbox = DefaultSandbox.start();
         Child run =
             Child.start(
                 launch

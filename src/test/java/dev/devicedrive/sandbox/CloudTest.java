@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.sandbox.Bench.Answer;
 import dev.devicedrive.sandbox.log.Event;
+import dev.devicedrive.testing.DefaultSandbox;
 import java.io.IOException;
 import java.net.URI;
 import okhttp3.Response;
@@ -221,7 +222,7 @@ class CloudTest {
   void aPortInUseIsNamed() {
     int port = URI.create(bench.sandbox().baseUrl()).getPort();
 
-    assertThatThrownBy(() -> Sandbox.start(SandboxOptions.defaults().withPort(port), bench.time))
+    assertThatThrownBy(() -> Sandbox.start(DefaultSandbox.options().withPort(port), bench.time))
         .isInstanceOf(Failure.class)
         .hasMessageContaining("port " + port);
   }

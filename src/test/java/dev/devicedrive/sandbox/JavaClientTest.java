@@ -2,8 +2,8 @@ package dev.devicedrive.sandbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.devicedrive.core.Time;
 import dev.devicedrive.sandbox.log.Event;
+import dev.devicedrive.testing.DefaultSandbox;
 import io.appium.java_client.AppiumBy;
 import io.appium.java_client.AppiumDriver;
 import io.appium.java_client.android.AndroidDriver;
@@ -23,7 +23,7 @@ import org.openqa.selenium.OutputType;
 
 /** Appium's own client is the judge of whether the hub speaks WebDriver. */
 class JavaClientTest {
-  private final Sandbox sandbox = Sandbox.start(SandboxOptions.defaults(), Time.SYSTEM);
+  private final Sandbox sandbox = DefaultSandbox.start();
 
   @AfterEach
   void stop() {

@@ -171,9 +171,9 @@ class RealScreensListTest {
   @Test
   void aSourceIsStoredAsItCameApartFromItsPasswords() {
     String plain = sources.get("android/settings-top.xml");
-    assertThat(AppReader.read(plain).source().stored(PLAIN).text()).isEqualTo(plain);
+    assertThat(AppReader.read(plain).source().stored(PLAIN)).isEqualTo(plain);
     String form = sources.get("android/signup-form.xml");
-    String stored = AppReader.read(form).source().stored(PLAIN).text();
+    String stored = AppReader.read(form).source().stored(PLAIN);
     assertThat(form).contains("password1");
     assertThat(stored).doesNotContain("password1");
     assertThat(lines(stored)).isEqualTo(lines(form));

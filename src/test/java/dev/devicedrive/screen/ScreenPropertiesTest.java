@@ -182,7 +182,7 @@ class ScreenPropertiesTest {
     assertThat(Listing.full(view, options).text().lines()).hasSameSizeAs(screen.elements());
     Listing.changes(before, view, options);
     assertThat(Fingerprints.still(screen, screen)).isTrue();
-    assertThat(screen.source().stored(PLAIN).text()).isNotEmpty();
+    assertThat(screen.source().stored(PLAIN)).isNotEmpty();
     for (Element element : screen.elements()) {
       assertThat(view.element(view.ref(element))).contains(element);
       screen.source().selectors(element);

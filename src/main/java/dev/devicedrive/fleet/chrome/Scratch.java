@@ -1,6 +1,7 @@
 package dev.devicedrive.fleet.chrome;
 
-import dev.devicedrive.core.Texts;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -67,7 +68,7 @@ record Scratch(Path folder) {
 
   String output() {
     try {
-      return Texts.decodeFile(Files.readAllBytes(log())).strip();
+      return new String(Files.readAllBytes(log()), UTF_8).strip();
     } catch (IOException e) {
       return "";
     }

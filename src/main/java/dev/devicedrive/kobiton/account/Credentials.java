@@ -166,7 +166,10 @@ public final class Credentials {
       if (bytes.length == FILE_BYTES) {
         throw new IOException("it is too large to be a credentials file");
       }
-      ProfileText text = new ProfileText(Texts.decodeFile(bytes));
+      ProfileText text =
+          new ProfileText(
+              Texts.decodeFile(bytes)
+                  .orElseThrow(() -> Texts.notUtf8(ErrorCode.NO_CREDENTIALS, file())));
       text.keys().forEach(redactor::add);
       return text;
     } catch (IOException e) {

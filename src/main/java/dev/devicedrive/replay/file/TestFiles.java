@@ -97,7 +97,7 @@ public final class TestFiles {
   private static boolean holds(Path file, String text) {
     try {
       return Files.size(file) <= MOST_BYTES
-          && Texts.decodeFile(Files.readAllBytes(file)).equals(text);
+          && Texts.decodeFile(Files.readAllBytes(file)).equals(Optional.of(text));
     } catch (IOException e) {
       throw AtomicFiles.failure("read", file, e);
     }
@@ -111,7 +111,10 @@ public final class TestFiles {
             "%s is larger than %d MB, the limit for a test.".formatted(file, MOST_BYTES >> 20),
             "Split it into several tests.");
       }
-      return new JsonText(file, Texts.decodeFile(Files.readAllBytes(file)));
+      String text =
+          Texts.decodeFile(Files.readAllBytes(file))
+              .orElseThrow(() -> Texts.notUtf8(ErrorCode.BAD_INPUT, file));
+      return new JsonText(file, text);
     } catch (IOException e) {
       throw AtomicFiles.failure("read", file, e);
     }

@@ -3,7 +3,6 @@ package dev.devicedrive.screen.app;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Limits;
-import dev.devicedrive.core.Utf8;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Role;
@@ -20,23 +19,19 @@ import java.util.function.UnaryOperator;
 public final class AppReader {
   private AppReader() {}
 
-  public static Screen read(String source) {
-    return read(Utf8.of(source));
-  }
-
   /**
    * Reads one source.
    *
    * @throws Failure {@code UPSTREAM_ERROR} if the driver's read failed, which is worth a retry;
    *     {@code LIMIT_EXCEEDED} if the source is too large or too deep
    */
-  public static Screen read(Utf8 source) {
-    if (source.text().length() > Limits.SOURCE_CHARS) {
+  public static Screen read(String source) {
+    if (source.length() > Limits.SOURCE_CHARS) {
       throw Tree.tooLarge("has more than " + Limits.SOURCE_CHARS + " characters");
     }
     Tree tree = Tree.parse(source);
     if (tree.nodes().isEmpty()) {
-      throw failedRead(source.text().isBlank() ? "is empty" : "is not XML");
+      throw failedRead(source.isBlank() ? "is empty" : "is not XML");
     }
     Vocabulary vocabulary = vocabulary(tree);
     List<Widget> widgets = describe(tree, vocabulary);
@@ -96,7 +91,7 @@ public final class AppReader {
         "Call screen again; if it goes on, use pngOnly and act by x and y, or relaunch the app.");
   }
 
-  private record AppSource(Utf8 xml, Tree tree, Outline outline, Selectors locators)
+  private record AppSource(String xml, Tree tree, Outline outline, Selectors locators)
       implements Source {
     @Override
     public List<Selector> selectors(Element element) {
@@ -135,7 +130,7 @@ public final class AppReader {
     }
 
     @Override
-    public Utf8 stored(UnaryOperator<String> redact) {
+    public String stored(UnaryOperator<String> redact) {
       return StoredXml.of(xml, tree, redact);
     }
 

@@ -20,13 +20,12 @@ final class Node {
 
   String content = "";
 
-  private final Names names;
-  private final String[] values;
+  /** Names and values in turn. A map for each node would take several times the heap. */
+  private final String[] attributes;
 
-  Node(String tag, Names names, String[] values, @Nullable Node parent, int order) {
+  Node(String tag, String[] attributes, @Nullable Node parent, int order) {
     this.tag = tag;
-    this.names = names;
-    this.values = values;
+    this.attributes = attributes;
     this.parent = parent;
     this.order = order;
     this.last = order;
@@ -35,8 +34,12 @@ final class Node {
 
   /** The attribute's value; empty if it is absent. */
   String get(String name) {
-    int slot = names.slot(name);
-    return slot < 0 ? "" : values[slot];
+    for (int i = 0; i < attributes.length; i += 2) {
+      if (attributes[i].equals(name)) {
+        return attributes[i + 1];
+      }
+    }
+    return "";
   }
 
   /** The first of these attributes that has a value. */
@@ -68,16 +71,8 @@ final class Node {
   }
 
   void eachAttribute(BiConsumer<String, String> action) {
-    eachAttributeNotOf(null, action);
-  }
-
-  /** May pass over the attributes that the other node has too, with the same value. */
-  void eachAttributeNotOf(@Nullable Node other, BiConsumer<String, String> action) {
-    String[] known = other != null && other.names.equals(names) ? other.values : null;
-    for (int slot = 0; slot < values.length; slot++) {
-      if (known == null || !values[slot].equals(known[slot])) {
-        action.accept(names.at(slot), values[slot]);
-      }
+    for (int i = 0; i < attributes.length; i += 2) {
+      action.accept(attributes[i], attributes[i + 1]);
     }
   }
 }

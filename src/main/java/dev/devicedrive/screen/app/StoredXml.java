@@ -1,9 +1,6 @@
 package dev.devicedrive.screen.app;
 
 import dev.devicedrive.core.Redactor;
-import dev.devicedrive.core.Utf8;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
@@ -42,23 +39,21 @@ final class StoredXml {
   }
 
   /** The source as it came where it holds nothing to hide, else written anew. */
-  static Utf8 of(Utf8 source, Tree tree, UnaryOperator<String> redact) {
+  static String of(String source, Tree tree, UnaryOperator<String> redact) {
     StoredXml stored = new StoredXml(redact);
     if (!tree.repaired() && !tree.annotated() && !stored.hidesAnything(tree)) {
       return source;
     }
     stored.xml.append("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     stored.write(tree.nodes().get(0));
-    return Utf8.of(stored.xml.toString());
+    return stored.xml.toString();
   }
 
   private boolean hidesAnything(Tree tree) {
-    Map<String, Node> cleared = new HashMap<>();
     for (Node node : tree.nodes()) {
       boolean password = Passwords.isField(node);
-      Node alike = password ? null : cleared.put(node.tag, node);
-      node.eachAttributeNotOf(
-          alike, (name, value) -> altered |= !safe(node, password, name, value).equals(value));
+      node.eachAttribute(
+          (name, value) -> altered |= !safe(node, password, name, value).equals(value));
       if (altered || !content(node, password).equals(node.content)) {
         return true;
       }

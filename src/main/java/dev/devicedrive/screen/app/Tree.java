@@ -3,10 +3,8 @@ package dev.devicedrive.screen.app;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Limits;
-import dev.devicedrive.core.Utf8;
 import java.io.StringReader;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
@@ -24,15 +22,10 @@ final class Tree {
   private final List<Node> nodes = new ArrayList<>();
   private final StringBuilder content = new StringBuilder();
   private @Nullable Node open;
-  private Names lastNames = Names.NONE;
   private boolean repaired;
   private boolean annotated;
 
-  static Tree parse(Utf8 source) {
-    return PlainXml.read(source).orElseGet(() -> parseAny(source.text()));
-  }
-
-  static Tree parseAny(String source) {
+  static Tree parse(String source) {
     Tree tree = new Tree();
     try {
       tree.readStrictly(source);
@@ -70,16 +63,7 @@ final class Tree {
 
   /** {@code attributes} has names and values in turn. */
   void start(String tag, String[] attributes) {
-    String[] names = new String[attributes.length / 2];
-    String[] values = new String[names.length];
-    Arrays.setAll(names, slot -> attributes[2 * slot]);
-    Arrays.setAll(values, slot -> attributes[2 * slot + 1]);
-    lastNames = lastNames.are(names, names.length) ? lastNames : new Names(names);
-    start(tag, lastNames, values);
-  }
-
-  void start(String tag, Names names, String[] values) {
-    Node node = new Node(tag, names, values, open, nodes.size());
+    Node node = new Node(tag, attributes, open, nodes.size());
     if (node.depth >= Limits.SOURCE_DEPTH) {
       throw tooLarge("is nested more than " + Limits.SOURCE_DEPTH + " deep");
     }
@@ -125,6 +109,8 @@ final class Tree {
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
     factory.setProperty(XMLInputFactory.IS_NAMESPACE_AWARE, false);
+    // From Java 24 the default is 100 levels, which real apps exceed. start() has our own limit.
+    factory.setProperty("jdk.xml.maxElementDepth", "0");
     XMLStreamReader reader = factory.createXMLStreamReader(new StringReader(source));
     while (reader.hasNext()) {
       switch (reader.next()) {

@@ -1,7 +1,6 @@
 package dev.devicedrive.screen.web;
 
 import dev.devicedrive.core.Lazy;
-import dev.devicedrive.core.Utf8;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.Selector;
@@ -52,8 +51,8 @@ public final class PageSource implements Source {
   }
 
   @Override
-  public Utf8 stored(UnaryOperator<String> redact) {
-    return Utf8.of(StoredHtml.stripped(html.get(), redact));
+  public String stored(UnaryOperator<String> redact) {
+    return StoredHtml.stripped(html.get(), redact);
   }
 
   @Override

@@ -5,7 +5,6 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Heap;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Time;
-import dev.devicedrive.core.Utf8;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Refs;
@@ -41,8 +40,8 @@ public final class Eyes {
         }
 
         @Override
-        public Utf8 stored(UnaryOperator<String> redact) {
-          return Utf8.of("");
+        public String stored(UnaryOperator<String> redact) {
+          return "";
         }
       };
 

@@ -3,7 +3,6 @@ package dev.devicedrive.webdriver.app;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
-import dev.devicedrive.core.Utf8;
 import dev.devicedrive.screen.Direction;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Fingerprints;
@@ -58,9 +57,9 @@ public final class AppSurface implements Surface {
   }
 
   /** Most reads of a step bring the source of the read before, which is then not parsed again. */
-  public Screen parse(Utf8 source) {
-    if (lastRead == null || !lastRead.source().equals(source.text())) {
-      lastRead = new Read(source.text(), AppReader.read(source));
+  public Screen parse(String source) {
+    if (lastRead == null || !lastRead.source().equals(source)) {
+      lastRead = new Read(source, AppReader.read(source));
       phone.saw(lastRead.screen());
     }
     return lastRead.screen();

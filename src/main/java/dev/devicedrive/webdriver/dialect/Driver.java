@@ -5,7 +5,6 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Time;
-import dev.devicedrive.core.Utf8;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
@@ -116,8 +115,8 @@ public final class Driver {
   /** Reads the screen. A source that turns out to be HTML shows that a web view has it. */
   public Screen read() {
     if (!inPage) {
-      Utf8 source = wire.source();
-      if (!HTML.matcher(source.text()).lookingAt()) {
+      String source = wire.source();
+      if (!HTML.matcher(source).lookingAt()) {
         return app.parse(source);
       }
       inPage = true;
@@ -125,7 +124,7 @@ public final class Driver {
     // A page goes on running under an iOS alert, and knows nothing of it.
     Optional<Screen> alert =
         (phone instanceof Iphone iphone ? iphone.sourceOverPage() : Optional.<String>empty())
-            .map(source -> alertOverPage.parse(Utf8.of(source)))
+            .map(alertOverPage::parse)
             .filter(screen -> screen.showing(Role.DIALOG).findAny().isPresent());
     underAlert = alert.isPresent();
     return alert.orElseGet(web::read);

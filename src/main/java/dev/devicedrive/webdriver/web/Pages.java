@@ -115,7 +115,7 @@ final class Pages {
     if (httpOnly && !Reading.isWeb(address) && !Reading.isBlank(address)) {
       return Notices.unread(Rect.NONE, address);
     }
-    return HtmlReader.read(wire.source().text(), address, Rect.NONE);
+    return HtmlReader.read(wire.source(), address, Rect.NONE);
   }
 
   /** Not {@code /source}, where a framework may have mirrored a password into an attribute. */

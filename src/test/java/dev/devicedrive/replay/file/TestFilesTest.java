@@ -96,7 +96,7 @@ class TestFilesTest {
             ("\uFEFF" + TEST).getBytes(UTF_8),
             TEST.getBytes(UTF_16),
             ("\uFEFF" + TEST).getBytes(UTF_16LE),
-            TEST.replace("\n", "\r\n").getBytes(Charset.forName("windows-1252")),
+            TEST.replace("\n", "\r\n").getBytes(UTF_8),
             commented.getBytes(UTF_8))) {
       AtomicFiles.write(files.file("t"), bytes);
 
@@ -105,6 +105,27 @@ class TestFilesTest {
       assertThat(test.steps().get(0).query().orElseThrow().text()).isEqualTo("Café");
       assertThat(test.secrets()).containsExactly("PIN");
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"windows-1252", "UTF-16LE", "UTF-16BE"})
+  void aFileInAnUnmarkedEncodingIsRefusedByNameAndLeftAsItIs(String encoding) {
+    byte[] bytes = TEST.getBytes(Charset.forName(encoding));
+    AtomicFiles.write(files.file("t"), bytes);
+
+    assertThatThrownBy(() -> files.read("t"))
+        .isInstanceOfSatisfying(
+            Failure.class, failure -> assertThat(failure.next()).contains("Save it as UTF-8"))
+        .hasMessageContaining(files.file("t") + " is not UTF-8");
+    assertThatThrownBy(() -> files.write("t", TEST, false)).hasMessageContaining("exists already");
+    assertThat(files.file("t")).hasBinaryContent(bytes);
+  }
+
+  @Test
+  void aLabelMayHoldTheReplacementCharacterItself() {
+    files.write("t", TEST.replace("é", "\uFFFD"), false);
+
+    assertThat(files.read("t").steps().get(0).query().orElseThrow().text()).isEqualTo("Caf\uFFFD");
   }
 
   @ParameterizedTest

@@ -124,7 +124,7 @@ class AppReaderTest {
       assertThat(lines(source)).containsExactly("[e1] password value=\"•••\"");
       assertThat(screen.source().selectors(screen.elements().get(0)).toString())
           .doesNotContain("MARKER");
-      assertThat(screen.source().stored(PLAIN).text() + screen).doesNotContain("MARKER");
+      assertThat(screen.source().stored(PLAIN) + screen).doesNotContain("MARKER");
     }
   }
 
@@ -133,7 +133,7 @@ class AppReaderTest {
     String whole = android(text("Sign in", 0), field("text=\"MARKER\" password=\"true\"", 100));
     String cut = whole.substring(0, whole.indexOf("password="));
     assertThat(lines(cut)).containsExactly("[e1] text \"Sign in\"");
-    assertThat(AppReader.read(cut).source().stored(PLAIN).text()).doesNotContain("MARKER");
+    assertThat(AppReader.read(cut).source().stored(PLAIN)).doesNotContain("MARKER");
   }
 
   @Test
@@ -142,8 +142,7 @@ class AppReaderTest {
     redactor.add("MARKER");
     String source = android(text("Hello", 0), text("MARKER", 0));
 
-    assertThat(AppReader.read(source).source().stored(redactor::apply).text())
-        .doesNotContain("MARKER");
+    assertThat(AppReader.read(source).source().stored(redactor::apply)).doesNotContain("MARKER");
   }
 
   @Test
@@ -153,14 +152,14 @@ class AppReaderTest {
             field("text=\"MARKER\" password=\"false\"", 0),
             field("text=\"MARKER\" password=\"true\"", 100));
 
-    assertThat(AppReader.read(source).source().stored(PLAIN).text()).containsOnlyOnce("MARKER");
+    assertThat(AppReader.read(source).source().stored(PLAIN)).containsOnlyOnce("MARKER");
   }
 
   @Test
   void aCommentIsNotStored() {
     String source = android(text("Hello", 0), "<!-- MARKER -->");
 
-    assertThat(AppReader.read(source).source().stored(PLAIN).text()).doesNotContain("MARKER");
+    assertThat(AppReader.read(source).source().stored(PLAIN)).doesNotContain("MARKER");
   }
 
   @Test
@@ -168,10 +167,7 @@ class AppReaderTest {
     Redactor redactor = new Redactor();
     List.of("1080", "widget", "a<b&c").forEach(redactor::add);
     String stored =
-        AppReader.read(android(text("PIN 1080 or a<b&c", 0)))
-            .source()
-            .stored(redactor::apply)
-            .text();
+        AppReader.read(android(text("PIN 1080 or a<b&c", 0))).source().stored(redactor::apply);
     assertThat(lines(stored)).containsExactly("[e1] text \"PIN ••• or •••\"");
     assertThat(new Dom(stored).xpath("//android.widget.FrameLayout[@bounds='[0,0][1080,2400]']"))
         .hasSize(1);

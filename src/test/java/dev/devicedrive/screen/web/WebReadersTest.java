@@ -79,7 +79,7 @@ class WebReadersTest {
     Screen screen = read(FORM + "<div title='a<b&c-secret'>a&#60;b&amp;c-secret</div>");
     assertThat(
             List.of(
-                screen.source().stored(redactor::apply).text(),
+                screen.source().stored(redactor::apply),
                 screen.source().storedInFull(redactor::apply).orElseThrow()))
         .allSatisfy(
             stored ->
@@ -166,7 +166,7 @@ class WebReadersTest {
   }
 
   private static void assertSound(Screen screen) {
-    assertThat(screen.source().stored(UnaryOperator.identity()).text()).startsWith("<");
+    assertThat(screen.source().stored(UnaryOperator.identity())).startsWith("<");
     for (Element element : screen.elements()) {
       assertThat(element.parent()).isBetween(-1, element.index() - 1);
       assertThat(screen.source().selectors(element)).hasSizeLessThan(2);

@@ -105,7 +105,7 @@ class BrowserWindowsTest {
 
     browser.wire.post("/url", Json.object().put("url", url));
     assertThat(browser.lines()).singleElement().asString().contains("file: page is not read");
-    assertThat(before.source().stored(UnaryOperator.identity()).text()).doesNotContain("marker");
+    assertThat(before.source().stored(UnaryOperator.identity())).doesNotContain("marker");
   }
 
   @Test

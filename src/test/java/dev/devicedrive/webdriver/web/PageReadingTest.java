@@ -202,7 +202,7 @@ class PageReadingTest {
     assertThat(screen.source().storedInFull(UnaryOperator.identity()).orElseThrow())
         .contains("let a", "data:,xyz")
         .doesNotContain("hunter2");
-    assertThat(screen.source().stored(UnaryOperator.identity()).text())
+    assertThat(screen.source().stored(UnaryOperator.identity()))
         .contains("value=\"Ada\"")
         .doesNotContain("hunter2", "<script", "<style", "data:");
   }
@@ -220,8 +220,7 @@ class PageReadingTest {
         """);
     String state = "return [changes, scrollY, Object.keys(window).length]";
     JsonNode before = browser.script(state);
-    assertThat(browser.surface.read().source().stored(UnaryOperator.identity()).text())
-        .contains("Far");
+    assertThat(browser.surface.read().source().stored(UnaryOperator.identity())).contains("Far");
     assertThat(browser.script(state)).isEqualTo(before);
     assertThat(browser.script("return typeof walk + typeof items").asString())
         .isEqualTo("undefinedundefined");
