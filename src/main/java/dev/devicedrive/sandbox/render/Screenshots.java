@@ -7,20 +7,24 @@ import dev.devicedrive.sandbox.app.Frame;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
-import java.awt.image.DataBufferInt;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import javax.imageio.ImageIO;
+import javax.imageio.stream.ImageOutputStream;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
 
 /** Frames as Base64 PNGs. Sessions that see the same frame share one drawing of it. */
 public final class Screenshots {
   private static final int KEPT = 64;
 
-  /** A picture is drawn this many rows at a time, so that none takes 12 MB of heap. */
-  private static final int BAND = 160;
-
   private final Lazy<Lettering> lettering = new Lazy<>(Lettering::available);
   private final Map<Shot, Lazy<String>> recent = new LinkedHashMap<>(KEPT, 0.75f, true);
+
+  /** A picture takes 12 MB of heap while it is drawn, so sessions draw one at a time. */
+  private final Object drawing = new Object();
 
   private record Shot(Frame frame, Box part) {}
 
@@ -31,35 +35,38 @@ public final class Screenshots {
 
   private synchronized Lazy<String> entry(Frame frame, Box part) {
     Lazy<String> entry =
-        recent.computeIfAbsent(
-            new Shot(frame, part),
-            key ->
-                new Lazy<>(
-                    () -> Base64.getEncoder().encodeToString(draw(frame, part, lettering.get()))));
+        recent.computeIfAbsent(new Shot(frame, part), key -> new Lazy<>(() -> base64(frame, part)));
     if (recent.size() > KEPT) {
       recent.remove(recent.keySet().iterator().next());
     }
     return entry;
   }
 
+  private String base64(Frame frame, Box part) {
+    synchronized (drawing) {
+      return Base64.getEncoder().encodeToString(draw(frame, part, lettering.get()));
+    }
+  }
+
   static byte[] draw(Frame frame, Box part, Lettering lettering) {
     Display display = frame.display();
     Box area = part.scaled(display.density());
-    int height = area.height();
-    BufferedImage band = new BufferedImage(area.width(), BAND, BufferedImage.TYPE_INT_RGB);
-    int[] pixels = ((DataBufferInt) band.getRaster().getDataBuffer()).getData();
-    try (Png png = new Png(band.getWidth(), height)) {
-      for (int top = 0; top < height; top += BAND) {
-        Graphics2D g = band.createGraphics();
-        g.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
-        g.clipRect(0, 0, band.getWidth(), BAND);
-        g.translate(-area.x(), -area.y() - top);
-        g.scale(display.density(), display.density());
-        new Painter(new Canvas(g, lettering), frame).paint();
-        g.dispose();
-        png.addRows(pixels, Math.min(BAND, height - top));
-      }
-      return png.finish();
+    BufferedImage image =
+        new BufferedImage(area.width(), area.height(), BufferedImage.TYPE_INT_RGB);
+    Graphics2D g = image.createGraphics();
+    g.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
+    g.clipRect(0, 0, area.width(), area.height());
+    g.translate(-area.x(), -area.y());
+    g.scale(display.density(), display.density());
+    new Painter(new Canvas(g, lettering), frame).paint();
+    g.dispose();
+
+    ByteArrayOutputStream png = new ByteArrayOutputStream();
+    try (ImageOutputStream out = new MemoryCacheImageOutputStream(png)) {
+      ImageIO.write(image, "png", out);
+    } catch (IOException e) {
+      throw new IllegalStateException("Writing to memory cannot fail", e);
     }
+    return png.toByteArray();
   }
 }
