@@ -1,6 +1,5 @@
 package dev.devicedrive.webdriver;
 
-
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
