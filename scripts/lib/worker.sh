@@ -50,7 +50,7 @@ rehearse() {
   env -i PATH="$PATH" LC_ALL=C.UTF-8 HOME="$PWD" DEVICE_DRIVE_WORKSPACE="$PWD" \
     DEVICE_DRIVE_PROVIDERS=sandbox "$java_home/bin/java" -XX:DumpLoadedClassList=classes.list \
     -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Djava.awt.headless=true -Dfile.encoding=UTF-8 \
-    -cp "$jar" dev.devicedrive.cli.Main serve <"$root/scripts/lib/rehearsal.jsonl" >/dev/null &&
+    -cp "$jar" dev.devicedrive.server.cli.Main serve <"$root/scripts/lib/rehearsal.jsonl" >/dev/null &&
     env -i LC_ALL=C.UTF-8 "$java_home/bin/java" -Xshare:dump -XX:SharedClassListFile=classes.list \
       -XX:SharedArchiveFile=classes.jsa -XX:+UseSerialGC -Xmx256m -cp "$jar" &&
     publish classes.jsa "$1"

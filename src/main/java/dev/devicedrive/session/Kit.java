@@ -3,8 +3,8 @@ package dev.devicedrive.session;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.Time;
-import dev.devicedrive.session.step.Action;
-import dev.devicedrive.session.step.Extension;
+import dev.devicedrive.session.execute.Action;
+import dev.devicedrive.session.execute.Extension;
 import java.util.List;
 import java.util.Map;
 

@@ -3,12 +3,12 @@ package dev.devicedrive.session;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
-import dev.devicedrive.fleet.Lease;
-import dev.devicedrive.fleet.Leases;
-import dev.devicedrive.store.Holds;
-import dev.devicedrive.store.SessionFolder;
-import dev.devicedrive.store.SessionRecord;
-import dev.devicedrive.store.SessionRecord.Outcome;
+import dev.devicedrive.core.store.Holds;
+import dev.devicedrive.core.store.SessionFolder;
+import dev.devicedrive.core.store.SessionRecord;
+import dev.devicedrive.core.store.SessionRecord.Outcome;
+import dev.devicedrive.device.provider.Lease;
+import dev.devicedrive.device.provider.Leases;
 import java.util.Optional;
 import java.util.function.Supplier;
 

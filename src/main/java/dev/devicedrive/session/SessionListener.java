@@ -1,8 +1,8 @@
 package dev.devicedrive.session;
 
+import dev.devicedrive.core.store.SessionFolder;
 import dev.devicedrive.screen.View;
-import dev.devicedrive.session.step.Effect;
-import dev.devicedrive.store.SessionFolder;
+import dev.devicedrive.session.execute.Effect;
 
 /** Follows sessions. A {@code Failure} that it throws is logged and does not fail the step. */
 public interface SessionListener {

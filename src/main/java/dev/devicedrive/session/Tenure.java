@@ -2,13 +2,13 @@ package dev.devicedrive.session;
 
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Insistence;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Time;
-import dev.devicedrive.fleet.Insistence;
-import dev.devicedrive.fleet.Lease;
-import dev.devicedrive.store.SessionFolder;
-import dev.devicedrive.store.SessionRecord;
-import dev.devicedrive.store.SessionRecord.Outcome;
+import dev.devicedrive.core.store.SessionFolder;
+import dev.devicedrive.core.store.SessionRecord;
+import dev.devicedrive.core.store.SessionRecord.Outcome;
+import dev.devicedrive.device.provider.Lease;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;

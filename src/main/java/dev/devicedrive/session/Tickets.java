@@ -2,12 +2,12 @@ package dev.devicedrive.session;
 
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Platform;
-import dev.devicedrive.fleet.Device;
-import dev.devicedrive.fleet.Lease;
-import dev.devicedrive.fleet.Ticket;
-import dev.devicedrive.store.SessionFolder;
-import dev.devicedrive.store.SessionRecord;
-import dev.devicedrive.webdriver.dialect.Driver;
+import dev.devicedrive.core.store.SessionFolder;
+import dev.devicedrive.core.store.SessionRecord;
+import dev.devicedrive.device.provider.Device;
+import dev.devicedrive.device.provider.Lease;
+import dev.devicedrive.device.provider.Ticket;
+import dev.devicedrive.device.webdriver.dialect.Driver;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;

@@ -2,9 +2,9 @@ package dev.devicedrive.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.devicedrive.cli.App;
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.Threads;
+import dev.devicedrive.server.cli.App;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -24,7 +24,7 @@ public final class Launch {
   private final List<String> flags = new ArrayList<>();
   private List<String> wrapper = List.of();
   private List<String> program = List.of();
-  private String mainClass = "dev.devicedrive.cli.Main";
+  private String mainClass = "dev.devicedrive.server.cli.Main";
 
   Launch(Path scratch) {
     this.scratch = scratch.toAbsolutePath();

@@ -1,5 +1,0 @@
-/** The commands, and the one place that wires things together. */
-@NullMarked
-package dev.devicedrive.cli;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,128 @@
+package dev.devicedrive.core.store;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.devicedrive.core.Spelling;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code run.json}: one replay of some tests on some devices. What could not be known is null.
+ *
+ * @param runId the name of its folder
+ * @param gitCommit the workspace's commit
+ * @param results by test, then by device, both in the order asked
+ */
+public record RunRecord(
+    String runId,
+    Instant startedAt,
+    Instant endedAt,
+    @Nullable String gitCommit,
+    boolean ci,
+    String jdkVersion,
+    List<Result> results) {
+
+  static final int FORMAT_VERSION = 1;
+
+  /** How one test went on one device, from best to worst. */
+  public enum Status {
+    PASSED,
+    /** It passed, though a control had changed. */
+    HEALED,
+    /** The app did not behave as the test says. */
+    FAILED,
+    /** The test could not be run to a verdict. */
+    ERROR;
+
+    @JsonValue
+    public String word() {
+      return Spelling.snake(this);
+    }
+  }
+
+  /**
+   * One test on one device.
+   *
+   * @param test its name, with any suite folder: {@code shop/buy}
+   * @param app the app that was asked for
+   * @param appVersion the version in a store reference, such as {@code v71}
+   * @param durationMs from asking for the device to the end of its session
+   * @param sessionId null where no session started
+   * @param sessionFolder the name of its folder under {@code .kobiton/sessions/}
+   * @param steps how many the test has
+   * @param done how many of them succeeded
+   */
+  public record Result(
+      String test,
+      Device device,
+      @Nullable String app,
+      @Nullable String appVersion,
+      Status status,
+      Instant startedAt,
+      long durationMs,
+      @Nullable String sessionId,
+      @Nullable String sessionFolder,
+      int steps,
+      int done,
+      @Nullable Problem failure,
+      List<Repair> repairs) {
+    public Result {
+      require(test, device, status, startedAt, repairs);
+    }
+  }
+
+  /** Where no session started, only the udid is known, and the other texts are empty. */
+  public record Device(
+      String udid,
+      String deviceName,
+      String platformName,
+      String platformVersion,
+      @Nullable Boolean virtual,
+      boolean simulated) {
+    public Device {
+      require(udid, deviceName, platformName, platformVersion);
+    }
+  }
+
+  /**
+   * Why a test did not pass.
+   *
+   * @param step its number in the test, from 1; null where the fault lies in no step
+   * @param line that step's line in the test's file
+   * @param iteration the iteration of the session that shows the screen at that time
+   * @param error the failure's code
+   */
+  public record Problem(
+      @Nullable Integer step,
+      @Nullable Integer line,
+      @Nullable Integer iteration,
+      String error,
+      String message,
+      String next) {}
+
+  /**
+   * A control that was found again.
+   *
+   * @param step its step's number in the test, from 1
+   * @param target the target as the test names it
+   * @param changes in words, such as {@code label "Sign in" is now "Sign in now"}
+   */
+  public record Repair(int step, int iteration, String target, List<String> changes) {}
+
+  /** A file that lacks a field is damaged, and says so when it is read. */
+  public RunRecord {
+    require(runId, startedAt, endedAt, jdkVersion, results);
+  }
+
+  /** The worst status among the results. */
+  public Status status() {
+    return results.stream().map(Result::status).max(Enum::compareTo).orElse(Status.ERROR);
+  }
+
+  private static void require(Object... fields) {
+    for (Object field : fields) {
+      Objects.requireNonNull(field, "a field is missing");
+    }
+  }
+}

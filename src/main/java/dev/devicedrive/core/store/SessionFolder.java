@@ -1,0 +1,198 @@
+package dev.devicedrive.core.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Redactor;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** One session's files. JSON and log lines are redacted here, on their way to the disk. */
+public final class SessionFolder {
+  private static final String SPARE = ".spare.json";
+  private static final Pattern ITERATION = Pattern.compile("iter-(\\d{3,9})\\..*");
+  private static final Pattern CONTROL_CHARACTERS =
+      Pattern.compile("[\\p{Cntrl}\\u0085\\u2028\\u2029]");
+
+  private final Path path;
+  private final Redactor redactor;
+
+  SessionFolder(Path path, Redactor redactor) {
+    this.path = path;
+    this.redactor = redactor;
+  }
+
+  public Path path() {
+    return path;
+  }
+
+  public Path report() {
+    return path.resolve("report.html");
+  }
+
+  public Path log() {
+    return path.resolve("session.log");
+  }
+
+  public Path file(int iteration, Part part) {
+    return path.resolve(part.fileName(iteration));
+  }
+
+  /** {@code STORE_FAILED} where {@code session.json} is missing or damaged. */
+  public SessionRecord record() {
+    return readRecord(recordFile()).orElseThrow(() -> unreadable(recordFile(), "missing"));
+  }
+
+  public void write(SessionRecord record) {
+    writeRecord(recordFile(), record);
+  }
+
+  /** Keeps a second copy of just what it takes to end the session. */
+  public void writeSpare(SessionRecord record) {
+    writeRecord(path.resolve(SPARE), record.bare());
+  }
+
+  /** The record, or where that is damaged, the copy that is only good for ending the session. */
+  public SessionRecord recordOrSpare() {
+    try {
+      return record();
+    } catch (Failure damage) {
+      return readRecord(path.resolve(SPARE)).orElseThrow(() -> damage);
+    }
+  }
+
+  /** The capabilities that were sent. */
+  public ObjectNode capabilities() {
+    Path file = path.resolve("caps.json");
+    return readJson(file).orElseThrow(() -> unreadable(file, "missing"));
+  }
+
+  public void writeCapabilities(ObjectNode capabilities) {
+    writeJson(path.resolve("caps.json"), capabilities);
+  }
+
+  /** The number of the last iteration that left a file; 0 for none. */
+  public int lastIteration() {
+    return files().stream()
+        .map(file -> ITERATION.matcher(file.getFileName().toString()))
+        .filter(Matcher::matches)
+        .mapToInt(name -> Integer.parseInt(name.group(1)))
+        .max()
+        .orElse(0);
+  }
+
+  /** Empty where the iteration has no such part; {@code STORE_FAILED} where it is damaged. */
+  public Optional<ObjectNode> read(int iteration, Part part) {
+    return readJson(file(iteration, part));
+  }
+
+  public void write(int iteration, Part part, JsonNode json) {
+    writeJson(file(iteration, part), json);
+  }
+
+  /** Writes a screenshot, or a source that is already redacted. */
+  public void write(int iteration, Part part, byte[] content) {
+    AtomicFiles.write(file(iteration, part), content);
+  }
+
+  /** Adds one line to the timeline; text from an app cannot start another. */
+  public void note(Instant at, String text) {
+    String line = CONTROL_CHARACTERS.matcher(redactor.apply(text)).replaceAll(" ");
+    AtomicFiles.appendLine(log(), at.truncatedTo(ChronoUnit.MILLIS) + " " + line);
+  }
+
+  /**
+   * Hides a secret that has only now become known in what was stored before, such as the intent.
+   */
+  public void scrub() {
+    for (Path file : files()) {
+      String name = file.getFileName().toString();
+      if (Stream.of(".json", ".log", ".xml", ".html").anyMatch(name::endsWith)) {
+        String text = new String(readBytes(file), UTF_8);
+        String hidden = Scrubbing.of(name, text, redactor);
+        if (!hidden.equals(text)) {
+          replace(file, hidden);
+        }
+      }
+    }
+  }
+
+  /** A report is made anew when the session concludes, so one that shows a secret just goes. */
+  private void replace(Path file, String hidden) {
+    if (file.equals(recordFile()) && Json.parse(hidden).isPresent()) {
+      write(record());
+    } else if (!file.equals(report()) || !file.toFile().delete()) {
+      AtomicFiles.write(file, hidden);
+    }
+  }
+
+  /** Its files in order, without locks and drafts. */
+  public List<Path> files() {
+    try (Stream<Path> files = Files.list(path)) {
+      return files.filter(file -> !file.getFileName().toString().startsWith(".")).sorted().toList();
+    } catch (IOException e) {
+      throw AtomicFiles.failure("read", path, e);
+    }
+  }
+
+  Path recordFile() {
+    return path.resolve("session.json");
+  }
+
+  private static Optional<SessionRecord> readRecord(Path file) {
+    return new SharedFile<>(file, SessionRecord.class, SessionRecord.FORMAT_VERSION).read();
+  }
+
+  private void writeRecord(Path file, SessionRecord record) {
+    ObjectNode json = Json.object().put("formatVersion", SessionRecord.FORMAT_VERSION);
+    json.setAll(redactor.apply(Json.tree(record)).asObject());
+    // These are our own words, which a PIN or a password can equal by chance.
+    json.set("resume", Json.tree(record.resume()));
+    SessionRecord.End end = record.end();
+    if (end != null) {
+      json.withObjectProperty("end").put("outcome", end.outcome().word());
+    }
+    AtomicFiles.write(file, Json.pretty(json));
+  }
+
+  private void writeJson(Path file, JsonNode json) {
+    AtomicFiles.write(file, Json.pretty(redactor.apply(json)));
+  }
+
+  private static Optional<ObjectNode> readJson(Path file) {
+    if (!Files.exists(file)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        Json.parse(readBytes(file))
+            .flatMap(JsonNode::asObjectOpt)
+            .orElseThrow(() -> unreadable(file, "damaged: it is not a JSON object")));
+  }
+
+  private static byte[] readBytes(Path file) {
+    try {
+      return Files.readAllBytes(file);
+    } catch (IOException e) {
+      throw AtomicFiles.failure("read", file, e);
+    }
+  }
+
+  private static Failure unreadable(Path file, String how) {
+    return new Failure(
+        ErrorCode.STORE_FAILED,
+        "%s is %s.".formatted(file, how),
+        "Repair that file or move its folder away; other sessions are not affected.");
+  }
+}

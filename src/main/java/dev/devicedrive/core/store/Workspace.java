@@ -1,0 +1,123 @@
+package dev.devicedrive.core.store;
+
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The user's folder that holds {@code .kobiton/}. It can move while the process runs, so ask each
+ * time.
+ */
+public final class Workspace {
+  private static final String IGNORE_ALL_BUT_TESTS = "/*\n!/.gitignore\n!/tests/\n";
+
+  private final Settings settings;
+  private final @Nullable Path installation;
+  private @Nullable Path root;
+  private boolean homeless;
+  private boolean noticeDue;
+
+  /** {@code installation} is the folder that the launcher runs from, where there is one. */
+  public Workspace(Settings settings, @Nullable Path installation) {
+    this.settings = settings;
+    this.installation = installation;
+  }
+
+  public synchronized Path root() {
+    if (root == null) {
+      Path chosen =
+          settings
+              .get("DEVICE_DRIVE_WORKSPACE")
+              .or(() -> settings.get("CLAUDE_PROJECT_DIR"))
+              .map(name -> path(settings.currentFolder(), name))
+              .orElse(settings.currentFolder());
+      homeless = isInInstalledPlugin(chosen);
+      root = homeless ? settings.home() : chosen;
+    }
+    return root;
+  }
+
+  /** Uses this folder for the rest of the process. */
+  public synchronized void moveTo(String folder) {
+    Path named = path(Path.of(""), folder);
+    if (!named.isAbsolute() || !Files.isDirectory(named) || isInInstalledPlugin(named)) {
+      throw Failure.badInput(
+          "The workspace %s is not the absolute path of an existing folder outside the plugin."
+              .formatted(Json.quote(folder)),
+          "Pass the absolute path of the user's project.");
+    }
+    root = named;
+    homeless = false;
+    noticeDue = false;
+  }
+
+  /** A path that a user gave, relative to the workspace unless it is absolute or starts with ~. */
+  public Path resolve(String name) {
+    return path(root(), name);
+  }
+
+  /** A path under {@code .kobiton/} to read; nothing is created. */
+  public Path stored(String relative) {
+    return root().resolve(".kobiton").resolve(relative);
+  }
+
+  /** A path under {@code .kobiton/} to write, which is first kept out of the user's commits. */
+  public synchronized Path writable(String relative) {
+    Path ignore = stored(".gitignore");
+    if (!Files.exists(ignore)) {
+      AtomicFiles.write(ignore, IGNORE_ALL_BUT_TESTS);
+    }
+    noticeDue = homeless;
+    return stored(relative);
+  }
+
+  /** Says so after something was stored under the home folder for want of a workspace. */
+  public synchronized Optional<String> takeNotice() {
+    boolean due = noticeDue;
+    noticeDue = false;
+    return due
+        ? Optional.of(
+            "Stored under %s, as the server started in the plugin's folder. Pass the user's project as startSession's workspace."
+                .formatted(stored("")))
+        : Optional.empty();
+  }
+
+  private Path path(Path base, String name) {
+    try {
+      boolean inHome = name.equals("~") || name.startsWith("~/");
+      return (inHome ? settings.home().resolve("." + name.substring(1)) : base.resolve(name))
+          .normalize();
+    } catch (InvalidPathException e) {
+      throw Failure.badInput(
+          "%s is not a path here: %s.".formatted(Json.quote(name), e.getReason()),
+          "Correct it. Names beyond ASCII need a UTF-8 locale, which the launcher sets.");
+    }
+  }
+
+  /** Hosts copy a plugin below a folder of theirs; a checkout that a user works in is not one. */
+  private boolean isInInstalledPlugin(Path folder) {
+    Path real = real(folder);
+    if (installation == null || !real.startsWith(real(installation))) {
+      return false;
+    }
+    return settings.get("DEVICE_DRIVE_PLUGIN").isPresent()
+        || real(installation)
+            .toString()
+            .replace('\\', '/')
+            .matches(".*/(plugins|installed-plugins|extensions)/.*");
+  }
+
+  private static Path real(Path path) {
+    try {
+      return path.toRealPath();
+    } catch (IOException e) {
+      return path;
+    }
+  }
+}

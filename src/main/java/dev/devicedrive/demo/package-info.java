@@ -1,5 +1,0 @@
-/** The whole job on the sandbox, played as an agent would play it. */
-@NullMarked
-package dev.devicedrive.demo;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,85 @@
+package dev.devicedrive.device.kobiton;
+
+import dev.devicedrive.core.Insistence;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.device.kobiton.api.Cloud;
+import dev.devicedrive.device.kobiton.devices.Reservations;
+import dev.devicedrive.device.kobiton.ledger.History.Ending;
+import dev.devicedrive.device.kobiton.ledger.History.Reservation;
+import dev.devicedrive.device.provider.Device;
+import dev.devicedrive.device.provider.Lease;
+import dev.devicedrive.device.provider.Ticket;
+import dev.devicedrive.device.webdriver.Wire;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.Set;
+import tools.jackson.databind.node.ObjectNode;
+
+/** An open session on Kobiton's hub. */
+record KobitonLease(Cloud cloud, Ticket ticket) implements Lease {
+  /** The name in a ticket of the id of the account that started it. */
+  static final String ACCOUNT = "account";
+
+  @Override
+  public Wire wire() {
+    return cloud.hub().session(ticket.sessionId());
+  }
+
+  @Override
+  public Set<Trait> traits() {
+    return Set.of(Trait.RECORDED);
+  }
+
+  @Override
+  public ObjectNode release(boolean deleted, boolean keepReservation) {
+    ObjectNode reply = Json.object();
+    Long number = ticket.kobitonSessionId();
+    if (number != null) {
+      reply.put("explorerUrl", cloud.account().explorerUrl(number));
+      if (deleted) {
+        noteEnd(number);
+      }
+    }
+    cloud
+        .ledger()
+        .history()
+        .reservationOf(ticket.device().udid(), cloud.time().now())
+        .filter(held -> !keepReservation)
+        .flatMap(this::endReservation)
+        .or(cloud.ledger()::takeWarning)
+        .ifPresent(warning -> reply.put("warning", warning));
+    return reply;
+  }
+
+  /** A termination that is already noted stands, with its cooldown. */
+  private void noteEnd(long number) {
+    Device device = ticket.device();
+    Instant now = cloud.time().now();
+    Ending clean = new Ending(now, number, device.udid(), device.deviceId(), false, now, null);
+    cloud
+        .ledger()
+        .amend(
+            history -> {
+              boolean noted =
+                  history
+                      .lastEndingOn(device.udid(), device.deviceId())
+                      .filter(last -> last.kobitonSessionId() == number)
+                      .isPresent();
+              return noted ? Optional.empty() : Optional.of(clean);
+            });
+  }
+
+  /**
+   * Kobiton declares this harmless to repeat. Returns a warning if the reservation may still hold.
+   */
+  private Optional<String> endReservation(Reservation held) {
+    long id = held.reservationId();
+    return Insistence.on(
+            cloud.time(),
+            () -> new Reservations(cloud).end(id, "Release the device, as its session is over"))
+        .map(
+            failure ->
+                "Reservation %d may still hold the device; end it with terminateReservation. %s"
+                    .formatted(id, failure.getMessage()));
+  }
+}

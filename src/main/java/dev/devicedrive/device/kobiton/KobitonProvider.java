@@ -1,0 +1,170 @@
+package dev.devicedrive.device.kobiton;
+
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Progress;
+import dev.devicedrive.core.Redactor;
+import dev.devicedrive.core.Time;
+import dev.devicedrive.core.http.Http;
+import dev.devicedrive.core.store.Workspace;
+import dev.devicedrive.device.kobiton.account.Account;
+import dev.devicedrive.device.kobiton.api.Cloud;
+import dev.devicedrive.device.kobiton.apps.AppReadiness;
+import dev.devicedrive.device.kobiton.apps.Catalog;
+import dev.devicedrive.device.kobiton.apps.Uploads;
+import dev.devicedrive.device.kobiton.devices.CloudDevices;
+import dev.devicedrive.device.kobiton.devices.Reservations;
+import dev.devicedrive.device.kobiton.ledger.History;
+import dev.devicedrive.device.kobiton.ledger.LedgerFile;
+import dev.devicedrive.device.kobiton.sessions.CloudSessions;
+import dev.devicedrive.device.kobiton.sessions.CloudTestCases;
+import dev.devicedrive.device.provider.Device;
+import dev.devicedrive.device.provider.DeviceProvider;
+import dev.devicedrive.device.provider.Lease;
+import dev.devicedrive.device.provider.StartRequest;
+import dev.devicedrive.device.provider.Ticket;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Kobiton installation as a provider, be it the real one or the sandbox. Its parts are bound to
+ * the account of the moment, so ask for them anew in each call.
+ */
+public final class KobitonProvider implements DeviceProvider {
+  private final Installation installation;
+  private final Supplier<Http> http;
+  private final Redactor redactor;
+  private final Time time;
+  private final LedgerFile ledger;
+  private final AppReadiness apps;
+  private final Set<SessionStart> starting = ConcurrentHashMap.newKeySet();
+  private volatile boolean started;
+
+  public KobitonProvider(
+      Installation installation,
+      Supplier<Http> http,
+      Workspace workspace,
+      Redactor redactor,
+      Time time) {
+    this.installation = installation;
+    this.http = http;
+    this.redactor = redactor;
+    this.time = time;
+    this.ledger = new LedgerFile(workspace, time, installation.name());
+    this.apps = new AppReadiness(workspace);
+  }
+
+  @Override
+  public String name() {
+    return installation.name();
+  }
+
+  @Override
+  public List<Device> devices(Group group) {
+    return new CloudDevices(cloud()).list(group);
+  }
+
+  @Override
+  public Lease start(@Nullable Device device, StartRequest request, Progress progress) {
+    if (device == null) {
+      throw Failure.badInput("No device was chosen.", "Pass a udid from listDevices.");
+    }
+    started = true;
+    SessionStart start = new SessionStart(cloud(), device, request, redactor, progress);
+    starting.add(start);
+    try {
+      return start.run(request, apps);
+    } finally {
+      starting.remove(start);
+    }
+  }
+
+  @Override
+  public void close() {
+    starting.forEach(SessionStart::noteStop);
+  }
+
+  @Override
+  public void endStrays() {
+    if (started) {
+      new Strays(cloud()).endLateOnes(udid -> true);
+    }
+  }
+
+  @Override
+  public Lease resume(Ticket ticket) {
+    if (owns(ticket)) {
+      return new KobitonLease(cloud(), ticket);
+    }
+    throw installation.embedded()
+        ? new Failure(
+            ErrorCode.SESSION_GONE,
+            "The session was on a sandbox that ended with the server that started it.",
+            "Start another with startSession.")
+        : new Failure(
+            ErrorCode.NO_CREDENTIALS,
+            "The session was started with another Kobiton account or address.",
+            "Start the server with the credentials or KOBITON_PROFILE that started it.");
+  }
+
+  /**
+   * Whether a session is this account's. If not, its number means another session here, or none.
+   */
+  public boolean owns(Ticket ticket) {
+    return installation.account().id().equals(ticket.resume().get(KobitonLease.ACCOUNT));
+  }
+
+  public Reservations reservations() {
+    return new Reservations(cloud());
+  }
+
+  public Uploads uploads() {
+    return new Uploads(cloud());
+  }
+
+  public Catalog catalog() {
+    return new Catalog(cloud());
+  }
+
+  public CloudSessions sessions() {
+    return new CloudSessions(cloud());
+  }
+
+  public CloudTestCases testCases() {
+    return new CloudTestCases(cloud());
+  }
+
+  /** What the ledger has on the present account. */
+  public History history() {
+    return ledger.of(installation.account().id()).history();
+  }
+
+  /** What it has on the account that started a session. Needs no credentials and starts nothing. */
+  public History historyOf(Ticket ticket) {
+    return ledger.of(ticket.resume().getOrDefault(KobitonLease.ACCOUNT, "")).history();
+  }
+
+  /** The history with the failed start that a failure's {@code startId} names, likewise. */
+  public Optional<History> historyWithStart(String startId) {
+    return ledger.histories().stream()
+        .filter(history -> history.failedStart(startId).isPresent())
+        .findFirst();
+  }
+
+  /** The lowest layer: the account, its REST routes and its ledger. */
+  public Cloud cloud() {
+    Account account = installation.account();
+    return new Cloud(
+        name(),
+        installation.embedded(),
+        account,
+        installation.estimates(),
+        ledger.of(account.id()),
+        http.get(),
+        time);
+  }
+}

@@ -1,0 +1,5 @@
+/** Whose cloud it is: credentials from the environment or the profile file. */
+@NullMarked
+package dev.devicedrive.device.kobiton.account;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,54 @@
+package dev.devicedrive.device.provider;
+
+import dev.devicedrive.core.Json;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * A device as its provider last described it. Text that the provider does not give is empty.
+ *
+ * @param deviceId Kobiton's number for it
+ * @param virtual whether it is an emulator, a simulator or a browser
+ * @param simulated whether it is the sandbox's
+ * @param retryAfterSeconds the estimated rest of a cooldown
+ */
+public record Device(
+    String udid,
+    @Nullable Long deviceId,
+    String deviceName,
+    String platformName,
+    String platformVersion,
+    String provider,
+    State state,
+    boolean virtual,
+    boolean simulated,
+    @Nullable Long retryAfterSeconds) {
+
+  /** Starts the id that we give a slot of a Selenium Grid which declares no udid. */
+  public static final String GRID_SLOT_PREFIX = "grid-slot-";
+
+  /** Whether a session can start on it, and if not, why. */
+  public enum State {
+    AVAILABLE,
+    COOLDOWN,
+    RESERVED,
+    IN_USE,
+    OFFLINE,
+    UNKNOWN
+  }
+
+  /** The device as replies show it. */
+  public ObjectNode toJson() {
+    ObjectNode json = Json.object().put("udid", udid);
+    if (deviceId != null) {
+      json.put("deviceId", deviceId);
+    }
+    json.put("deviceName", deviceName).put("platformName", platformName);
+    json.put("platformVersion", platformVersion).put("provider", provider);
+    json.put("available", state == State.AVAILABLE);
+    if (retryAfterSeconds != null) {
+      json.put("retryAfterSeconds", retryAfterSeconds);
+    }
+    return simulated ? json.put("simulated", true) : json;
+  }
+}

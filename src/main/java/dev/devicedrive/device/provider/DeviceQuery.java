@@ -1,0 +1,94 @@
+package dev.devicedrive.device.provider;
+
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Limits;
+import dev.devicedrive.core.Spelling;
+import dev.devicedrive.device.provider.Device.State;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * One page of the ranked device list.
+ *
+ * @param udid empty, or the one device wanted, which is then shown whatever its state
+ */
+public record DeviceQuery(
+    Ranking.Wish wish, String udid, boolean onlyAvailable, int offset, int limit) {
+  private static final int PAGE_CHARS = Limits.REPLY_CHARS * 2 / 3;
+  private static final int COOLDOWNS_SHOWN = 10;
+
+  public ObjectNode answer(Inventory inventory) {
+    List<Device> matching =
+        Ranking.rank(
+            udid.isEmpty() ? inventory.devices() : inventory.find(udid).stream().toList(), wish);
+    List<Device> shown = matching.stream().filter(this::isShown).toList();
+    ObjectNode reply = Json.object();
+    ArrayNode page = page(shown);
+    reply.set("devices", page).put("total", shown.size());
+    if (offset + page.size() < shown.size()) {
+      reply.put("nextOffset", offset + page.size());
+    }
+    matching.stream()
+        .filter(device -> device.state() == State.COOLDOWN && !isShown(device))
+        .limit(COOLDOWNS_SHOWN)
+        .forEach(device -> reply.withArray("coolingDown").add(row(device)));
+    inventory
+        .failures()
+        .forEach(
+            (provider, failure) ->
+                reply
+                    .withArray("errors")
+                    .addObject()
+                    .put("provider", provider)
+                    .setAll(failure.toJson()));
+    String hint = hint(inventory, matching.size(), shown.size());
+    return hint.isEmpty() ? reply : reply.put("hint", hint);
+  }
+
+  private boolean isShown(Device device) {
+    return !onlyAvailable || !udid.isEmpty() || device.state() == State.AVAILABLE;
+  }
+
+  private ArrayNode page(List<Device> devices) {
+    ArrayNode page = Json.array();
+    int chars = 0;
+    for (int i = offset; i < devices.size() && page.size() < limit && chars < PAGE_CHARS; i++) {
+      ObjectNode row = row(devices.get(i));
+      chars += row.toString().length();
+      page.add(row);
+    }
+    return page;
+  }
+
+  private static ObjectNode row(Device device) {
+    return device.state() == State.AVAILABLE
+        ? device.toJson()
+        : device.toJson().put("state", Spelling.snake(device.state()));
+  }
+
+  /** Says why a list is empty or incomplete. */
+  private String hint(Inventory inventory, int matching, int shown) {
+    List<String> hints = new ArrayList<>();
+    if (shown == 0 && matching > 0) {
+      hints.add("%s match but are not free; available:false lists them.".formatted(matching));
+    } else if (matching == 0 && !inventory.devices().isEmpty()) {
+      String platforms =
+          inventory.devices().stream()
+              .map(Device::platformName)
+              .distinct()
+              .sorted()
+              .collect(Collectors.joining(", "));
+      hints.add(
+          "None of the %s devices (%s) matches; loosen the filter."
+              .formatted(inventory.devices().size(), platforms));
+    }
+    if (!inventory.unlisted().isEmpty()) {
+      NoInventory unlisted = new NoInventory();
+      hints.add(unlisted.getMessage() + " " + unlisted.next());
+    }
+    return String.join(" ", hints);
+  }
+}

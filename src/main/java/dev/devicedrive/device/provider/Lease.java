@@ -1,0 +1,33 @@
+package dev.devicedrive.device.provider;
+
+import dev.devicedrive.device.webdriver.Wire;
+import java.util.Set;
+import tools.jackson.databind.node.ObjectNode;
+
+/** An open session, with what its provider must do when it ends. */
+public interface Lease {
+  /** How a provider's sessions differ from plain WebDriver ones. */
+  enum Trait {
+    /** The server records commands into test cases: use the old endpoints, and private mode. */
+    RECORDED,
+    /** The browser runs on this machine, so it may open only http and https. */
+    LOCAL_BROWSER,
+    /** We started its browser, and releasing it kills that, whatever became of DELETE. */
+    OWN_PROCESS
+  }
+
+  Ticket ticket();
+
+  Wire wire();
+
+  Set<Trait> traits();
+
+  /**
+   * Frees what the provider holds for the session. Called once, after WebDriver's DELETE was sent
+   * or the session was found gone. It does not throw.
+   *
+   * @param deleted whether the session is known to have ended
+   * @return fields for the caller's reply, such as a link or a warning
+   */
+  ObjectNode release(boolean deleted, boolean keepReservation);
+}

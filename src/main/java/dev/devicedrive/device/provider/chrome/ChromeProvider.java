@@ -1,0 +1,214 @@
+package dev.devicedrive.device.provider.chrome;
+
+import dev.devicedrive.core.Cancelled;
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Progress;
+import dev.devicedrive.core.Settings;
+import dev.devicedrive.core.Time;
+import dev.devicedrive.core.http.Http;
+import dev.devicedrive.device.provider.Device;
+import dev.devicedrive.device.provider.DeviceProvider;
+import dev.devicedrive.device.provider.Lease;
+import dev.devicedrive.device.provider.PlainLease;
+import dev.devicedrive.device.provider.Providers;
+import dev.devicedrive.device.provider.StartRequest;
+import dev.devicedrive.device.provider.Ticket;
+import dev.devicedrive.device.webdriver.DriverFailure;
+import dev.devicedrive.device.webdriver.Hub;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Chrome on this machine. Each session has its own chromedriver, browser and profile. */
+public final class ChromeProvider implements DeviceProvider {
+  private static final String KEEP_ALIVE = "keepAlive";
+  private static final int PORT_ATTEMPTS = 3;
+
+  private final Settings settings;
+  private final Supplier<Http> http;
+  private final Time time;
+  private final Machine machine;
+
+  /** The drivers that end with us. Guarded by this object, as is {@link #closed}. */
+  private final Claims owned;
+
+  private boolean closed;
+
+  /**
+   * Facts of the computer that Chrome runs on.
+   *
+   * @param root whether we run as root, where Chrome starts only without its sandbox
+   */
+  public record Machine(Path temporaryFolder, boolean root) {
+    public static Machine local() {
+      return new Machine(
+          Path.of(System.getProperty("java.io.tmpdir")),
+          "root".equals(System.getProperty("user.name")));
+    }
+  }
+
+  public ChromeProvider(Settings settings, Supplier<Http> http, Time time, Machine machine) {
+    this.settings = settings;
+    this.http = http;
+    this.time = time;
+    this.machine = machine;
+    this.owned = new Claims(time);
+  }
+
+  @Override
+  public String name() {
+    return Providers.CHROME;
+  }
+
+  @Override
+  public List<Device> devices(Group group) {
+    program();
+    return group == Group.CLOUD
+        ? List.of()
+        : Arrays.stream(Emulation.values()).map(Emulation::device).toList();
+  }
+
+  @Override
+  public Lease start(@Nullable Device device, StartRequest request, Progress progress) {
+    Emulation emulation =
+        Emulation.TABLET.device().equals(device) ? Emulation.TABLET : Emulation.PHONE;
+    ChromeOptions options = new ChromeOptions(emulation, request);
+    if (request.liveView()) {
+      try {
+        return launch(emulation.device(), options, true, request.keepAlive());
+      } catch (Failure noWindow) {
+        Cancelled.check();
+        progress.report("Chrome could not open a window, so it runs headless");
+      }
+    }
+    return launch(emulation.device(), options, false, request.keepAlive());
+  }
+
+  @Override
+  public Lease resume(Ticket ticket) {
+    Chromedriver driver =
+        Chromedriver.at(ticket.resume())
+            .orElseThrow(
+                () ->
+                    new Failure(
+                        ErrorCode.SESSION_GONE,
+                        "The Chrome of this session is no longer running.",
+                        "Start another with startSession."));
+    if (!Boolean.parseBoolean(ticket.resume().get(KEEP_ALIVE))) {
+      synchronized (this) {
+        owned.add(driver);
+      }
+    }
+    return lease(ticket, driver);
+  }
+
+  @Override
+  public void close() {
+    List<Chromedriver> drivers;
+    synchronized (this) {
+      closed = true;
+      drivers = owned.close();
+    }
+    // We may be killed at any moment, and a stray browser costs more than a stray folder.
+    drivers.forEach(Chromedriver::kill);
+    drivers.forEach(driver -> driver.scratch().delete());
+  }
+
+  private Lease launch(Device device, ChromeOptions options, boolean visible, boolean keepAlive) {
+    for (int attempt = 0; attempt < PORT_ATTEMPTS; attempt++) {
+      Chromedriver driver = spawn(keepAlive);
+      try {
+        owned.sweepBeside(driver);
+        if (driver.awaitListening(time)) {
+          ObjectNode wanted = options.toJson(driver.scratch(), visible, machine.root());
+          return lease(open(driver, device, wanted, keepAlive), driver);
+        }
+      } catch (RuntimeException | Error e) {
+        stop(driver);
+        throw e;
+      }
+      stop(driver);
+    }
+    throw new Failure(ErrorCode.UPSTREAM_ERROR, "chromedriver found no free port.", "Try again.");
+  }
+
+  private Ticket open(Chromedriver driver, Device device, ObjectNode wanted, boolean keepAlive) {
+    Hub.Created created;
+    try {
+      created = hub(driver).create(wanted);
+    } catch (Failure failure) {
+      // The driver is about to be killed, which leaves no doubt about the outcome.
+      String reason = failure instanceof DriverFailure said ? said.reason() : failure.getMessage();
+      throw new Failure(
+          ErrorCode.UPSTREAM_ERROR, "Chrome did not start: " + reason, Chromedriver.FIX, failure);
+    }
+    Map<String, String> resume = new HashMap<>(driver.address());
+    resume.put(KEEP_ALIVE, String.valueOf(keepAlive));
+    synchronized (this) {
+      refuseIfClosed();
+      if (keepAlive) {
+        owned.remove(driver);
+      }
+    }
+    return new Ticket(
+        created.wire().id(), null, device, wanted, created.capabilities(), null, resume);
+  }
+
+  /** Under the lock, so that {@link #close} knows of every process that exists. */
+  private synchronized Chromedriver spawn(boolean detached) {
+    refuseIfClosed();
+    try {
+      Chromedriver driver =
+          Chromedriver.spawn(settings, program(), machine.temporaryFolder(), detached);
+      owned.add(driver);
+      return driver;
+    } catch (IOException e) {
+      throw new Failure(
+          ErrorCode.UPSTREAM_ERROR,
+          "chromedriver could not be started: " + e.getMessage(),
+          "Check that it runs, and that %s can be written.".formatted(machine.temporaryFolder()),
+          e);
+    }
+  }
+
+  private void refuseIfClosed() {
+    if (closed) {
+      throw new Failure(
+          ErrorCode.UPSTREAM_ERROR, "The server is stopping.", "Start it again, then the session.");
+    }
+  }
+
+  private Lease lease(Ticket ticket, Chromedriver driver) {
+    return new PlainLease(
+        ticket,
+        hub(driver).session(ticket.sessionId()),
+        Set.of(Lease.Trait.LOCAL_BROWSER, Lease.Trait.OWN_PROCESS),
+        () -> stop(driver));
+  }
+
+  private void stop(Chromedriver driver) {
+    driver.kill();
+    driver.scratch().delete();
+    synchronized (this) {
+      owned.remove(driver);
+    }
+  }
+
+  private Hub hub(Chromedriver driver) {
+    return new Hub(http.get(), driver.url(), null);
+  }
+
+  private Path program() {
+    return settings
+        .program("chromedriver")
+        .orElseThrow(() -> Failure.unsupported("chromedriver is not on PATH.", Chromedriver.FIX));
+  }
+}

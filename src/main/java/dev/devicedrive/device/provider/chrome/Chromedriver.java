@@ -1,0 +1,147 @@
+package dev.devicedrive.device.provider.chrome;
+
+import dev.devicedrive.core.ChildProcess;
+import dev.devicedrive.core.Deadline;
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Settings;
+import dev.devicedrive.core.Texts;
+import dev.devicedrive.core.Time;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import okhttp3.HttpUrl;
+
+/** One chromedriver process, which serves one session. */
+record Chromedriver(ProcessHandle process, int port, Scratch scratch) {
+  static final String FIX = "Install Chrome, and put the chromedriver of the same version on PATH.";
+  private static final Duration START_TIMEOUT = Duration.ofSeconds(60);
+  private static final Duration POLL = Duration.ofMillis(5);
+
+  /** Linux derives a start time from the boot time, which two readers can round differently. */
+  private static final long START_TIME_SLACK_MILLIS = 2000;
+
+  /**
+   * Starts the process without waiting for it.
+   *
+   * @param detached keeps it out of our process group, which Ctrl-C and some hosts signal as one
+   */
+  static Chromedriver spawn(Settings settings, Path program, Path temporary, boolean detached)
+      throws IOException {
+    int port = freePort();
+    List<String> command = new ArrayList<>();
+    if (detached) {
+      settings.program("setsid").ifPresent(setsid -> command.add(setsid.toString()));
+    }
+    command.addAll(List.of(program.toString(), portFlag(port)));
+    Scratch scratch = Scratch.in(temporary);
+    try {
+      Redirect log = Redirect.to(scratch.log().toFile());
+      Process process = ChildProcess.start(settings, command, scratch.variables(), log);
+      return new Chromedriver(process.toHandle(), port, scratch);
+    } catch (IOException e) {
+      scratch.delete();
+      throw e;
+    }
+  }
+
+  /**
+   * The driver that {@link #address} described, if it still runs; if not, what it left is removed.
+   * Process ids are used again, so the start time and the arguments must agree too.
+   */
+  static Optional<Chromedriver> at(Map<String, String> address) {
+    Optional<Scratch> scratch = Scratch.at(address.getOrDefault("folder", ""));
+    long port = number(address, "port");
+    Optional<ProcessHandle> process =
+        ProcessHandle.of(number(address, "pid")).filter(found -> listensOn(found, port));
+    if (process.isEmpty()) {
+      scratch.ifPresent(Scratch::killBrowser);
+      scratch.ifPresent(Scratch::delete);
+    }
+    long started = number(address, "processStart");
+    return process
+        .filter(found -> started > 0 && port > 0 && port <= 0xffff)
+        .filter(found -> Math.abs(startMillis(found) - started) <= START_TIME_SLACK_MILLIS)
+        .flatMap(found -> scratch.map(folder -> new Chromedriver(found, (int) port, folder)));
+  }
+
+  /** What another process needs to find this driver. */
+  Map<String, String> address() {
+    return Map.of(
+        "port", String.valueOf(port),
+        "pid", String.valueOf(process.pid()),
+        "processStart", String.valueOf(startMillis(process)),
+        "folder", scratch.folder().toString());
+  }
+
+  HttpUrl url() {
+    return new HttpUrl.Builder().scheme("http").host("127.0.0.1").port(port).build();
+  }
+
+  /**
+   * Waits for the driver's own word that it listens, so that we never talk to a stranger.
+   *
+   * @return false if another program took the port first
+   */
+  boolean awaitListening(Time time) {
+    Deadline deadline = Deadline.after(time, START_TIMEOUT);
+    while (true) {
+      boolean ended = !process.isAlive();
+      String output = scratch.output();
+      if (ended && output.matches("(?s).*(port not available|Address already in use).*")) {
+        return false;
+      }
+      if (!ended && output.contains("started successfully")) {
+        return true;
+      }
+      if (ended || deadline.passed()) {
+        throw new Failure(
+            ended ? ErrorCode.UPSTREAM_ERROR : ErrorCode.TIMEOUT,
+            "chromedriver did not start. It said: " + Json.quote(Texts.shorten(output, 400)),
+            FIX);
+      }
+      deadline.pause(POLL);
+    }
+  }
+
+  /** Kills the driver and the browser without waiting: nothing in the profile is worth saving. */
+  void kill() {
+    Scratch.killTree(process);
+    scratch.killBrowser();
+  }
+
+  private static boolean listensOn(ProcessHandle process, long port) {
+    // Windows does not show another process's arguments.
+    ProcessHandle.Info info = process.info();
+    return info.arguments()
+        .map(arguments -> List.of(arguments).contains(portFlag(port)))
+        .orElseGet(() -> info.command().filter(name -> name.contains("chromedriver")).isPresent());
+  }
+
+  private static String portFlag(long port) {
+    return "--port=" + port;
+  }
+
+  private static long startMillis(ProcessHandle process) {
+    return process.info().startInstant().map(Instant::toEpochMilli).orElse(0L);
+  }
+
+  private static long number(Map<String, String> address, String name) {
+    return Json.number(Json.tree(address.getOrDefault(name, ""))).orElse(-1L);
+  }
+
+  private static int freePort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    }
+  }
+}

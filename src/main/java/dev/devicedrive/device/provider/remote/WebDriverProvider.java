@@ -1,0 +1,318 @@
+package dev.devicedrive.device.provider.remote;
+
+import static dev.devicedrive.device.provider.ProviderChoice.WEBDRIVER_URL;
+
+import dev.devicedrive.core.Cancelled;
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Insistence;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Progress;
+import dev.devicedrive.core.Redactor;
+import dev.devicedrive.core.Settings;
+import dev.devicedrive.core.Time;
+import dev.devicedrive.core.http.Http;
+import dev.devicedrive.device.provider.AppLaunch;
+import dev.devicedrive.device.provider.Capabilities;
+import dev.devicedrive.device.provider.Device;
+import dev.devicedrive.device.provider.DeviceProvider;
+import dev.devicedrive.device.provider.Lease;
+import dev.devicedrive.device.provider.NoInventory;
+import dev.devicedrive.device.provider.PlainLease;
+import dev.devicedrive.device.provider.Providers;
+import dev.devicedrive.device.provider.StartRequest;
+import dev.devicedrive.device.provider.Ticket;
+import dev.devicedrive.device.provider.remote.GridSlots.Slot;
+import dev.devicedrive.device.webdriver.DriverFailure;
+import dev.devicedrive.device.webdriver.Hub;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The server at {@code DEVICE_DRIVE_WEBDRIVER_URL}. Only a Selenium Grid has devices to list. */
+public final class WebDriverProvider implements DeviceProvider {
+  private static final Duration STATUS_TIMEOUT = Duration.ofSeconds(10);
+  private static final String BASE = "hub";
+  private static final String APPIUM_READY = "The server is ready to accept new connections";
+
+  private final HubAddress address;
+  private final Supplier<Http> http;
+  private final Redactor redactor;
+  private final Time time;
+  private final Function<String, Path> files;
+  private final DeviceLocks locks;
+
+  /** The base path that last answered, which is tried first. */
+  private volatile HttpUrl likely;
+
+  /**
+   * @param files resolves the name of a user's file
+   * @throws Failure if the setting is missing or is no URL
+   */
+  public WebDriverProvider(
+      Settings settings,
+      Supplier<Http> http,
+      Redactor redactor,
+      Time time,
+      Function<String, Path> files) {
+    this.address = HubAddress.of(settings, redactor);
+    this.http = http;
+    this.redactor = redactor;
+    this.time = time;
+    this.files = files;
+    this.locks =
+        new DeviceLocks(
+            (address.isLoopback() ? "" : address.url().host()) + ":" + address.url().port());
+    this.likely = address.url();
+  }
+
+  @Override
+  public String name() {
+    return Providers.WEBDRIVER;
+  }
+
+  @Override
+  public List<Device> devices(Group group) {
+    if (group == Group.CLOUD) {
+      return List.of();
+    }
+    JsonNode status = status().orElseThrow(() -> nothingAnswers("/status"));
+    if (!GridSlots.isGrid(status)) {
+      throw new NoInventory();
+    }
+    return GridSlots.of(status).stream().map(Slot::device).toList();
+  }
+
+  @Override
+  public Lease start(@Nullable Device device, StartRequest request, Progress progress) {
+    Capabilities asked = device == null ? Capabilities.of(null, request) : onSlot(device, request);
+    Capabilities wanted = withLocalApp(AppLaunch.prepare(asked, request.reset(), files));
+    boolean busy = device != null && device.state() != Device.State.AVAILABLE;
+    progress.report(busy ? "Waiting in the Grid's queue" : "Starting the session");
+    Optional<JsonNode> status = device == null ? statusIfShown() : Optional.empty();
+    boolean onGrid = device != null || status.filter(GridSlots::isGrid).isPresent();
+    DeviceLocks.Held held = locks.forSession(wanted.text("platformName").orElse(""));
+    try {
+      boolean locking = !onGrid && lock(held, wanted, status);
+      for (HttpUrl base : onGrid || status.isPresent() ? List.of(likely) : bases()) {
+        Optional<Capabilities.Opened> opened = open(base, wanted, onGrid, progress);
+        if (opened.isPresent()) {
+          likely = base;
+          Ticket ticket = ticket(device, opened.get(), base);
+          if (request.reset()) {
+            endUnlessErased(opened.get(), asked);
+          }
+          held.narrowTo(locking ? ticket.device().udid() : "");
+          return lease(ticket, base, held);
+        }
+      }
+      throw nothingAnswers("/session");
+    } catch (RuntimeException | Error e) {
+      held.release();
+      throw e;
+    }
+  }
+
+  /** Where the server chose the device, it is known only now. */
+  private void endUnlessErased(Capabilities.Opened opened, Capabilities asked) {
+    try {
+      AppLaunch.requireErasable(asked, Described.text(opened.granted(), "udid"));
+    } catch (Failure notErased) {
+      Insistence.on(time, opened.wire()::delete);
+      throw notErased;
+    }
+  }
+
+  /** Empty only for "there is no such route", which proves that another path is safe to try. */
+  private Optional<Capabilities.Opened> open(
+      HttpUrl base, Capabilities wanted, boolean onGrid, Progress progress) {
+    Cancelled.check();
+    try {
+      return Optional.of(
+          new BuildInstall(hub(base), redactor, time, progress).open(wanted, onGrid));
+    } catch (DriverFailure failure) {
+      if (failure.status() != 404 || !failure.lacksCommand()) {
+        throw failure;
+      }
+      return Optional.empty();
+    }
+  }
+
+  /**
+   * Refuses a start that would end a session of ours, and says whether it took a lock. With no
+   * udid, a cloud picks a free device, but Appium the first that it sees.
+   */
+  private static boolean lock(
+      DeviceLocks.Held held, Capabilities wanted, Optional<JsonNode> status) {
+    String named =
+        wanted
+            .text("udid")
+            .filter(udid -> !udid.equals("auto"))
+            .or(() -> wanted.text("avd"))
+            .orElse("");
+    boolean appium =
+        status.filter(it -> it.path("message").asString("").equals(APPIUM_READY)).isPresent();
+    if (!AppLaunch.mayBePhone(wanted) || (named.isEmpty() && !appium)) {
+      return false;
+    }
+    if (!held.take(named)) {
+      throw new Failure(
+              ErrorCode.DEVICE_UNAVAILABLE,
+              named.isEmpty()
+                  ? "This server has a session of device-drive's, which a start with no udid could end."
+                  : Json.quote(named)
+                      + " has a session of device-drive's, which another start would end.",
+              "Go on in that session or end it with control, or pass the udid of another device.")
+          .with("cause", "in_use");
+    }
+    return true;
+  }
+
+  /** The credentials go only to the configured server, whatever a stored ticket says. */
+  @Override
+  public Lease resume(Ticket ticket) {
+    String stored = ticket.resume().getOrDefault(BASE, "");
+    return address.bases().stream()
+        .filter(base -> HubAddress.shown(base).equals(stored))
+        .findFirst()
+        .map(
+            base -> {
+              DeviceLocks.Held held =
+                  locks.forSession(Described.text(ticket.requested(), "platformName"));
+              held.narrowTo(ticket.device().udid());
+              return lease(ticket, base, held);
+            })
+        .orElseThrow(
+            () ->
+                Failure.unsupported(
+                    "The session is on %s, but %s is now %s."
+                        .formatted(Json.quote(stored), WEBDRIVER_URL, address),
+                    "Set it back and restart the server, or start another session."));
+  }
+
+  /** The status at the first base path that has one, which becomes the likely one. */
+  private Optional<JsonNode> status() {
+    for (HttpUrl base : bases()) {
+      try {
+        JsonNode status = hub(base).status(STATUS_TIMEOUT);
+        if (status.isObject()) {
+          likely = base;
+          return Optional.of(status);
+        }
+      } catch (DriverFailure failure) {
+        if (failure.status() >= 400 && !failure.lacksCommand()) {
+          throw failure;
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Some hubs hide or lack their status, so its failure is left for the start itself to show. */
+  private Optional<JsonNode> statusIfShown() {
+    try {
+      return status();
+    } catch (Failure noStatus) {
+      return Optional.empty();
+    }
+  }
+
+  private List<HttpUrl> bases() {
+    return Stream.concat(Stream.of(likely), address.bases().stream()).distinct().toList();
+  }
+
+  /** Asks for just what the slot declares: Grid matches on that, and queues while it is busy. */
+  private Capabilities onSlot(Device device, StartRequest request) {
+    JsonNode stereotype =
+        status().map(GridSlots::of).orElse(List.of()).stream()
+            .filter(slot -> slot.device().udid().equals(device.udid()))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new Failure(
+                            ErrorCode.DEVICE_UNAVAILABLE,
+                            "%s has left the Grid.".formatted(Json.quote(device.udid())),
+                            "Choose another from listDevices.")
+                        .with("cause", "offline"))
+            .stereotype();
+    Capabilities wanted =
+        Capabilities.asked(request)
+            .pinned("udid", device.udid(), device.udid())
+            .pinned("platformName", device.platformName(), device.udid())
+            .without("udid");
+    for (Map.Entry<String, JsonNode> declared : stereotype.properties()) {
+      if (!declared.getValue().isNull() && !declared.getValue().asString("-").isEmpty()) {
+        wanted = wanted.withDefault(declared.getKey(), declared.getValue());
+      }
+    }
+    return wanted.withDefaults();
+  }
+
+  /** URLs, store references and absolute paths, which may be the server's, stay as is. */
+  private Capabilities withLocalApp(Capabilities wanted) {
+    String app = wanted.text("app").orElse("");
+    if (app.isEmpty() || app.matches("(?s)([A-Za-z][A-Za-z0-9+.-]*:|[/\\\\]).*")) {
+      return wanted;
+    }
+    Path file = files.apply(app);
+    if (Files.exists(file)) {
+      return wanted.with("app", file.toAbsolutePath().toString());
+    }
+    if (app.matches("(?is).*([/\\\\].*|\\.(apks?|aab|ipa|zip))")) {
+      throw Failure.badInput(
+          "There is no app at %s.".formatted(Json.quote(file.toString())),
+          "Pass a file in the workspace, a URL, or an absolute path on the server's machine.");
+    }
+    return wanted;
+  }
+
+  private static Ticket ticket(@Nullable Device listed, Capabilities.Opened opened, HttpUrl base) {
+    ObjectNode known = opened.requested().deepCopy().setAll(opened.granted());
+    Device device =
+        listed != null
+            ? listed
+            : Described.device(
+                Described.text(known, "udid", "deviceUDID"), known, Device.State.IN_USE);
+    return new Ticket(
+        opened.wire().id(),
+        null,
+        device,
+        opened.requested(),
+        opened.granted(),
+        null,
+        Map.of(BASE, HubAddress.shown(base)));
+  }
+
+  private Lease lease(Ticket ticket, HttpUrl base, DeviceLocks.Held held) {
+    boolean local = address.isLoopback() && Described.isDesktopBrowser(ticket.granted());
+    return new PlainLease(
+        ticket,
+        hub(base).session(ticket.sessionId()),
+        local ? Set.of(Lease.Trait.LOCAL_BROWSER) : Set.of(),
+        held::release);
+  }
+
+  private Hub hub(HttpUrl base) {
+    return new Hub(http.get(), base, address.authorization());
+  }
+
+  private Failure nothingAnswers(String route) {
+    String tried = bases().stream().map(HubAddress::shown).collect(Collectors.joining(" or "));
+    return new Failure(
+        ErrorCode.UPSTREAM_ERROR,
+        "No WebDriver server answers %s at %s.".formatted(route, tried),
+        "Put the server's port and base path in %s, then restart.".formatted(WEBDRIVER_URL));
+  }
+}

@@ -1,0 +1,180 @@
+package dev.devicedrive.device.webdriver;
+
+import dev.devicedrive.core.Cancelled;
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.http.Answer;
+import dev.devicedrive.core.http.Http;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import okhttp3.HttpUrl;
+import okhttp3.Request;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Commands to one session. Paths are below the session, such as {@code /element/7/click}. Each
+ * returns the reply's {@code value}, or throws a {@link DriverFailure} for what the server said and
+ * a plain {@link Failure} where it said nothing.
+ */
+public final class Wire {
+  public static final String ELEMENT_KEY = "element-6066-11e4-a52e-4f735466cecf";
+  private static final Duration READ_TIMEOUT = Duration.ofSeconds(90);
+  private static final Duration ACTION_TIMEOUT = Duration.ofMinutes(2);
+  private static final Duration END_TIMEOUT = Duration.ofMinutes(1);
+
+  private final Hub hub;
+  private final Http http;
+  private final String id;
+  private Duration readTimeout = READ_TIMEOUT;
+  private final List<String> actions = new ArrayList<>();
+
+  Wire(Hub hub, Http http, String id) {
+    this.hub = hub;
+    this.http = http;
+    this.id = id;
+  }
+
+  public String id() {
+    return id;
+  }
+
+  /** Reads, with retries. */
+  public JsonNode get(String path) {
+    return value(read(request(path)), false);
+  }
+
+  /** The page source; empty if the reply holds none. */
+  public String source() {
+    return Json.text(get("/source")).orElse("");
+  }
+
+  /** Posts a command that changes nothing, such as a find or a read-only script, with retries. */
+  public JsonNode query(String path, JsonNode body) {
+    return value(read(request(path).post(Http.json(body))), false);
+  }
+
+  public byte[] screenshot() {
+    return Screenshots.of(read(request("/screenshot")));
+  }
+
+  /** As {@link #query}, for a command that answers with an image. */
+  public byte[] image(String path, JsonNode body) {
+    return Screenshots.of(read(request(path).post(Http.json(body))));
+  }
+
+  /** Runs reads that are not worth the usual wait. */
+  public void hurried(Duration timeout, Runnable reads) {
+    Duration usual = readTimeout;
+    readTimeout = timeout.compareTo(usual) < 0 ? timeout : usual;
+    try {
+      reads.run();
+    } finally {
+      readTimeout = usual;
+    }
+  }
+
+  /** Posts an action, at most once. */
+  public JsonNode post(String path, JsonNode body) {
+    return send("POST", path, body, false);
+  }
+
+  /** As {@link #post(String, JsonNode)}, for an action that may take longer than most. */
+  public JsonNode post(String path, JsonNode body, Duration timeout) {
+    return send("POST", path, body, false, timeout);
+  }
+
+  /**
+   * Sends an action at most once; nothing is sent if the call is already cancelled.
+   *
+   * @param sensitive asks Appium to keep the body out of its log
+   */
+  public JsonNode send(String method, String path, @Nullable JsonNode body, boolean sensitive) {
+    return send(method, path, body, sensitive, ACTION_TIMEOUT);
+  }
+
+  private JsonNode send(
+      String method, String path, @Nullable JsonNode body, boolean sensitive, Duration timeout) {
+    Cancelled.check();
+    Request.Builder request = request(path).method(method, body == null ? null : Http.json(body));
+    if (sensitive) {
+      request.header("X-Appium-Is-Sensitive", "true");
+    }
+    actions.add(path);
+    try {
+      return value(http.once(request.build(), timeout), true);
+    } catch (DriverFailure failure) {
+      if (failure.code() != ErrorCode.OUTCOME_UNKNOWN) {
+        actions.remove(actions.size() - 1);
+      }
+      throw failure;
+    }
+  }
+
+  /** The paths of the actions since the last call of this that the server did not turn down. */
+  public List<String> takeActions() {
+    List<String> taken = List.copyOf(actions);
+    actions.clear();
+    return taken;
+  }
+
+  /** Ends the session. One that is already gone counts as ended. */
+  public void delete() {
+    Answer answer = http.once(request("").delete().build(), END_TIMEOUT);
+    try {
+      Replies.body(answer, false);
+    } catch (DriverFailure failure) {
+      if (answer.status() != 404 && failure.code() != ErrorCode.SESSION_GONE) {
+        throw failure;
+      }
+    }
+  }
+
+  /** The body of {@code /execute/sync} for a script or a {@code mobile:} command. */
+  public static ObjectNode script(String script, JsonNode... args) {
+    ObjectNode body = Json.object().put("script", script);
+    body.putArray("args").addAll(List.of(args));
+    return body;
+  }
+
+  /** The id of a found element, in any of the three shapes that servers give it. */
+  public static String elementId(JsonNode value) {
+    return Json.text(value.path(ELEMENT_KEY))
+        .or(() -> Json.text(value.path("ELEMENT")))
+        .or(() -> Optional.of(value).filter(JsonNode::isString).flatMap(Json::text))
+        .orElseThrow(
+            () ->
+                new Failure(
+                    ErrorCode.UPSTREAM_ERROR,
+                    "The server found the element but its reply holds no element id. Nothing was sent.",
+                    "Check that the server speaks WebDriver, or act by x and y."));
+  }
+
+  /** The path of a command on a found element, whose id may hold any character. */
+  public static String elementPath(String elementId, String command) {
+    HttpUrl url =
+        HttpUrl.get("http://localhost/element").newBuilder().addPathSegment(elementId).build();
+    return url.encodedPath() + "/" + command;
+  }
+
+  private Answer read(Request.Builder request) {
+    return http.read(request.build(), readTimeout, Replies::isVerdict);
+  }
+
+  private static JsonNode value(Answer answer, boolean changesThings) {
+    return Replies.body(answer, changesThings).path("value");
+  }
+
+  private Request.Builder request(String path) {
+    return hub.request(url(path));
+  }
+
+  private HttpUrl url(String path) {
+    HttpUrl.Builder url = hub.base().newBuilder().addPathSegment("session").addPathSegment(id);
+    return (path.isEmpty() ? url : url.addEncodedPathSegments(path.substring(1))).build();
+  }
+}

@@ -1,0 +1,335 @@
+package dev.devicedrive.device.webdriver.web;
+
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Texts;
+import dev.devicedrive.core.Time;
+import dev.devicedrive.device.webdriver.DriverFailure;
+import dev.devicedrive.device.webdriver.Handset;
+import dev.devicedrive.device.webdriver.Key;
+import dev.devicedrive.device.webdriver.Stroke;
+import dev.devicedrive.device.webdriver.Surface;
+import dev.devicedrive.device.webdriver.Wire;
+import dev.devicedrive.screen.Direction;
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Point;
+import dev.devicedrive.screen.Rect;
+import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.State;
+import dev.devicedrive.screen.web.Handle;
+import dev.devicedrive.screen.web.Notices;
+import dev.devicedrive.screen.web.PageSource;
+import dev.devicedrive.screen.web.Reading;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.NullNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * A page in a browser or web view. Its units are CSS pixels of the part of the page that shows. The
+ * session needs {@code unhandledPromptBehavior: ignore}, or the server dismisses every dialog.
+ */
+public final class WebSurface implements Surface {
+  private static final int PAN_MILLIS = 300;
+  private static final int LOOKS_FOR_TAB = 5;
+  private static final Duration TAB_PAUSE = Duration.ofMillis(100);
+  private static final Pattern NETWORK_ERROR = Pattern.compile("net::(ERR_[A-Z0-9_]+)");
+
+  private final Wire wire;
+  private final Time time;
+  private final boolean httpOnly;
+  private final boolean ios;
+  private final Dom dom;
+  private final Tabs tabs;
+  private final Dialogs dialogs;
+  private final Pages pages;
+  private final Forms forms;
+  private final BrowserHandset handset;
+  private final Snapshots snapshots;
+
+  /**
+   * @param httpOnly whether nothing but http and https is opened or read, and no file is sent
+   * @param ios whether XCUITest drives it, which takes a touch for a point of the whole screen
+   *     unless it is measured from an element
+   */
+  public WebSurface(Wire wire, Time time, boolean httpOnly, boolean ios) {
+    this.ios = ios;
+    this.wire = wire;
+    this.time = time;
+    this.httpOnly = httpOnly;
+    dom = new Dom(wire);
+    tabs = new Tabs(wire);
+    dialogs = new Dialogs(wire);
+    pages = new Pages(wire, dom, tabs, dialogs, httpOnly);
+    forms = new Forms(wire, dom, httpOnly);
+    handset = new BrowserHandset(wire);
+    snapshots = new Snapshots(wire, dom);
+  }
+
+  /** The device around this page, where that is a desktop browser or an emulated phone. */
+  public Handset handset() {
+    return handset;
+  }
+
+  /** A PNG, where the browser has a quicker way to one than WebDriver's. */
+  public Optional<byte[]> snapshot(int longSide) {
+    return pages.runsScripts() && !dialogs.isOpen() ? snapshots.take(longSide) : Optional.empty();
+  }
+
+  @Override
+  public Screen read() {
+    Screen screen = pages.read();
+    return !dialogs.isOpen() && handset.restoreRotation(screen.viewport()) ? pages.read() : screen;
+  }
+
+  @Override
+  public void tap(Screen screen, Element element) {
+    if (dialogs.isOpen()) {
+      if (element.role() == Role.BUTTON) {
+        dialogs.answer(element.label().equals(Notices.OK));
+      }
+      return;
+    }
+    Handle handle = handle(screen, element);
+    if (handle.clickable()) {
+      click(screen, element, handle);
+    } else {
+      touch(Stroke.tap(element.touch()));
+    }
+    for (int look = 0; handle.opensTab() && look < LOOKS_FOR_TAB && !followAfterTap(); look++) {
+      time.sleep(TAB_PAUSE);
+    }
+  }
+
+  /**
+   * The tap has happened, so a failure to look for its tab is left for the next reading to meet.
+   */
+  private boolean followAfterTap() {
+    try {
+      return tabs.follow();
+    } catch (Failure failure) {
+      return true;
+    }
+  }
+
+  /**
+   * A page that redraws itself can replace an element between the find and the click, and a driver
+   * takes a shadow host for an obstacle. Either proves that nothing was sent, so if a new reading
+   * shows the same page, a touch does the job.
+   */
+  private void click(Screen screen, Element element, Handle handle) {
+    try {
+      dom.with(handle.target(), dom::click);
+    } catch (Failure failure) {
+      boolean intercepted =
+          failure instanceof DriverFailure it && it.error().equals("element click intercepted");
+      if ((failure.code() != ErrorCode.STALE_REF && !intercepted) || !pages.runsScripts()) {
+        throw failure;
+      }
+      Screen fresh = read();
+      if (!outline(fresh).equals(outline(screen)) || element.is(State.OFFSCREEN)) {
+        throw failure;
+      }
+      touch(Stroke.tap(fresh.elements().get(element.index()).touch()));
+    }
+  }
+
+  private static List<List<Object>> outline(Screen screen) {
+    return screen.elements().stream()
+        .map(it -> List.<Object>of(it.role(), it.label(), it.id(), it.states()))
+        .toList();
+  }
+
+  @Override
+  public void type(Screen screen, @Nullable Element field, String text, boolean sensitive) {
+    Consumer<@Nullable String> fill =
+        pages.runsScripts()
+            ? id -> forms.fill(id, text, sensitive)
+            : id -> forms.fillWithoutScripts(id, text, sensitive);
+    if (dialogs.isOpen()) {
+      dialogs.type(text, sensitive);
+    } else if (field == null) {
+      fill.accept(null);
+    } else {
+      dom.with(handle(screen, field).address(), fill);
+    }
+  }
+
+  @Override
+  public void submit(Screen screen) {
+    if (dialogs.isOpen()) {
+      dialogs.answer(true);
+    } else {
+      press(Key.ENTER);
+    }
+  }
+
+  @Override
+  public boolean select(Screen screen, Element element, String option) {
+    if (!element.place().kind().equals("select")) {
+      return false;
+    }
+    dom.with(
+        handle(screen, element).address(),
+        pages.runsScripts()
+            ? id -> forms.choose(id, option)
+            : id -> forms.chooseWithoutScripts(id, option));
+    return true;
+  }
+
+  @Override
+  public void scroll(Screen screen, @Nullable Element container, Direction direction) {
+    Consumer<Object> scroll =
+        it -> {
+          var script = Script.SCROLL.with(it, direction.dx(), direction.dy());
+          if (wire.post(Script.PATH, script).asBoolean(false)) {
+            pan(screen.viewport(), direction);
+          }
+        };
+    if (!pages.runsScripts()) {
+      press(
+          switch (direction) {
+            case UP -> Key.PAGE_UP;
+            case DOWN -> Key.PAGE_DOWN;
+            case LEFT -> Key.LEFT;
+            case RIGHT -> Key.RIGHT;
+          });
+    } else if (container == null) {
+      scroll.accept(NullNode.getInstance());
+    } else {
+      dom.with(handle(screen, container).address(), id -> scroll.accept(Dom.reference(id)));
+    }
+  }
+
+  private void pan(Rect view, Direction direction) {
+    Point middle = view.centre();
+    int dx = direction.dx() * view.width() * 3 / 8;
+    int dy = direction.dy() * view.height() * 3 / 8;
+    Point from = new Point(middle.x() + dx, middle.y() + dy);
+    touch(Stroke.drag(from, new Point(middle.x() - dx, middle.y() - dy), 0, PAN_MILLIS));
+  }
+
+  /** Without scripts nothing is known to be off the screen, and a click scrolls by itself. */
+  @Override
+  public void approach(Screen screen, Element element) {
+    if (pages.runsScripts() && !dialogs.isOpen()) {
+      Object textY = element.role() == Role.TEXT ? element.touch().y() : NullNode.getInstance();
+      dom.with(
+          handle(screen, element).target(),
+          id -> wire.post(Script.PATH, Script.APPROACH.with(Dom.reference(id), textY)));
+    }
+  }
+
+  @Override
+  public void touch(List<Stroke> strokes) {
+    dom.leaveFrames();
+    try {
+      wire.post("/actions", ios ? fromOrigin(strokes) : Stroke.body(strokes));
+    } catch (DriverFailure failure) {
+      throw ios && failure.error().equals("invalid argument")
+          ? Failure.unsupported(
+              "This driver cannot aim a touch at a page; XCUITest can from 12.10. "
+                  + failure.getMessage(),
+              "Tap by label, or switch to context native and touch there.")
+          : failure;
+    }
+  }
+
+  private ObjectNode fromOrigin(List<Stroke> strokes) {
+    if (!pages.runsScripts()) {
+      throw Failure.unsupported(
+          "This page runs no scripts, so its place on the screen is not known. Nothing was sent.",
+          "Tap by label, or switch to context native and touch there.");
+    }
+    JsonNode origin = wire.query(Script.PATH, Script.ORIGIN.with());
+    return Stroke.body(
+        strokes,
+        Dom.reference(Wire.elementId(origin.path(0))),
+        new Point(origin.path(1).asInt(0), origin.path(2).asInt(0)));
+  }
+
+  @Override
+  public void blur() {
+    wire.post(Script.PATH, Wire.script("document.activeElement?.blur()"));
+  }
+
+  @Override
+  public void back(Screen screen) {
+    if (dialogs.isOpen()) {
+      dialogs.answer(false);
+      return;
+    }
+    boolean opened = tabs.hasOpener();
+    String before = opened ? currentUrl() : "";
+    wire.post("/back", Json.object());
+    if (opened) {
+      String after = currentUrl();
+      if (after.equals(before) || Reading.isBlank(after)) {
+        tabs.close();
+      }
+    }
+  }
+
+  @Override
+  public void openUrl(Screen screen, String url) {
+    String address = url.strip();
+    if (httpOnly && !Reading.isWeb(address)) {
+      throw Failure.badInput(
+          "Local Chrome opens only http and https, not " + Json.quote(Texts.shorten(url, 80)) + ".",
+          "Give a whole address, such as https://example.com. Serve a local file over http.");
+    }
+    try {
+      wire.post("/url", Json.object().put("url", address));
+    } catch (DriverFailure failure) {
+      Matcher error = NETWORK_ERROR.matcher(failure.reason());
+      if (!error.find()) {
+        throw failure;
+      }
+      throw new Failure(
+          ErrorCode.UPSTREAM_ERROR,
+          "The page failed to load: " + error.group(1) + ".",
+          "Check the address, and that the browser can reach its server.");
+    }
+  }
+
+  /** Whether the last reading was of a JavaScript dialog. */
+  public boolean showsDialog() {
+    return dialogs.isOpen();
+  }
+
+  /** Answers a JavaScript dialog. */
+  public void answerAlert(boolean accept) {
+    dialogs.answer(accept);
+  }
+
+  @Override
+  public boolean follow() {
+    return !dialogs.isOpen() && tabs.follow();
+  }
+
+  private String currentUrl() {
+    return Json.text(wire.get("/url")).orElse("");
+  }
+
+  private void press(Key key) {
+    wire.post("/actions", Key.actions(key.character().orElseThrow()));
+  }
+
+  private static Handle handle(Screen screen, Element element) {
+    return PageSource.handle(screen, element)
+        .orElseThrow(
+            () ->
+                new Failure(
+                    ErrorCode.NOT_INTERACTABLE,
+                    "This line is a notice, not a part of the page. Nothing was sent.",
+                    "Choose another element, or use back or openUrl."));
+  }
+}

@@ -1,5 +1,0 @@
-/** Checks an installation, and says how to mend what is broken. */
-@NullMarked
-package dev.devicedrive.doctor;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Turns a saved test into source code that runs without this product. */
-@NullMarked
-package dev.devicedrive.export;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Past and running sessions, from the store and the cloud together: reading and stopping them. */
-@NullMarked
-package dev.devicedrive.history;
-
-import org.jspecify.annotations.NullMarked;

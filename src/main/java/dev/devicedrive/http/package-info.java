@@ -1,5 +1,0 @@
-/** HTTP with two promises: reads are retried, and anything else is sent at most once. */
-@NullMarked
-package dev.devicedrive.http;
-
-import org.jspecify.annotations.NullMarked;

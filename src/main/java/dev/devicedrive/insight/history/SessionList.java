@@ -1,0 +1,134 @@
+package dev.devicedrive.insight.history;
+
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.store.SessionRecord;
+import dev.devicedrive.core.store.SessionStore;
+import dev.devicedrive.device.kobiton.KobitonProvider;
+import dev.devicedrive.device.kobiton.sessions.CloudSession;
+import dev.devicedrive.device.kobiton.sessions.Slice;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** One page of the store's and the clouds' sessions, newest first, each once. */
+public final class SessionList {
+  private final Lookup lookup;
+  private final SessionQuery query;
+  private final Gaps gaps = new Gaps();
+  private final List<Known> stored = new ArrayList<>();
+
+  /** Those of {@link #stored} that a cloud listed, with its record. */
+  private final Map<String, Known> listed = new HashMap<>();
+
+  private SessionList(Lookup lookup, SessionQuery query) {
+    this.lookup = lookup;
+    this.query = query;
+  }
+
+  public static ObjectNode answer(Lookup lookup, SessionQuery query) {
+    return new SessionList(lookup, query).answer();
+  }
+
+  private ObjectNode answer() {
+    Optional<SessionStore.Contents> contents =
+        gaps.reading("store", () -> Optional.of(lookup.store().contents()));
+    contents.ifPresent(read -> read.sessions().forEach(one -> stored.add(Known.of(one))));
+    List<Known> others = List.of();
+    if (query.reachesCloud()) {
+      for (KobitonProvider cloud : lookup.clouds().all()) {
+        others =
+            merged(
+                others,
+                gaps.reading(cloud.name(), () -> Optional.of(othersIn(cloud))).orElse(List.of()));
+      }
+    }
+    List<Known> all = merged(ours(), others);
+    contents.ifPresent(read -> read.damaged().forEach(failure -> gaps.add("store", failure)));
+    ObjectNode reply = Json.object();
+    ArrayNode page = reply.putArray("sessions");
+    all.stream().skip(query.offset()).limit(query.limit()).map(Known::row).forEach(page::add);
+    if (all.size() >= needed()) {
+      reply.put("nextOffset", query.offset() + page.size());
+    }
+    return gaps.addTo(reply);
+  }
+
+  /** One more than the page's end, which shows whether another page follows. */
+  private int needed() {
+    return (int) Math.min((long) query.offset() + query.limit() + 1, Integer.MAX_VALUE / 2);
+  }
+
+  /** The cloud's matches that the store lacks. Those that it has go to {@link #listed}. */
+  private List<Known> othersIn(KobitonProvider cloud) {
+    Map<Long, Known> ours = new HashMap<>();
+    for (Known session : stored) {
+      if (session.provider().equals(cloud.name()) && lookup.cloudOf(session).isPresent()) {
+        ours.putIfAbsent(session.number().orElseThrow(), session);
+      }
+    }
+    // The cloud cannot filter by every state, so a read may leave too few and need a longer one.
+    for (int asked = needed(); ; asked *= 2) {
+      Slice<CloudSession> slice = cloud.sessions().list(query.forCloud(), 0, asked);
+      List<Known> matches =
+          slice.items().stream()
+              .map(row -> joined(cloud, row, Optional.ofNullable(ours.get(row.id()))))
+              .filter(query::matchesState)
+              .toList();
+      if (matches.size() >= needed() || slice.items().size() < asked || !slice.more()) {
+        return matches.stream().filter(session -> session.stored().isEmpty()).toList();
+      }
+    }
+  }
+
+  private Known joined(KobitonProvider cloud, CloudSession row, Optional<Known> ours) {
+    Known session = new Known(cloud.name(), ours.flatMap(Known::stored), Optional.of(row));
+    ours.ifPresent(one -> listed.put(key(one), session));
+    return session;
+  }
+
+  private List<Known> ours() {
+    List<Known> matches = new ArrayList<>();
+    for (int i = 0; i < stored.size() && matches.size() < needed(); i++) {
+      Known session = stored.get(i);
+      Optional.ofNullable(listed.get(key(session)))
+          .or(() -> Optional.of(session).filter(query::matches).map(this::checked))
+          .filter(query::matchesState)
+          .ifPresent(matches::add);
+    }
+    return matches;
+  }
+
+  /** A session that the store calls open may have timed out since, which only its cloud knows. */
+  private Known checked(Known session) {
+    boolean doubtful = session.record().map(SessionRecord::end).isEmpty();
+    return doubtful && !gaps.has(session.provider()) ? lookup.refreshed(session, gaps) : session;
+  }
+
+  private static String key(Known session) {
+    return session.stored().orElseThrow().folder().path().toString();
+  }
+
+  /** Keeps each list's own order, so that pages never overlap however a cloud sorts. */
+  private static List<Known> merged(List<Known> first, List<Known> second) {
+    Deque<Known> left = new ArrayDeque<>(first);
+    Deque<Known> right = new ArrayDeque<>(second);
+    List<Known> all = new ArrayList<>();
+    while (!left.isEmpty() && !right.isEmpty()) {
+      all.add((began(right.getFirst()).isAfter(began(left.getFirst())) ? right : left).remove());
+    }
+    all.addAll(left);
+    all.addAll(right);
+    return all;
+  }
+
+  private static Instant began(Known session) {
+    return session.startedAt().orElse(Instant.EPOCH);
+  }
+}

@@ -1,0 +1,254 @@
+package dev.devicedrive.insight.inspect;
+
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Fields;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Platform;
+import dev.devicedrive.core.Spelling;
+import dev.devicedrive.core.Texts;
+import dev.devicedrive.device.webdriver.DriverFailure;
+import dev.devicedrive.session.Session;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The apps on a phone, asked afresh at each read. */
+public final class InstalledApps {
+  private static final Pattern PACKAGE = Pattern.compile("(?m)^package:([\\w.]+)");
+  private static final Pattern RECENT =
+      Pattern.compile("(?:realActivity|mActivityComponent)=\\{?([\\w.]+)/");
+
+  private final OpenDevices open;
+
+  private enum Type {
+    USER,
+    SYSTEM,
+    ALL;
+
+    Stream<Type> kinds() {
+      return this == ALL ? Stream.of(USER, SYSTEM) : Stream.of(this);
+    }
+  }
+
+  /** The type is null where it is not known, and the label is empty. */
+  private record App(String id, @Nullable Type type, String label) {}
+
+  private record Query(
+      String deviceId,
+      Optional<Platform> platform,
+      Optional<String> search,
+      Optional<Type> asked,
+      Optional<Long> profile) {
+    static Query of(Fields query) {
+      return new Query(
+          query.requiredText("deviceId"),
+          query.choice("platform", Platform.class),
+          query.text("search"),
+          query.choice("type", Type.class),
+          query.number("profile", 0, Integer.MAX_VALUE));
+    }
+
+    Type type() {
+      return asked.orElse(Type.USER);
+    }
+
+    boolean finds(App app) {
+      String names = (app.id() + "\n" + app.label()).toLowerCase(Locale.ROOT);
+      return names.contains(search.orElse("").toLowerCase(Locale.ROOT));
+    }
+
+    ObjectNode toJson() {
+      ObjectNode json = Json.object().put("deviceId", deviceId).put("type", Spelling.snake(type()));
+      platform.ifPresent(it -> json.put("platform", Spelling.snake(it)));
+      search.ifPresent(it -> json.put("search", it));
+      profile.ifPresent(it -> json.put("profile", it));
+      return json;
+    }
+  }
+
+  public InstalledApps(OpenDevices open) {
+    this.open = open;
+  }
+
+  public ObjectNode read(Fields fields) {
+    Query query = Query.of(fields);
+    Page page = Page.of(fields);
+    Session session = open.session(query.deviceId());
+    return open.ask(session, probe -> reply(session, probe, query, page));
+  }
+
+  private ObjectNode reply(Session session, Probe probe, Query query, Page page) {
+    Gaps gaps = new Gaps();
+    List<App> apps =
+        installed(probe, query, gaps).stream()
+            .filter(query::finds)
+            .sorted(Comparator.comparing(App::id))
+            .toList();
+    Optional<String> front = gaps.attempt("foreground", probe::foregroundApp);
+    Optional<Set<String>> recent = gaps.attempt("recent", () -> recent(probe));
+    ObjectNode answered = query.toJson();
+    if (apps.stream().anyMatch(app -> app.type() == null)) {
+      answered.put("type", "all");
+    }
+    ObjectNode reply = Json.object().set("query", answered);
+    reply.put("observationComplete", true).put("totalCount", apps.size()).put("deviceCount", 1);
+    reply.put("lastUpdated", open.now());
+    ObjectNode device = OpenDevices.heading(session, probe).put("totalCount", apps.size());
+    device.put("lastUpdated", open.now());
+    device.set("apps", page.cut(apps.stream().map(app -> entry(app, query, front, recent)), reply));
+    reply.putArray("devices").add(device);
+    return gaps.addTo(reply);
+  }
+
+  private static ObjectNode entry(
+      App app, Query query, Optional<String> front, Optional<Set<String>> recent) {
+    ObjectNode json =
+        Json.object()
+            .put("packageName", app.id())
+            .put("type", app.type() == null ? null : Spelling.snake(app.type()))
+            .put("foreground", front.map(app.id()::equals).orElse(null))
+            .put("recent", recent.map(ids -> ids.contains(app.id())).orElse(null));
+    query.profile().ifPresent(user -> json.put("userId", user));
+    return app.label().isEmpty() ? json : json.put("displayName", Texts.shorten(app.label(), 200));
+  }
+
+  private static List<App> installed(Probe probe, Query query, Gaps gaps) {
+    if (query.platform().filter(it -> it != probe.platform()).isPresent()) {
+      throw Failure.badInput(
+          "The device's platform is %s.".formatted(Spelling.snake(probe.platform())),
+          "Leave platform out, or name another device.");
+    }
+    return switch (probe.platform()) {
+      case ANDROID -> onAndroid(probe, query, gaps);
+      case IOS -> onIos(probe, query);
+      case WEB -> throw Failure.unsupported("A browser has no installed apps.", "Name a phone.");
+    };
+  }
+
+  private static List<App> onAndroid(Probe probe, Query query, Gaps gaps) {
+    try {
+      return query.type().kinds().flatMap(type -> packages(probe, type, query.profile())).toList();
+    } catch (Failure failure) {
+      String why =
+          "Only the shell tells user apps from system apps. " + Probe.refusal(failure).getMessage();
+      boolean noShell = failure.code() == ErrorCode.UNSUPPORTED;
+      if (query.asked().map(type -> type != Type.ALL).orElse(!noShell)) {
+        throw noShell
+            ? Failure.unsupported(
+                why, "With type=all they are listed without it. " + failure.next())
+            : failure;
+      }
+      gaps.note("type", why);
+      Map<String, ?> user = query.profile().map(id -> Map.of("user", id)).orElse(Map.of());
+      List<App> apps = listed(probe.mobile("listApps", user), null).toList();
+      if (apps.isEmpty()) {
+        throw Probe.unreadable("mobile: listApps");
+      }
+      return apps;
+    }
+  }
+
+  private static Stream<App> packages(Probe probe, Type type, Optional<Long> profile) {
+    List<String> words =
+        new ArrayList<>(List.of("list", "packages", type == Type.USER ? "-3" : "-s"));
+    profile.ifPresent(user -> words.addAll(List.of("--user", user.toString())));
+    String output = probe.shell("pm", words);
+    List<App> apps =
+        PACKAGE.matcher(output).results().map(it -> new App(it.group(1), type, "")).toList();
+    // pm can complain and still exit with 0, and it lists nothing for a user that does not exist.
+    if (apps.isEmpty() && (!output.isBlank() || type == Type.SYSTEM)) {
+      throw new Failure(
+          ErrorCode.UPSTREAM_ERROR,
+          "pm listed no package, and said %s."
+              .formatted(Json.quote(Texts.shorten(output.strip(), 200))),
+          "Check that the profile exists.");
+    }
+    if (apps.isEmpty() && profile.isPresent()) {
+      // Fails unless the profile exists.
+      packages(probe, Type.SYSTEM, profile).close();
+    }
+    return apps.stream();
+  }
+
+  private static List<App> onIos(Probe probe, Query query) {
+    if (query.profile().orElse(0L) != 0) {
+      throw Failure.unsupported("iOS has no user profiles.", "Leave profile out.");
+    }
+    try {
+      return query.type().kinds().flatMap(type -> onIphone(probe, type)).toList();
+    } catch (DriverFailure failure) {
+      if (!failure.lacksCommand() || !failure.reason().contains("real device")) {
+        throw failure;
+      }
+      return onSimulator(probe)
+          .filter(app -> query.type().kinds().anyMatch(type -> type == app.type()))
+          .toList();
+    }
+  }
+
+  private static Stream<App> onIphone(Probe probe, Type type) {
+    return listed(
+        probe.mobile("listApps", Map.of("applicationType", type == Type.USER ? "User" : "System")),
+        type);
+  }
+
+  private static Stream<App> onSimulator(Probe probe) {
+    String output =
+        probe.mobile("simctl", Map.of("command", "listapps")).path("stdout").asString("");
+    List<SimctlApps.App> apps = SimctlApps.parse(output);
+    if (apps.isEmpty()) {
+      throw Probe.unreadable("mobile: simctl");
+    }
+    return apps.stream()
+        .map(app -> new App(app.id(), app.user() ? Type.USER : Type.SYSTEM, app.name()));
+  }
+
+  /** Drivers answer with a map by id, a list of ids, or a list of such maps. */
+  private static Stream<App> listed(JsonNode answer, @Nullable Type type) {
+    if (answer.isArray()) {
+      return answer
+          .valueStream()
+          .flatMap(
+              item ->
+                  item.isString()
+                      ? Stream.of(new App(item.asString(), type, ""))
+                      : listed(item, type));
+    }
+    if (!answer.isObject() || !answer.valueStream().allMatch(JsonNode::isObject)) {
+      throw Probe.unreadable("mobile: listApps");
+    }
+    return answer.propertyStream().map(app -> new App(app.getKey(), type, label(app.getValue())));
+  }
+
+  private static String label(JsonNode app) {
+    return Json.text(app.path("CFBundleDisplayName"))
+        .or(() -> Json.text(app.path("CFBundleName")))
+        .orElse("");
+  }
+
+  private static Optional<Set<String>> recent(Probe probe) {
+    if (probe.platform() != Platform.ANDROID) {
+      return Optional.empty();
+    }
+    return Optional.of(probe.shell("dumpsys", List.of("activity", "recents")))
+        .filter(output -> output.contains("RECENT TASKS"))
+        .map(
+            output ->
+                RECENT
+                    .matcher(output)
+                    .results()
+                    .map(it -> it.group(1))
+                    .collect(Collectors.toSet()));
+  }
+}

@@ -1,0 +1,123 @@
+package dev.devicedrive.insight.inspect;
+
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Platform;
+import dev.devicedrive.core.Texts;
+import dev.devicedrive.device.webdriver.DriverFailure;
+import dev.devicedrive.device.webdriver.Wire;
+import dev.devicedrive.session.Session;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * A device's language and time settings. What only follows from the locale is named as inferred.
+ */
+public final class Localization {
+  private static final String SCRIPT =
+      "const o = new Intl.DateTimeFormat(undefined, {hour: 'numeric'}).resolvedOptions();"
+          + "return {locale: navigator.language, timeZone: o.timeZone, calendar: o.calendar, hourCycle: o.hourCycle};";
+
+  private final OpenDevices open;
+
+  public Localization(OpenDevices open) {
+    this.open = open;
+  }
+
+  public ObjectNode read(String deviceId) {
+    Session session = open.session(deviceId);
+    return open.ask(
+        session,
+        probe ->
+            new Reading(probe, OpenDevices.heading(session, probe))
+                .reply()
+                .put("lastUpdated", open.now()));
+  }
+
+  private static final class Reading {
+    private final Probe probe;
+    private final ObjectNode reply;
+    private final Gaps gaps = new Gaps();
+    private final ArrayNode inferred = Json.array();
+    private final JsonNode info;
+
+    Reading(Probe probe, ObjectNode reply) {
+      this.probe = probe;
+      this.reply = reply;
+      this.info = info(probe);
+    }
+
+    ObjectNode reply() {
+      Optional<DeviceLocale> locale =
+          gaps.attempt(
+              "locale",
+              () -> said("locale").or(() -> said("currentLocale")).flatMap(DeviceLocale::parse));
+      reply.put("locale", locale.map(DeviceLocale::tag).orElse(null));
+      put("timeZone", () -> said("timeZone"));
+      put("textDirection", () -> infer("textDirection", locale.map(DeviceLocale::direction)));
+      put("timeFormat", () -> timeFormat(locale));
+      put(
+          "calendarSystem",
+          () ->
+              said("calendar")
+                  .or(() -> locale.flatMap(DeviceLocale::chosenCalendar))
+                  .or(() -> infer("calendarSystem", locale.flatMap(DeviceLocale::usualCalendar))));
+      if (locale.isEmpty() && said("timeZone").isEmpty()) {
+        throw Probe.unreadable("the request for the locale");
+      }
+      reply.put("success", true).set("inferred", inferred);
+      return gaps.addTo(reply);
+    }
+
+    private Optional<String> timeFormat(Optional<DeviceLocale> locale) {
+      if (probe.platform() != Platform.ANDROID) {
+        return said("hourCycle")
+            .flatMap(DeviceLocale::hours)
+            .or(() -> locale.flatMap(DeviceLocale::chosenHours));
+      }
+      String setting = probe.shell("settings", List.of("get", "system", "time_12_24")).strip();
+      // Until the user chooses, the setting is absent and Android follows the locale.
+      return setting.equals("null")
+          ? infer("timeFormat", locale.map(DeviceLocale::usualHours))
+          : Optional.of(setting).filter(hours -> hours.matches("12|24"));
+    }
+
+    private Optional<String> said(String field) {
+      return Json.text(info.path(field)).map(text -> Texts.shorten(text, 200));
+    }
+
+    private Optional<String> infer(String field, Optional<String> value) {
+      value.ifPresent(known -> inferred.add(field));
+      return value;
+    }
+
+    private void put(String field, Supplier<Optional<String>> reading) {
+      reply.put(field, gaps.attempt(field, reading).orElse(null));
+    }
+
+    private static JsonNode info(Probe probe) {
+      if (probe.platform() == Platform.WEB) {
+        return probe.driver().wire().query("/execute/sync", Wire.script(SCRIPT));
+      }
+      try {
+        return probe.mobile("deviceInfo", Map.of());
+      } catch (DriverFailure failure) {
+        if (!failure.lacksCommand() || probe.platform() != Platform.ANDROID) {
+          throw failure;
+        }
+        String chosen = property(probe, "persist.sys.locale");
+        return Json.object()
+            .put("locale", chosen.isEmpty() ? property(probe, "ro.product.locale") : chosen)
+            .put("timeZone", property(probe, "persist.sys.timezone"));
+      }
+    }
+
+    private static String property(Probe probe, String name) {
+      return probe.shell("getprop", List.of(name)).strip();
+    }
+  }
+}

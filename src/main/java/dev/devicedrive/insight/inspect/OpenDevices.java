@@ -1,0 +1,98 @@
+package dev.devicedrive.insight.inspect;
+
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Spelling;
+import dev.devicedrive.core.Texts;
+import dev.devicedrive.core.Time;
+import dev.devicedrive.core.store.SessionRecord;
+import dev.devicedrive.device.provider.Fleet;
+import dev.devicedrive.device.provider.Ticket;
+import dev.devicedrive.session.Session;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The devices on which this server has a session; only those can be asked anything. */
+public final class OpenDevices {
+  private final Supplier<List<Session>> held;
+  private final Supplier<Fleet> fleet;
+  private final Time time;
+
+  public OpenDevices(Supplier<List<Session>> held, Supplier<Fleet> fleet, Time time) {
+    this.held = held;
+    this.fleet = fleet;
+    this.time = time;
+  }
+
+  /**
+   * The id by which resources know a session's device: its udid, or if it has none, the session's.
+   */
+  public static String idOf(Ticket ticket) {
+    return ticket.device().udid().isEmpty() ? ticket.sessionId() : ticket.device().udid();
+  }
+
+  /** Whether this is the device's udid or number, or the id of its session. */
+  static boolean isCalled(Ticket ticket, String id) {
+    Long number = ticket.device().deviceId();
+    return idOf(ticket).equalsIgnoreCase(id)
+        || ticket.sessionId().equals(id)
+        || (number != null && number.toString().equals(id));
+  }
+
+  /** The device's latest session. The failure tells an unknown device from an idle one. */
+  public Session session(String deviceId) {
+    return sessions().stream()
+        .filter(session -> isCalled(session.ticket(), deviceId))
+        .reduce((earlier, later) -> later)
+        .orElseThrow(() -> idle(deviceId));
+  }
+
+  /**
+   * Reads the session's device between its steps; the reply, or failure, says if it is simulated.
+   */
+  public ObjectNode ask(Session session, Function<Probe, ObjectNode> reading) {
+    boolean simulated = session.ticket().device().simulated();
+    try {
+      ObjectNode reply = session.inspect(driver -> reading.apply(new Probe(driver)));
+      return simulated ? reply.put("simulated", true) : reply;
+    } catch (Failure failure) {
+      throw simulated ? failure.with("simulated", true) : failure;
+    }
+  }
+
+  /** What every reply about a session's device begins with. */
+  public static ObjectNode heading(Session session, Probe probe) {
+    ObjectNode json = Json.object().put("deviceId", idOf(session.ticket()));
+    return json.put("platform", Spelling.snake(probe.platform()));
+  }
+
+  List<Session> sessions() {
+    return held.get().stream()
+        .filter(session -> session.record().state() != SessionRecord.State.ENDED)
+        .toList();
+  }
+
+  String now() {
+    return time.now().truncatedTo(ChronoUnit.MILLIS).toString();
+  }
+
+  private Failure idle(String deviceId) {
+    Failure failure =
+        new Failure(
+            ErrorCode.NO_SUCH_SESSION,
+            "The device %s has no open session in this server."
+                .formatted(Json.quote(Texts.shorten(deviceId, 100))),
+            "Call startSession on it, or screen with the sessionId of one that was left open.");
+    try {
+      return fleet.get().device(deviceId).simulated() ? failure.with("simulated", true) : failure;
+    } catch (Failure unlisted) {
+      return unlisted.code() == ErrorCode.BAD_INPUT && !fleet.get().acceptsUnlisted(deviceId)
+          ? unlisted
+          : failure;
+    }
+  }
+}

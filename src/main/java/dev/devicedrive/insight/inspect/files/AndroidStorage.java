@@ -1,0 +1,187 @@
+package dev.devicedrive.insight.inspect.files;
+
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.insight.inspect.Probe;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A container on Android. The shell is tried first: there we do the quoting, and learn a file's
+ * kind and size before fetching it, whereas some versions of pullFile make the file world-writable.
+ */
+final class AndroidStorage implements Storage {
+  private static final String FORMAT = "%F|%s|%Y|%n";
+  private static final Pattern STAT =
+      Pattern.compile("([a-z ]+)\\|(\\d{1,18})\\|(\\d{1,11})\\|(.+)");
+
+  /** Versions of pullFile put the path into a shell line, badly quoted or not at all. */
+  private static final Pattern SHELL_SYNTAX =
+      Pattern.compile("['\"`$;&|<>*?{}!~#]|(^|[/ ])\\.\\.($|[/ ])| /| -\\w");
+
+  private final Probe probe;
+  private final Shelf shelf;
+  private final boolean external;
+  private final String root;
+
+  private record Stat(String kind, long bytes, Instant modified, String name) {
+    boolean isFolder() {
+      return kind.equals("directory");
+    }
+
+    boolean isFile() {
+      return kind.startsWith("regular");
+    }
+  }
+
+  AndroidStorage(Probe probe, Shelf shelf) {
+    this.probe = probe;
+    this.shelf = shelf;
+    this.external = shelf.container() == Shelf.Container.EXTERNAL_FILES;
+    this.root =
+        switch (shelf.container()) {
+          case DOCUMENTS -> "files";
+          case CACHE -> "cache";
+          case TMP -> "cache/tmp";
+          case EXTERNAL_FILES ->
+              (shelf.user() == 0 ? "/sdcard" : "/storage/emulated/" + shelf.user())
+                  + "/Android/data/"
+                  + shelf.appId()
+                  + "/files";
+          case LIBRARY -> throw shelf.lacking("Android");
+        };
+  }
+
+  @Override
+  public List<Entry> list() {
+    try {
+      return stats(run("find", List.of(root, "-exec", "stat", "-c", FORMAT, "{}", "+"))).stream()
+          .filter(it -> it.name().startsWith(root + "/") && (it.isFile() || it.isFolder()))
+          .map(
+              it ->
+                  new Entry(
+                      it.name().substring(root.length() + 1),
+                      it.isFolder(),
+                      it.bytes(),
+                      it.modified()))
+          .toList();
+    } catch (Failure failure) {
+      Probe.rethrowIfFatal(failure);
+      if (external) {
+        return Archive.entries(new Transfer(probe).folder(root + "/"), "files", false);
+      }
+      throw failure.code() == ErrorCode.UNSUPPORTED
+          ? Failure.unsupported(
+              "Listing an app's private files needs the shell. " + failure.getMessage(),
+              "A file can still be read by its path. " + failure.next())
+          : failure;
+    }
+  }
+
+  @Override
+  public byte[] read(String path) {
+    String file = root + "/" + path;
+    List<Stat> way;
+    try {
+      way = wayTo(path);
+    } catch (Failure failure) {
+      Probe.rethrowIfFatal(failure);
+      if (AppFiles.saysMissing(failure)) {
+        throw failure;
+      }
+      return pull(path, failure);
+    }
+    check(way);
+    try {
+      byte[] bytes = Transfer.decode(run("base64", List.of(file)), Transfer.FILE_BYTES, "file");
+      if (bytes.length == 0 && way.get(way.size() - 1).bytes() > 0) {
+        throw Probe.unreadable("base64");
+      }
+      return bytes;
+    } catch (Failure failure) {
+      Probe.rethrowIfFatal(failure);
+      return pull(path, failure);
+    }
+  }
+
+  /** Each folder on the way, and the file. */
+  private List<Stat> wayTo(String path) {
+    List<String> words = new ArrayList<>(List.of("-c", FORMAT));
+    StringBuilder reached = new StringBuilder(root);
+    for (String name : path.split("/", -1)) {
+      words.add(reached.append('/').append(name).toString());
+    }
+    List<Stat> way = stats(run("stat", words));
+    if (way.size() != words.size() - 2) {
+      throw AppFiles.missing();
+    }
+    return way;
+  }
+
+  private static void check(List<Stat> way) {
+    Stat file = way.get(way.size() - 1);
+    if (!way.stream().allMatch(it -> it.isFile() || it.isFolder())) {
+      throw Failure.badInput(
+          "The path has a link or a special file in it, which may lead out of the container.",
+          "Use a resourceUri from the container's listing.");
+    }
+    if (file.isFolder()) {
+      throw AppFiles.folder();
+    }
+    if (file.bytes() > Transfer.FILE_BYTES) {
+      throw Transfer.tooLarge("file", Transfer.FILE_BYTES);
+    }
+  }
+
+  private byte[] pull(String path, Failure noShell) {
+    if (SHELL_SYNTAX.matcher(path).find()) {
+      throw Failure.badInput(
+          "A name with shell characters is read only through the shell, which failed.",
+          noShell.code() == ErrorCode.UNSUPPORTED
+              ? noShell.getMessage() + " " + noShell.next()
+              : "Check the name, and that the app is debuggable.");
+    }
+    if (!external && shelf.user() != 0) {
+      throw noShell;
+    }
+    return new Transfer(probe)
+        .file((external ? "" : "@" + shelf.appId() + "/") + root + "/" + path);
+  }
+
+  private String run(String command, List<String> arguments) {
+    if (external) {
+      return probe.shell(command, arguments);
+    }
+    List<String> words = new ArrayList<>(List.of(shelf.appId()));
+    if (shelf.user() != 0) {
+      words.addAll(List.of("--user", String.valueOf(shelf.user())));
+    }
+    words.add(command);
+    words.addAll(arguments);
+    return probe.shell("run-as", words);
+  }
+
+  /** Before Android 7 a command that fails still succeeds, with its complaint as the output. */
+  private static List<Stat> stats(String output) {
+    List<Stat> stats =
+        output
+            .lines()
+            .map(STAT::matcher)
+            .filter(Matcher::matches)
+            .map(
+                it ->
+                    new Stat(
+                        it.group(1),
+                        Long.parseLong(it.group(2)),
+                        Instant.ofEpochSecond(Long.parseLong(it.group(3))),
+                        it.group(4)))
+            .toList();
+    if (stats.isEmpty()) {
+      throw Probe.complaint(output);
+    }
+    return stats;
+  }
+}

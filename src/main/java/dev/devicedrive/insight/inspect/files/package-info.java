@@ -1,0 +1,5 @@
+/** The files in an app's containers. */
+@NullMarked
+package dev.devicedrive.insight.inspect.files;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,87 @@
+package dev.devicedrive.insight.inspect.frames;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Lazy;
+import dev.devicedrive.core.Platform;
+import dev.devicedrive.device.webdriver.Wire;
+import dev.devicedrive.device.webdriver.dialect.Driver;
+import dev.devicedrive.screen.Point;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Times a page's animation frames while a script scrolls it and puts it back. */
+final class PageFrames {
+  private static final int SCRIPT_TIMEOUT_MS = 30_000;
+
+  private final Lazy<String> script =
+      new Lazy<>(
+          () ->
+              load("webdriver/web/geometry")
+                  + load("webdriver/web/scrollers")
+                  + load("inspect/frames/measure"));
+
+  /** {@code within} is a point of what is to scroll; without one, the main scroller does. */
+  Metrics measure(Driver driver, Optional<Point> within) {
+    if (driver.kind().device() == Platform.IOS) {
+      // XCUITest gives an asynchronous script no time until it is told to.
+      driver.wire().query("/timeouts", Json.object().put("script", SCRIPT_TIMEOUT_MS));
+    }
+    JsonNode point = within.map(it -> Json.array().add(it.x()).add(it.y())).orElseGet(Json::array);
+    return metrics(driver.wire().post("/execute/async", Wire.script(script.get(), point)));
+  }
+
+  static Metrics metrics(JsonNode answer) {
+    if (answer.path("still").asBoolean(false)) {
+      throw MeasureScroll.nothingScrolls();
+    }
+    List<Double> frames = sorted(answer.path("frames"));
+    if (frames.isEmpty()) {
+      throw Failure.unsupported(
+          "The page drew no frame, as happens while its tab is hidden.",
+          "Bring it to the front and measure again.");
+    }
+    List<Double> idle = sorted(answer.path("idle"));
+    double refresh =
+        Math.min(Metrics.LONGEST_REFRESH_MS, percentile(idle.isEmpty() ? frames : idle, 50));
+    ObjectNode figures = Json.object().put("frameCount", frames.size());
+    figures.put("jankCount", frames.stream().filter(ms -> Metrics.missed(ms, refresh) > 0).count());
+    Metrics.PERCENTILES.forEach(
+        p -> figures.put("p" + p + "Ms", Metrics.tenths(percentile(frames, p))));
+    Metrics.putPace(figures, frames, refresh);
+    return new Metrics(
+        figures, "Times between animation frames in the browser, which has no Android counters.");
+  }
+
+  private static List<Double> sorted(JsonNode times) {
+    return times
+        .valueStream()
+        .filter(JsonNode::isNumber)
+        .map(JsonNode::asDouble)
+        .filter(ms -> ms > 0)
+        .sorted()
+        .toList();
+  }
+
+  private static double percentile(List<Double> sorted, int percent) {
+    return sorted.get((sorted.size() * percent + 99) / 100 - 1);
+  }
+
+  private static String load(String name) {
+    try (InputStream in =
+        Objects.requireNonNull(
+            PageFrames.class.getResourceAsStream("/dev/devicedrive/" + name + ".js"))) {
+      return new String(in.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

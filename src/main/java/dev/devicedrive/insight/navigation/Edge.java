@@ -1,0 +1,14 @@
+package dev.devicedrive.insight.navigation;
+
+import static java.util.Objects.requireNonNull;
+
+/**
+ * A transition between two nodes.
+ *
+ * @param missed whether {@code goTo} last found its element gone, or without effect
+ */
+record Edge(int id, int from, int to, Move move, long traversals, boolean missed) {
+  Edge {
+    requireNonNull(move);
+  }
+}

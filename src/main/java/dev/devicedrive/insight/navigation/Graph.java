@@ -1,0 +1,171 @@
+package dev.devicedrive.insight.navigation;
+
+import dev.devicedrive.screen.signature.Signature;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** One app's screens and transitions in memory, indexed. Only {@link #apply} changes it. */
+final class Graph {
+  /** A key that many screens share says little, so only its latest bearers are compared. */
+  private static final int BEARERS = 6;
+
+  /** Both in the order of their last use. */
+  private final Map<Integer, Node> nodes = new LinkedHashMap<>();
+
+  private final Map<Integer, Edge> edges = new LinkedHashMap<>();
+  private final Map<Integer, Set<Integer>> leaving = new HashMap<>();
+  private final Map<Integer, Set<Integer>> entering = new HashMap<>();
+  private final Map<String, Deque<Integer>> bearers = new HashMap<>();
+  private final Map<String, Integer> names = new HashMap<>();
+  private int lastId;
+
+  /** {@code lastId} is the highest id given so far; none is given twice. */
+  Graph(int lastId) {
+    this.lastId = lastId;
+  }
+
+  int lastId() {
+    return lastId;
+  }
+
+  Collection<Node> nodes() {
+    return Collections.unmodifiableCollection(nodes.values());
+  }
+
+  Collection<Edge> edges() {
+    return Collections.unmodifiableCollection(edges.values());
+  }
+
+  Optional<Node> node(int id) {
+    return Optional.ofNullable(nodes.get(id));
+  }
+
+  String name(int id) {
+    return node(id).map(Node::name).orElse("");
+  }
+
+  /** Ignores case and surrounding space. */
+  Optional<Node> named(String name) {
+    return Optional.ofNullable(names.get(key(name))).flatMap(this::node);
+  }
+
+  List<Edge> edgesFrom(int node) {
+    return leaving.getOrDefault(node, Set.of()).stream().map(edges::get).toList();
+  }
+
+  /** The node most like the signature, if any matches; {@code likely} wins a tie. */
+  Optional<Node> recognise(Signature seen, int likely) {
+    Node best = null;
+    double most = 0;
+    for (int id : candidates(seen, likely)) {
+      Node node = nodes.get(id);
+      double similarity = node == null ? 0 : node.similarity(seen);
+      if (similarity > most) {
+        best = node;
+        most = similarity;
+      }
+    }
+    return Optional.ofNullable(best).filter(node -> node.matches(seen));
+  }
+
+  /** Their number is bounded, however large the graph is. */
+  Set<Integer> candidates(Signature seen, int likely) {
+    Set<Integer> candidates = new LinkedHashSet<>(List.of(likely));
+    for (String key : seen.keys()) {
+      Optional.ofNullable(bearers.get(key)).stream()
+          .flatMap(Deque::stream)
+          .limit(BEARERS)
+          .forEach(candidates::add);
+    }
+    return candidates;
+  }
+
+  /** A change about a node that is not there is passed over. */
+  void apply(Change change) {
+    Optional.ofNullable(change.node()).ifPresent(this::put);
+    Optional.ofNullable(change.visit()).ifPresent(this::visit);
+    Optional.ofNullable(change.edge()).ifPresent(this::put);
+    Optional.ofNullable(change.dropNode()).ifPresent(this::dropNode);
+    Optional.ofNullable(change.dropEdge()).ifPresent(this::dropEdge);
+  }
+
+  /** The changes that build this graph from nothing. */
+  List<Change> asChanges() {
+    return Stream.concat(
+            nodes.values().stream().map(Change::of), edges.values().stream().map(Change::of))
+        .toList();
+  }
+
+  private void put(Node node) {
+    unlist(node.id());
+    nodes.put(node.id(), node);
+    names.put(key(node.name()), node.id());
+    for (String key : keys(node)) {
+      bearers.computeIfAbsent(key, unused -> new ArrayDeque<>(2)).addFirst(node.id());
+    }
+    lastId = Math.max(lastId, node.id());
+  }
+
+  private void visit(int id) {
+    Node node = nodes.remove(id);
+    if (node != null) {
+      nodes.put(id, new Node(id, node.name(), node.looks(), node.visits() + 1));
+    }
+  }
+
+  private void put(Edge edge) {
+    dropEdge(edge.id());
+    if (nodes.containsKey(edge.from()) && nodes.containsKey(edge.to())) {
+      edges.put(edge.id(), edge);
+      leaving.computeIfAbsent(edge.from(), unused -> new LinkedHashSet<>()).add(edge.id());
+      entering.computeIfAbsent(edge.to(), unused -> new LinkedHashSet<>()).add(edge.id());
+    }
+    lastId = Math.max(lastId, edge.id());
+  }
+
+  private void dropNode(int id) {
+    unlist(id);
+    Optional.ofNullable(leaving.remove(id)).ifPresent(ids -> ids.forEach(this::dropEdge));
+    Optional.ofNullable(entering.remove(id)).ifPresent(ids -> ids.forEach(this::dropEdge));
+  }
+
+  private void dropEdge(int id) {
+    Edge edge = edges.remove(id);
+    if (edge != null) {
+      Optional.ofNullable(leaving.get(edge.from())).ifPresent(ids -> ids.remove(id));
+      Optional.ofNullable(entering.get(edge.to())).ifPresent(ids -> ids.remove(id));
+    }
+  }
+
+  private void unlist(int id) {
+    Node node = nodes.remove(id);
+    if (node == null) {
+      return;
+    }
+    names.remove(key(node.name()));
+    for (String key : keys(node)) {
+      bearers.computeIfPresent(
+          key, (unused, ids) -> ids.removeLastOccurrence(id) && ids.isEmpty() ? null : ids);
+    }
+  }
+
+  private static Set<String> keys(Node node) {
+    return node.looks().stream().flatMap(look -> look.keys().stream()).collect(Collectors.toSet());
+  }
+
+  private static String key(String name) {
+    return name.strip().toLowerCase(Locale.ROOT);
+  }
+}

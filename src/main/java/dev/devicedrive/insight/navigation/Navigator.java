@@ -1,0 +1,148 @@
+package dev.devicedrive.insight.navigation;
+
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Lazy;
+import dev.devicedrive.core.Redactor;
+import dev.devicedrive.core.Time;
+import dev.devicedrive.core.store.SessionFolder;
+import dev.devicedrive.core.store.SessionRecord;
+import dev.devicedrive.core.store.Workspace;
+import dev.devicedrive.device.provider.Ticket;
+import dev.devicedrive.screen.Space;
+import dev.devicedrive.screen.View;
+import dev.devicedrive.session.Session;
+import dev.devicedrive.session.SessionListener;
+import dev.devicedrive.session.execute.Effect;
+import dev.devicedrive.session.execute.Extension;
+import dev.devicedrive.session.execute.Stage;
+import dev.devicedrive.session.execute.Step;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Learns each app's graph from the steps of all sessions, and carries out {@code goTo}. */
+public final class Navigator implements SessionListener, Extension {
+  private final Atlas atlas;
+  private final TypedTexts typed;
+  private final Time time;
+  private final Runnable changed;
+  private final Map<String, Walk> walks = new ConcurrentHashMap<>();
+
+  /** The sessions that are followed, each with the faults that it has been told of. */
+  private final Map<Session, Set<String>> told = new ConcurrentHashMap<>();
+
+  private volatile @Nullable String latestSession;
+
+  /** {@code changed} runs after each change that the resource would show. */
+  public Navigator(Workspace workspace, Redactor redactor, Time time, Runnable changed) {
+    this.atlas = new Atlas(workspace, changed);
+    this.typed = new TypedTexts(redactor);
+    this.time = time;
+    this.changed = changed;
+  }
+
+  @Override
+  public void saw(Session session, View view) {
+    follow(session, walk -> walk.saw(view.screen()));
+  }
+
+  @Override
+  public void stepped(Session session, Effect effect) {
+    Lazy<Space> space = new Lazy<>(() -> session.eyes().space());
+    follow(session, walk -> walk.stepped(effect, space));
+  }
+
+  @Override
+  public void concluded(SessionFolder folder) {
+    told.keySet().forEach(this::releaseIfEnded);
+  }
+
+  @Override
+  public void perform(Step step, Stage stage) {
+    new Journey(atlas, walk(stage.rig().ticket()), stage, step.text()).travel();
+  }
+
+  /**
+   * The graph of the app with this id or origin, or else of the app last driven. A file that cannot
+   * be read gives {@code error}, and one that was damaged gives {@code warning}.
+   */
+  public JsonNode graph(Optional<String> appId) {
+    Predicate<AppKey> wanted = app -> appId.map(app.id()::equals).orElse(true);
+    Optional<Walk.Position> position =
+        Stream.concat(Stream.ofNullable(latestSession), walks.keySet().stream())
+            .flatMap(id -> Stream.ofNullable(walks.get(id)))
+            .flatMap(walk -> walk.position().stream())
+            .filter(at -> wanted.test(at.app()))
+            .findFirst();
+    Optional<AppKey> app =
+        position.map(Walk.Position::app).or(() -> atlas.apps().stream().filter(wanted).findFirst());
+    if (app.isEmpty()) {
+      return nothing(appId);
+    }
+    int current = position.map(Walk.Position::node).orElse(Walk.NOWHERE);
+    try {
+      ObjectNode json = atlas.read(app.get(), graph -> GraphJson.of(app.get(), graph, current));
+      atlas.warning(app.get()).ifPresent(warning -> json.put("warning", warning));
+      return json;
+    } catch (Failure failure) {
+      return Json.object().put("error", failure.getMessage() + " " + failure.next());
+    }
+  }
+
+  private JsonNode nothing(Optional<String> appId) {
+    ObjectNode json = GraphJson.empty(appId.orElse(null));
+    List<String> known = atlas.apps().stream().map(AppKey::id).distinct().toList();
+    if (!known.isEmpty()) {
+      json.set("knownApps", Json.tree(known));
+    }
+    atlas.unreadable().stream()
+        .findFirst()
+        .ifPresent(file -> json.put("warning", file + " is damaged or cannot be read."));
+    return json;
+  }
+
+  /** A fault of the store goes to the session's log, once. */
+  private void follow(Session session, Consumer<Walk> learn) {
+    Set<String> faults = told.computeIfAbsent(session, unused -> ConcurrentHashMap.newKeySet());
+    Walk walk = walk(session.ticket());
+    latestSession = session.ticket().sessionId();
+    Optional<Failure> fault;
+    try {
+      learn.accept(walk);
+      fault = walk.position().flatMap(at -> atlas.warning(at.app())).map(Navigator::damage);
+    } catch (Failure failure) {
+      walk.lose();
+      fault = Optional.of(failure);
+    } finally {
+      releaseIfEnded(session);
+    }
+    if (fault.isPresent() && faults.add(fault.get().getMessage())) {
+      throw fault.get();
+    }
+  }
+
+  private static Failure damage(String warning) {
+    return new Failure(ErrorCode.STORE_FAILED, warning, "Lost routes are learned again.");
+  }
+
+  private Walk walk(Ticket ticket) {
+    return walks.computeIfAbsent(ticket.sessionId(), id -> new Walk(atlas, typed, ticket, time));
+  }
+
+  private void releaseIfEnded(Session session) {
+    if (session.record().state() == SessionRecord.State.ENDED && told.remove(session) != null) {
+      walks.remove(session.ticket().sessionId());
+      changed.run();
+    }
+  }
+}

@@ -1,0 +1,117 @@
+package dev.devicedrive.insight.navigation;
+
+import dev.devicedrive.core.Lazy;
+import dev.devicedrive.core.Redactor;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** What this process has typed, kept in memory only, so that an app's echo of it is not stored. */
+final class TypedTexts {
+  private static final int MOST_TEXTS = 2_000;
+  private static final int LONGEST = 2_000;
+
+  /** An app may echo one word of a short input, such as the first name of a full one. */
+  private static final int SHORT_INPUT_WORDS = 3;
+
+  private static final int LEAST_PART = 3;
+
+  /** A label this long that is found inside an input is a cut-off echo of it. */
+  private static final int LEAST_EXCERPT = 12;
+
+  private static final Pattern GAPS = Pattern.compile("[^\\p{L}\\p{N}\\p{M}]+");
+  private static final String ANY_GAP = "(?:%20|[^\\p{L}\\p{N}\\p{M}]){0,8}";
+  private static final String SPELT = "[\\p{N}\\p{IsLatin}\\p{IsCyrillic}\\p{IsGreek}]";
+  private static final Pattern ELLIPSIS = Pattern.compile("(…|\\.{3})\\W*$");
+
+  /** {@code letters} is the text in lower case with its gaps closed. */
+  private record Echo(String letters, Lazy<Pattern> pattern) {}
+
+  private final Redactor redactor;
+  private final Map<String, Echo> echoes = new LinkedHashMap<>();
+
+  TypedTexts(Redactor redactor) {
+    this.redactor = redactor;
+  }
+
+  synchronized void add(String typed) {
+    String text = typed.substring(0, Math.min(typed.length(), LONGEST)).strip();
+    if (text.isEmpty() || text.equals(Redactor.MASK)) {
+      return;
+    }
+    remember(text);
+    List<String> words = words(text.split("@", 2)[0]);
+    if (words.size() <= SHORT_INPUT_WORDS) {
+      words.stream().filter(word -> word.length() >= LEAST_PART).forEach(this::remember);
+    }
+  }
+
+  /** The text with secrets masked, and typed texts too, in any case and with any punctuation. */
+  synchronized String scrub(String text) {
+    String safe = redactor.apply(text);
+    String letters = letters(safe);
+    List<Echo> found =
+        echoes.values().stream()
+            .filter(echo -> letters.contains(echo.letters()))
+            .sorted(Comparator.comparingInt(echo -> -echo.letters().length()))
+            .toList();
+    if (isExcerpt(safe, letters)) {
+      return Redactor.MASK;
+    }
+    for (Echo echo : found) {
+      safe = echo.pattern().get().matcher(safe).replaceAll(Redactor.MASK);
+    }
+    return safe;
+  }
+
+  /** Whether the text is a piece of a longer input, or ends in the start of one. */
+  private boolean isExcerpt(String text, String letters) {
+    boolean cut = ELLIPSIS.matcher(text).find();
+    return echoes.values().stream()
+        .map(Echo::letters)
+        .anyMatch(
+            typed ->
+                (letters.length() >= LEAST_EXCERPT && typed.contains(letters))
+                    || (cut && letters.length() >= LEAST_PART && typed.startsWith(letters))
+                    || (typed.length() > LEAST_EXCERPT
+                        && !letters.contains(typed)
+                        && letters.contains(typed.substring(0, LEAST_EXCERPT))));
+  }
+
+  private void remember(String text) {
+    echoes.remove(text);
+    echoes.put(text, new Echo(letters(text), new Lazy<>(() -> pattern(text))));
+    if (echoes.size() > MOST_TEXTS) {
+      echoes.remove(echoes.keySet().iterator().next());
+    }
+  }
+
+  /** Apps regroup digits, so a gap may stand between any two of a number. */
+  private static Pattern pattern(String text) {
+    List<String> words = words(text);
+    String letters = letters(text);
+    if (letters.matches("\\d{4,40}")) {
+      words = letters.chars().mapToObj(Character::toString).toList();
+    }
+    String regex =
+        words.isEmpty()
+            ? Pattern.quote(text)
+            : words.stream().map(Pattern::quote).collect(Collectors.joining(ANY_GAP));
+    boolean wholeWord = letters.length() < LEAST_EXCERPT && letters.matches(SPELT + "+");
+    return Pattern.compile(
+        wholeWord ? "(?<!" + SPELT + ")" + regex + "(?!" + SPELT + ")" : regex,
+        Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
+  }
+
+  private static List<String> words(String text) {
+    return GAPS.splitAsStream(text).filter(word -> !word.isEmpty()).toList();
+  }
+
+  private static String letters(String text) {
+    return GAPS.matcher(text.replace("%20", " ")).replaceAll("").toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,230 @@
+package dev.devicedrive.insight.report;
+
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.store.RunRecord;
+import dev.devicedrive.core.store.RunRecord.Device;
+import dev.devicedrive.core.store.RunRecord.Problem;
+import dev.devicedrive.core.store.RunRecord.Repair;
+import dev.devicedrive.core.store.RunRecord.Status;
+import dev.devicedrive.core.store.SessionFolder;
+import dev.devicedrive.core.store.SessionStore;
+import dev.devicedrive.insight.report.Card.Note;
+import dev.devicedrive.insight.report.Page.Fact;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** What the page of a run says: a table of tests by devices, then each result, worst first. */
+final class RunPage {
+  private final RunRecord run;
+  private final SessionStore sessions;
+  private final Album album;
+
+  private RunPage(RunRecord run, SessionStore sessions, Album album) {
+    this.run = run;
+    this.sessions = sessions;
+    this.album = album;
+  }
+
+  static Page of(RunRecord run, SessionStore sessions, Album album) {
+    return new RunPage(run, sessions, album).page();
+  }
+
+  private Page page() {
+    // The album embeds in this order too, so a failure's screenshots are the last to be left out.
+    Map<Integer, Page.Result> shown = new LinkedHashMap<>();
+    IntStream.range(0, run.results().size())
+        .boxed()
+        .sorted(
+            Comparator.comparing(
+                index -> run.results().get(index).status(), Comparator.reverseOrder()))
+        .forEachOrdered(index -> shown.put(index, result(index)));
+    Page.Matrix matrix = matrix(shown);
+    String tests =
+        matrix.rows().size() == 1 ? matrix.rows().get(0).test() : matrix.rows().size() + " tests";
+    int devices = matrix.devices().size();
+    return new Page(
+        "Run report",
+        run.runId(),
+        tests + " on " + (devices == 1 ? matrix.devices().get(0).name() : devices + " devices"),
+        tone(run.status()),
+        words(run.status()),
+        tally(),
+        run.results().stream().anyMatch(result -> result.device().simulated()),
+        facts(),
+        List.of(),
+        List.of(),
+        matrix,
+        List.copyOf(shown.values()),
+        List.of());
+  }
+
+  private Page.Matrix matrix(Map<Integer, Page.Result> shown) {
+    Map<String, Device> devices = new LinkedHashMap<>();
+    Map<String, Map<String, List<Page.Result>>> tests = new LinkedHashMap<>();
+    for (int index = 0; index < run.results().size(); index++) {
+      RunRecord.Result result = run.results().get(index);
+      Device device = result.device();
+      devices.merge(
+          device.udid(), device, (known, other) -> known.deviceName().isEmpty() ? other : known);
+      tests
+          .computeIfAbsent(result.test(), test -> new HashMap<>())
+          .computeIfAbsent(device.udid(), udid -> new ArrayList<>())
+          .add(shown.get(index));
+    }
+    List<Page.Row> rows = new ArrayList<>();
+    tests.forEach(
+        (test, cells) ->
+            rows.add(
+                new Page.Row(
+                    test,
+                    devices.keySet().stream()
+                        .map(udid -> cells.getOrDefault(udid, List.of()))
+                        .toList())));
+    return new Page.Matrix(
+        devices.values().stream().map(device -> new Fact(name(device), platform(device))).toList(),
+        rows);
+  }
+
+  private Page.Result result(int index) {
+    RunRecord.Result result = run.results().get(index);
+    String id = "result-" + (index + 1);
+    List<Note> notes = new ArrayList<>();
+    Map<Integer, List<Note>> remarks = new HashMap<>();
+    Problem problem = result.failure();
+    if (problem != null) {
+      notes.add(
+          new Note(
+              Tone.BAD,
+              problem.error(),
+              place(problem, result) + problem.message() + "\n" + problem.next()));
+    }
+    for (Repair repair : result.repairs()) {
+      String changes = String.join("; ", repair.changes());
+      // A card's number is its iteration, which is not the step's number in the test.
+      Note note = new Note(Tone.HEALED, "Repaired test step " + repair.step(), changes);
+      notes.add(note);
+      remark(remarks, repair.iteration(), note);
+    }
+    List<Iteration> iterations = iterations(result, notes);
+    if (problem != null) {
+      iterations.stream()
+          .filter(each -> Objects.equals(problem.iteration(), each.number()) && !each.failed())
+          .forEach(
+              each ->
+                  remark(
+                      remarks,
+                      each.number(),
+                      new Note(Tone.BAD, "", "The test stopped after this.")));
+    }
+    return new Page.Result(
+        id,
+        result.test(),
+        name(result.device()),
+        result.device().simulated(),
+        tone(result.status()),
+        words(result.status()),
+        Durations.of(result.durationMs()),
+        notes,
+        Storyboard.of(iterations, album, id + "-step-", remarks));
+  }
+
+  private List<Iteration> iterations(RunRecord.Result result, List<Note> notes) {
+    String folderName = result.sessionFolder();
+    if (folderName == null) {
+      return List.of();
+    }
+    try {
+      Optional<SessionFolder> folder = sessions.find(folderName);
+      if (folder.isPresent()) {
+        return Iteration.allIn(folder.get());
+      }
+      notes.add(
+          new Note(Tone.WARN, "Missing", "The session's folder is gone, and its steps with it."));
+    } catch (Failure unreadable) {
+      notes.add(new Note(Tone.WARN, "Damaged", "The session's folder cannot be read."));
+    }
+    return List.of();
+  }
+
+  private List<Fact> facts() {
+    List<Fact> facts = new ArrayList<>();
+    run.results().stream()
+        .map(RunRecord.Result::app)
+        .filter(Objects::nonNull)
+        .map(SessionPage::withoutQuery)
+        .distinct()
+        .forEach(app -> facts.add(new Fact("App", app)));
+    facts.add(new Fact("Started", Durations.moment(run.startedAt())));
+    facts.add(new Fact("Duration", Durations.between(run.startedAt(), run.endedAt())));
+    Optional.ofNullable(run.gitCommit())
+        .map(commit -> new Fact("Commit", commit.substring(0, Math.min(12, commit.length()))))
+        .ifPresent(facts::add);
+    return facts;
+  }
+
+  private String tally() {
+    Map<Status, Long> counts =
+        run.results().stream()
+            .collect(Collectors.groupingBy(RunRecord.Result::status, Collectors.counting()));
+    return Arrays.stream(Status.values())
+        .filter(counts::containsKey)
+        .map(
+            status ->
+                counts.get(status)
+                    + " "
+                    + (status == Status.ERROR ? "could not run" : status.word()))
+        .collect(Collectors.joining(", "));
+  }
+
+  private static void remark(Map<Integer, List<Note>> remarks, int iteration, Note note) {
+    remarks.computeIfAbsent(iteration, number -> new ArrayList<>()).add(note);
+  }
+
+  private static String place(Problem problem, RunRecord.Result result) {
+    String line = problem.line() == null ? "" : ", line " + problem.line();
+    return problem.step() == null
+        ? ""
+        : "Test step " + problem.step() + " of " + result.steps() + line + ": ";
+  }
+
+  private static String name(Device device) {
+    if (!device.deviceName().isEmpty()) {
+      return device.deviceName();
+    }
+    return device.udid().isEmpty() ? "Unnamed device" : device.udid();
+  }
+
+  private static String platform(Device device) {
+    String platform = (device.platformName() + " " + device.platformVersion()).strip();
+    return platform.isEmpty() || device.udid().isEmpty()
+        ? platform
+        : platform + " · " + device.udid();
+  }
+
+  private static Tone tone(Status status) {
+    return switch (status) {
+      case PASSED -> Tone.GOOD;
+      case HEALED -> Tone.HEALED;
+      case FAILED -> Tone.BAD;
+      case ERROR -> Tone.WARN;
+    };
+  }
+
+  private static String words(Status status) {
+    return switch (status) {
+      case PASSED -> "Passed";
+      case HEALED -> "Healed";
+      case FAILED -> "Failed";
+      case ERROR -> "Error";
+    };
+  }
+}

@@ -1,0 +1,154 @@
+package dev.devicedrive.insight.report;
+
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Texts;
+import dev.devicedrive.core.store.SessionFolder;
+import dev.devicedrive.core.store.SessionRecord;
+import dev.devicedrive.insight.report.Card.Note;
+import dev.devicedrive.insight.report.Page.Fact;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** What the page of one session says. Whatever is missing or damaged is named on it. */
+final class SessionPage {
+  private static final Pattern WEB_ADDRESS = Pattern.compile("(?i)https?://[^\\s@]+");
+  private static final int LONGEST_TEXT = 1000;
+
+  private final SessionFolder folder;
+  private final List<Iteration> iterations;
+  private final List<Note> notes = new ArrayList<>();
+  private final List<Fact> facts = new ArrayList<>();
+  private final List<Fact> links = new ArrayList<>();
+
+  private record Standing(Tone tone, String words) {}
+
+  private SessionPage(SessionFolder folder) {
+    this.folder = folder;
+    this.iterations = Iteration.allIn(folder);
+  }
+
+  static Page of(SessionFolder folder, Album album) {
+    return new SessionPage(folder).page(album);
+  }
+
+  private Page page(Album album) {
+    SessionRecord record = record();
+    Standing standing = record == null ? new Standing(Tone.WARN, "Unknown") : standing(record);
+    if (record != null) {
+      describe(record);
+    }
+    describeIterations();
+    String intent = record == null ? "" : record.intent();
+    String reason = record == null || record.reason() == null ? "" : record.reason();
+    return new Page(
+        "Session report",
+        record == null ? String.valueOf(folder.path().getFileName()) : record.sessionId(),
+        intent.isBlank() ? "Device session" : Texts.shorten(intent, LONGEST_TEXT),
+        standing.tone(),
+        standing.words(),
+        Texts.shorten(reason, LONGEST_TEXT),
+        record != null && record.simulated(),
+        facts,
+        notes,
+        Storyboard.of(iterations, album, "step-", Map.of()),
+        null,
+        List.of(),
+        links);
+  }
+
+  private @Nullable SessionRecord record() {
+    try {
+      return folder.record();
+    } catch (Failure unreadable) {
+      warn("Damaged", "session.json cannot be read, so the device and the outcome are unknown.");
+      return null;
+    }
+  }
+
+  private static Standing standing(SessionRecord record) {
+    SessionRecord.End end = record.end();
+    if (end == null) {
+      boolean blocked = record.state() == SessionRecord.State.BLOCKED;
+      return new Standing(Tone.WARN, blocked ? "Blocked, still open" : "Not finished");
+    }
+    return switch (end.outcome()) {
+      case DONE -> new Standing(Tone.GOOD, "Done");
+      case BLOCKED -> new Standing(Tone.WARN, "Blocked");
+      case FAILED -> new Standing(Tone.BAD, "Failed");
+      case MAX_ITERS -> new Standing(Tone.BAD, "Out of iterations");
+      case CANCELLED -> new Standing(Tone.WARN, "Cancelled");
+      case SERVER_STOPPED -> new Standing(Tone.WARN, "Stopped");
+      case TERMINATED -> new Standing(Tone.WARN, "Terminated");
+      case GONE -> new Standing(Tone.BAD, "Lost");
+    };
+  }
+
+  private void describe(SessionRecord record) {
+    JsonNode device = record.device();
+    String name = device.path("deviceName").asString("");
+    fact("Device", name.isEmpty() ? record.udid() : name);
+    fact(
+        "Platform",
+        device.path("platformName").asString("")
+            + " "
+            + device.path("platformVersion").asString(""));
+    fact("Provider", record.provider());
+    fact("App", withoutQuery(record.start().path("app").asString("")));
+    fact("Started", Durations.moment(record.startedAt()));
+    SessionRecord.End end = record.end();
+    if (end != null) {
+      describe(record, end);
+    } else if (record.state() == SessionRecord.State.OPEN) {
+      warn("No end was recorded", "The session is still open, or its server was killed.");
+    }
+  }
+
+  private void describe(SessionRecord record, SessionRecord.End end) {
+    fact("Duration", Durations.between(record.startedAt(), end.at()));
+    if (!end.deleted()) {
+      warn("Left to time out", "The request to end the session failed; session.log says why.");
+    }
+    String explorer = end.explorerUrl();
+    if (explorer != null && !record.simulated() && WEB_ADDRESS.matcher(explorer).matches()) {
+      links.add(new Fact("Open in Kobiton", explorer));
+    }
+  }
+
+  private void describeIterations() {
+    long inSteps = iterations.stream().mapToLong(each -> each.millis().orElse(0L)).sum();
+    fact("Time in steps", inSteps == 0 ? "" : Durations.of(inSteps));
+    int last = iterations.isEmpty() ? 0 : iterations.get(iterations.size() - 1).number();
+    if (iterations.isEmpty()) {
+      warn("No steps", "Nothing was recorded of this session's screens.");
+    } else if (iterations.size() < last) {
+      warn("Missing", "The files of some steps are gone: " + (last - iterations.size()) + ".");
+    }
+    List<String> damaged = iterations.stream().flatMap(each -> each.damaged().stream()).toList();
+    if (!damaged.isEmpty()) {
+      warn("Damaged", "These files cannot be read: " + String.join(", ", damaged) + ".");
+    }
+    if (Files.exists(folder.log())) {
+      links.add(new Fact("Timeline", Album.href(folder.report(), folder.log())));
+    }
+  }
+
+  /** An app's URL is often signed, and a report is passed around. */
+  static String withoutQuery(String app) {
+    return app.replaceFirst("(?s)\\?.*", "").replaceFirst("://[^/]*@", "://");
+  }
+
+  private void fact(String name, String value) {
+    if (!value.isBlank()) {
+      facts.add(new Fact(name, Texts.shorten(value.strip(), LONGEST_TEXT)));
+    }
+  }
+
+  private void warn(String title, String text) {
+    notes.add(new Note(Tone.WARN, title, Texts.shorten(text, LONGEST_TEXT)));
+  }
+}

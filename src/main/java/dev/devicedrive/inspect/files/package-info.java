@@ -1,5 +1,0 @@
-/** The files in an app's containers. */
-@NullMarked
-package dev.devicedrive.inspect.files;
-
-import org.jspecify.annotations.NullMarked;

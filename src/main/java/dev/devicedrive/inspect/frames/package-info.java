@@ -1,5 +1,0 @@
-/** Measuring how smoothly a screen scrolls, and keeping the results. */
-@NullMarked
-package dev.devicedrive.inspect.frames;
-
-import org.jspecify.annotations.NullMarked;

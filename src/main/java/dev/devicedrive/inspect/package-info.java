@@ -1,5 +1,0 @@
-/** What can be read of devices and past runs without changing anything. */
-@NullMarked
-package dev.devicedrive.inspect;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Whose cloud it is: credentials from the environment or the profile file. */
-@NullMarked
-package dev.devicedrive.kobiton.account;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Kobiton's REST routes and hosted MCP endpoint, read leniently. */
-@NullMarked
-package dev.devicedrive.kobiton.api;
-
-import org.jspecify.annotations.NullMarked;

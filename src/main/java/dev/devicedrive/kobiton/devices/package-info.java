@@ -1,5 +1,0 @@
-/** The cloud's devices, our reservations, and why a device refuses. */
-@NullMarked
-package dev.devicedrive.kobiton.devices;
-
-import org.jspecify.annotations.NullMarked;

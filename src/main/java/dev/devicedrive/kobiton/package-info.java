@@ -1,5 +1,0 @@
-/** Kobiton's cloud as a device provider, with its seams handled here and not by the model. */
-@NullMarked
-package dev.devicedrive.kobiton;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The cloud's records of sessions, by their numeric ids. */
-@NullMarked
-package dev.devicedrive.kobiton.sessions;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Opens a device's live view in the user's browser. */
-@NullMarked
-package dev.devicedrive.liveview;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The MCP server: how tools and resources are declared, ordered and served over stdio. */
-@NullMarked
-package dev.devicedrive.mcp;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The tools: each reads its arguments, calls one capability and shapes the reply. */
-@NullMarked
-package dev.devicedrive.mcp.tools;
-
-import org.jspecify.annotations.NullMarked;

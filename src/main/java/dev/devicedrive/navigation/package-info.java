@@ -1,5 +1,0 @@
-/** The graph of an app's screens, learned from steps, and the routes that goTo takes through it. */
-@NullMarked
-package dev.devicedrive.navigation;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Knowing a recorded screen or control again after it has changed a little. No I/O. */
-@NullMarked
-package dev.devicedrive.replay.heal;
-
-import org.jspecify.annotations.NullMarked;

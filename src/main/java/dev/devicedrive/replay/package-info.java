@@ -1,5 +1,0 @@
-/** Running saved tests on many devices. */
-@NullMarked
-package dev.devicedrive.replay;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Turns a stored session or run into one HTML page. */
-@NullMarked
-package dev.devicedrive.report;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,104 @@
+package dev.devicedrive.server.cli;
+
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Lazy;
+import dev.devicedrive.core.store.RunStore;
+import dev.devicedrive.device.provider.Fleet;
+import dev.devicedrive.insight.inspect.BootedDevices;
+import dev.devicedrive.insight.inspect.Changes;
+import dev.devicedrive.insight.inspect.InstalledApps;
+import dev.devicedrive.insight.inspect.Localization;
+import dev.devicedrive.insight.inspect.OpenDevices;
+import dev.devicedrive.insight.inspect.files.AppFiles;
+import dev.devicedrive.insight.inspect.frames.MeasureScroll;
+import dev.devicedrive.insight.inspect.frames.Measurements;
+import dev.devicedrive.server.mcp.Resources;
+import dev.devicedrive.server.mcp.Subscriptions;
+import dev.devicedrive.server.resources.ResourceRouter;
+import dev.devicedrive.server.resources.Updates;
+import dev.devicedrive.session.SessionListener;
+import dev.devicedrive.session.Sessions;
+import dev.devicedrive.session.execute.Action;
+import dev.devicedrive.session.execute.Extension;
+import dev.devicedrive.testcase.replay.TestTimings;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.slf4j.LoggerFactory;
+
+/** The resources, and the steps and listeners that feed them. Readers are made on first use. */
+final class ResourceWiring {
+  private final App.Parts parts;
+  private final Updates updates = new Updates(new Subscriptions());
+  private final NavigationWiring navigation;
+  private final Lazy<ResourceRouter> router = new Lazy<>(this::makeRouter);
+  private final Lazy<Fleet> watchedFleet = new Lazy<>(this::watchFleet);
+
+  ResourceWiring(App.Parts parts) {
+    this.parts = parts;
+    this.navigation = new NavigationWiring(parts, updates::graphChanged);
+  }
+
+  Resources resources() {
+    updates.whenDevicesAreWatched(this::tryToWatchFleet);
+    return new Resources(
+        ResourceRouter.listed(), uri -> router.get().read(uri), updates.subscriptions());
+  }
+
+  List<SessionListener> listeners() {
+    List<SessionListener> all = new ArrayList<>(navigation.listeners());
+    all.add(new Changes(updates));
+    return all;
+  }
+
+  Map<Action, Extension> extensions() {
+    Map<Action, Extension> all = new HashMap<>(navigation.extensions());
+    all.put(Action.MEASURE_SCROLL, new MeasureScroll(measurements()));
+    return all;
+  }
+
+  /** Runs as the process ends, after its sessions have. */
+  void close() {
+    navigation.close();
+  }
+
+  private ResourceRouter makeRouter() {
+    Base base = parts.base();
+    OpenDevices open =
+        new OpenDevices(
+            () -> parts.sessions().ifMade().map(Sessions::held).orElse(List.of()),
+            watchedFleet,
+            base.time());
+    return new ResourceRouter(
+        new ResourceRouter.Readers(
+            query -> navigation.graph(query.text("appId")),
+            new BootedDevices(watchedFleet, open, parts.store()),
+            new InstalledApps(open),
+            new AppFiles(open),
+            new Localization(open),
+            new TestTimings(new RunStore(base.workspace()), base.time()),
+            measurements()),
+        base.redactor());
+  }
+
+  private Measurements measurements() {
+    return new Measurements(parts.base().workspace(), parts.base().time());
+  }
+
+  /** Settings that give no fleet fail the read, which can say why, and not the subscription. */
+  private void tryToWatchFleet() {
+    try {
+      watchedFleet.get();
+    } catch (Failure failure) {
+      LoggerFactory.getLogger(ResourceWiring.class)
+          .warn(parts.base().redactor().apply(failure.getMessage()));
+    }
+  }
+
+  private Fleet watchFleet() {
+    Fleet fleet = parts.fleet().get();
+    fleet.onChange(updates::devicesChanged);
+    return fleet;
+  }
+}

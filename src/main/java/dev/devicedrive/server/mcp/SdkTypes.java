@@ -1,0 +1,57 @@
+package dev.devicedrive.server.mcp;
+
+import dev.devicedrive.core.Json;
+import io.modelcontextprotocol.spec.McpSchema;
+import java.util.List;
+import java.util.Map;
+
+/** Our tools, replies and resources as the SDK's records. */
+final class SdkTypes {
+  private SdkTypes() {}
+
+  /** Enough for the SDK to route a call; {@link Greeting} describes the tool to the client. */
+  static McpSchema.Tool tool(Tool tool) {
+    return McpSchema.Tool.builder(tool.name(), Map.of("type", "object")).build();
+  }
+
+  static McpSchema.CallToolResult result(Reply reply) {
+    var result = McpSchema.CallToolResult.builder().addTextContent(Json.compact(reply.json()));
+    // Some model APIs refuse an empty text block.
+    reply.text().filter(text -> !text.isBlank()).ifPresent(result::addTextContent);
+    reply
+        .image()
+        .map(image -> McpSchema.ImageContent.builder(image.base64(), image.mimeType()).build())
+        .ifPresent(result::addContent);
+    return result.isError(reply.isError()).build();
+  }
+
+  static McpSchema.Resource resource(Resource resource) {
+    return McpSchema.Resource.builder(resource.uri(), resource.name())
+        .description(resource.description())
+        .mimeType(resource.mimeType())
+        .build();
+  }
+
+  static McpSchema.ResourceTemplate template(Resource resource) {
+    return McpSchema.ResourceTemplate.builder(resource.uri(), resource.name())
+        .description(resource.description())
+        .mimeType(resource.mimeType())
+        .build();
+  }
+
+  static McpSchema.ReadResourceResult result(String uri, Contents contents) {
+    McpSchema.ResourceContents item =
+        contents instanceof Contents.Text text
+            ? McpSchema.TextResourceContents.builder(uri, text.text())
+                .mimeType(text.mimeType())
+                .build()
+            : blob(uri, (Contents.Blob) contents);
+    return McpSchema.ReadResourceResult.builder(List.of(item)).build();
+  }
+
+  private static McpSchema.ResourceContents blob(String uri, Contents.Blob blob) {
+    return McpSchema.BlobResourceContents.builder(uri, blob.base64())
+        .mimeType(blob.mimeType())
+        .build();
+  }
+}

@@ -1,0 +1,94 @@
+package dev.devicedrive.server.mcp;
+
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * A tool as the model sees it, and the code that answers it.
+ *
+ * <pre>{@code
+ * Tool.named("getApp", "An app and its versions.")
+ *     .readOnly()
+ *     .takes(Param.integer("appId").required())
+ *     .handle(call -> Reply.of(apps.get(call.args().requiredText("appId"))));
+ * }</pre>
+ *
+ * <p>A handler sees only known names, with the required ones present, and may simply throw a {@link
+ * dev.devicedrive.core.Failure}. Every tool also takes {@code userIntent}; do not declare it.
+ */
+public record Tool(
+    String name,
+    String description,
+    List<Param> params,
+    Set<Trait> traits,
+    Order order,
+    Function<Call, Reply> handler) {
+
+  /** What hosts are told about a tool. With none, it adds to the world outside this machine. */
+  public enum Trait {
+    READ_ONLY,
+    DESTRUCTIVE,
+    IDEMPOTENT,
+    CLOSED_WORLD
+  }
+
+  public Tool {
+    params = List.copyOf(params);
+    traits = Set.copyOf(traits);
+  }
+
+  public static Builder named(String name, String description) {
+    return new Builder(name, description);
+  }
+
+  /** A tool that still lacks its handler. */
+  public static final class Builder {
+    private final String name;
+    private final String description;
+    private final List<Param> params = new ArrayList<>();
+    private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
+    private Order order = Order.FREE;
+
+    private Builder(String name, String description) {
+      this.name = name;
+      this.description = description;
+    }
+
+    public Builder takes(Param... more) {
+      params.addAll(List.of(more));
+      return this;
+    }
+
+    /** Changes nothing; some hosts then call it without asking. */
+    public Builder readOnly() {
+      return has(Trait.READ_ONLY);
+    }
+
+    /** May do what cannot be taken back. */
+    public Builder destructive() {
+      return has(Trait.DESTRUCTIVE);
+    }
+
+    /** A second call with the same arguments changes nothing more. */
+    public Builder idempotent() {
+      return has(Trait.IDEMPOTENT);
+    }
+
+    public Builder order(Order order) {
+      this.order = order;
+      return this;
+    }
+
+    public Tool handle(Function<Call, Reply> handler) {
+      return new Tool(name, description, params, traits, order, handler);
+    }
+
+    private Builder has(Trait trait) {
+      traits.add(trait);
+      return this;
+    }
+  }
+}

@@ -1,0 +1,125 @@
+package dev.devicedrive.server.resources;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Fields;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Redactor;
+import dev.devicedrive.core.Texts;
+import dev.devicedrive.insight.inspect.BootedDevices;
+import dev.devicedrive.insight.inspect.InstalledApps;
+import dev.devicedrive.insight.inspect.Localization;
+import dev.devicedrive.insight.inspect.files.AppFiles;
+import dev.devicedrive.insight.inspect.files.Shelf;
+import dev.devicedrive.insight.inspect.frames.Measurements;
+import dev.devicedrive.server.mcp.Contents;
+import dev.devicedrive.server.mcp.Resource;
+import dev.devicedrive.testcase.replay.TestTimings;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Answers a URI from the reader that it names. An unknown URI and a failure about files are thrown,
+ * to become JSON-RPC errors; any other failure is a reply with {@code error}.
+ */
+public final class ResourceRouter {
+  static final String BINARY = "application/octet-stream";
+  private static final String TEXT = "text/plain; charset=utf-8";
+
+  private final Readers readers;
+  private final Redactor redactor;
+
+  /** What answers each resource. */
+  public record Readers(
+      Function<Fields, JsonNode> graph,
+      BootedDevices booted,
+      InstalledApps apps,
+      AppFiles files,
+      Localization localization,
+      TestTimings timings,
+      Measurements performance) {}
+
+  public ResourceRouter(Readers readers, Redactor redactor) {
+    this.readers = readers;
+    this.redactor = redactor;
+  }
+
+  public static List<Resource> listed() {
+    return Arrays.stream(Route.values()).flatMap(Route::listed).toList();
+  }
+
+  public Contents read(String text) {
+    ResourceUri uri = ResourceUri.parse(text);
+    Route route = Route.of(uri).orElseThrow(() -> ResourceUri.unknown(text));
+    try {
+      return read(route, uri.segments(), route.query(uri));
+    } catch (Failure failure) {
+      if (route == Route.FILES || route == Route.FILE) {
+        throw failure;
+      }
+      return json(error(failure));
+    }
+  }
+
+  private Contents read(Route route, List<String> path, Fields query) {
+    return switch (route) {
+      case GRAPH -> json(readers.graph().apply(query));
+      case BOOTED -> json(readers.booted().read(Optional.empty(), query));
+      case BOOTED_ON -> json(readers.booted().read(Optional.of(path.get(2)), query));
+      case APPS -> json(readers.apps().read(query));
+      case FILES ->
+          json(readers.files().list(shelf(path, query), query, file -> uriOf(path, file, query)));
+      case FILE ->
+          file(
+              readers
+                  .files()
+                  .read(shelf(path, query), String.join("/", path.subList(6, path.size()))));
+      case LOCALIZATION -> json(readers.localization().read(path.get(1)));
+      case TIMINGS -> json(readers.timings().read(query));
+      case PERFORMANCE -> json(readers.performance().read(query));
+    };
+  }
+
+  private static Shelf shelf(List<String> path, Fields query) {
+    return Shelf.of(path.get(1), path.get(3), path.get(5), query);
+  }
+
+  private static String uriOf(List<String> container, String file, Fields query) {
+    return ResourceUri.of(Stream.concat(container.stream(), Arrays.stream(file.split("/", -1))))
+        + query.text("userId").map(user -> "?userId=" + user).orElse("");
+  }
+
+  private Contents json(JsonNode reply) {
+    return Contents.json(redactor.apply(reply));
+  }
+
+  /** A blob is exact or it is nothing, so one with a secret in it is not given. */
+  private Contents file(byte[] bytes) {
+    Optional<String> text = Texts.utf8(bytes);
+    // Without its zero bytes, UTF-16 shows its Latin text too.
+    String legible = text.orElseGet(() -> new String(bytes, UTF_8));
+    String shown = redactor.apply(legible);
+    String packed = shown.replace("\0", "");
+    if ((text.isEmpty() && !shown.equals(legible)) || !redactor.apply(packed).equals(packed)) {
+      throw Failure.unsupported(
+          "The file holds a credential or a typed secret, which cannot be hidden without damaging it.",
+          "Ask the user to fetch it from the device.");
+    }
+    return text.isPresent() ? Contents.text(shown, TEXT) : Contents.blob(bytes, BINARY);
+  }
+
+  /** The redactor leaves a field named error alone, as in a tool's reply it is a code. */
+  private ObjectNode error(Failure failure) {
+    ObjectNode details = failure.toJson().remove(List.of("error", "message"));
+    return Json.object()
+        .put("error", redactor.apply(failure.getMessage()))
+        .put("code", failure.code().name())
+        .setAll(details);
+  }
+}

@@ -1,0 +1,5 @@
+/** The {@code automobile:} resources: their URIs, replies and notifications. */
+@NullMarked
+package dev.devicedrive.server.resources;
+
+import org.jspecify.annotations.NullMarked;

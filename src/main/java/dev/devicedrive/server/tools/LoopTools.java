@@ -1,0 +1,186 @@
+package dev.devicedrive.server.tools;
+
+import dev.devicedrive.core.Fields;
+import dev.devicedrive.core.Settings;
+import dev.devicedrive.core.store.Workspace;
+import dev.devicedrive.screen.Direction;
+import dev.devicedrive.server.mcp.Call;
+import dev.devicedrive.server.mcp.Order;
+import dev.devicedrive.server.mcp.Param;
+import dev.devicedrive.server.mcp.Reply;
+import dev.devicedrive.server.mcp.Tool;
+import dev.devicedrive.session.Loop;
+import dev.devicedrive.session.Observation;
+import dev.devicedrive.session.SessionPlan;
+import dev.devicedrive.session.Verdict;
+import dev.devicedrive.session.execute.Action;
+import dev.devicedrive.session.execute.Step;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** The tools of the loop: startSession, screen, act and control. */
+public final class LoopTools {
+  private static final int DEFAULT_MAX_ITERS = 100;
+
+  private final Supplier<Loop> loop;
+  private final Workspace workspace;
+  private final Settings settings;
+
+  public LoopTools(Supplier<Loop> loop, Workspace workspace, Settings settings) {
+    this.loop = loop;
+    this.workspace = workspace;
+    this.settings = settings;
+  }
+
+  public List<Tool> all() {
+    return List.of(startSession(), screen(), act(), control());
+  }
+
+  private Tool startSession() {
+    return Tool.named(
+            "startSession",
+            "Start a session on a device and get its first screen. Waits until device and app are ready."
+                + " Cloud time is paid: always end with control.")
+        .takes(
+            Param.string("udid"),
+            Param.string("intent").describe("The goal"),
+            Param.string("app")
+                .describe("kobiton-store: reference, URL, local file or installed app's id"),
+            Param.bool("reset").describe("Erase the app's data first"),
+            Param.string("browserName"),
+            Param.string("url").describe("Opened first"),
+            Param.string("platformName"),
+            Param.object("capabilities"),
+            Param.integer("maxIters"),
+            Param.bool("liveView").describe("Open a window for the user to watch"),
+            Param.bool("keepAlive").describe("Outlive this server"),
+            Param.string("workspace").describe("Absolute project folder for .kobiton/"))
+        .order(Order.START)
+        .handle(this::start);
+  }
+
+  private Reply start(Call call) {
+    Fields args = call.args();
+    int maxIters =
+        args.number("maxIters", 1, SessionPlan.UNLIMITED - 1)
+            .map(Long::intValue)
+            .orElseGet(() -> settings.number("MAX_ITERS", 1, DEFAULT_MAX_ITERS));
+    String intent = args.text("intent").or(call::userIntent).orElse("");
+    SessionPlan plan = SessionPlan.parse(args, intent, call.clientName(), maxIters);
+    args.text("workspace").ifPresent(workspace::moveTo);
+    return reply(loop.get().start(plan, call.progress()));
+  }
+
+  private Tool screen() {
+    return Tool.named(
+            "screen", "The full element list and an image. Rarely needed: act returns the screen.")
+        .readOnly()
+        .takes(
+            Param.string("sessionId"),
+            Param.bool("xmlOnly").describe("No image"),
+            Param.bool("pngOnly").describe("No list"),
+            Param.string("find").describe("Only elements with this text"),
+            Param.integer("offset"),
+            Param.bool("bounds"))
+        .order(Order.SESSION)
+        .handle(
+            call -> {
+              Fields args = call.args();
+              Loop.Look look =
+                  new Loop.Look(
+                      args.flag("xmlOnly", false),
+                      args.flag("pngOnly", false),
+                      args.text("find").orElse(null),
+                      args.integer("offset", 0, Integer.MAX_VALUE, 0),
+                      args.flag("bounds", false));
+              return reply(loop.get().screen(args.text("sessionId"), look));
+            });
+  }
+
+  private Tool act() {
+    return Tool.named(
+            "act",
+            "Do steps in order, wait for the screen to settle, and return it or its changes (+ - ~)."
+                + " Stops at the first failure. A step's target is ref, or target/role/near, or x,y in"
+                + " image pixels. After OUTCOME_UNKNOWN check the screen before repeating.")
+        .destructive()
+        .takes(Param.string("sessionId"), steps().required(), Param.bool("screenshot"))
+        .order(Order.SESSION)
+        .handle(
+            call -> {
+              Fields args = call.args();
+              List<Step> steps = Step.parseAll(args.items("steps"));
+              return reply(
+                  loop.get()
+                      .act(
+                          args.text("sessionId"),
+                          steps,
+                          args.flag("screenshot", false),
+                          call.progress()));
+            });
+  }
+
+  private static Param steps() {
+    return Param.objects(
+        "steps",
+        Param.choice("action", Action.class).required(),
+        Param.string("ref"),
+        Param.string("target").describe("Exact label or id"),
+        Param.string("role"),
+        Param.string("near").describe("Other text in the same row"),
+        Param.integer("x"),
+        Param.integer("y"),
+        Param.string("text")
+            .describe(
+                "To type (replaces), select or expect; or the key, URL, app id, landscape|portrait, context, accept|dismiss|button label, lat,lon, goTo screen"),
+        Param.string("secret").describe("Types DEVICE_DRIVE_SECRET_<secret>"),
+        Param.bool("submit"),
+        Param.choice("direction", Direction.class)
+            .describe("scroll: where content lies; swipe: finger's way"),
+        Param.integer("toX"),
+        Param.integer("toY"),
+        Param.integer("durationMs"),
+        Param.choice("state", "visible", "gone", "checked", "unchecked", "enabled", "disabled"),
+        Param.integer("timeoutMs"),
+        Param.string("method"),
+        Param.string("path").describe("raw: below the session"),
+        Param.object("body"));
+  }
+
+  private Tool control() {
+    return Tool.named(
+            "control",
+            "done: end the session cleanly and release its reservation. blocked: the user must answer;"
+                + " the session stays open unless end.")
+        .destructive()
+        .takes(
+            Param.string("sessionId"),
+            Param.choice("status", Verdict.Status.class).required(),
+            Param.string("reason").required(),
+            Param.bool("end"),
+            Param.bool("keepReservation"))
+        .order(Order.ENDING)
+        .handle(
+            call -> {
+              Fields args = call.args();
+              Verdict verdict =
+                  new Verdict(
+                      args.choice("status", Verdict.Status.class)
+                          .orElseThrow(() -> Fields.missing("status")),
+                      args.requiredText("reason"),
+                      args.flag("end", false),
+                      args.flag("keepReservation", false));
+              return Reply.of(loop.get().control(args.text("sessionId"), verdict));
+            });
+  }
+
+  private static Reply reply(Observation seen) {
+    Reply bare = Reply.of(seen.json()).afterSend(seen.afterwards());
+    Reply listed = seen.list().map(bare::withText).orElse(bare);
+    Reply whole =
+        seen.picture()
+            .map(image -> listed.withImage(image.bytes(), image.mimeType()))
+            .orElse(listed);
+    return seen.failed() ? whole.asError() : whole;
+  }
+}

@@ -1,0 +1,118 @@
+package dev.devicedrive.server.tools;
+
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Fields;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.store.RunRecord.Problem;
+import dev.devicedrive.core.store.RunRecord.Result;
+import dev.devicedrive.server.mcp.Call;
+import dev.devicedrive.server.mcp.Order;
+import dev.devicedrive.server.mcp.Param;
+import dev.devicedrive.server.mcp.Reply;
+import dev.devicedrive.server.mcp.Tool;
+import dev.devicedrive.testcase.replay.Run;
+import dev.devicedrive.testcase.replay.RunRequest;
+import dev.devicedrive.testcase.replay.Runner;
+import dev.devicedrive.testcase.replay.Summary;
+import dev.devicedrive.testcase.save.Saver;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** saveTestCase and runTestCase. */
+public record TestTools(Supplier<Saver> saver, Supplier<Runner> runner) {
+
+  public List<Tool> all() {
+    return List.of(saveTestCase(), runTestCase());
+  }
+
+  private Tool saveTestCase() {
+    return Tool.named(
+            "saveTestCase",
+            "Save a session's successful steps as a test file. Kobiton's copy needs control done first.")
+        .takes(
+            Param.string("sessionId").required(),
+            Param.string("name").required().describe("name or suite/name"),
+            Param.bool("cloud"),
+            Param.bool("overwrite"))
+        .order(Order.SAVING)
+        .handle(
+            call -> {
+              Fields args = call.args();
+              return Reply.of(
+                  saver
+                      .get()
+                      .save(
+                          args.requiredText("sessionId"),
+                          args.requiredText("name"),
+                          args.flag("cloud"),
+                          args.flag("overwrite", false)));
+            });
+  }
+
+  private Tool runTestCase() {
+    return Tool.named(
+            "runTestCase",
+            "Replay a saved test or suite on devices in parallel, healing small UI changes.")
+        .destructive()
+        .takes(
+            Param.string("name").required(),
+            Param.strings("udids").describe("Default: as recorded"),
+            Param.string("app"),
+            Param.bool("update").describe("Write repairs to the file"))
+        .order(Order.LATER)
+        .handle(this::run);
+  }
+
+  private Reply run(Call call) {
+    Fields args = call.args();
+    RunRequest request =
+        new RunRequest(
+            List.of(args.requiredText("name")),
+            args.items("udids").stream().flatMap(item -> udids(item).stream()).toList(),
+            args.text("app"),
+            args.flag("update", false),
+            call.clientName());
+    Run run = runner.get().run(request, call.progress());
+    List<Result> results = run.record().results();
+    boolean suite = results.stream().map(Result::test).distinct().count() > 1;
+    ObjectNode json = Json.object();
+    ArrayNode rows = json.putArray("results");
+    results.forEach(result -> rows.add(row(result, suite)));
+    run.report().ifPresent(report -> json.put("report", report.toString()));
+    putAny(json, "updated", run.updated().stream().map(Path::toString).toList());
+    putAny(json, "warnings", run.warnings());
+    return Reply.of(json);
+  }
+
+  private static List<String> udids(JsonNode item) {
+    if (item.isContainer()) {
+      throw Failure.badInput(
+          "\"udids\" must be a list of texts.", "Write it like [\"sandbox-android\"].");
+    }
+    return Arrays.asList(item.asString("").split(",", -1));
+  }
+
+  private static ObjectNode row(Result result, boolean named) {
+    ObjectNode row = Json.object().put("test", named ? result.test() : null);
+    row.put("udid", result.device().udid()).put("status", result.status().word());
+    row.put("sessionId", result.sessionId());
+    Problem problem = result.failure();
+    if (problem != null) {
+      row.put("error", problem.error()).put("message", Summary.problem(problem));
+      row.put("next", problem.next());
+    }
+    putAny(row, "repairs", Summary.repairs(result));
+    return (result.device().simulated() ? row.put("simulated", true) : row).removeNulls();
+  }
+
+  private static void putAny(ObjectNode json, String field, List<String> texts) {
+    if (!texts.isEmpty()) {
+      json.set(field, Json.tree(texts));
+    }
+  }
+}

@@ -1,0 +1,106 @@
+package dev.devicedrive.session.execute;
+
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.device.webdriver.Handset;
+import dev.devicedrive.device.webdriver.app.Iphone;
+import dev.devicedrive.device.webdriver.web.WebSurface;
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.Selector;
+import dev.devicedrive.screen.State;
+import dev.devicedrive.screen.Target;
+import dev.devicedrive.screen.View;
+import dev.devicedrive.screen.web.Notices;
+import dev.devicedrive.session.execute.AlertButtons.Button;
+import dev.devicedrive.session.read.Patience;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/**
+ * Answers an alert. The drivers' own commands choose a button by its position, so in an app the
+ * button is found on the screen and tapped.
+ *
+ * @param answer {@code accept}, {@code dismiss} or a button's label
+ */
+record AlertAnswer(String answer) implements Deed {
+  private static final List<Button> OF_A_PAGE =
+      List.of(new Button(Notices.OK, ""), new Button("Cancel", ""));
+
+  @Override
+  public void perform(Stage stage) {
+    Handset handset = stage.rig().driver().handset();
+    if (stage.surface() instanceof WebSurface page) {
+      // On iOS the same command would answer a system alert.
+      if (handset instanceof Iphone && !page.showsDialog()) {
+        throw noAlert();
+      }
+      page.answerAlert(new AlertButtons(OF_A_PAGE, true).choose(answer) == 0);
+    } else if (!tapListed(stage)) {
+      answerUnlisted(stage, handset);
+    }
+    stage.finish(Patience.FULL);
+  }
+
+  /** False, with nothing sent, where the screen has no alert. */
+  private boolean tapListed(Stage stage) {
+    if (stage.eyes().blindness().isPresent()) {
+      return false;
+    }
+    View view = stage.eyes().view();
+    Screen screen = view.screen();
+    Optional<Element> dialog =
+        screen.showing(Role.DIALOG).filter(e -> !e.is(State.COVERED)).reduce((under, over) -> over);
+    Predicate<Element> inside =
+        e -> dialog.isPresent() && screen.outward(e).anyMatch(dialog.get()::equals);
+    // Some makers' dialogs fill their window, and only Android's ids give them away.
+    List<Element> buttons =
+        screen.elements().stream()
+            .filter(e -> e.role() == Role.BUTTON)
+            .filter(dialog.isPresent() ? inside : e -> button(screen, e).isAndroidsOwn())
+            .toList();
+    if (buttons.isEmpty()) {
+      return false;
+    }
+    boolean asks =
+        dialog.filter(e -> !e.place().kind().endsWith("Sheet")).isPresent()
+            && screen.elements().stream()
+                .filter(inside)
+                .anyMatch(e -> !e.role().isControl() && !e.label().isEmpty());
+    int chosen =
+        new AlertButtons(buttons.stream().map(e -> button(screen, e)).toList(), asks)
+            .choose(answer);
+    new Touches.Tap(new Target.Ref(view.ref(buttons.get(chosen)))).send(stage);
+    return true;
+  }
+
+  /** A hub that lacks {@code respectSystemAlerts} leaves iOS's alerts out of the source. */
+  private void answerUnlisted(Stage stage, Handset handset) {
+    if (handset instanceof Iphone iphone) {
+      List<String> labels = iphone.alertButtons();
+      if (!labels.isEmpty()) {
+        List<Button> buttons = labels.stream().map(label -> new Button(label, "")).toList();
+        iphone.pressAlertButton(labels.get(new AlertButtons(buttons, false).choose(answer)));
+        return;
+      }
+    }
+    throw stage.eyes().blindness().orElseGet(AlertAnswer::noAlert);
+  }
+
+  /** The list shortens ids, and an app may have a {@code button1} of its own. */
+  private static Button button(Screen screen, Element element) {
+    Selector stock = new Selector("id", "android:id/" + element.id());
+    boolean isStock =
+        element.id().matches("button\\d") && screen.source().selectors(element).contains(stock);
+    return new Button(element.label(), isStock ? stock.value() : element.id());
+  }
+
+  private static Failure noAlert() {
+    return new Failure(
+        ErrorCode.NOT_FOUND,
+        "No alert is on the screen. Nothing was tapped.",
+        "If the app draws a dialog of its own, tap its button. From a page, context native shows the system's.");
+  }
+}

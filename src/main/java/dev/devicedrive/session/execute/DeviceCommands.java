@@ -1,0 +1,107 @@
+package dev.devicedrive.session.execute;
+
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Fields;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Platform;
+import dev.devicedrive.device.webdriver.Handset;
+import dev.devicedrive.device.webdriver.Key;
+import dev.devicedrive.session.read.Patience;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The steps that have no target. */
+final class DeviceCommands {
+  private static final String DEGREES = "([-+]?\\d{1,3}(?:\\.\\d+)?)";
+  private static final Pattern LOCATION = Pattern.compile(DEGREES + "\\s*,\\s*" + DEGREES);
+
+  private enum Orientation {
+    PORTRAIT,
+    LANDSCAPE
+  }
+
+  private DeviceCommands() {}
+
+  static Deed parse(Action action, Fields fields) {
+    return switch (action) {
+      case KEY -> key(choice(fields, Key.class));
+      case BACK -> new GoingBack();
+      case HIDE_KEYBOARD -> stage -> new Keyboard(stage).hide();
+      case OPEN_URL -> openUrl(fields.requiredText("text"));
+      case LAUNCH_APP -> withText(fields, Handset::launchApp);
+      case TERMINATE_APP -> withText(fields, Handset::terminateApp);
+      case ROTATE -> rotate(choice(fields, Orientation.class));
+      case ALERT -> new AlertAnswer(fields.requiredText("text"));
+      case CONTEXT -> context(fields.text("text"));
+      case SET_LOCATION -> setLocation(fields.requiredText("text"));
+      default -> throw new IllegalArgumentException(action + " has a target or a deed of its own");
+    };
+  }
+
+  /** Only Android has a Back key. */
+  private static Deed key(Key key) {
+    return stage -> {
+      if (key == Key.BACK && stage.rig().driver().kind().device() != Platform.ANDROID) {
+        new GoingBack().perform(stage);
+      } else {
+        handset(stage).press(key);
+        stage.finish(Patience.FULL);
+      }
+    };
+  }
+
+  private static Deed openUrl(String url) {
+    if (!url.matches("(?s)[a-zA-Z][a-zA-Z0-9+.-]*:.*")) {
+      throw Failure.badInput(
+          "The URL has no scheme.", "Give all of it, such as https://example.com/.");
+    }
+    return settling(stage -> stage.rig().driver().openUrl(stage.screen(), url));
+  }
+
+  private static Deed withText(Fields fields, BiConsumer<Handset, String> command) {
+    String text = fields.requiredText("text");
+    return settling(stage -> command.accept(handset(stage), text));
+  }
+
+  private static Deed rotate(Orientation orientation) {
+    return settling(stage -> handset(stage).rotate(orientation == Orientation.LANDSCAPE));
+  }
+
+  /** With no name, it lists the contexts. */
+  private static Deed context(Optional<String> name) {
+    return name.isEmpty()
+        ? stage -> stage.answer(Json.tree(stage.rig().driver().contexts()))
+        : settling(stage -> stage.rig().driver().switchTo(name.get()));
+  }
+
+  private static Deed setLocation(String text) {
+    Matcher place = LOCATION.matcher(text);
+    boolean numbers = place.matches();
+    double latitude = numbers ? Double.parseDouble(place.group(1)) : 0;
+    double longitude = numbers ? Double.parseDouble(place.group(2)) : 0;
+    if (!numbers || Math.abs(latitude) > 90 || Math.abs(longitude) > 180) {
+      throw Failure.badInput(
+          "The location is not a latitude (-90 to 90) and a longitude (-180 to 180).",
+          "Write it as 48.85,2.35.");
+    }
+    return settling(stage -> handset(stage).setLocation(latitude, longitude));
+  }
+
+  private static Deed settling(Consumer<Stage> command) {
+    return stage -> {
+      command.accept(stage);
+      stage.finish(Patience.FULL);
+    };
+  }
+
+  private static Handset handset(Stage stage) {
+    return stage.rig().driver().handset();
+  }
+
+  private static <E extends Enum<E>> E choice(Fields fields, Class<E> type) {
+    return fields.choice("text", type).orElseThrow(() -> Fields.missing("text"));
+  }
+}

@@ -1,0 +1,229 @@
+package dev.devicedrive.session.execute;
+
+import dev.devicedrive.core.Deadline;
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Fields;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Spelling;
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Finder;
+import dev.devicedrive.screen.Finder.Purpose;
+import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.State;
+import dev.devicedrive.screen.Target;
+import dev.devicedrive.screen.View;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Waits for something to be true of the screen, and fails if it does not come true in time.
+ *
+ * @param text what the target's label or value must contain; with no target, any element's
+ */
+record Expectation(
+    @Nullable Target target, Condition condition, @Nullable String text, Duration timeout)
+    implements Deed {
+  private static final Duration POLL = Duration.ofMillis(200);
+  private static final Pattern INSIDE_NUMBER =
+      Pattern.compile("(?<=\\p{Nd})[.,]?\\p{Nd}|(?<=\\p{Nd}[.,])\\p{Nd}");
+
+  enum Condition {
+    VISIBLE,
+    GONE,
+    CHECKED,
+    UNCHECKED,
+    ENABLED,
+    DISABLED
+  }
+
+  static Expectation parse(Fields fields) {
+    Target target = Targets.parse(fields).orElse(null);
+    Condition condition = fields.choice("state", Condition.class).orElse(Condition.VISIBLE);
+    String text = fields.text("text").orElse(null);
+    if (target == null && (text == null || !isAboutPresence(condition))) {
+      throw Failure.badInput(
+          "expect needs a target.",
+          "Give ref or target; text alone looks for those words anywhere on the screen.");
+    }
+    return new Expectation(
+        target,
+        condition,
+        text,
+        Duration.ofMillis(fields.integer("timeoutMs", 0, Waiting.LONGEST_MILLIS, 5000)));
+  }
+
+  @Override
+  public void perform(Stage stage) {
+    Deadline deadline = Deadline.after(stage.rig().time(), timeout);
+    while (true) {
+      boolean blind = stage.eyes().blindness().isPresent();
+      Optional<String> objection = blind ? Optional.of("") : objection(stage);
+      if (objection.isEmpty()) {
+        return;
+      }
+      if (deadline.passed()) {
+        stage.eyes().sighted();
+        throw new Failure(
+            ErrorCode.EXPECTATION_FAILED,
+            "Expected %s, but after %d ms %s."
+                .formatted(wanted(), timeout.toMillis(), objection.get()),
+            "Look at the screen: the app may have gone another way, or need a longer timeoutMs.");
+      }
+      deadline.pause(POLL);
+      stage.look();
+    }
+  }
+
+  /** What stands against the expectation on the current screen; empty if it holds. */
+  private Optional<String> objection(Stage stage) {
+    List<Element> named = named(stage);
+    List<Element> matches = named.stream().filter(this::hasText).toList();
+    if (condition == Condition.GONE) {
+      return matches.stream()
+          .findFirst()
+          .map(element -> "there is still " + stage.reach().line(element));
+    }
+    if (matches.isEmpty()) {
+      return Optional.of(
+          named.isEmpty() || target == null
+              ? "no such element is listed"
+              : "it is " + stage.reach().line(named.get(0)));
+    }
+    Element element =
+        condition == Condition.VISIBLE ? bestPlaced(stage, matches) : only(stage, matches);
+    if (!holds(stage, element)) {
+      return Optional.of("it is " + stage.reach().line(element));
+    }
+    stage.aimedAt(element, null);
+    return Optional.empty();
+  }
+
+  private List<Element> named(Stage stage) {
+    View view = stage.eyes().view();
+    if (target instanceof Target.Query query) {
+      return stage.reach().all(query);
+    }
+    if (target instanceof Target.Ref ref) {
+      // A ref that was never given out is a mistake, which must not pass for "gone".
+      boolean issued = Integer.parseInt(ref.ref().substring(1)) < stage.eyes().nextRef();
+      return issued
+          ? view.element(ref.ref()).stream().toList()
+          : List.of(stage.reach().find(ref, Purpose.READ));
+    }
+    return target instanceof Target.At at
+        ? Finder.at(view, stage.reach().point(at)).stream().toList()
+        : view.screen().elements();
+  }
+
+  /** Any one match that shows will do; if none does, the first is scrolled to. */
+  private static Element bestPlaced(Stage stage, List<Element> matches) {
+    return matches.stream()
+        .filter(element -> !element.is(State.OFFSCREEN))
+        .min(Comparator.comparing(element -> element.is(State.COVERED)))
+        .orElseGet(() -> scrolledTo(stage, matches.get(0)));
+  }
+
+  private static Element scrolledTo(Stage stage, Element element) {
+    try {
+      return stage.reach().inView(new Target.Ref(stage.eyes().view().ref(element)), Purpose.READ);
+    } catch (Failure failure) {
+      if (failure.code() != ErrorCode.NOT_INTERACTABLE) {
+        throw failure;
+      }
+      throw new Failure(
+          ErrorCode.EXPECTATION_FAILED, failure.getMessage(), failure.next(), failure);
+    }
+  }
+
+  /** A state is asserted of one element, so several matches are ambiguous. */
+  private Element only(Stage stage, List<Element> matches) {
+    return matches.size() == 1 || target == null
+        ? matches.get(0)
+        : stage.reach().find(target, Purpose.TAP);
+  }
+
+  private boolean holds(Stage stage, Element element) {
+    return hasText(element)
+        && switch (condition) {
+          case VISIBLE -> !element.is(State.COVERED) || Keyboard.covers(stage.screen(), element);
+          case CHECKED -> checkable(stage, element).filter(Expectation::isOn).isPresent();
+          case UNCHECKED -> checkable(stage, element).filter(box -> !isOn(box)).isPresent();
+          case ENABLED -> !element.is(State.DISABLED);
+          case DISABLED -> element.is(State.DISABLED);
+          case GONE -> false;
+        };
+  }
+
+  /** The element, or the one box in it where it is a row. A plain button is neither. */
+  private static Optional<Element> checkable(Stage stage, Element element) {
+    List<Element> boxes =
+        stage.screen().elements().stream()
+            .filter(inner -> inner.parent() == element.index())
+            .filter(Expectation::isBox)
+            .toList();
+    return boxes.size() == 1
+        ? Optional.of(boxes.get(0))
+        : Optional.of(element).filter(own -> isBox(own) || own.role() == Role.TAB || isOn(own));
+  }
+
+  private static boolean isBox(Element element) {
+    return List.of(Role.CHECKBOX, Role.SWITCH, Role.RADIO).contains(element.role());
+  }
+
+  private static boolean isOn(Element element) {
+    return element.is(State.CHECKED)
+        || (element.role() != Role.CHECKBOX
+            && element.role() != Role.SWITCH
+            && element.is(State.SELECTED));
+  }
+
+  private boolean hasText(Element element) {
+    return text == null
+        || contains(element.value(), text)
+        || (contains(element.label(), text) && (target == null || !element.role().takesText()));
+  }
+
+  /**
+   * Whether the words occur, but not as part of a longer number: "1 item" is not in "11 items", nor
+   * "$10" in "$10.99".
+   */
+  private static boolean contains(String whole, String words) {
+    String text = whole.replaceAll("[\\s\\p{Z}]+", " ");
+    String part = words.replaceAll("[\\s\\p{Z}]+", " ");
+    for (int at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + 1)) {
+      if (!insideNumber(text, at) && !insideNumber(text, at + part.length())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean insideNumber(String text, int gap) {
+    return INSIDE_NUMBER
+        .matcher(text)
+        .region(gap, text.length())
+        .useTransparentBounds(true)
+        .lookingAt();
+  }
+
+  private String wanted() {
+    String what =
+        target instanceof Target.Query query
+            ? Json.compact(Targets.toJson(query))
+            : target instanceof Target.Ref ref ? ref.ref() : "an element";
+    return "%s%s to be %s"
+        .formatted(
+            what,
+            text == null ? "" : " with the text " + Json.quote(text),
+            Spelling.snake(condition));
+  }
+
+  private static boolean isAboutPresence(Condition condition) {
+    return condition == Condition.VISIBLE || condition == Condition.GONE;
+  }
+}

@@ -1,0 +1,219 @@
+package dev.devicedrive.session.execute;
+
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Platform;
+import dev.devicedrive.device.webdriver.Stroke;
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Point;
+import dev.devicedrive.screen.Rect;
+import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.View;
+import dev.devicedrive.session.read.Patience;
+import java.math.BigDecimal;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Sets an app's slider, and reads the result back. */
+final class Slider {
+  private static final Pattern AMOUNT =
+      Pattern.compile("([-+]?\\d{1,12}(?:[.,]\\d{1,17})?)\\h*(%)?");
+  private static final int MOST_MOVES = 4;
+
+  /** A finger and XCUITest both place the thumb only roughly: within this many percent. */
+  private static final double ROUGHLY = 3;
+
+  /** The share of its width by which a track is usually set in at each end. */
+  private static final double INSET = 0.03;
+
+  private final Stage stage;
+  private Element slider;
+
+  private record Amount(double number, boolean percent) {
+    static Amount of(MatchResult match) {
+      return new Amount(
+          Double.parseDouble(match.group(1).replace(',', '.')), match.group(2) != null);
+    }
+  }
+
+  Slider(Stage stage, Element slider) {
+    this.stage = stage;
+    this.slider = slider;
+  }
+
+  static boolean isNative(Stage stage, Element element) {
+    return element.role() == Role.SLIDER && stage.screen().platform() != Platform.WEB;
+  }
+
+  /** {@code text} is a number as the slider shows it, or a percentage of its track. */
+  void set(String text) {
+    Amount wanted = parse(text);
+    if (slider.place().kind().endsWith("PageIndicator")) {
+      throw stage
+          .reach()
+          .refusal(slider, "shows pages, and has no track", "Swipe the pages instead.");
+    }
+    Optional<Amount> before = shown();
+    boolean showsPercent = before.filter(Amount::percent).isPresent();
+    if (showsPercent) {
+      boolean fraction = !wanted.percent() && wanted.number() <= 1 && text.matches(".*[.,].*");
+      approach(fraction ? wanted.number() * 100 : wanted.number(), true);
+    } else if (wanted.percent()) {
+      setShare(wanted.number(), before);
+    } else if (!isIos() && give(wanted.number())) {
+      check(wanted.number(), 0.001 * Math.max(1, Math.abs(wanted.number())));
+    } else if (before.isPresent()) {
+      approach(wanted.number(), false);
+    } else {
+      throw stage
+          .reach()
+          .refusal(slider, "does not show its range", "Give a share of its track, such as 80%.");
+    }
+  }
+
+  private static Amount parse(String text) {
+    Matcher match = AMOUNT.matcher(text.strip());
+    return Optional.of(match)
+        .filter(Matcher::matches)
+        .map(Amount::of)
+        .filter(amount -> !amount.percent() || (amount.number() >= 0 && amount.number() <= 100))
+        .orElseThrow(
+            () ->
+                Failure.badInput(
+                    "A slider takes a number in its own range, or 0% to 100%. Nothing was sent.",
+                    "Write text as 7 or 80%."));
+  }
+
+  /** Moves the thumb until the slider shows the number, aiming each move by the two before. */
+  private void approach(double wanted, boolean percent) {
+    if (percent && (wanted < 0 || wanted > 100)) {
+      throw Failure.badInput(
+          "This slider goes from 0% to 100%. Nothing was sent.", "Give a value in that range.");
+    }
+    double share = percent ? wanted / 100 : 0.5;
+    double slope = percent ? 100 : 0;
+    double lastShare = 0;
+    double lastValue = 0;
+    for (int move = 0; move < MOST_MOVES; move++) {
+      moveTo(share);
+      double value = shown().map(Amount::number).orElse(wanted);
+      if (move > 0 && value != lastValue) {
+        slope = (value - lastValue) / (share - lastShare);
+      }
+      double step = slope == 0 ? Math.copySign(0.25, wanted - value) : (wanted - value) / slope;
+      double next = Math.max(0, Math.min(1, share + step));
+      if (value == wanted || Math.abs(next - share) < 0.005 || (move > 0 && value == lastValue)) {
+        break;
+      }
+      lastShare = share;
+      lastValue = value;
+      share = next;
+    }
+    check(wanted, Math.abs(slope) * ROUGHLY / 100);
+  }
+
+  /** For a slider that shows no percentage, so that only a change can be checked. */
+  private void setShare(double percent, Optional<Amount> before) {
+    moveTo(percent / 100);
+    Optional<Amount> after = shown();
+    // Landing so near a large percentage shows that the range is 0 to 100, which allows an exact
+    // value. Near a small one, any short range would land too.
+    boolean ofHundred =
+        percent >= 20
+            && after
+                .filter(a -> Math.abs(a.number() - percent) <= Math.min(percent / 10, ROUGHLY))
+                .isPresent();
+    if (!isIos() && ofHundred && give(percent)) {
+      check(percent, 0.5);
+    } else if (after.isPresent() && after.equals(before)) {
+      throw stage.withoutEffect(
+          "The slider did not move: " + stage.reach().line(slider),
+          "If it is not there already, give a number in its own range.");
+    } else {
+      hintValue(after);
+    }
+  }
+
+  private void check(double wanted, double tolerance) {
+    Optional<Amount> now = shown();
+    double miss = now.map(amount -> Math.abs(amount.number() - wanted)).orElse(0.0);
+    if (miss > tolerance) {
+      throw stage.withoutEffect(
+          "The slider did not take that value: " + stage.reach().line(slider),
+          "Give a value within its range and its steps.");
+    }
+    if (now.isEmpty() || miss > tolerance / 3) {
+      hintValue(now);
+    }
+  }
+
+  private void hintValue(Optional<Amount> now) {
+    stage.hint(
+        now.isPresent()
+            ? "The slider ended as " + stage.reach().line(slider) + "."
+            : "The slider shows no value, so check the image.");
+  }
+
+  private void moveTo(double share) {
+    if (isIos() && give(share)) {
+      return;
+    }
+    Rect track = slider.bounds();
+    double along = share <= 0 || share >= 1 ? share : INSET + share * (1 - 2 * INSET);
+    Point point = new Point(track.x() + (int) (along * (track.width() - 1)), slider.touch().y());
+    stage.surface().touch(Stroke.tap(point));
+    lookAgain();
+  }
+
+  private boolean give(double value) {
+    String number = BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+    boolean taken = stage.surface().setSlider(stage.screen(), slider, number);
+    if (taken) {
+      lookAgain();
+    }
+    return taken;
+  }
+
+  /** Flutter puts the value in the label, so the slider's ref may not last; its place does. */
+  private void lookAgain() {
+    String ref = stage.eyes().view().ref(slider);
+    stage.finish(Patience.BRIEF);
+    View view = stage.eyes().sighted();
+    slider =
+        view.element(ref)
+            .or(
+                () ->
+                    view.screen()
+                        .showing(Role.SLIDER)
+                        .filter(e -> e.bounds().equals(slider.bounds()))
+                        .findFirst())
+            .orElseThrow(
+                () ->
+                    new Failure(
+                        ErrorCode.STALE_REF,
+                        "The slider was moved, and then left the screen, so its value is not known.",
+                        "Look at the screen and choose again."));
+  }
+
+  private Optional<Amount> shown() {
+    return AMOUNT
+        .matcher(slider.value())
+        .results()
+        .map(Amount::of)
+        .findFirst()
+        .or(
+            () ->
+                AMOUNT
+                    .matcher(slider.label())
+                    .results()
+                    .map(Amount::of)
+                    .filter(Amount::percent)
+                    .findFirst());
+  }
+
+  private boolean isIos() {
+    return stage.screen().platform() == Platform.IOS;
+  }
+}

@@ -1,0 +1,140 @@
+package dev.devicedrive.session.execute;
+
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Platform;
+import dev.devicedrive.core.Texts;
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Fingerprints;
+import dev.devicedrive.screen.Listing;
+import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.Source;
+import dev.devicedrive.screen.State;
+import dev.devicedrive.screen.View;
+import dev.devicedrive.session.read.Patience;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What became of text that was sent to a field.
+ *
+ * @param before the screen just before it was sent
+ * @param sighted whether that screen was a current reading
+ * @param field an element of that screen; null where the focus was not known
+ */
+record TypedText(
+    Stage stage,
+    View before,
+    boolean sighted,
+    @Nullable Element field,
+    String text,
+    boolean secret) {
+  /** A page's reading cuts a value at this length. */
+  private static final int LONG_VALUE = 20_000;
+
+  /** Fails if neither the field nor anything else shows that the text arrived. */
+  void requireEffect() {
+    if (isIgnored()) {
+      stage.settle(Patience.FULL);
+    }
+    if (isIgnored()) {
+      throw stage.withoutEffect(
+          "The text was sent, but the field did not take it and nothing else changed"
+              + (field == null ? "." : ": " + lineOf(field)),
+          "It may be read-only or refuse such text. Tap it to see whether it opens a picker.");
+    }
+  }
+
+  /**
+   * The field as it is now, if the text has plainly not reached it. Something else on the screen
+   * may have changed by itself, but a field that passes its text on shows it there.
+   */
+  Optional<Element> fieldIfUntouched() {
+    if (field == null || stage.eyes().blindness().isPresent() || heldItAlready(field)) {
+      return Optional.empty();
+    }
+    Screen screen = stage.screen();
+    boolean shownElsewhere = !text.isEmpty() && timesShown(screen) > timesShown(before.screen());
+    return stage
+        .eyes()
+        .view()
+        .element(before.ref(field))
+        .filter(now -> !shownElsewhere && !now.is(State.FOCUSED) && !now.is(State.COVERED))
+        .filter(now -> now.label().equals(field.label()) && now.value().equals(field.value()))
+        .filter(
+            now ->
+                screen.source().heldLength(now).equals(before.screen().source().heldLength(field)));
+  }
+
+  /** Apps format and limit their input, so a difference is only worth a hint. */
+  void hintAtDifference() {
+    Optional<Element> after =
+        Optional.ofNullable(field)
+            .filter(known -> stage.eyes().blindness().isEmpty())
+            .map(before::ref)
+            .flatMap(stage.eyes().view()::element)
+            .filter(
+                now -> now.role() != Role.PASSWORD && !now.value().strip().equals(text.strip()));
+    if (after.isPresent()) {
+      String held = Texts.shorten(stage.rig().redactor().apply(after.get().value()), 80);
+      stage.hint(
+          secret
+              ? "The field does not hold exactly the secret; the app may have formatted or limited it."
+              : "The field holds %s, not the text typed; the app may have formatted or limited it."
+                  .formatted(Json.quote(held)));
+    }
+  }
+
+  private boolean isIgnored() {
+    Screen screen = before.screen();
+    // Without scripts a page's source has no live values, and its focus may be in a frame.
+    boolean readable =
+        screen.platform() != Platform.WEB || (field != null && !screen.viewport().isEmpty());
+    if (!sighted
+        || !readable
+        || stage.eyes().blindness().isPresent()
+        || !Fingerprints.sameContent(screen, stage.screen())) {
+      return false;
+    }
+    List<Element> fields =
+        field != null
+            ? List.of(field)
+            : screen.elements().stream().filter(e -> e.role().takesText()).toList();
+    return !fields.isEmpty() && fields.stream().noneMatch(this::heldItAlready);
+  }
+
+  private boolean heldItAlready(Element candidate) {
+    Source source = before.screen().source();
+    String value = candidate.value();
+    if (text.isEmpty()) {
+      return value.isEmpty() || source.mayShowPlaceholder(candidate);
+    }
+    if (candidate.role() == Role.PASSWORD) {
+      return !value.isEmpty()
+          && source.heldLength(candidate).orElse(text.length()) == text.length();
+    }
+    return value.strip().equals(text.strip())
+        || (!essence(value).isEmpty() && essence(value).equals(essence(text)))
+        || (value.length() >= LONG_VALUE && essence(text).startsWith(essence(value)));
+  }
+
+  /** Counts across elements, since a code may be spread over one box for each digit. */
+  private long timesShown(Screen screen) {
+    String all =
+        screen.elements().stream().map(e -> e.label() + e.value()).collect(Collectors.joining());
+    return Pattern.compile(Pattern.quote(essence(text))).matcher(essence(all)).results().count();
+  }
+
+  /** Without the case and the separators that a field's formatting may change. */
+  private static String essence(String typed) {
+    return typed.toLowerCase(Locale.ROOT).replaceAll("[\\s\\h()/]|(?<=[\\p{L}\\p{N}])-", "");
+  }
+
+  private String lineOf(Element element) {
+    return Listing.line(before, element, stage.rig().redactor()::apply).strip();
+  }
+}

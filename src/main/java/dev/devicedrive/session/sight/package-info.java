@@ -1,5 +1,0 @@
-/** Reading a device's screen, and waiting for it to settle. */
-@NullMarked
-package dev.devicedrive.session.sight;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The steps of {@code act}: how each is written, and how it is carried out. */
-@NullMarked
-package dev.devicedrive.session.step;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,219 @@
+package dev.devicedrive.testcase.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.samskivert.mustache.Mustache;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Platform;
+import dev.devicedrive.core.Spelling;
+import dev.devicedrive.screen.Target;
+import dev.devicedrive.screen.web.Notices;
+import dev.devicedrive.session.execute.Action;
+import dev.devicedrive.testcase.file.KnownScreen;
+import dev.devicedrive.testcase.file.TestCase;
+import dev.devicedrive.testcase.file.TestStep;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Writes a saved test as one source file. A test's text reaches it only in string literals. */
+public final class Exporter {
+  /** The templates that hold helpers, by the ends of their names. */
+  private static final List<String> PARTS =
+      List.of("-steps", "-typing", "-alerts", "-touch", "-keyboard", "-finding", "-start");
+
+  /** The helpers that put a finger on a point. */
+  private static final Set<String> TOUCHES =
+      Set.of("tapAt", "doubleTap", "longPress", "swipe", "drag", "touch");
+
+  private final TestCase test;
+  private final Syntax syntax;
+  private final Opening opening;
+
+  /** What a test can be exported as. */
+  public enum Format {
+    JAVA,
+    WEBDRIVERIO
+  }
+
+  private Exporter(TestCase test, Format format) {
+    this.test = test;
+    this.syntax = format == Format.JAVA ? new Syntax.Java() : new Syntax.JavaScript();
+    this.opening = Opening.of(test);
+  }
+
+  /** {@code UNSUPPORTED}, naming every such step, where any step cannot be exported. */
+  public static String export(TestCase test, Format format) {
+    return new Exporter(test, format).source();
+  }
+
+  private String source() {
+    Map<String, Object> model = model();
+    Helpers helpers =
+        new Helpers(PARTS.stream().map(part -> render(part, model)).collect(Collectors.joining()));
+    model.put("helpers", "");
+    model.put("helpers", helpers.calledBy(render("", model)));
+    return Helpers.withoutUnusedImports(render("", model));
+  }
+
+  private Map<String, Object> model() {
+    Map<String, Object> model = new HashMap<>(Tables.in(syntax));
+    model.put("steps", statements());
+    model.put("web", opening.web());
+    model.put("className", className());
+    model.put("title", syntax.quote(test.intent().isBlank() ? test.name() : test.intent()));
+    model.put("platform", opening.platform().isEmpty() ? "" : setting(opening.platform()));
+    model.put("udid", setting(opening.udid()));
+    model.put("app", setting(opening.app()));
+    model.put("browser", opening.browser().isEmpty() ? "" : setting(opening.browser()));
+    model.put("url", opening.url().isEmpty() ? "" : setting(opening.url()));
+    model.put("emulated", opening.emulated().isEmpty() ? "" : setting(opening.emulated()));
+    model.put("capabilities", capabilities());
+    model.put("phonePage", opening.web() && opening.emulated().isEmpty());
+    model.put("mustErase", opening.mustErase());
+    model.put("installsBuild", opening.installsBuild());
+    model.put("installOptions", syntax.json(opening.installOptions(), false));
+    model.put("androidSettings", syntax.json(Json.tree(opening.settings(Platform.ANDROID)), false));
+    model.put("iosSettings", syntax.json(Json.tree(opening.settings(Platform.IOS)), false));
+    model.put("kinds", kinds());
+    model.put("promptField", syntax.quote(Notices.PROMPT_FIELD));
+    model.put("androidNames", xpath(String.join(" | ", Vocabulary.names(Platform.ANDROID))));
+    model.put("iosNames", xpath(String.join(" | ", Vocabulary.names(Platform.IOS))));
+    model.put(
+        "webNames", syntax.list(Vocabulary.names(Platform.WEB).stream().map(this::xpath).toList()));
+    return model;
+  }
+
+  private List<String> statements() {
+    List<String> statements = new ArrayList<>();
+    List<String> refusals = new ArrayList<>();
+    for (TestStep step : test.steps()) {
+      try {
+        statements.addAll(statements(step));
+      } catch (Failure refusal) {
+        refusals.add(
+            "step %s (line %s), %s: %s"
+                .formatted(
+                    step.number(), step.line(), step.step().action().word(), refusal.getMessage()));
+      }
+    }
+    if (!refusals.isEmpty()) {
+      throw Failure.unsupported(
+          "%s cannot be exported: %s.".formatted(test.file(), String.join("; ", refusals)),
+          "Change or remove those steps in a copy of the test, or keep running it with device-drive run.");
+    }
+    return statements;
+  }
+
+  private List<String> statements(TestStep step) {
+    Optional<KnownScreen> screen = step.screen().map(test.screens()::get);
+    if (screen.filter(known -> known.platform().equals("web") && !opening.web()).isPresent()) {
+      throw Translation.refusal("it acts on a web page inside an app");
+    }
+    List<Expression.Call> calls = new ArrayList<>();
+    // Until a late dialog opens, the step would act on the page.
+    if (screen.filter(Exporter::isDialog).isPresent() && step.step().action() != Action.ALERT) {
+      calls.add(Expression.call("alertShown"));
+    }
+    calls.addAll(
+        new Translation(step, screen.map(KnownScreen::size).orElse(""), opening.web()).calls());
+    if (opening.isIosPage()
+        && calls.stream().map(Expression.Call::helper).anyMatch(TOUCHES::contains)) {
+      throw Translation.refusal(
+          "on iOS a touch on a page would miss by the height of the browser's bars");
+    }
+    test.outcome(step).flatMap(Translation::arrival).ifPresent(calls::add);
+    return calls.stream().map(syntax::statement).toList();
+  }
+
+  private static boolean isDialog(KnownScreen screen) {
+    return screen.controls().stream()
+        .anyMatch(control -> Notices.PROMPT_FIELD.equals(control.label()));
+  }
+
+  private List<Map<String, Object>> capabilities() {
+    try {
+      return opening
+          .capabilities()
+          .toJson()
+          .propertyStream()
+          .map(
+              each ->
+                  Map.<String, Object>of(
+                      "androidOnly",
+                      opening.emulated().isEmpty() && each.getKey().equals("appium:chromeOptions"),
+                      "name",
+                      syntax.quote(each.getKey()),
+                      "value",
+                      syntax.json(each.getValue(), true)))
+          .toList();
+    } catch (Failure refusal) {
+      throw Failure.unsupported(
+          "A capability in %s cannot be exported: %s.".formatted(test.file(), refusal.getMessage()),
+          "Change or remove that capability.");
+    }
+  }
+
+  private List<Map<String, String>> kinds() {
+    Stream<String> roles =
+        test.steps().stream()
+            .flatMap(step -> step.query().map(Target.Query::role).stream())
+            .map(Spelling::snake);
+    return Stream.concat(Vocabulary.kinds(opening.web()).stream(), roles)
+        .distinct()
+        .map(
+            kind ->
+                Map.of(
+                    "kind", kind,
+                    "onAndroid", xpath(Vocabulary.test(kind, Platform.ANDROID)),
+                    "onIos", xpath(Vocabulary.test(kind, Platform.IOS)),
+                    "onWeb", xpath(Vocabulary.test(kind, Platform.WEB))))
+        .toList();
+  }
+
+  private String setting(String text) {
+    return syntax.json(Json.tree(text), true);
+  }
+
+  private String xpath(String text) {
+    return text.contains("'") ? Syntax.quote(text, '"') : syntax.quote(text);
+  }
+
+  /** Of ASCII letters and digits only: {@code shop/sign-in} becomes {@code ShopSignInTest}. */
+  private String className() {
+    String words =
+        Pattern.compile("[^A-Za-z0-9]+")
+            .splitAsStream(
+                Normalizer.normalize(test.name(), Normalizer.Form.NFD).replaceAll("\\p{M}", ""))
+            .filter(word -> !word.isEmpty())
+            .map(word -> Character.toUpperCase(word.charAt(0)) + word.substring(1))
+            .collect(Collectors.joining())
+            .replaceFirst("Test$", "");
+    return (words.matches("[A-Z].*") ? "" : "Saved") + words + "Test";
+  }
+
+  private String render(String part, Map<String, Object> model) {
+    String name = syntax.template() + part + ".mustache";
+    try (InputStream in = Objects.requireNonNull(Exporter.class.getResourceAsStream(name), name)) {
+      return Mustache.compiler()
+          .escapeHTML(false)
+          .emptyStringIsFalse(true)
+          .compile(new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n"))
+          .execute(model);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

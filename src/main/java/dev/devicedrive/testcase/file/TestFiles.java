@@ -1,0 +1,163 @@
+package dev.devicedrive.testcase.file;
+
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Spelling;
+import dev.devicedrive.core.Texts;
+import dev.devicedrive.core.store.AtomicFiles;
+import dev.devicedrive.core.store.Workspace;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The tests under {@code .kobiton/tests/}. No name leads out of that folder. */
+public final class TestFiles {
+  private static final String FOLDER = "tests";
+  private static final String ENDING = ".json";
+  private static final int MOST_BYTES = 4 << 20;
+  private static final int MOST_DEPTH = 8;
+
+  /** A file name on every system, since tests are committed and checked out elsewhere. */
+  private static final Pattern PART =
+      Pattern.compile(
+          "(?i)(?!(con|prn|aux|nul|com\\d|lpt\\d)(\\.|$))(?![. ])[^\\p{Cc}<>:\"|?*]{1,80}(?<![. ])");
+
+  private final Workspace workspace;
+
+  public TestFiles(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  /** The test with this name or path. A mistake in it is a failure with file, line and cause. */
+  public TestCase read(String given) {
+    String name = name(given);
+    Path file = file(name);
+    if (!Files.isRegularFile(file)) {
+      throw noSuchTest(name);
+    }
+    return new TestReader(text(file)).read(name, file);
+  }
+
+  /** One test, or every test of a suite folder; the folder of all tests is a suite too. */
+  public List<TestCase> readAll(String given) {
+    if (workspace.resolve(given).equals(root()) || given.equals(".")) {
+      return suite(root());
+    }
+    String name = name(given);
+    Path folder = workspace.resolve(root() + "/" + name);
+    return !Files.isRegularFile(file(name)) && Files.isDirectory(folder)
+        ? suite(folder)
+        : List.of(read(name));
+  }
+
+  /** A name as it is kept: no {@code .json}, and no path to the folder, which a shell completes. */
+  public String name(String given) {
+    String name = given.strip().replace('\\', '/');
+    Path asPath = workspace.resolve(name.replaceAll("\\p{Cc}", "_"));
+    if (asPath.startsWith(root()) && !asPath.equals(root())) {
+      name = root().relativize(asPath).toString().replace('\\', '/');
+    }
+    name = name.replaceFirst("(?i)\\.json$|/$", "");
+    String[] parts = name.split("/", -1);
+    if (parts.length > MOST_DEPTH || !Arrays.stream(parts).allMatch(PART.asMatchPredicate())) {
+      throw Failure.badInput(
+          "%s is not a name for a file under %s."
+              .formatted(Json.quote(Texts.shorten(given, 100)), root()),
+          "Use a name like sign-in or shop/checkout: parts of up to 80 characters, with no dot at either end and none of <>:\"|?*.");
+    }
+    return name;
+  }
+
+  /** The file of a name that {@link #name} has given. */
+  public Path file(String name) {
+    return workspace.resolve(root() + "/" + name + ENDING);
+  }
+
+  /** Writes a test under a name that {@link #name} has given, and never over another by chance. */
+  public synchronized Path write(String name, String text, boolean overwrite) {
+    Path file = file(name);
+    if (!overwrite && Files.exists(file) && !holds(file, text)) {
+      throw Failure.badInput(
+          "%s exists already, and was left as it is.".formatted(file),
+          "Choose another name, or pass overwrite:true to replace it and any edits in it.");
+    }
+    workspace.writable(FOLDER);
+    AtomicFiles.write(file, text);
+    return file;
+  }
+
+  private static boolean holds(Path file, String text) {
+    try {
+      return Files.size(file) <= MOST_BYTES
+          && Texts.decodeFile(Files.readAllBytes(file)).equals(Optional.of(text));
+    } catch (IOException e) {
+      throw AtomicFiles.failure("read", file, e);
+    }
+  }
+
+  static JsonText text(Path file) {
+    try {
+      if (Files.size(file) > MOST_BYTES) {
+        throw new Failure(
+            ErrorCode.LIMIT_EXCEEDED,
+            "%s is larger than %d MB, the limit for a test.".formatted(file, MOST_BYTES >> 20),
+            "Split it into several tests.");
+      }
+      String text =
+          Texts.decodeFile(Files.readAllBytes(file))
+              .orElseThrow(() -> Texts.notUtf8(ErrorCode.BAD_INPUT, file));
+      return new JsonText(file, text);
+    } catch (IOException e) {
+      throw AtomicFiles.failure("read", file, e);
+    }
+  }
+
+  private Path root() {
+    return workspace.stored(FOLDER);
+  }
+
+  private List<TestCase> suite(Path folder) {
+    List<String> names = namesIn(folder);
+    if (names.isEmpty()) {
+      throw Failure.badInput(
+          "There is no test in %s.".formatted(folder), "Save one with saveTestCase.");
+    }
+    return names.stream().map(this::read).toList();
+  }
+
+  private List<String> namesIn(Path folder) {
+    if (!Files.isDirectory(folder)) {
+      return List.of();
+    }
+    try (Stream<Path> files = Files.walk(folder, MOST_DEPTH, FileVisitOption.FOLLOW_LINKS)) {
+      return files
+          .filter(Files::isRegularFile)
+          .map(file -> root().relativize(file).toString().replace('\\', '/'))
+          .filter(path -> path.endsWith(ENDING) && !("/" + path).contains("/."))
+          .map(path -> path.substring(0, path.length() - ENDING.length()))
+          .sorted()
+          .toList();
+    } catch (IOException e) {
+      throw AtomicFiles.failure("read", folder, e);
+    } catch (UncheckedIOException e) {
+      throw AtomicFiles.failure("read", folder, new IOException(e.getMessage(), e));
+    }
+  }
+
+  private Failure noSuchTest(String name) {
+    String hint =
+        Optional.of(Spelling.nearest(name, namesIn(root())))
+            .filter(nearest -> !nearest.isEmpty())
+            .map(nearest -> "The nearest name is %s.".formatted(Json.quote(nearest)))
+            .orElse("Save one with saveTestCase, or set DEVICE_DRIVE_WORKSPACE to its project.");
+    return Failure.badInput("There is no test %s in %s.".formatted(Json.quote(name), root()), hint);
+  }
+}

@@ -1,0 +1,150 @@
+package dev.devicedrive.testcase.file;
+
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Fields;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.screen.Target;
+import dev.devicedrive.screen.signature.Signature;
+import dev.devicedrive.session.SessionPlan;
+import dev.devicedrive.session.execute.Step;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonPointer;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Checks a test's text in full, so that a mistake is found before a device is paid for. */
+final class TestReader {
+  static final int FORMAT_VERSION = 2;
+  static final JsonPointer STEPS = JsonPointer.compile("/steps");
+  static final JsonPointer SCREENS = JsonPointer.compile("/screens");
+
+  private static final List<String> FIELDS =
+      List.of("formatVersion", "name", "intent", "start", "steps", "screens");
+  private static final List<String> START_FIELDS =
+      List.of("udid", "platformName", "app", "reset", "browserName", "url", "capabilities");
+  private static final List<String> OWN_STEP_FIELDS = List.of("screen", "then", "note");
+  private static final String SHAPE =
+      "A test looks like {\"start\":{\"udid\":\"…\"},\"steps\":[{\"action\":\"tap\",\"target\":\"Sign in\"}]}.";
+
+  private final JsonText text;
+
+  TestReader(JsonText text) {
+    this.text = text;
+  }
+
+  TestCase read(String name, Path file) {
+    String intent = object(JsonPointer.empty(), "The test", TestReader::head);
+    ObjectNode start =
+        text.root().hasNonNull("start")
+            ? object(JsonPointer.compile("/start"), "\"start\"", this::start)
+            : start(Json.object());
+    return new TestCase(name, file, intent, start, steps(), screens());
+  }
+
+  private static String head(ObjectNode json) {
+    Fields fields = new Fields(json);
+    int version = version(json);
+    if (version > FORMAT_VERSION) {
+      throw Failure.unsupported(
+          "\"formatVersion\" is %d, and this release reads up to %d."
+              .formatted(version, FORMAT_VERSION),
+          "Update device-drive.");
+    }
+    fields.only(FIELDS);
+    if (!json.path("steps").isArray() || json.path("steps").isEmpty()) {
+      throw Failure.badInput("\"steps\" must be a list of one step or more.", SHAPE);
+    }
+    if (fields.has("screens") && !json.path("screens").isObject()) {
+      throw Failure.badInput("\"screens\" must be a JSON object.", "Correct or delete it.");
+    }
+    return fields.text("intent").orElse("");
+  }
+
+  /** Format 1 let a file leave its version out. */
+  private static int version(ObjectNode json) {
+    return new Fields(json).integer("formatVersion", 1, Integer.MAX_VALUE, 1);
+  }
+
+  private ObjectNode start(ObjectNode json) {
+    Fields fields = new Fields(json).only(START_FIELDS);
+    boolean reset = SessionPlan.parse(fields, "", "", SessionPlan.UNLIMITED).request().reset();
+    ObjectNode start = json.deepCopy().removeNulls();
+    start.remove("capabilities");
+    fields.object("capabilities").ifPresent(given -> start.set("capabilities", given));
+    boolean unsaid = !fields.has("reset") && version(text.root().asObject()) == 1;
+    return unsaid ? FormatOne.withReset(start.without("reset")) : start.put("reset", reset);
+  }
+
+  private List<TestStep> steps() {
+    List<TestStep> steps = new ArrayList<>();
+    for (int index = 0; index < text.root().at(STEPS).size(); index++) {
+      JsonPointer place = STEPS.appendIndex(index);
+      int number = index + 1;
+      steps.add(object(place, "A step", json -> step(number, text.line(place), json)));
+    }
+    return List.copyOf(steps);
+  }
+
+  private static TestStep step(int number, int line, ObjectNode json) {
+    Fields fields = new Fields(json);
+    Step step = Step.parse(json.deepCopy().without(OWN_STEP_FIELDS));
+    if (step.target().filter(Target.Ref.class::isInstance).isPresent()) {
+      throw Failure.badInput(
+          "\"ref\" means nothing outside the session that gave it.",
+          "Name the element with target, role and near.");
+    }
+    return new TestStep(number, line, step, fields.text("screen"), fields.text("then"));
+  }
+
+  private Map<String, KnownScreen> screens() {
+    Map<String, KnownScreen> screens = new LinkedHashMap<>();
+    for (String name : text.root().at(SCREENS).propertyNames()) {
+      JsonPointer place = SCREENS.appendProperty(name);
+      List<KnownControl> controls = controls(place.appendProperty("controls"));
+      screens.put(name, object(place, "A screen", json -> screen(json, controls)));
+    }
+    return screens;
+  }
+
+  private List<KnownControl> controls(JsonPointer list) {
+    List<KnownControl> controls = new ArrayList<>();
+    for (int index = 0; index < text.root().at(list).size(); index++) {
+      controls.add(object(list.appendIndex(index), "A control", KnownControl::parse));
+    }
+    return List.copyOf(controls);
+  }
+
+  private static KnownScreen screen(ObjectNode json, List<KnownControl> controls) {
+    Fields fields = new Fields(json).only(List.of("platform", "size", "controls", "signature"));
+    return new KnownScreen(
+        fields.text("platform").orElse(""),
+        fields.text("size").orElse(""),
+        controls,
+        fields.object("signature").map(TestReader::signature).orElse(null));
+  }
+
+  private static Signature signature(ObjectNode json) {
+    try {
+      return Json.MAPPER.treeToValue(json, Signature.class);
+    } catch (JacksonException e) {
+      throw Failure.badInput(
+          "\"signature\" is damaged.", "Delete it; the screen is known by name too.");
+    }
+  }
+
+  private <T> T object(JsonPointer place, String what, Function<ObjectNode, T> reader) {
+    JsonNode node = text.root().at(place);
+    return text.reading(
+        place,
+        () ->
+            reader.apply(
+                node.asObjectOpt()
+                    .orElseThrow(() -> Failure.badInput(what + " must be a JSON object.", SHAPE))));
+  }
+}

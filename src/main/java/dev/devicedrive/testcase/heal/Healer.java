@@ -1,0 +1,156 @@
+package dev.devicedrive.testcase.heal;
+
+import dev.devicedrive.core.Json;
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Finder;
+import dev.devicedrive.screen.Rect;
+import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.Space;
+import dev.devicedrive.screen.Target;
+import dev.devicedrive.screen.View;
+import dev.devicedrive.screen.signature.Words;
+import dev.devicedrive.session.Landmarks;
+import dev.devicedrive.testcase.file.KnownControl;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Compares one recorded control with the current screen, which is known to be the recorded one.
+ *
+ * @param neighbours every control that the recording saw on that screen
+ */
+public record Healer(KnownControl was, List<KnownControl> neighbours, Likeness likeness) {
+  private static final Set<Role> SHOWING_DATA = Set.of(Role.SELECT, Role.SLIDER);
+
+  /** How like the recording's device this one is, which decides what can be compared. */
+  public enum Likeness {
+    OTHER_PLATFORM,
+    SAME_PLATFORM,
+    SAME_DEVICE
+  }
+
+  /**
+   * Whether an element that the step's words find can be this control. They may find a namesake, or
+   * the old id on a control that now says something else.
+   */
+  public boolean accepts(Element found) {
+    boolean mereText =
+        was.role().isControl()
+            && !found.role().isControl()
+            && (likeness != Likeness.OTHER_PLATFORM || found.role() == Role.HEADING);
+    String label = Landmarks.name(found);
+    boolean comparable = !was.label().isEmpty() && !label.isEmpty() && was.role().isControl();
+    // A field, a drop-down and a slider often show their value where a button has its label.
+    boolean showsData = was.role().takesText() || SHOWING_DATA.contains(was.role());
+    boolean otherNumbers =
+        !Words.of(label).isEmpty() && Wording.areSameButForNumbers(was.label(), label);
+    return !mereText
+        && (!comparable
+            || showsData
+            || otherNumbers
+            || Wording.between(was.label(), label).isLittle());
+  }
+
+  /** The step's query with new words, if exactly one element is clearly the control. */
+  public Optional<Target.Query> heal(View view, Space space, Target.Query query) {
+    List<Element> candidates =
+        view.screen().elements().stream()
+            .filter(element -> hasRole(element) && !isNeighbour(element))
+            .filter(element -> resembles(element, view, space))
+            .filter(element -> Finder.all(view, renamed(query, element)).contains(element))
+            .toList();
+    if (candidates.size() != 1) {
+      return Optional.empty();
+    }
+    return Optional.of(renamed(query, candidates.get(0)));
+  }
+
+  /** What has changed between the recording and an element that is this control, in words. */
+  public List<String> changes(Element now, Space space, boolean renamed) {
+    List<String> changes = new ArrayList<>();
+    String label = Landmarks.name(now);
+    if (!was.label().equalsIgnoreCase(label)
+        && (renamed || Wording.between(was.label(), label).isLittle())) {
+      changes.add(change("label", was.label(), label));
+    }
+    boolean comparable =
+        likeness != Likeness.OTHER_PLATFORM && isChosen(was.id()) && isChosen(now.id());
+    if (!was.id().equals(now.id()) && (comparable || (renamed && changes.isEmpty()))) {
+      changes.add(change("id", was.id(), now.id()));
+    }
+    if (likeness == Likeness.SAME_DEVICE && was.at().isPresent() && !isInPlace(now, space)) {
+      Rect bounds = space.toImage(now.bounds());
+      changes.add(
+          "moved from %d,%d to %d,%d"
+              .formatted(
+                  was.at().get().x(),
+                  was.at().get().y(),
+                  bounds.centre().x(),
+                  bounds.centre().y()));
+    }
+    return changes;
+  }
+
+  private boolean hasRole(Element element) {
+    return likeness == Likeness.OTHER_PLATFORM
+        ? Roles.akinTo(was.role()).contains(element.role())
+        : was.role() == element.role();
+  }
+
+  /** What stood beside the control when it was recorded is not the control, however alike. */
+  private boolean isNeighbour(Element element) {
+    String label = Landmarks.name(element);
+    return neighbours.stream()
+        .filter(other -> !other.equals(was) && Roles.akinTo(other.role()).contains(element.role()))
+        .anyMatch(
+            other ->
+                isOwn(other.label(), was.label(), label)
+                    || isOwn(other.id(), was.id(), element.id()));
+  }
+
+  private static boolean isOwn(String neighbours, String ours, String elements) {
+    return !neighbours.isEmpty()
+        && !neighbours.equalsIgnoreCase(ours)
+        && neighbours.equalsIgnoreCase(elements);
+  }
+
+  /** A place alone proves nothing, and an id alone only for a field, where nothing is set off. */
+  private boolean resembles(Element element, View view, Space space) {
+    String label = Landmarks.name(element);
+    boolean hasIds = !was.id().isEmpty() && !element.id().isEmpty();
+    Wording id = hasIds ? Wording.between(was.id(), element.id()) : Wording.OTHER;
+    boolean inPlace = likeness == Likeness.SAME_DEVICE && isInPlace(element, space);
+    if (was.label().isEmpty() || label.isEmpty()) {
+      return was.label().equals(label)
+          && (id == Wording.SAME || (id == Wording.EXTENDED && inPlace));
+    }
+    boolean sameId = id == Wording.SAME && Landmarks.hasOwnId(view.screen(), element);
+    return switch (Wording.between(was.label(), label)) {
+      case SAME -> true;
+      case EXTENDED -> sameId || (inPlace && (id == Wording.EXTENDED || !hasIds));
+      case OTHER -> sameId && was.role().takesText();
+      case OPPOSED -> false;
+    };
+  }
+
+  private boolean isInPlace(Element element, Space space) {
+    return was.at().filter(space.toImage(element.bounds())::contains).isPresent();
+  }
+
+  private Target.Query renamed(Target.Query query, Element element) {
+    boolean byId = element.label().isEmpty() || (was.isIdIn(query) && !element.id().isEmpty());
+    String words = byId ? element.id() : Landmarks.name(element);
+    return new Target.Query(words, element.role(), query.near());
+  }
+
+  /** Whether a person chose the id. One with digits or colons is often new on every load. */
+  private static boolean isChosen(String id) {
+    return id.matches("[\\p{L}_][\\p{L}_. -]*");
+  }
+
+  private static String change(String what, String was, String now) {
+    return "%s %s is now %s".formatted(what, Json.quote(was), Json.quote(now));
+  }
+}

@@ -1,0 +1,88 @@
+package dev.devicedrive.testcase.save;
+
+import dev.devicedrive.core.Redactor;
+import dev.devicedrive.testcase.file.Secrets;
+import java.text.Normalizer;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
+
+/** Names the secrets that were masked. Each gets its own, as two masks may hide different texts. */
+final class SecretNames {
+  private static final int MOST_CHARS = 30;
+  private static final Pattern MASKED =
+      Pattern.compile("([?&#]([\\w.-]+)=|://|:)?" + Redactor.MASK + "(@)?");
+
+  private final Set<String> used;
+
+  SecretNames(Collection<String> chosenByTheCaller) {
+    this.used = new HashSet<>(chosenByTheCaller);
+  }
+
+  /** A new name from the first of these words that a variable can spell. */
+  String next(List<String> words) {
+    String base =
+        words.stream()
+            .map(SecretNames::spelt)
+            .filter(name -> name.matches("[A-Z]\\w*") && name.length() <= MOST_CHARS)
+            .findFirst()
+            .orElse("PASSWORD");
+    String name = base;
+    for (int number = 2; !used.add(name); number++) {
+      name = base + "_" + number;
+    }
+    return name;
+  }
+
+  /** A copy with a placeholder for each masked credential, named after its query key or field. */
+  JsonNode withPlaceholders(JsonNode node, String field) {
+    if (node instanceof ObjectNode object) {
+      ObjectNode copy = object.objectNode();
+      object.forEachEntry((name, value) -> copy.set(name, withPlaceholders(value, name)));
+      return copy;
+    }
+    if (node instanceof ArrayNode array) {
+      ArrayNode copy = array.arrayNode();
+      array.forEach(item -> copy.add(withPlaceholders(item, field)));
+      return copy;
+    }
+    if (!node.isString() || !node.asString().contains(Redactor.MASK)) {
+      return node;
+    }
+    String owner = field.substring(field.indexOf(':') + 1);
+    return StringNode.valueOf(
+        MASKED
+            .matcher(node.asString())
+            .replaceAll(
+                mask -> {
+                  String name = next(List.of(subject(mask, owner), owner, "CREDENTIAL"));
+                  return "$1" + Matcher.quoteReplacement(Secrets.placeholder(name)) + "$3";
+                }));
+  }
+
+  /** A login is a user and a password with a colon between them. */
+  private static String subject(MatchResult mask, String field) {
+    if (mask.group(3) != null) {
+      return field + (":".equals(mask.group(1)) ? " password" : " login");
+    }
+    return Objects.requireNonNullElse(mask.group(2), field);
+  }
+
+  private static String spelt(String words) {
+    return Normalizer.normalize(words, Normalizer.Form.NFD)
+        .replaceAll("\\p{M}", "")
+        .replaceAll("(?<=[a-z])(?=[A-Z])|[^A-Za-z0-9]+", "_")
+        .replaceAll("^_+|_+$", "")
+        .toUpperCase(Locale.ROOT);
+  }
+}

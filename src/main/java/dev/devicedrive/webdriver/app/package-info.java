@@ -1,5 +1,0 @@
-/** Native apps on Android and iOS, through Appium's drivers or Kobiton's. */
-@NullMarked
-package dev.devicedrive.webdriver.app;
-
-import org.jspecify.annotations.NullMarked;

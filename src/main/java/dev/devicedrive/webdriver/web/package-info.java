@@ -1,5 +1,0 @@
-/** Reads and operates web pages over WebDriver, in a browser or a web view. */
-@NullMarked
-package dev.devicedrive.webdriver.web;
-
-import org.jspecify.annotations.NullMarked;

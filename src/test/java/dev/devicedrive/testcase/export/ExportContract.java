@@ -1,0 +1,523 @@
+package dev.devicedrive.testcase.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.store.AtomicFiles;
+import dev.devicedrive.testing.Backends;
+import dev.devicedrive.testing.Child;
+import dev.devicedrive.testing.Chromedriver;
+import dev.devicedrive.testing.Finished;
+import dev.devicedrive.testing.Launch;
+import dev.devicedrive.testing.MockHub;
+import dev.devicedrive.testing.ServerProcess;
+import dev.devicedrive.testing.StaticSite;
+import dev.devicedrive.testing.TodoMvcFlow;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CopyOnWriteArrayList;
+import mockwebserver3.Dispatcher;
+import mockwebserver3.MockResponse;
+import mockwebserver3.MockWebServer;
+import mockwebserver3.RecordedRequest;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+
+/** What exported code must do in every language, run for real against a sandbox process. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+abstract class ExportContract {
+  private static final String PASSWORD = "correct-horse-9";
+  private static final String BUY =
+      """
+      {'steps':[
+        {'action':'type','target':'Email','text':'ada@example.com'},
+        {'action':'type','target':'Password','secret':'PASSWORD'},
+        {'action':'tap','target':'Sign in'},
+        {'action':'tap','target':'Add','near':'Summit Tent'},
+        {'action':'tap','target':'Cart'},
+        {'action':'tap','target':'Checkout'},
+        {'action':'expect','target':'Order confirmed','timeoutMs':4000}]}""";
+  private static final String DIALOGS =
+      """
+      {'steps':[
+        {'action':'tap','target':'Wipe'},
+        {'action':'expect','text':'12 files'},
+        {'action':'expect','text':'2 files','state':'gone'},
+        {'action':'tap','target':'OK'},
+        {'action':'expect','text':'Confirmed true'},
+        {'action':'tap','target':'Wipe'},
+        {'action':'tap','target':'Cancel'},
+        {'action':'expect','text':'Confirmed false'},
+        {'action':'tap','target':'Ask'},
+        {'action':'type','text':'Bob'},
+        {'action':'tap','target':'OK'},
+        {'action':'expect','text':'Hello Bob'},
+        {'action':'tap','target':'Ask'},
+        {'action':'type','target':'Answer, if it asks for one','text':'Eve','submit':true},
+        {'action':'expect','text':'Hello Eve'},
+        {'action':'tap','target':'Ask'},
+        {'action':'back'},
+        {'action':'expect','text':'Hello null'},
+        {'action':'type','target':'Day','text':'2031-12-24'},
+        {'action':'expect','role':'dialog'},
+        {'action':'expect','target':'Booked 2031-12-24'},
+        {'action':'tap','target':'OK'},
+        {'action':'expect','role':'dialog','state':'gone'}]}""";
+
+  private final Map<String, List<String>> commands = new HashMap<>();
+  private Path scratch;
+  private Launch product;
+  private Child sandbox;
+  private String sandboxUrl;
+
+  abstract String format();
+
+  /** Saves the source in this empty folder, and returns the command that runs it. */
+  abstract List<String> prepare(String source, Path folder) throws Exception;
+
+  @BeforeAll
+  void recordAPurchaseAndServeTheSandbox(@TempDir Path folder) {
+    scratch = folder;
+    product = ServerProcess.in(folder).env("DEVICE_DRIVE_SECRET_PASSWORD", PASSWORD);
+    sandbox = Child.start(product.command("sandbox"));
+    record(product, "shop/buy", "{'udid':'sandbox-android','intent':'Buy a tent'}", BUY);
+    sandbox.awaitStdout("Appium clients");
+    sandboxUrl = sandbox.stdout().replaceFirst("(?s).*?listening on (\\S+).*", "$1");
+  }
+
+  @AfterAll
+  void stopTheSandbox() {
+    sandbox.close();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Android", "iOS"})
+  void aRecordedPurchasePassesOnEitherPhone(String platform) throws Exception {
+    int before = actions().size();
+
+    assertPassed(run("shop/buy", phone(platform)));
+
+    assertThat(since(before))
+        .filteredOn(action -> action.startsWith("tap"))
+        .containsExactly("tap Sign in", "tap Add Summit Tent", "tap Cart", "tap Checkout");
+    assertThat(log().path("openSessions")).isEmpty();
+  }
+
+  @Test
+  void itFailsOnTheBuildWithABugAndStillEndsItsSession() throws Exception {
+    Map<String, String> environment = phone("Android");
+    environment.put("TEST_APP", "kobiton-store:v3");
+    int before = actions().size();
+
+    Finished run = run("shop/buy", environment);
+
+    assertThat(run.exitCode()).isEqualTo(1);
+    assertThat(run.stdout() + run.stderr())
+        .containsPattern("Expected .*Order confirmed.* to be visible")
+        .doesNotContain(PASSWORD);
+    assertThat(since(before)).endsWith("tap Checkout");
+    assertThat(log().path("openSessions")).isEmpty();
+  }
+
+  @Test
+  void theScreenThatAStepMustLeadToIsAsserted() throws Exception {
+    save(
+        "then",
+        """
+        {"formatVersion":1,"start":{},"steps":[
+         {"action":"tap","target":"Browse as guest","then":"Products"},
+         {"action":"tap","target":"Cart","then":"Order 12 confirmed"}]}""");
+    int before = actions().size();
+
+    Finished run = run("then", phone("Android"));
+
+    assertThat(run.exitCode()).isEqualTo(1);
+    assertThat(run.stdout() + run.stderr()).containsPattern("confirmed.* to name the screen");
+    assertThat(since(before)).endsWith("tap Cart");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Android", "iOS"})
+  void everyExportedActionWorks(String platform) throws Exception {
+    save("tour", resource("tour.json"));
+    int before = actions().size();
+
+    assertPassed(run("tour", phone(platform)));
+
+    assertThat(since(before))
+        .contains("tap Add Hammock", "tap Sign out")
+        .anyMatch(action -> action.startsWith("longPress"))
+        .anyMatch(action -> action.startsWith("swipe"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Android", "iOS"})
+  void aNoteSurvivesKeyboardAlertsBackAndRestartsUntilAReset(String platform) throws Exception {
+    save("notes", resource("notes.json"));
+    save(
+        "kept",
+        """
+        {"formatVersion":2,"start":{"app":"dev.devicedrive.shop",
+         "capabilities":{"settings[waitForIdleTimeout]":0,"settings[animationCoolOffTimeout]":0},"url":"trailshop://notes"},"steps":[
+         {"action":"expect","target":"Saved: C:\\\\n"},
+         {"action":"type","target":"Days to keep","text":"many"}]}""");
+    save(
+        "reset",
+        """
+        {"formatVersion":2,"start":{"reset":true,
+         "capabilities":{"settings[waitForIdleTimeout]":0,"settings[animationCoolOffTimeout]":0},"url":"trailshop://notes"},
+         "steps":[{"action":"expect","target":"No saved note"}]}""");
+    int before = actions().size();
+    int earlierEvents = log().path("events").size();
+
+    assertPassed(run("notes", phone(platform)));
+    Finished next = run("kept", phone(platform));
+
+    assertFailed(next, "The field did not take the text");
+    assertThat(since(before))
+        .startsWith("installApp")
+        .containsOnlyOnce("installApp", "tap Save note", "tap Cancel", "tap Allow")
+        .doesNotContain("erase", "tap Delete All", "tap keyboard", "swipe keyboard", "tap Volume");
+    assertThat(log().path("events").valueStream().skip(earlierEvents))
+        .filteredOn(event -> event.path("target").asString("").equals("Volume"))
+        .map(event -> event.path("text").asString())
+        .containsExactly("80", "20");
+    assertPassed(run("reset", phone(platform)));
+    assertThat(log().path("openSessions")).isEmpty();
+  }
+
+  @Test
+  void androidFindsAToastOpensAnyLinkAndKeepsADialogWithItsKeyboard() throws Exception {
+    save(
+        "android",
+        """
+        {"formatVersion":2,"start":{
+         "capabilities":{"settings[waitForIdleTimeout]":0,"settings[animationCoolOffTimeout]":0},"url":"trailshop://notes"},"steps":[
+         {"action":"type","target":"Note","text":"milk"},
+         {"action":"hideKeyboard"},
+         {"action":"tap","target":"Save note"},
+         {"action":"expect","role":"toast","text":"saved"},
+         {"action":"openUrl","text":"tel:1;2 $(3)"},
+         {"action":"expect","target":"1%3B2%20%24%283%29"},
+         {"action":"openUrl","text":"trailshop://notes"},
+         {"action":"tap","target":"Rename"},
+         {"action":"tap","target":"New name"},
+         {"action":"hideKeyboard"}]}""");
+    int before = actions().size();
+
+    assertFailed(run("android", phone("Android")), "The keyboard is still up");
+
+    assertThat(since(before)).containsOnlyOnce("back").endsWith("tap New name");
+  }
+
+  @Test
+  void aHubWithoutInstallAppIsLeftToInstallTheBuild() throws Exception {
+    save(
+        "cloud",
+        """
+        {"formatVersion":2,"start":{"app":"https://ci.example/shop.apk"},"steps":[{"action":"back"}]}""");
+    try (MockHub hub =
+        new MockHub().on("POST /execute/sync", MockHub.error(405, "unknown method"))) {
+      String url = hub.environment().get("DEVICE_DRIVE_WEBDRIVER_URL");
+
+      assertPassed(
+          run("cloud", Map.of("DEVICE_DRIVE_WEBDRIVER_URL", url, "TEST_PLATFORM", "Android")));
+
+      assertThat(hub.commands("DELETE")).hasSameSizeAs(hub.commands("POST /session")).hasSize(2);
+    }
+  }
+
+  @Test
+  void iosBackFailsWhereTheScreenStays() throws Exception {
+    save(
+        "stays",
+        """
+        {"formatVersion":2,"start":{"url":"trailshop://products"},"steps":[{"action":"back"}]}""");
+
+    assertFailed(run("stays", phone("iOS")), "The screen stayed after a swipe");
+  }
+
+  @Test
+  void onAnIosPageARefusedSettingIsPassedOverAndATouchIsNotSent() throws Exception {
+    save(
+        "page",
+        """
+        {"formatVersion":2,"start":{"browserName":"safari","capabilities":{"settings[snapshotMaxDepth]":30}},
+         "steps":[{"action":"alert","text":"OK"},{"action":"swipe","direction":"up"}]}""");
+    List<String> requests = new CopyOnWriteArrayList<>();
+    try (MockWebServer hub = new MockWebServer()) {
+      hub.setDispatcher(
+          new Dispatcher() {
+            @Override
+            public MockResponse dispatch(RecordedRequest request) {
+              String body = request.getBody() == null ? "" : request.getBody().utf8();
+              requests.add(request.getTarget() + " " + body);
+              return safariAnswer(request.getTarget(), body);
+            }
+          });
+      hub.start(InetAddress.getLoopbackAddress(), 0);
+      String url = "http://127.0.0.1:" + hub.getPort();
+
+      Finished run = run("page", Map.of("DEVICE_DRIVE_WEBDRIVER_URL", url, "TEST_PLATFORM", "iOS"));
+
+      assertFailed(run, "a touch on a page would miss");
+    }
+    assertThat(requests.get(0)).contains("appium:noReset").doesNotContain("chromeOptions");
+    assertThat(String.join("\n", requests.subList(1, requests.size())))
+        .contains("respectSystemAlerts")
+        .containsPattern("buttonLabel\": ?\"OK")
+        .doesNotContain("snapshotMaxDepth", "animationCoolOffTimeout", "/actions", "/alert/accept");
+  }
+
+  /** A hub that takes no settings, with a page that has a dialog open. */
+  private static MockResponse safariAnswer(String path, String body) {
+    boolean refused = path.endsWith("/settings");
+    String value =
+        Map.of(
+                "/settings ", "{'error':'invalid argument','message':'No settings here'}",
+                "/session ", "{'sessionId':'1','capabilities':{'platformName':'iOS'}}",
+                "getButtons", "['OK','Cancel']",
+                "visualViewport", "800",
+                "innerWidth", "[400,800]")
+            .entrySet()
+            .stream()
+            .filter(answer -> (path + " " + body).contains(answer.getKey()))
+            .map(Map.Entry::getValue)
+            .findFirst()
+            .orElse("'Sure?'");
+    return new MockResponse.Builder()
+        .code(refused ? 400 : 200)
+        .setHeader("Content-Type", "application/json")
+        .body("{\"value\":" + value.replace('\'', '"') + "}")
+        .build();
+  }
+
+  @Test
+  void itNeverPicksOneOfSeveral() throws Exception {
+    save(
+        "several",
+        """
+        {"formatVersion":1,"start":{"url":"trailshop://products"},
+         "steps":[{"action":"tap","target":"Add"}]}""");
+    int before = actions().size();
+
+    Finished run = run("several", phone("Android"));
+
+    assertThat(run.exitCode()).isEqualTo(1);
+    assertThat(run.stdout() + run.stderr()).containsPattern("\\d+ elements match");
+    assertThat(since(before)).noneMatch(action -> action.startsWith("tap"));
+  }
+
+  @Test
+  void theLoginAndSecretCapabilitiesComeFromTheEnvironment() throws Exception {
+    save(
+        "login",
+        """
+        {"formatVersion":1,"steps":[{"action":"back"}],"start":{"platformName":"Android",
+         "capabilities":{"noReset":true,"my:options":{"token":"t-${DEVICE_DRIVE_SECRET_PASSWORD}"}}}}""");
+    try (MockWebServer hub = new MockWebServer()) {
+      hub.enqueue(
+          new MockResponse.Builder()
+              .code(500)
+              .body("{\"value\":{\"error\":\"session not created\",\"message\":\"No phone\"}}")
+              .build());
+      hub.start();
+      String url = "http://ada:k%40y+1@127.0.0.1:" + hub.getPort() + "/wd/hub";
+
+      Finished run = run("login", Map.of("DEVICE_DRIVE_WEBDRIVER_URL", url));
+
+      assertThat(run.stdout() + run.stderr()).contains("No phone").doesNotContain("y+1");
+      var request = hub.takeRequest();
+      assertThat(request.getHeaders().get("Authorization")).isEqualTo("Basic YWRhOmtAeSsx");
+      assertThat(request.getBody().utf8()).contains("appium:noReset", "t-" + PASSWORD);
+    }
+  }
+
+  @Test
+  @Tag("backends")
+  void aRecordedWebFlowPassesInRealChrome() throws Exception {
+    try (StaticSite site = StaticSite.ofFolder(Backends.todoMvc())) {
+      record(
+          ServerProcess.in(scratch).env("DEVICE_DRIVE_PROVIDERS", "chrome"),
+          "todos",
+          TodoMvcFlow.onChrome(site.url(TodoMvcFlow.VANILLA)),
+          "{'steps':[%s,{'action':'expect','text':'2 items left'},%s]}"
+              .formatted(
+                  String.join(",", TodoMvcFlow.STEPS),
+                  "{'action':'expect','target':'Walk dog','state':'gone'}"));
+
+      assertPassed(runInChrome("todos"));
+    }
+  }
+
+  @Test
+  @Tag("backends")
+  void formsAndAwkwardLabelsWorkInRealChrome() throws Exception {
+    try (StaticSite site = StaticSite.ofPages(Map.of("/", resource("form.html")))) {
+      save("form", resource("form.json").replace("SITE", site.url("/")));
+
+      assertPassed(runInChrome("form"));
+    }
+  }
+
+  @Test
+  @Tag("backends")
+  void pickedFieldsAndOptionValuesWorkInRealChrome() throws Exception {
+    try (StaticSite site = StaticSite.ofPages(Map.of("/", resource("pickers.html")))) {
+      save("pickers", resource("pickers.json").replace("SITE", site.url("/")));
+
+      Finished run = runInChrome("pickers");
+
+      // Only the last step, a time in the wrong form, can fail in these words.
+      assertThat(run.stdout() + run.stderr()).contains("The time field takes no text of this form");
+      assertThat(run.exitCode()).isEqualTo(1);
+    }
+  }
+
+  @Test
+  @Tag("backends")
+  void recordedDialogsAreAnsweredInRealChrome() throws Exception {
+    try (StaticSite site = StaticSite.ofPages(Map.of("/", resource("dialogs.html")))) {
+      record(
+          ServerProcess.in(scratch).env("DEVICE_DRIVE_PROVIDERS", "chrome"),
+          "dialogs",
+          TodoMvcFlow.onChrome(site.url("/")),
+          DIALOGS);
+
+      assertPassed(runInChrome("dialogs"));
+    }
+  }
+
+  @Test
+  @Tag("backends")
+  void aLateDialogIsAwaitedAndAWrongTextFails() throws Exception {
+    try (StaticSite site = StaticSite.ofPages(Map.of("/", resource("dialogs.html")))) {
+      save(
+          "other",
+          """
+          {"formatVersion":1,"start":{"udid":"chrome-phone","url":"%s"},"steps":[
+           {"action":"tap","target":"Wipe","then":"Wipe 12 files?"},
+           {"action":"tap","target":"ok","near":"12 files"},
+           {"action":"expect","text":"Confirmed true"},
+           {"action":"tap","target":"Later"},
+           {"action":"tap","target":"OK","screen":"Really?"},
+           {"action":"expect","text":"Late true"},
+           {"action":"tap","target":"Wipe"},
+           {"action":"expect","text":"2 files","timeoutMs":0}],
+           "screens":{"Really?":{"platform":"web","size":"576x1280",
+            "controls":[{"role":"textfield","label":"Answer, if it asks for one"}]}}}"""
+              .formatted(site.url("/")));
+
+      Finished run = runInChrome("other");
+
+      assertThat(run.stdout() + run.stderr())
+          .containsPattern("Expected .*\"2 files.* to be visible");
+      assertThat(run.exitCode()).isEqualTo(1);
+    }
+  }
+
+  private Finished runInChrome(String test) throws Exception {
+    try (Chromedriver driver = new Chromedriver()) {
+      String flags = String.join(" ", Backends.chromiumFlags());
+      return run(
+          test, Map.of("DEVICE_DRIVE_WEBDRIVER_URL", driver.url(), "TEST_CHROME_FLAGS", flags));
+    }
+  }
+
+  private static void record(Launch launch, String name, Object start, String steps) {
+    try (ServerProcess server = launch.start()) {
+      String id = server.call("startSession", start).ok().field("sessionId");
+      server.call("act", steps).ok();
+      server.call("control", "{'status':'done','reason':'Recorded'}").ok();
+      server.call("saveTestCase", Map.of("sessionId", id, "name", name, "cloud", false)).ok();
+    }
+  }
+
+  private void save(String name, String json) {
+    AtomicFiles.write(product.workspace().resolve(".kobiton/tests/" + name + ".json"), json);
+  }
+
+  private Finished run(String test, Map<String, String> environment) throws Exception {
+    if (!commands.containsKey(test)) {
+      Finished export = product.run("export", test, "--format", format());
+      assertPassed(export);
+      assertThat(export.stdout()).doesNotContain(PASSWORD);
+      commands.put(test, prepare(export.stdout(), Files.createTempDirectory(scratch, "code")));
+    }
+    ProcessBuilder command = new ProcessBuilder(commands.get(test)).directory(scratch.toFile());
+    command.environment().clear();
+    command.environment().putAll(environment);
+    command.environment().put("HOME", product.home().toString());
+    command.environment().put("DEVICE_DRIVE_SECRET_PASSWORD", PASSWORD);
+    return Finished.run(command, new byte[0]);
+  }
+
+  private Map<String, String> phone(String platform) {
+    return new HashMap<>(
+        Map.of(
+            "DEVICE_DRIVE_WEBDRIVER_URL",
+            sandboxUrl + "/wd/hub",
+            "TEST_PLATFORM",
+            platform,
+            "TEST_UDID",
+            platform.equals("iOS") ? "sandbox-ios" : "sandbox-android"));
+  }
+
+  private static void assertPassed(Finished run) {
+    assertThat(run.exitCode()).as("%s", run.stdout() + run.stderr()).isZero();
+  }
+
+  private static void assertFailed(Finished run, String message) {
+    assertThat(run.stdout() + run.stderr()).contains(message);
+    assertThat(run.exitCode()).isEqualTo(1);
+  }
+
+  private List<String> since(int count) throws IOException {
+    List<String> all = actions();
+    return all.subList(count, all.size());
+  }
+
+  private List<String> actions() throws IOException {
+    return log()
+        .path("events")
+        .valueStream()
+        .filter(event -> event.path("type").asString().equals("Action"))
+        .map(
+            event ->
+                String.join(
+                        " ",
+                        event.path("kind").asString(),
+                        event.path("target").asString(),
+                        event.path("row").asString())
+                    .strip())
+        .toList();
+  }
+
+  private JsonNode log() throws IOException {
+    try (InputStream in = URI.create(sandboxUrl + "/sandbox/log").toURL().openStream()) {
+      return Json.MAPPER.readTree(in);
+    }
+  }
+
+  private static String resource(String name) throws IOException {
+    try (InputStream in = Objects.requireNonNull(ExportContract.class.getResourceAsStream(name))) {
+      return new String(in.readAllBytes(), UTF_8);
+    }
+  }
+}

@@ -1,0 +1,104 @@
+package dev.devicedrive.testcase.replay;
+
+import static dev.devicedrive.testcase.replay.Shopping.GUEST;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.devicedrive.core.Json;
+import dev.devicedrive.sandbox.Sandbox;
+import dev.devicedrive.testing.Backends;
+import dev.devicedrive.testing.DefaultSandbox;
+import dev.devicedrive.testing.SeleniumGrid;
+import dev.devicedrive.testing.ServerProcess;
+import dev.devicedrive.testing.StaticSite;
+import dev.devicedrive.testing.TodoMvcFlow;
+import dev.devicedrive.testing.ToolResult;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+/** Replay in real Chrome, and through a real Selenium Grid. */
+@Tag("backends")
+class RealReplayTest {
+
+  @Test
+  void aRecordedTodoMvcFlowPassesTwentyTimesOutOfTwenty(@TempDir Path scratch) {
+    try (StaticSite site = StaticSite.ofFolder(Backends.todoMvc());
+        ServerProcess server =
+            ServerProcess.in(scratch).env("DEVICE_DRIVE_PROVIDERS", "chrome").start()) {
+      String id =
+          server
+              .call("startSession", TodoMvcFlow.onChrome(site.url(TodoMvcFlow.VANILLA)))
+              .field("sessionId");
+      Shopping.act(server, TodoMvcFlow.STEPS.toArray(String[]::new));
+      Shopping.act(
+          server,
+          "{'action':'expect','text':'2 items left'}",
+          "{'action':'expect','text':'Walk dog','state':'gone'}");
+      server.call("control", Shopping.DONE).ok();
+      server.call("saveTestCase", "{'sessionId':'%s','name':'todos'}".formatted(id)).ok();
+
+      List<JsonNode> results =
+          IntStream.range(0, 20)
+              .mapToObj(run -> server.call("runTestCase", "{'name':'todos'}").ok().json())
+              .map(reply -> reply.at("/results/0"))
+              .toList();
+
+      assertThat(results).allMatch(result -> result.path("status").asString().equals("passed"));
+      assertThat(results.stream().map(result -> result.path("sessionId")).distinct()).hasSize(20);
+    }
+  }
+
+  @Test
+  void aRunSpreadsOverTwoGridNodesAndTheGridQueuesTheRest(@TempDir Path scratch)
+      throws IOException {
+    try (Sandbox android = DefaultSandbox.start();
+        Sandbox ios = DefaultSandbox.start();
+        SeleniumGrid grid =
+            SeleniumGrid.hub(
+                node(android, "Android", "sandbox-android"), node(ios, "iOS", "sandbox-ios"));
+        ServerProcess server =
+            ServerProcess.in(scratch)
+                .env("DEVICE_DRIVE_PROVIDERS", "webdriver")
+                .env("DEVICE_DRIVE_WEBDRIVER_URL", grid.url())
+                .start()) {
+      for (String name : List.of("shop/a", "shop/b")) {
+        Shopping.write(server.workspace(), name, GUEST, "{'action':'expect','target':'Products'}");
+        Path file = Shopping.file(server.workspace(), name);
+        Files.writeString(
+            file,
+            Files.readString(file)
+                .replace("\"udid\":\"sandbox-android\"", "\"platformName\":\"Android\""));
+      }
+      List<String> slots = server.call("listDevices").json().findValuesAsString("udid");
+
+      ToolResult spread = server.call("runTestCase", Map.of("name", "shop", "udids", slots));
+      ToolResult queued = server.call("runTestCase", "{'name':'shop'}");
+
+      assertThat(slots).containsExactlyInAnyOrder("sandbox-android", "sandbox-ios");
+      assertThat(spread.json().findValuesAsString("status"))
+          .as(spread.text())
+          .hasSize(4)
+          .containsOnly("passed");
+      assertThat(queued.json().findValuesAsString("status"))
+          .as(queued.text())
+          .hasSize(2)
+          .containsOnly("passed");
+      assertThat(android.log().actions()).hasSize(4);
+      assertThat(ios.log().actions()).hasSize(2);
+      assertThat(android.openSessions()).isEmpty();
+      assertThat(ios.openSessions()).isEmpty();
+    }
+  }
+
+  private static SeleniumGrid.Relay node(Sandbox sandbox, String platform, String udid) {
+    return new SeleniumGrid.Relay(
+        sandbox.baseUrl(), Json.object().put("platformName", platform).put("appium:udid", udid));
+  }
+}
