@@ -2,18 +2,18 @@ package dev.devicedrive.sandbox;
 
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Time;
-import dev.devicedrive.sandbox.cloud.Cloud;
+import dev.devicedrive.sandbox.cloud.CloudState;
 import dev.devicedrive.sandbox.cloud.HostedMcp;
 import dev.devicedrive.sandbox.cloud.Portal;
 import dev.devicedrive.sandbox.cloud.RestApi;
-import dev.devicedrive.sandbox.cloud.SessionRecord;
-import dev.devicedrive.sandbox.cloud.Storage;
-import dev.devicedrive.sandbox.http.Faults;
+import dev.devicedrive.sandbox.cloud.SimulatedSession;
+import dev.devicedrive.sandbox.cloud.StorageHost;
+import dev.devicedrive.sandbox.http.FaultInjector;
 import dev.devicedrive.sandbox.http.LoopbackServer;
-import dev.devicedrive.sandbox.http.Refusal;
-import dev.devicedrive.sandbox.http.Reply;
+import dev.devicedrive.sandbox.http.RejectedRequest;
+import dev.devicedrive.sandbox.http.HttpReply;
 import dev.devicedrive.sandbox.http.Request;
-import dev.devicedrive.sandbox.hub.Hub;
+import dev.devicedrive.sandbox.hub.SimulatedHub;
 import dev.devicedrive.sandbox.log.Event.Ending;
 import dev.devicedrive.sandbox.log.Event.Fault;
 import dev.devicedrive.sandbox.log.Event.Moment;
@@ -27,24 +27,24 @@ public final class Sandbox implements AutoCloseable {
   private final SandboxOptions options;
   private final EventLog log = new EventLog();
   private final LoopbackServer server;
-  private final Cloud cloud;
-  private final Hub hub;
+  private final CloudState cloud;
+  private final SimulatedHub hub;
   private final RestApi rest;
   private final HostedMcp mcp;
-  private final Storage storage;
+  private final StorageHost storage;
   private final Portal portal;
-  private final Faults faults;
+  private final FaultInjector faults;
 
   private Sandbox(SandboxOptions options, Time time) {
     this.options = options;
     server = LoopbackServer.bind(options.port());
-    cloud = Cloud.create(options, time, log);
-    hub = new Hub(cloud, options.hub(), time, log);
-    storage = new Storage(cloud, server.baseUrl());
+    cloud = CloudState.create(options, time, log);
+    hub = new SimulatedHub(cloud, options.hub(), time, log);
+    storage = new StorageHost(cloud, server.baseUrl());
     rest = new RestApi(cloud, storage);
     mcp = new HostedMcp(cloud);
     portal = new Portal(cloud, hub::screenshot);
-    faults = new Faults(options.faults(), time, log, this::vanish);
+    faults = new FaultInjector(options.faults(), time, log, this::vanish);
   }
 
   public static Sandbox start(SandboxOptions options, Time time) {
@@ -77,7 +77,7 @@ public final class Sandbox implements AutoCloseable {
 
   /** The WebDriver ids of the sessions that hold a device now. */
   public List<String> openSessions() {
-    return cloud.sessions().open().stream().map(SessionRecord::hubId).toList();
+    return cloud.sessions().open().stream().map(SimulatedSession::hubId).toList();
   }
 
   /** Makes the next request whose path ends with {@code pathEnd} meet this fault. */
@@ -90,7 +90,7 @@ public final class Sandbox implements AutoCloseable {
     server.close();
   }
 
-  private Reply answer(Request request) {
+  private HttpReply answer(Request request) {
     cloud.sessions().endIdle();
     return switch (request.segment(0)) {
       case "sandbox" -> logReply(request);
@@ -100,9 +100,9 @@ public final class Sandbox implements AutoCloseable {
     };
   }
 
-  private Reply api(Request request) {
+  private HttpReply api(Request request) {
     if (request.key().equals("wrong")) {
-      return new Refusal(401, "Invalid username or API key").asRest();
+      return new RejectedRequest(401, "Invalid username or API key").asRest();
     }
     try {
       return switch (request.segment(0)) {
@@ -110,19 +110,19 @@ public final class Sandbox implements AutoCloseable {
         case "mcp" -> mcp.answer(request);
         default -> hub.answer(request);
       };
-    } catch (Refusal refusal) {
+    } catch (RejectedRequest refusal) {
       return refusal.asRest();
     }
   }
 
-  private Reply logReply(Request request) {
+  private HttpReply logReply(Request request) {
     if (!request.route().equals("GET /sandbox/log")) {
       throw request.noRoute();
     }
     ObjectNode json = Json.object().put("dropped", log.dropped());
     json.set("openSessions", Json.tree(openSessions()));
     json.set("events", log.toJson());
-    return Reply.json(200, json);
+    return HttpReply.json(200, json);
   }
 
   private void vanish(String hubId) {

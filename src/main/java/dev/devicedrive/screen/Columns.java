@@ -17,7 +17,7 @@ final class Columns {
 
   private final List<Element> elements;
   private final Rows rows;
-  private final Mates known;
+  private final RowNeighbours known;
 
   static Columns of(Screen screen) {
     Rows rows = Rows.of(screen);
@@ -27,7 +27,7 @@ final class Columns {
   private Columns(List<Element> elements, Rows rows) {
     this.elements = elements;
     this.rows = rows;
-    known = new Mates(elements.size(), this::findMates);
+    known = new RowNeighbours(elements.size(), this::findMates);
   }
 
   /** The mates of the element's row, with the texts of its own column and of no other. */

@@ -22,7 +22,7 @@ public record Element(
     Set<State> states,
     Rect bounds,
     Point touch,
-    Place place) {
+    SourceNode place) {
 
   public boolean is(State state) {
     return states.contains(state);

@@ -37,12 +37,12 @@ public final class Finder {
 
   /** As {@link #all(View, Target.Query)}, also matching labels as {@code redact} shows them. */
   public static List<Element> all(View view, Target.Query query, UnaryOperator<String> redact) {
-    List<List<Element>> tiers = new Search(view, redact).tiers(query, tier -> true);
+    List<List<Element>> tiers = new QueryMatcher(view, redact).tiers(query, tier -> true);
     return tiers.isEmpty() ? List.of() : tiers.get(0);
   }
 
   /**
-   * The one element that a ref or a query names. A position needs a {@link Space}: see {@link #at}.
+   * The one element that a ref or a query names. A position needs a {@link CoordinateSpace}: see {@link #at}.
    *
    * @throws Failure {@code STALE_REF}, {@code NOT_FOUND} or {@code AMBIGUOUS}
    */
@@ -67,7 +67,7 @@ public final class Finder {
 
   private static List<Element> best(
       View view, Target.Query query, Purpose purpose, UnaryOperator<String> redact) {
-    Search search = new Search(view, redact);
+    QueryMatcher search = new QueryMatcher(view, redact);
     List<List<Element>> tiers =
         search.tiers(
             query,
@@ -218,7 +218,7 @@ public final class Finder {
         .map(element -> element.label().isEmpty() ? element.id() : element.label())
         .filter(label -> !label.isEmpty())
         .distinct()
-        .map(label -> Texts.shorten(redact.apply(label), Lines.CONTROL_CHARS))
+        .map(label -> Texts.shorten(redact.apply(label), ListLines.CONTROL_CHARS))
         .map(label -> Map.entry(label, Spelling.similarity(wanted, label)))
         .filter(scored -> scored.getValue() >= LEAST_LIKENESS)
         .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
@@ -229,7 +229,7 @@ public final class Finder {
 
   private static Failure ambiguous(
       View view, Target.Query query, List<Element> matches, UnaryOperator<String> redact) {
-    Lines lines = new Lines(view, redact, null, false);
+    ListLines lines = new ListLines(view, redact, null, false);
     List<String> candidates =
         matches.stream()
             .sorted(Comparator.comparing(element -> element.is(State.OFFSCREEN)))

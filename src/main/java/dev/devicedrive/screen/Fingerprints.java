@@ -28,13 +28,13 @@ public final class Fingerprints {
         b,
         (x, y) ->
             statesButFocus(x).equals(statesButFocus(y))
-                && same(x, y, (s, t) -> Numbers.withoutClocks(s).equals(Numbers.withoutClocks(t))));
+                && same(x, y, (s, t) -> ChangingNumbers.withoutClocks(s).equals(ChangingNumbers.withoutClocks(t))));
   }
 
   /** Whether anything changed, scroll position and focus included, but for a clock running on. */
   public static boolean changed(Screen before, Screen after) {
     return !alike(
-        before, after, (x, y) -> x.states().equals(y.states()) && same(x, y, Numbers::ticked));
+        before, after, (x, y) -> x.states().equals(y.states()) && same(x, y, ChangingNumbers::ticked));
   }
 
   /**
@@ -52,8 +52,8 @@ public final class Fingerprints {
             e ->
                 List.<Object>of(
                     e.role(),
-                    Numbers.withoutClocks(e.label()),
-                    e.role().isControl() ? e.value() : Numbers.withoutClocks(e.value()),
+                    ChangingNumbers.withoutClocks(e.label()),
+                    e.role().isControl() ? e.value() : ChangingNumbers.withoutClocks(e.value()),
                     e.role() == Role.PASSWORD ? screen.source().heldLength(e) : OptionalInt.empty(),
                     e.is(State.CHECKED),
                     e.is(State.SELECTED),

@@ -10,7 +10,7 @@ public final class Refs {
   /** Enough to come back from a dialog or a detail page to the refs of the screen before. */
   private static final int SCENES_KEPT = 4;
 
-  private final Deque<Scene> scenes = new ArrayDeque<>();
+  private final Deque<RefTable> scenes = new ArrayDeque<>();
   private int next;
   private int sceneCount;
   private @Nullable View view;
@@ -32,15 +32,15 @@ public final class Refs {
     }
     if (view == null || !isUnchanged(view.screen(), screen)) {
       Rows rows = Rows.of(screen);
-      Gist gist = new Gist(screen, rows);
-      numbers = enter(gist).number(gist, Identity.of(screen, rows), () -> next++);
+      SameScreenCheck gist = new SameScreenCheck(screen, rows);
+      numbers = enter(gist).number(gist, ElementIdentity.of(screen, rows), () -> next++);
     }
     view = new View(screen, numbers, scenes.getFirst().id());
     return view;
   }
 
-  private Scene enter(Gist gist) {
-    Scene scene =
+  private RefTable enter(SameScreenCheck gist) {
+    RefTable scene =
         scenes.stream()
             .filter(
                 known ->
@@ -48,7 +48,7 @@ public final class Refs {
                         ? known.gist().isSameScreenAs(gist)
                         : known.gist().isReturnedToBy(gist))
             .findFirst()
-            .orElseGet(() -> new Scene(sceneCount++, gist));
+            .orElseGet(() -> new RefTable(sceneCount++, gist));
     scenes.remove(scene);
     scenes.addFirst(scene);
     if (scenes.size() > SCENES_KEPT) {

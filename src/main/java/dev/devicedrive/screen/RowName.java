@@ -18,7 +18,7 @@ final class RowName {
         .filter(mate -> couldName(mate, control))
         .sorted(Comparator.comparing(rows::hasTwin))
         .flatMap(mate -> Labels.parts(mate.label()).stream())
-        .map(Numbers::beforeAmounts)
+        .map(ChangingNumbers::beforeAmounts)
         .filter(RowName::isName)
         .findFirst()
         .filter(name -> !Labels.hasWords(label, Labels.loose(name)));

@@ -60,9 +60,9 @@ public final class Rows {
   }
 
   private final List<Element> elements;
-  private final Map<Place, Span> spans = new HashMap<>();
+  private final Map<SourceNode, Span> spans = new HashMap<>();
   private final Map<String, Kind> kinds = new HashMap<>();
-  private final Mates known;
+  private final RowNeighbours known;
   private final int[] twinBefore;
   private final int[] twinAfter;
 
@@ -72,15 +72,15 @@ public final class Rows {
 
   private Rows(Screen screen) {
     elements = screen.elements();
-    known = new Mates(elements.size(), this::findMates);
+    known = new RowNeighbours(elements.size(), this::findMates);
     twinBefore = new int[elements.size()];
     twinAfter = new int[elements.size()];
     Arrays.fill(twinAfter, -1);
-    Map<Look, Integer> latest = new HashMap<>();
+    Map<RoleAndName, Integer> latest = new HashMap<>();
     for (Element element : elements) {
       // Ids often number the rows, so they tell only unlabelled elements apart.
       String name = element.label().isEmpty() ? element.id() : element.label();
-      Integer twin = latest.put(new Look(element.role(), name), element.index());
+      Integer twin = latest.put(new RoleAndName(element.role(), name), element.index());
       twinBefore[element.index()] = twin == null ? -1 : twin;
       if (twin != null) {
         twinAfter[twin] = element.index();
@@ -88,7 +88,7 @@ public final class Rows {
       open(element.place(), element.index());
     }
     for (int i = elements.size() - 1; i >= 0; i--) {
-      Place place = elements.get(i).place();
+      SourceNode place = elements.get(i).place();
       for (; place != null && span(place).last < 0; place = place.parent()) {
         span(place).last = i;
       }
@@ -104,10 +104,10 @@ public final class Rows {
         .collect(Collectors.joining(Labels.JOINT));
   }
 
-  private Span open(Place place, int index) {
+  private Span open(SourceNode place, int index) {
     Span span = spans.get(place);
     if (span == null) {
-      Place parent = place.parent();
+      SourceNode parent = place.parent();
       span = new Span();
       span.first = index;
       span.item = kind(place) == Kind.ITEM || (parent != null && kind(parent) == Kind.COLLECTION);
@@ -117,11 +117,11 @@ public final class Rows {
     return span;
   }
 
-  private Kind kind(Place place) {
+  private Kind kind(SourceNode place) {
     return kinds.computeIfAbsent(place.kind(), Kind::of);
   }
 
-  private Span span(Place place) {
+  private Span span(SourceNode place) {
     return open(place, 0);
   }
 
@@ -158,8 +158,8 @@ public final class Rows {
   private List<Element> findMates(Element element) {
     boolean proven = hasTwin(element) || isInItem(element);
     Span row = span(element.place());
-    Place place = element.place();
-    for (Place above = place.parent(); above != null && !row.item; above = above.parent()) {
+    SourceNode place = element.place();
+    for (SourceNode above = place.parent(); above != null && !row.item; above = above.parent()) {
       Span wider = span(above);
       if (wider.size() > (proven ? LARGEST_ROW : LARGEST_GROUP)
           || wider.holds(twinBefore[element.index()])
@@ -180,14 +180,14 @@ public final class Rows {
   }
 
   /** Whether a branch with text of its own has a neighbour built like it, as rows have. */
-  private boolean isOneOfSeveral(Place branch, Element element) {
+  private boolean isOneOfSeveral(SourceNode branch, Element element) {
     Span span = span(branch);
     if (span.size() == 1 || labelled(span, element).stream().noneMatch(this::names)) {
       return false;
     }
     Element lead = elements.get(span.first);
     for (int beside : new int[] {span.first - 1, span.last + 1}) {
-      Place other = beside < 0 || beside >= elements.size() ? null : sibling(branch, beside);
+      SourceNode other = beside < 0 || beside >= elements.size() ? null : sibling(branch, beside);
       if (other != null && other.kind().equals(branch.kind())) {
         Element otherLead = elements.get(span(other).first);
         if (otherLead.role() == lead.role() && otherLead.place().depth() == lead.place().depth()) {
@@ -198,12 +198,12 @@ public final class Rows {
     return false;
   }
 
-  private @Nullable Place sibling(Place branch, int index) {
-    Place place = elements.get(index).place();
+  private @Nullable SourceNode sibling(SourceNode branch, int index) {
+    SourceNode place = elements.get(index).place();
     while (place != null && place.depth() > branch.depth()) {
       place = place.parent();
     }
-    Place parent = branch.parent();
+    SourceNode parent = branch.parent();
     return place != null && parent != null && parent.equals(place.parent()) ? place : null;
   }
 
@@ -281,7 +281,7 @@ public final class Rows {
 
   /** The depth of the nearest ancestor that both have: the deeper, the closer they are. */
   int closeness(Element a, Element b) {
-    Place place = a.place();
+    SourceNode place = a.place();
     while (place != null && !span(place).holds(b.index())) {
       place = place.parent();
     }

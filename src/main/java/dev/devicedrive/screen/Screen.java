@@ -23,8 +23,8 @@ public record Screen(
     String url,
     String title,
     boolean busy,
-    Source source,
-    Derived derived) {
+    ScreenSource source,
+    ScreenCache derived) {
 
   public Screen(
       Platform platform,
@@ -34,8 +34,8 @@ public record Screen(
       String url,
       String title,
       boolean busy,
-      Source source) {
-    this(platform, viewport, elements, app, url, title, busy, source, new Derived());
+      ScreenSource source) {
+    this(platform, viewport, elements, app, url, title, busy, source, new ScreenCache());
   }
 
   /** The elements of one role that are on the screen. */

@@ -10,18 +10,18 @@ import dev.devicedrive.core.store.SessionRecord;
 import dev.devicedrive.core.store.SessionRecord.Outcome;
 import dev.devicedrive.device.provider.CapabilitySecrets;
 import dev.devicedrive.device.provider.Lease;
-import dev.devicedrive.device.provider.Ticket;
+import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.device.webdriver.dialect.Driver;
 import dev.devicedrive.screen.Refs;
 import dev.devicedrive.screen.View;
-import dev.devicedrive.session.execute.Effect;
-import dev.devicedrive.session.execute.Focus;
-import dev.devicedrive.session.execute.Rig;
-import dev.devicedrive.session.execute.Stage;
+import dev.devicedrive.session.execute.StepResult;
+import dev.devicedrive.session.execute.FocusTracker;
+import dev.devicedrive.session.execute.StepContext;
+import dev.devicedrive.session.execute.StepExecution;
 import dev.devicedrive.session.execute.Step;
-import dev.devicedrive.session.execute.Unmasked;
-import dev.devicedrive.session.read.Eyes;
-import dev.devicedrive.session.read.Patience;
+import dev.devicedrive.session.execute.RevealedPasswords;
+import dev.devicedrive.session.read.ScreenReader;
+import dev.devicedrive.session.read.SettleWait;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -35,46 +35,46 @@ import tools.jackson.databind.node.ObjectNode;
 public final class Session {
   private static final Duration LAST_LOOK = Duration.ofSeconds(3);
 
-  private final Kit kit;
-  private final Rig rig;
+  private final SessionDependencies dependencies;
+  private final StepContext context;
   private final SessionFolder folder;
-  private final Journal journal;
-  private final Evidence evidence;
-  private final Tenure tenure;
-  private final Dialogue dialogue;
+  private final IterationWriter iterations;
+  private final IterationCapture capture;
+  private final SessionLifecycle lifecycle;
+  private final LastShownScreen lastShown;
   private final Consumer<Session> onEnd;
   private boolean configured;
 
   Session(
-      Kit kit, Lease lease, SessionFolder folder, SessionRecord record, Consumer<Session> onEnd) {
-    this.kit = kit;
+      SessionDependencies dependencies, Lease lease, SessionFolder folder, SessionRecord record, Consumer<Session> onEnd) {
+    this.dependencies = dependencies;
     this.folder = folder;
     this.onEnd = onEnd;
-    this.journal = new Journal(folder, kit.time(), kit.redactor());
-    Driver driver = new Driver(lease.wire(), Tickets.kind(lease), kit.time());
-    Eyes eyes = new Eyes(driver, new Refs(journal.firstFreeRef()), kit.time());
-    this.rig =
-        new Rig(
-            lease.ticket(),
+    this.iterations = new IterationWriter(folder, dependencies.time(), dependencies.redactor());
+    Driver driver = new Driver(lease.wire(), SessionHandles.kind(lease), dependencies.time());
+    ScreenReader reader = new ScreenReader(driver, new Refs(iterations.firstFreeRef()), dependencies.time());
+    this.context =
+        new StepContext(
+            lease.handle(),
             driver,
-            eyes,
-            new Focus(),
-            new Unmasked(),
-            kit.time(),
-            kit.redactor(),
-            kit.settings().secrets(),
-            kit.extensions());
-    this.evidence = new Evidence(eyes, driver.wire(), journal);
-    this.tenure = new Tenure(lease, folder, record, journal, kit.time());
-    this.dialogue = new Dialogue(kit.redactor());
+            reader,
+            new FocusTracker(),
+            new RevealedPasswords(),
+            dependencies.time(),
+            dependencies.redactor(),
+            dependencies.settings().secrets(),
+            dependencies.extensions());
+    this.capture = new IterationCapture(reader, driver.wire(), iterations);
+    this.lifecycle = new SessionLifecycle(lease, folder, record, iterations, dependencies.time());
+    this.lastShown = new LastShownScreen(dependencies.redactor());
   }
 
   public SessionRecord record() {
-    return tenure.record();
+    return lifecycle.record();
   }
 
-  public Ticket ticket() {
-    return rig.ticket();
+  public SessionHandle handle() {
+    return context.handle();
   }
 
   public SessionFolder folder() {
@@ -83,32 +83,32 @@ public final class Session {
 
   /** The number of the latest iteration. */
   public int iteration() {
-    return journal.last();
+    return iterations.last();
   }
 
   /** What it sees; use it only while holding the monitor, or from a listener. */
-  public Eyes eyes() {
-    return rig.eyes();
+  public ScreenReader reader() {
+    return context.reader();
   }
 
   /** Reads something of the device between iterations. Nothing is stored. */
   public synchronized <T> T inspect(Function<Driver, T> reading) {
     if (record().state() == SessionRecord.State.ENDED) {
-      throw Tenure.gone(record());
+      throw SessionLifecycle.gone(record());
     }
-    evidence.collect();
+    capture.collect();
     try {
-      return reading.apply(rig.driver());
+      return reading.apply(context.driver());
     } finally {
-      rig.driver().wire().takeActions();
+      context.driver().wire().takeActions();
     }
   }
 
   /** Reads the screen, without an iteration; a step that follows at once need not read it again. */
   public synchronized void look() {
     proceed();
-    evidence.collect();
-    watching(eyes()::look);
+    capture.collect();
+    watching(reader()::look);
   }
 
   /**
@@ -117,16 +117,16 @@ public final class Session {
    *
    * @throws Failure if the step could not begin; a failure of the step itself is in the effect
    */
-  public synchronized Effect perform(Step step, Progress progress) {
-    CapabilitySecrets.hideInUrl(step.url(), kit.redactor());
-    Journal.Entry entry = begin("act", Json.object().set("step", step.withheld()));
-    Effect effect;
+  public synchronized StepResult perform(Step step, Progress progress) {
+    CapabilitySecrets.hideInUrl(step.url(), dependencies.redactor());
+    IterationWriter.Entry entry = begin("act", Json.object().set("step", step.withheld()));
+    StepResult effect;
     try {
-      effect = Stage.run(rig, step, progress);
+      effect = StepExecution.run(context, step, progress);
     } catch (Cancelled cancelled) {
-      rig.driver().wire().takeActions();
+      context.driver().wire().takeActions();
       finish(entry, Json.object(), Optional.of(cancelledStep()), Json.compact(step.withheld()));
-      evidence.owe(entry.number());
+      capture.owe(entry.number());
       throw cancelled;
     }
     try {
@@ -138,7 +138,7 @@ public final class Session {
                   ? unrecorded.at("The step was carried out, but not recorded")
                   : unrecorded);
     }
-    Effect told = effect;
+    StepResult told = effect;
     tell(listener -> listener.stepped(this, told));
     effect.failure().ifPresent(this::endIfGone);
     return effect;
@@ -147,13 +147,13 @@ public final class Session {
   /** Stores what the last iteration still owes. */
   public synchronized void collectEvidence() {
     if (record().state() != SessionRecord.State.ENDED) {
-      evidence.collect();
+      capture.collect();
     }
   }
 
   /** Ends the session as a replay does, with its last screenshot stored. Returns any warning. */
   public synchronized Optional<String> close(Outcome outcome, String reason) {
-    Tenure.Ending ending;
+    SessionLifecycle.Ending ending;
     try {
       collectEvidence();
     } finally {
@@ -164,13 +164,13 @@ public final class Session {
 
   /** The first iteration: opens the plan's URL, and waits for the first screen. */
   synchronized Optional<Failure> open(Optional<Step> opening, Progress progress) {
-    Journal.Entry entry = begin("startSession", Json.object().set("start", record().start()));
+    IterationWriter.Entry entry = begin("startSession", Json.object().set("start", record().start()));
     Optional<Failure> failure = Optional.empty();
     if (opening.isPresent()) {
-      failure = Stage.run(rig, opening.get(), progress).failure();
+      failure = StepExecution.run(context, opening.get(), progress).failure();
       failure.ifPresent(this::endIfGone);
     } else {
-      watching(() -> eyes().settle(Patience.FULL));
+      watching(() -> reader().settle(SettleWait.FULL));
     }
     seen(entry, "first screen", failure);
     return failure;
@@ -178,9 +178,9 @@ public final class Session {
 
   /** An iteration that only reads the screen. */
   synchronized void observe(ObjectNode arguments) {
-    Journal.Entry entry = begin("screen", arguments);
+    IterationWriter.Entry entry = begin("screen", arguments);
     try {
-      watching(eyes()::look);
+      watching(reader()::look);
     } catch (Failure gone) {
       finish(entry, Json.object(), Optional.of(gone), "screen");
       throw gone;
@@ -190,21 +190,21 @@ public final class Session {
 
   /** Stores a verdict as an iteration. It is allowed at the ceiling too. */
   synchronized void control(Verdict verdict) {
-    evidence.collect();
-    Journal.Entry entry = journal.begin("control", Json.tree(verdict).asObject());
-    journal.control(entry, verdict.status().name(), verdict.reason());
-    rig.driver().wire().hurried(LAST_LOOK, () -> keepLastScreen(entry));
+    capture.collect();
+    IterationWriter.Entry entry = iterations.begin("control", Json.tree(verdict).asObject());
+    iterations.control(entry, verdict.status().name(), verdict.reason());
+    context.driver().wire().hurried(LAST_LOOK, () -> keepLastScreen(entry));
   }
 
   void block(String reason) {
-    tenure.block(reason);
+    lifecycle.block(reason);
     tell(listener -> listener.concluded(folder));
   }
 
   /** Does not wait for a step that is under way. */
-  Tenure.Ending end(Outcome outcome, String reason, boolean keepReservation) {
+  SessionLifecycle.Ending end(Outcome outcome, String reason, boolean keepReservation) {
     boolean first = record().state() != SessionRecord.State.ENDED;
-    Tenure.Ending ending = tenure.end(outcome, reason, keepReservation);
+    SessionLifecycle.Ending ending = lifecycle.end(outcome, reason, keepReservation);
     if (first) {
       onEnd.accept(this);
       tell(listener -> listener.concluded(folder));
@@ -214,95 +214,95 @@ public final class Session {
 
   /** Whether the driver may have left the deepest elements out of the current screen. */
   boolean sourceMayBeCut() {
-    return rig.driver().mayBeCut(eyes().view().screen());
+    return context.driver().mayBeCut(reader().view().screen());
   }
 
-  Evidence evidence() {
-    return evidence;
+  IterationCapture capture() {
+    return capture;
   }
 
-  Dialogue dialogue() {
-    return dialogue;
+  LastShownScreen lastShown() {
+    return lastShown;
   }
 
   void note(String text) {
-    journal.note(text);
+    iterations.note(text);
   }
 
   /** Shows what a verdict was about. A device that has stopped answering must not delay its end. */
-  private void keepLastScreen(Journal.Entry entry) {
+  private void keepLastScreen(IterationWriter.Entry entry) {
     try {
-      if (eyes().blindness().isEmpty()) {
-        eyes().look();
+      if (reader().readFailure().isEmpty()) {
+        reader().look();
       }
-      eyes().sighted();
+      reader().requireView();
     } catch (Failure | Cancelled e) {
-      journal.note(entry.number(), "left no screen: " + e.getMessage());
+      iterations.note(entry.number(), "left no screen: " + e.getMessage());
       return;
     }
-    evidence.owe(entry.number());
-    evidence.collect();
+    capture.owe(entry.number());
+    capture.collect();
   }
 
   /** The settings wait for the first use, so that a session taken up only to be ended gets none. */
   private void proceed() {
-    tenure.proceed();
+    lifecycle.proceed();
     if (!configured) {
-      rig.driver().configure(ticket().requested());
+      context.driver().configure(handle().requested());
       configured = true;
     }
   }
 
-  private Journal.Entry begin(String tool, ObjectNode arguments) {
+  private IterationWriter.Entry begin(String tool, ObjectNode arguments) {
     proceed();
-    evidence.collect();
+    capture.collect();
     Cancelled.check();
     int ceiling = record().maxIters();
-    if (journal.last() >= ceiling) {
+    if (iterations.last() >= ceiling) {
       end(Outcome.MAX_ITERS, "Reached the ceiling of %d iterations.".formatted(ceiling), false);
       throw new Failure(
           ErrorCode.MAX_ITERS_REACHED,
           "The session reached its ceiling of %d iterations and was ended.".formatted(ceiling),
           "Tell the user how far it got. A new session can have a higher maxIters.");
     }
-    return journal.begin(tool, arguments);
+    return iterations.begin(tool, arguments);
   }
 
-  private void record(Journal.Entry entry, Effect effect) {
+  private void record(IterationWriter.Entry entry, StepResult effect) {
     ObjectNode step =
-        effect.typed() == Effect.Typed.PLAIN ? effect.step().json() : effect.step().withheld();
-    if (effect.typed() == Effect.Typed.PLAIN) {
-      journal.disclose(entry, step);
-    } else if (effect.typed() == Effect.Typed.SECRET && !step.has("secret")) {
+        effect.typed() == StepResult.Typed.PLAIN ? effect.step().json() : effect.step().withheld();
+    if (effect.typed() == StepResult.Typed.PLAIN) {
+      iterations.disclose(entry, step);
+    } else if (effect.typed() == StepResult.Typed.SECRET && !step.has("secret")) {
       folder.scrub();
     }
-    boolean recorded = rig.driver().kind().recorded();
-    ObjectNode notes = StepNotes.of(effect, eyes().space(), recorded);
+    boolean recorded = context.driver().kind().recorded();
+    ObjectNode notes = StepNotes.of(effect, reader().space(), recorded);
     String target =
         notes.has("element") && step.has("ref") ? " on " + notes.path("element").path("label") : "";
-    finish(entry, notes, effect.failure(), Json.compact(kit.redactor().apply(step)) + target);
+    finish(entry, notes, effect.failure(), Json.compact(dependencies.redactor().apply(step)) + target);
     if (notes.has("unrecorded")) {
-      journal.note(
+      iterations.note(
           entry.number(),
           "is not recorded by Kobiton for a test case: " + StepNotes.unrecorded(effect));
     }
-    evidence.owe(entry.number());
+    capture.owe(entry.number());
   }
 
-  private void seen(Journal.Entry entry, String summary, Optional<Failure> failure) {
+  private void seen(IterationWriter.Entry entry, String summary, Optional<Failure> failure) {
     ObjectNode notes = Json.object();
-    if (eyes().blindness().isEmpty()) {
-      notes.put("hash", eyes().view().hash());
-      View view = eyes().view();
+    if (reader().readFailure().isEmpty()) {
+      notes.put("hash", reader().view().hash());
+      View view = reader().view();
       tell(listener -> listener.saw(this, view));
     }
-    finish(entry, notes, failure.or(eyes()::blindness), summary);
-    evidence.owe(entry.number());
+    finish(entry, notes, failure.or(reader()::readFailure), summary);
+    capture.owe(entry.number());
   }
 
   private void finish(
-      Journal.Entry entry, ObjectNode notes, Optional<Failure> failure, String summary) {
-    journal.finish(entry, notes.put("nextRef", eyes().nextRef()), failure, summary);
+      IterationWriter.Entry entry, ObjectNode notes, Optional<Failure> failure, String summary) {
+    iterations.finish(entry, notes.put("nextRef", reader().nextRef()), failure, summary);
   }
 
   private void watching(Runnable reading) {
@@ -321,11 +321,11 @@ public final class Session {
   }
 
   private void tell(Consumer<SessionListener> news) {
-    for (SessionListener listener : kit.listeners()) {
+    for (SessionListener listener : dependencies.listeners()) {
       try {
         news.accept(listener);
       } catch (Failure failure) {
-        journal.note(failure.getMessage());
+        iterations.note(failure.getMessage());
       }
     }
   }

@@ -2,7 +2,7 @@ package dev.devicedrive.session;
 
 import dev.devicedrive.core.store.SessionFolder;
 import dev.devicedrive.screen.View;
-import dev.devicedrive.session.execute.Effect;
+import dev.devicedrive.session.execute.StepResult;
 
 /** Follows sessions. A {@code Failure} that it throws is logged and does not fail the step. */
 public interface SessionListener {
@@ -10,7 +10,7 @@ public interface SessionListener {
   default void saw(Session session, View view) {}
 
   /** A step is over, whether or not it succeeded. Called before the reply, so it must be quick. */
-  default void stepped(Session session, Effect effect) {}
+  default void stepped(Session session, StepResult effect) {}
 
   /** The session has ended or is blocked, and its folder is complete. */
   default void concluded(SessionFolder folder) {}

@@ -7,13 +7,13 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Limits;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Threads;
-import dev.devicedrive.core.store.Holds;
+import dev.devicedrive.core.store.SessionLocks;
 import dev.devicedrive.core.store.SessionFolder;
 import dev.devicedrive.core.store.SessionRecord;
 import dev.devicedrive.core.store.SessionRecord.Outcome;
 import dev.devicedrive.core.store.SessionStore;
 import dev.devicedrive.device.provider.Lease;
-import dev.devicedrive.device.provider.Leases;
+import dev.devicedrive.device.provider.SessionStarter;
 import dev.devicedrive.session.execute.Step;
 import java.util.List;
 import java.util.Map;
@@ -31,14 +31,14 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The sessions that this process holds: starting them, finding them, and ending them all. */
 public final class Sessions {
-  private final Kit kit;
-  private final Supplier<? extends Leases> leases;
+  private final SessionDependencies dependencies;
+  private final Supplier<? extends SessionStarter> leases;
   private final SessionStore store;
-  private final Holds holds = new Holds();
+  private final SessionLocks locks = new SessionLocks();
   private final List<Session> open = new CopyOnWriteArrayList<>();
   private final Semaphore places = new Semaphore(Limits.OPEN_SESSIONS);
   private final Map<Thread, CompletableFuture<Void>> starting = new ConcurrentHashMap<>();
-  private final Leftovers leftovers;
+  private final StoredSessionCleanup cleanup;
   private final Set<SessionFolder> replaying = ConcurrentHashMap.newKeySet();
 
   /** Ended here, though their DELETE failed. */
@@ -50,17 +50,17 @@ public final class Sessions {
   /** A session whose first screen has been read, and why its first URL did not open, if so. */
   public record Started(Session session, Optional<Failure> urlFailure) {}
 
-  public Sessions(Kit kit, Supplier<? extends Leases> leases, SessionStore store) {
-    this.kit = kit;
+  public Sessions(SessionDependencies dependencies, Supplier<? extends SessionStarter> leases, SessionStore store) {
+    this.dependencies = dependencies;
     this.leases = leases;
     this.store = store;
-    this.leftovers = new Leftovers(kit, leases, holds);
+    this.cleanup = new StoredSessionCleanup(dependencies, leases, locks);
   }
 
   /** Starts a session. If anything fails or is cancelled once it exists, it is ended again. */
   public Started start(SessionPlan plan, Progress progress) {
     Optional<Step> opening = plan.opening();
-    ObjectNode start = plan.toJson(kit.redactor());
+    ObjectNode start = plan.toJson(dependencies.redactor());
     store.checkWritable();
     CompletableFuture<Void> pending = new CompletableFuture<>();
     starting.put(Thread.currentThread(), pending);
@@ -139,8 +139,8 @@ public final class Sessions {
     } else {
       store
           .find(id)
-          .filter(holds::take)
-          .ifPresent(folder -> leftovers.noteEnd(folder, Outcome.TERMINATED, reason));
+          .filter(locks::take)
+          .ifPresent(folder -> cleanup.noteEnd(folder, Outcome.TERMINATED, reason));
     }
   }
 
@@ -164,7 +164,7 @@ public final class Sessions {
             .map(
                 left ->
                     CompletableFuture.runAsync(
-                        () -> leftovers.deleteAgain(left.getKey(), left.getValue()), side));
+                        () -> cleanup.deleteAgain(left.getKey(), left.getValue()), side));
     Stream<CompletableFuture<Void>> ends =
         open.stream()
             .filter(session -> !session.record().keepAlive())
@@ -202,24 +202,24 @@ public final class Sessions {
     try {
       record = folder.record();
       if (record.state() != SessionRecord.State.ENDED) {
-        Tickets.of(folder, record);
+        SessionHandles.of(folder, record);
         return false;
       }
     } catch (Failure damage) {
-      throw damage.code() == ErrorCode.STORE_FAILED ? leftovers.endDamaged(folder, damage) : damage;
+      throw damage.code() == ErrorCode.STORE_FAILED ? cleanup.endDamaged(folder, damage) : damage;
     }
-    leftovers.deleteAgain(folder, record);
+    cleanup.deleteAgain(folder, record);
     undeleted.keySet().removeIf(left -> left.path().equals(folder.path()));
     return true;
   }
 
   private Session adopt(Lease lease, SessionPlan plan, ObjectNode start) {
     try {
-      SessionRecord record = Tickets.record(lease.ticket(), plan, start, kit.time().now());
+      SessionRecord record = SessionHandles.record(lease.handle(), plan, start, dependencies.time().now());
       SessionFolder folder = store.create(record.sessionId());
-      holds.take(folder);
+      locks.take(folder);
       folder.writeSpare(record);
-      folder.writeCapabilities(lease.ticket().requested());
+      folder.writeCapabilities(lease.handle().requested());
       folder.write(record);
       if (plan.maxIters() == SessionPlan.UNLIMITED) {
         replaying.add(folder);
@@ -229,7 +229,7 @@ public final class Sessions {
           "started on %s (%s): %s".formatted(record.udid(), record.provider(), record.intent()));
       return session;
     } catch (RuntimeException | Error e) {
-      Tenure.free(lease, kit.time(), true);
+      SessionLifecycle.free(lease, dependencies.time(), true);
       throw e;
     }
   }
@@ -254,20 +254,20 @@ public final class Sessions {
 
   private Session takeUp(SessionFolder folder) {
     openRecord(folder);
-    leftovers.take(folder);
+    cleanup.take(folder);
     try {
       // Its last server may have ended it since the look above.
       SessionRecord record = openRecord(folder);
       Session session =
           inFreePlace(
-              () -> register(leases.get().resume(Tickets.of(folder, record)), folder, record));
+              () -> register(leases.get().resume(SessionHandles.of(folder, record)), folder, record));
       session.note("taken up by a new server");
       return session;
     } catch (RuntimeException | Error e) {
       if (e instanceof Failure failure && failure.code() == ErrorCode.SESSION_GONE) {
-        leftovers.noteEnd(folder, Outcome.GONE, failure.getMessage());
+        cleanup.noteEnd(folder, Outcome.GONE, failure.getMessage());
       }
-      holds.release(folder);
+      locks.release(folder);
       throw e;
     }
   }
@@ -275,13 +275,13 @@ public final class Sessions {
   private static SessionRecord openRecord(SessionFolder folder) {
     SessionRecord record = folder.record();
     if (record.state() == SessionRecord.State.ENDED) {
-      throw Tenure.gone(record);
+      throw SessionLifecycle.gone(record);
     }
     return record;
   }
 
   private Session register(Lease lease, SessionFolder folder, SessionRecord record) {
-    Session session = new Session(kit, lease, folder, record, this::forget);
+    Session session = new Session(dependencies, lease, folder, record, this::forget);
     open.add(session);
     return session;
   }
@@ -294,7 +294,7 @@ public final class Sessions {
       if (end != null && !end.deleted()) {
         undeleted.put(session.folder(), session.record());
       }
-      holds.release(session.folder());
+      locks.release(session.folder());
     }
   }
 

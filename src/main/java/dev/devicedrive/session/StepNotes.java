@@ -7,11 +7,11 @@ import dev.devicedrive.screen.Finder;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Rows;
 import dev.devicedrive.screen.Screen;
-import dev.devicedrive.screen.Space;
+import dev.devicedrive.screen.CoordinateSpace;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.screen.signature.Signature;
 import dev.devicedrive.session.execute.Action;
-import dev.devicedrive.session.execute.Effect;
+import dev.devicedrive.session.execute.StepResult;
 import dev.devicedrive.session.execute.Targets;
 import java.util.List;
 import java.util.Optional;
@@ -37,7 +37,7 @@ final class StepNotes {
 
   private StepNotes() {}
 
-  static ObjectNode of(Effect effect, Space space, boolean recorded) {
+  static ObjectNode of(StepResult effect, CoordinateSpace space, boolean recorded) {
     ObjectNode json =
         Json.object().put("changed", effect.changed()).put("settled", effect.settled());
     effect.after().ifPresent(view -> json.put("hash", view.hash()));
@@ -51,7 +51,7 @@ final class StepNotes {
     if (!effect.hints().isEmpty()) {
       json.put("hint", String.join(" ", effect.hints()));
     }
-    if (effect.typed() == Effect.Typed.SECRET) {
+    if (effect.typed() == StepResult.Typed.SECRET) {
       json.put("typedSecret", true);
     }
     if (recorded && !unrecorded(effect).isEmpty()) {
@@ -60,7 +60,7 @@ final class StepNotes {
     if (effect.failure().isPresent() && effect.carriedOut()) {
       json.put("carriedOut", true);
     }
-    for (Effect hop : effect.hops()) {
+    for (StepResult hop : effect.hops()) {
       ObjectNode notes = of(hop, space, recorded).set("step", hop.step().withheld());
       hop.failure().ifPresent(failure -> notes.put("error", failure.code().name()));
       json.withArrayProperty("hops").add(notes);
@@ -70,36 +70,36 @@ final class StepNotes {
   }
 
   /** The screen on which the step was taken, and the one that followed if that is another. */
-  private static void noteScreens(Effect effect, Space space, ObjectNode json) {
+  private static void noteScreens(StepResult effect, CoordinateSpace space, ObjectNode json) {
     Screen before = effect.before().screen();
-    json.set("screen", Landmarks.of(before, effect.element(), space));
+    json.set("screen", ScreenSummary.of(before, effect.element(), space));
     effect
         .after()
         .map(View::screen)
         .filter(after -> effect.changed() && !after.busy())
         .filter(after -> isAnother(before, after, effect.step().action()))
-        .ifPresent(after -> json.set("then", Landmarks.of(after, Optional.empty(), space)));
+        .ifPresent(after -> json.set("then", ScreenSummary.of(after, Optional.empty(), space)));
   }
 
   /** Some apps have one title for all their screens. */
   private static boolean isAnother(Screen before, Screen after, Action action) {
-    return !Landmarks.name(after).equals(Landmarks.name(before))
+    return !ScreenSummary.name(after).equals(ScreenSummary.name(before))
         || (!MOVING_THE_VIEW.contains(action)
             && Signature.of(after).standsApartFrom(Signature.of(before)));
   }
 
-  static ObjectNode size(Space space) {
+  static ObjectNode size(CoordinateSpace space) {
     return Json.object().put("width", space.width()).put("height", space.height());
   }
 
   /** The paths that the step sent and Kobiton does not record. */
-  static List<String> unrecorded(Effect effect) {
+  static List<String> unrecorded(StepResult effect) {
     return effect.actions().stream()
         .filter(path -> !RECORDED_BY_KOBITON.matcher(path).matches())
         .toList();
   }
 
-  private static void describe(View view, Element element, Space space, ObjectNode json) {
+  private static void describe(View view, Element element, CoordinateSpace space, ObjectNode json) {
     Rect bounds = space.toImage(element.bounds());
     json.putObject("element")
         .put("role", Spelling.snake(element.role()))

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.devicedrive.core.Failure;
-import dev.devicedrive.sandbox.Bench.Answer;
+import dev.devicedrive.sandbox.SandboxFixture.Answer;
 import dev.devicedrive.sandbox.log.Event;
 import dev.devicedrive.testing.DefaultSandbox;
 import java.io.IOException;
@@ -19,7 +19,7 @@ import tools.jackson.databind.JsonNode;
 class CloudTest {
   private static final String ANDROID = "sandbox-android";
 
-  @RegisterExtension final Bench bench = new Bench();
+  @RegisterExtension final SandboxFixture bench = new SandboxFixture();
 
   @Test
   void listsSimulatedDevicesAndFiltersThem() {
@@ -97,7 +97,7 @@ class CloudTest {
     bench.pass(1000);
     assertThat(bench.get(record).at("/video/path")).contains(".mp4");
     try (Response logs = bench.call("GET", bench.get(record).at("/log/downloadUrl"), null)) {
-      assertThat(Bench.unzip(logs.body().bytes()).get("appium.log")).contains("Unsupported URI");
+      assertThat(SandboxFixture.unzip(logs.body().bytes()).get("appium.log")).contains("Unsupported URI");
     }
   }
 
@@ -213,7 +213,7 @@ class CloudTest {
   @ParameterizedTest
   @CsvSource({"FAULTS,2", "DIALECT,soap", "READY_MS,-1", "DEVICES,0", "DEVICES,9999", "SHELL,yes"})
   void aBadSettingIsNamed(String name, String value) {
-    assertThatThrownBy(() -> Bench.options(name, value))
+    assertThatThrownBy(() -> SandboxFixture.options(name, value))
         .isInstanceOf(Failure.class)
         .hasMessageContaining("DEVICE_DRIVE_SANDBOX_" + name);
   }

@@ -3,7 +3,7 @@ package dev.devicedrive.sandbox;
 import static dev.devicedrive.sandbox.Driver.move;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.devicedrive.sandbox.Bench.Answer;
+import dev.devicedrive.sandbox.SandboxFixture.Answer;
 import java.io.IOException;
 import java.util.Base64;
 import org.junit.jupiter.api.Test;
@@ -13,7 +13,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 class DeviceTest {
   private static final String APP = "dev.devicedrive.shop";
 
-  @RegisterExtension final Bench bench = new Bench();
+  @RegisterExtension final SandboxFixture bench = new SandboxFixture();
 
   @Test
   void androidListsPrivateFilesThroughRunAs() {
@@ -58,7 +58,7 @@ class DeviceTest {
     assertThat(driver.mobile("pullFolder", "'remotePath':'@" + APP + "/files/'").status())
         .isEqualTo(500);
     assertThat(
-            Bench.unzip(
+            SandboxFixture.unzip(
                 bytes(
                     driver.mobile(
                         "pullFolder", "'remotePath':'/sdcard/Android/data/" + APP + "/files/'"))))
@@ -70,7 +70,7 @@ class DeviceTest {
     Driver driver = bench.open("sandbox-ios");
 
     assertThat(
-            Bench.unzip(
+            SandboxFixture.unzip(
                 bytes(driver.mobile("pullFolder", "'remotePath':'@" + APP + ":documents/'"))))
         .containsKeys("Documents/order history/2026/order 1001.txt", "Documents/settings.json");
     assertThat(driver.mobile("pullFolder", "'remotePath':'@" + APP + ":data/Library/'").text())

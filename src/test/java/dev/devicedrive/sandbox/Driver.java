@@ -3,12 +3,12 @@ package dev.devicedrive.sandbox;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.Json;
-import dev.devicedrive.sandbox.Bench.Answer;
+import dev.devicedrive.sandbox.SandboxFixture.Answer;
 import java.util.List;
 import java.util.Map;
 
 /** One WebDriver session over plain HTTP. */
-record Driver(Bench bench, String id, String number) {
+record Driver(SandboxFixture bench, String id, String number) {
   Answer get(String path) {
     return bench.get("/wd/hub/session/" + id + path);
   }
@@ -18,7 +18,7 @@ record Driver(Bench bench, String id, String number) {
   }
 
   Answer post(String path, Map<String, ?> json) {
-    return bench.send("POST", "/wd/hub/session/" + id + path, Bench.body(Json.compact(json)));
+    return bench.send("POST", "/wd/hub/session/" + id + path, SandboxFixture.body(Json.compact(json)));
   }
 
   Answer quit() {

@@ -19,7 +19,7 @@ class DriverDefaultsTest {
   private static final String UP = "{'type':'pointerUp'}";
   private static final String KEEP = "'appium:noReset':true";
 
-  @RegisterExtension final Bench bench = new Bench();
+  @RegisterExtension final SandboxFixture bench = new SandboxFixture();
 
   @ParameterizedTest
   @ValueSource(strings = {ANDROID, IOS})

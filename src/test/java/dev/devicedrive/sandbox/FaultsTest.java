@@ -2,7 +2,7 @@ package dev.devicedrive.sandbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.devicedrive.sandbox.Bench.Answer;
+import dev.devicedrive.sandbox.SandboxFixture.Answer;
 import dev.devicedrive.sandbox.log.Event;
 import dev.devicedrive.sandbox.log.Event.Fault;
 import dev.devicedrive.sandbox.log.Event.Moment;
@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class FaultsTest {
   private static final int BROKEN = -1;
 
-  @RegisterExtension final Bench bench = new Bench();
+  @RegisterExtension final SandboxFixture bench = new SandboxFixture();
 
   @ParameterizedTest
   @CsvSource({

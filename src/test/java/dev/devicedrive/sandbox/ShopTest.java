@@ -21,7 +21,7 @@ class ShopTest {
   private static final String UP = "{'type':'pointerUp'}";
   private static final String HOLD = "{'type':'pause','duration':800}";
 
-  @RegisterExtension final Bench bench = new Bench();
+  @RegisterExtension final SandboxFixture bench = new SandboxFixture();
   @Parameter String udid;
   private Driver driver;
 

@@ -63,7 +63,7 @@ class ColumnsTest {
       assertThat(columnsNear(view, "Plans")).isEmpty();
       Element pro = find(view, "Choose", "Pro");
       assertThat(Finder.describe(view, pro)).contains(new Target.Query("Choose", null, "Pro"));
-      assertThat(Listing.full(view, new Listing.Options("Pro", 0, null, PLAIN)).text())
+      assertThat(ElementList.full(view, new ElementList.Options("Pro", 0, null, PLAIN)).text())
           .containsOnlyOnce("Choose")
           .contains("[" + view.ref(pro) + "]");
     }

@@ -167,10 +167,10 @@ class FinderTest {
 
   @Test
   void webRowsAreFoundByTheirAncestry() {
-    Place list = new Place(new Place(null, "body"), "ul");
+    SourceNode list = new SourceNode(new SourceNode(null, "body"), "ul");
     List<Element> elements = new ArrayList<>();
     for (String todo : List.of("Buy milk", "Walk dog")) {
-      Place item = new Place(new Place(list, "li"), "div");
+      SourceNode item = new SourceNode(new SourceNode(list, "li"), "div");
       for (Role role : List.of(Role.CHECKBOX, Role.TEXT)) {
         elements.add(
             new Element(
@@ -183,7 +183,7 @@ class FinderTest {
                 Set.of(),
                 Rect.NONE,
                 new Point(0, 0),
-                new Place(item, "x")));
+                new SourceNode(item, "x")));
       }
     }
     View view =

@@ -122,7 +122,7 @@ class RealScreensListTest {
     long raw = sources.values().stream().mapToLong(o200k::countTokens).sum();
     long listed =
         sources.values().stream()
-            .mapToLong(s -> o200k.countTokens(Listing.full(see(s), ALL).text()))
+            .mapToLong(s -> o200k.countTokens(ElementList.full(see(s), ALL).text()))
             .sum();
     System.out.printf("Element lists: %d of the sources' %d tokens%n", listed, raw);
     assertThat(listed).isLessThanOrEqualTo(raw * 6 / 100);
@@ -232,7 +232,7 @@ class RealScreensListTest {
   void aDialogSmallerThanTheScreenKeepsTheScreensCoordinates() {
     Screen screen = AppReader.read(sources.get("android/dialog-not-responding.xml"));
     assertThat(screen.elements().get(0).role()).isEqualTo(Role.DIALOG);
-    assertThat(Space.of(screen, 1080, 2220).toDriver(311.5, 640)).isEqualTo(new Point(540, 1110));
+    assertThat(CoordinateSpace.of(screen, 1080, 2220).toDriver(311.5, 640)).isEqualTo(new Point(540, 1110));
   }
 
   @Test

@@ -106,7 +106,7 @@ class ScreenPropertiesTest {
                 xcui("Button", named("Other"), 0, 0, 99, 44),
                 xcui("Button", named(label), 0, 100, 99, 44));
     View view = see(source);
-    String[] lines = Listing.full(view, ALL).text().split("\\R", -1);
+    String[] lines = ElementList.full(view, ALL).text().split("\\R", -1);
     assertThat(lines).hasSize(2);
     Element element =
         find(
@@ -178,9 +178,9 @@ class ScreenPropertiesTest {
     Refs refs = new Refs(1);
     View before = refs.see(AppReader.read(original));
     View view = refs.see(screen);
-    Listing.Options options = new Listing.Options(null, 0, Space.of(screen, 1080, 2400), PLAIN);
-    assertThat(Listing.full(view, options).text().lines()).hasSameSizeAs(screen.elements());
-    Listing.changes(before, view, options);
+    ElementList.Options options = new ElementList.Options(null, 0, CoordinateSpace.of(screen, 1080, 2400), PLAIN);
+    assertThat(ElementList.full(view, options).text().lines()).hasSameSizeAs(screen.elements());
+    ElementList.changes(before, view, options);
     assertThat(Fingerprints.still(screen, screen)).isTrue();
     assertThat(screen.source().stored(PLAIN)).isNotEmpty();
     for (Element element : screen.elements()) {

@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 /** Synthetic page sources, in the drivers' forms and captured from no device. */
 public final class Synthetic {
   public static final UnaryOperator<String> PLAIN = UnaryOperator.identity();
-  public static final Listing.Options ALL = new Listing.Options(null, 0, null, PLAIN);
+  public static final ElementList.Options ALL = new ElementList.Options(null, 0, null, PLAIN);
 
   private Synthetic() {}
 
@@ -98,7 +98,7 @@ public final class Synthetic {
   }
 
   public static List<String> lines(String source) {
-    return Listing.full(see(source), ALL).text().lines().toList();
+    return ElementList.full(see(source), ALL).text().lines().toList();
   }
 
   public static Element find(View view, String text) {

@@ -51,8 +51,8 @@ class SessionsTest {
     Http http = new Http(settings, time);
     WebDriverProvider provider =
         new WebDriverProvider(settings, () -> http, redactor, Time.SYSTEM, workspace::resolve);
-    Fleet fleet = new Fleet(Map.of(provider.name(), () -> provider), redactor, ticket -> {});
-    Kit kit = new Kit(settings, time, redactor, Map.of(), List.of());
-    return new Sessions(kit, () -> fleet, new SessionStore(workspace, redactor));
+    Fleet fleet = new Fleet(Map.of(provider.name(), () -> provider), redactor, handle -> {});
+    SessionDependencies dependencies = new SessionDependencies(settings, time, redactor, Map.of(), List.of());
+    return new Sessions(dependencies, () -> fleet, new SessionStore(workspace, redactor));
   }
 }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.Threads;
-import dev.devicedrive.server.cli.App;
+import dev.devicedrive.server.cli.Application;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -76,7 +76,7 @@ public final class InProcessServer extends ServerClient {
     private void serve(Settings settings, FakeTime time) {
       try (InputStream in = Okio.buffer(requests.source()).inputStream();
           OutputStream out = Okio.buffer(replies.sink()).outputStream()) {
-        App.serveEmbedded(settings, time, in, out);
+        Application.serveEmbedded(settings, time, in, out);
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }

@@ -64,18 +64,18 @@ public final class Http {
    *
    * @return the last answer, whatever its status
    */
-  public Answer read(Request request, Duration timeout) {
+  public HttpResult read(Request request, Duration timeout) {
     return read(request, timeout, answer -> false);
   }
 
   /** {@code isVerdict} knows the answers that asking again will not change, whatever the status. */
-  public Answer read(Request request, Duration timeout, Predicate<Answer> isVerdict) {
+  public HttpResult read(Request request, Duration timeout, Predicate<HttpResult> isVerdict) {
     Deadline deadline = Deadline.after(time, timeout);
     Duration pause = FIRST_PAUSE;
     for (int attempt = 1; ; attempt++, pause = pause.multipliedBy(2)) {
-      Exchange exchange = new Exchange(pooled.get(), request, deadline.left());
+      HttpCall exchange = new HttpCall(pooled.get(), request, deadline.left());
       try {
-        Answer answer = exchange.sendUntilCancelled();
+        HttpResult answer = exchange.sendUntilCancelled();
         Duration wait = RetryAfter.of(answer, time).orElse(pause);
         if (!PASSING.contains(answer.status())
             || isVerdict.test(answer)
@@ -101,8 +101,8 @@ public final class Http {
    *
    * @throws Failure {@link ErrorCode#OUTCOME_UNKNOWN} if it was sent and the answer lost
    */
-  public Answer once(Request request, Duration timeout) {
-    Exchange exchange = new Exchange(unpooled.get(), oneShot(request), timeout);
+  public HttpResult once(Request request, Duration timeout) {
+    HttpCall exchange = new HttpCall(unpooled.get(), oneShot(request), timeout);
     try {
       return exchange.sendRegardless(callers);
     } catch (IOException e) {
@@ -115,9 +115,9 @@ public final class Http {
    *
    * @throws Cancelled as soon as the call is cancelled
    */
-  public Answer attempt(Request request, Duration timeout) {
+  public HttpResult attempt(Request request, Duration timeout) {
     OkHttpClient client = unpooled.get().newBuilder().writeTimeout(LONGEST_STALL).build();
-    Exchange exchange = new Exchange(client, oneShot(request), timeout);
+    HttpCall exchange = new HttpCall(client, oneShot(request), timeout);
     try {
       return exchange.sendUntilCancelled();
     } catch (IOException e) {
@@ -142,7 +142,7 @@ public final class Http {
   /** OkHttp loads the trust store here, and does not declare its failure. */
   private OkHttpClient newClient() throws KeyStoreException {
     return new OkHttpClient.Builder()
-        .socketFactory(new PromptSockets())
+        .socketFactory(new NoDelaySockets())
         .proxySelector(proxies)
         .proxyAuthenticator((route, response) -> withProxyCredentials(response))
         .dns(new InterruptibleDns(Dns.SYSTEM, callers))
@@ -153,7 +153,7 @@ public final class Http {
         .connectTimeout(Duration.ofSeconds(15))
         .readTimeout(Duration.ZERO)
         .writeTimeout(Duration.ZERO)
-        .addNetworkInterceptor(Exchange::markSent)
+        .addNetworkInterceptor(HttpCall::markSent)
         .build();
   }
 

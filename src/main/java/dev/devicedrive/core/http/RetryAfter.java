@@ -17,7 +17,7 @@ public final class RetryAfter {
         : response;
   }
 
-  public static Optional<Duration> of(Answer answer, Time time) {
+  public static Optional<Duration> of(HttpResult answer, Time time) {
     String value = answer.headers().get("Retry-After");
     if (value != null && value.matches("\\d{1,9}")) {
       return Optional.of(Duration.ofSeconds(Long.parseLong(value)));

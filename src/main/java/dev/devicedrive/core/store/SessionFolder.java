@@ -46,7 +46,7 @@ public final class SessionFolder {
     return path.resolve("session.log");
   }
 
-  public Path file(int iteration, Part part) {
+  public Path file(int iteration, IterationFile part) {
     return path.resolve(part.fileName(iteration));
   }
 
@@ -94,16 +94,16 @@ public final class SessionFolder {
   }
 
   /** Empty where the iteration has no such part; {@code STORE_FAILED} where it is damaged. */
-  public Optional<ObjectNode> read(int iteration, Part part) {
+  public Optional<ObjectNode> read(int iteration, IterationFile part) {
     return readJson(file(iteration, part));
   }
 
-  public void write(int iteration, Part part, JsonNode json) {
+  public void write(int iteration, IterationFile part, JsonNode json) {
     writeJson(file(iteration, part), json);
   }
 
   /** Writes a screenshot, or a source that is already redacted. */
-  public void write(int iteration, Part part, byte[] content) {
+  public void write(int iteration, IterationFile part, byte[] content) {
     AtomicFiles.write(file(iteration, part), content);
   }
 
@@ -121,7 +121,7 @@ public final class SessionFolder {
       String name = file.getFileName().toString();
       if (Stream.of(".json", ".log", ".xml", ".html").anyMatch(name::endsWith)) {
         String text = new String(readBytes(file), UTF_8);
-        String hidden = Scrubbing.of(name, text, redactor);
+        String hidden = StoredTextRedaction.of(name, text, redactor);
         if (!hidden.equals(text)) {
           replace(file, hidden);
         }

@@ -7,9 +7,9 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.device.kobiton.api.Cloud;
 import dev.devicedrive.device.kobiton.devices.Unavailability;
-import dev.devicedrive.device.kobiton.ledger.History;
-import dev.devicedrive.device.kobiton.ledger.History.Ending;
-import dev.devicedrive.device.kobiton.ledger.History.Reservation;
+import dev.devicedrive.device.kobiton.ledger.LedgerHistory;
+import dev.devicedrive.device.kobiton.ledger.LedgerHistory.Ending;
+import dev.devicedrive.device.kobiton.ledger.LedgerHistory.Reservation;
 import dev.devicedrive.device.provider.Capabilities;
 import dev.devicedrive.device.provider.Device;
 import dev.devicedrive.device.webdriver.DriverFailure;
@@ -42,7 +42,7 @@ final class HubRetries {
 
   <T> T create(Supplier<T> attempt, Progress progress) {
     Instant began = cloud.time().now();
-    History history = cloud.ledger().history();
+    LedgerHistory history = cloud.ledger().history();
     Optional<Instant> reserved =
         history
             .reservationOf(device.udid(), began)
@@ -75,7 +75,7 @@ final class HubRetries {
   }
 
   /** When the device should be ready; empty where waiting will not help. */
-  private Optional<Instant> readyBy(History history, Optional<Instant> reserved) {
+  private Optional<Instant> readyBy(LedgerHistory history, Optional<Instant> reserved) {
     if (device.state() == Device.State.OFFLINE || device.state() == Device.State.COOLDOWN) {
       return Optional.empty();
     }

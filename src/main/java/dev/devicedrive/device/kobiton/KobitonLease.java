@@ -1,14 +1,14 @@
 package dev.devicedrive.device.kobiton;
 
-import dev.devicedrive.core.Insistence;
+import dev.devicedrive.core.CleanupRetry;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.device.kobiton.api.Cloud;
 import dev.devicedrive.device.kobiton.devices.Reservations;
-import dev.devicedrive.device.kobiton.ledger.History.Ending;
-import dev.devicedrive.device.kobiton.ledger.History.Reservation;
+import dev.devicedrive.device.kobiton.ledger.LedgerHistory.Ending;
+import dev.devicedrive.device.kobiton.ledger.LedgerHistory.Reservation;
 import dev.devicedrive.device.provider.Device;
 import dev.devicedrive.device.provider.Lease;
-import dev.devicedrive.device.provider.Ticket;
+import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.device.webdriver.Wire;
 import java.time.Instant;
 import java.util.Optional;
@@ -16,13 +16,13 @@ import java.util.Set;
 import tools.jackson.databind.node.ObjectNode;
 
 /** An open session on Kobiton's hub. */
-record KobitonLease(Cloud cloud, Ticket ticket) implements Lease {
+record KobitonLease(Cloud cloud, SessionHandle handle) implements Lease {
   /** The name in a ticket of the id of the account that started it. */
   static final String ACCOUNT = "account";
 
   @Override
   public Wire wire() {
-    return cloud.hub().session(ticket.sessionId());
+    return cloud.hub().session(handle.sessionId());
   }
 
   @Override
@@ -33,7 +33,7 @@ record KobitonLease(Cloud cloud, Ticket ticket) implements Lease {
   @Override
   public ObjectNode release(boolean deleted, boolean keepReservation) {
     ObjectNode reply = Json.object();
-    Long number = ticket.kobitonSessionId();
+    Long number = handle.kobitonSessionId();
     if (number != null) {
       reply.put("explorerUrl", cloud.account().explorerUrl(number));
       if (deleted) {
@@ -43,7 +43,7 @@ record KobitonLease(Cloud cloud, Ticket ticket) implements Lease {
     cloud
         .ledger()
         .history()
-        .reservationOf(ticket.device().udid(), cloud.time().now())
+        .reservationOf(handle.device().udid(), cloud.time().now())
         .filter(held -> !keepReservation)
         .flatMap(this::endReservation)
         .or(cloud.ledger()::takeWarning)
@@ -53,7 +53,7 @@ record KobitonLease(Cloud cloud, Ticket ticket) implements Lease {
 
   /** A termination that is already noted stands, with its cooldown. */
   private void noteEnd(long number) {
-    Device device = ticket.device();
+    Device device = handle.device();
     Instant now = cloud.time().now();
     Ending clean = new Ending(now, number, device.udid(), device.deviceId(), false, now, null);
     cloud
@@ -74,7 +74,7 @@ record KobitonLease(Cloud cloud, Ticket ticket) implements Lease {
    */
   private Optional<String> endReservation(Reservation held) {
     long id = held.reservationId();
-    return Insistence.on(
+    return CleanupRetry.on(
             cloud.time(),
             () -> new Reservations(cloud).end(id, "Release the device, as its session is over"))
         .map(

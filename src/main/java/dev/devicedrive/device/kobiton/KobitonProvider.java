@@ -10,11 +10,11 @@ import dev.devicedrive.core.store.Workspace;
 import dev.devicedrive.device.kobiton.account.Account;
 import dev.devicedrive.device.kobiton.api.Cloud;
 import dev.devicedrive.device.kobiton.apps.AppReadiness;
-import dev.devicedrive.device.kobiton.apps.Catalog;
+import dev.devicedrive.device.kobiton.apps.AppCatalog;
 import dev.devicedrive.device.kobiton.apps.Uploads;
 import dev.devicedrive.device.kobiton.devices.CloudDevices;
 import dev.devicedrive.device.kobiton.devices.Reservations;
-import dev.devicedrive.device.kobiton.ledger.History;
+import dev.devicedrive.device.kobiton.ledger.LedgerHistory;
 import dev.devicedrive.device.kobiton.ledger.LedgerFile;
 import dev.devicedrive.device.kobiton.sessions.CloudSessions;
 import dev.devicedrive.device.kobiton.sessions.CloudTestCases;
@@ -22,7 +22,7 @@ import dev.devicedrive.device.provider.Device;
 import dev.devicedrive.device.provider.DeviceProvider;
 import dev.devicedrive.device.provider.Lease;
 import dev.devicedrive.device.provider.StartRequest;
-import dev.devicedrive.device.provider.Ticket;
+import dev.devicedrive.device.provider.SessionHandle;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * the account of the moment, so ask for them anew in each call.
  */
 public final class KobitonProvider implements DeviceProvider {
-  private final Installation installation;
+  private final CloudLocation installation;
   private final Supplier<Http> http;
   private final Redactor redactor;
   private final Time time;
@@ -45,7 +45,7 @@ public final class KobitonProvider implements DeviceProvider {
   private volatile boolean started;
 
   public KobitonProvider(
-      Installation installation,
+      CloudLocation installation,
       Supplier<Http> http,
       Workspace workspace,
       Redactor redactor,
@@ -91,14 +91,14 @@ public final class KobitonProvider implements DeviceProvider {
   @Override
   public void endStrays() {
     if (started) {
-      new Strays(cloud()).endLateOnes(udid -> true);
+      new OrphanSessions(cloud()).endLateOnes(udid -> true);
     }
   }
 
   @Override
-  public Lease resume(Ticket ticket) {
-    if (owns(ticket)) {
-      return new KobitonLease(cloud(), ticket);
+  public Lease resume(SessionHandle handle) {
+    if (owns(handle)) {
+      return new KobitonLease(cloud(), handle);
     }
     throw installation.embedded()
         ? new Failure(
@@ -114,8 +114,8 @@ public final class KobitonProvider implements DeviceProvider {
   /**
    * Whether a session is this account's. If not, its number means another session here, or none.
    */
-  public boolean owns(Ticket ticket) {
-    return installation.account().id().equals(ticket.resume().get(KobitonLease.ACCOUNT));
+  public boolean owns(SessionHandle handle) {
+    return installation.account().id().equals(handle.resume().get(KobitonLease.ACCOUNT));
   }
 
   public Reservations reservations() {
@@ -126,8 +126,8 @@ public final class KobitonProvider implements DeviceProvider {
     return new Uploads(cloud());
   }
 
-  public Catalog catalog() {
-    return new Catalog(cloud());
+  public AppCatalog catalog() {
+    return new AppCatalog(cloud());
   }
 
   public CloudSessions sessions() {
@@ -139,17 +139,17 @@ public final class KobitonProvider implements DeviceProvider {
   }
 
   /** What the ledger has on the present account. */
-  public History history() {
+  public LedgerHistory history() {
     return ledger.of(installation.account().id()).history();
   }
 
   /** What it has on the account that started a session. Needs no credentials and starts nothing. */
-  public History historyOf(Ticket ticket) {
-    return ledger.of(ticket.resume().getOrDefault(KobitonLease.ACCOUNT, "")).history();
+  public LedgerHistory historyOf(SessionHandle handle) {
+    return ledger.of(handle.resume().getOrDefault(KobitonLease.ACCOUNT, "")).history();
   }
 
   /** The history with the failed start that a failure's {@code startId} names, likewise. */
-  public Optional<History> historyWithStart(String startId) {
+  public Optional<LedgerHistory> historyWithStart(String startId) {
     return ledger.histories().stream()
         .filter(history -> history.failedStart(startId).isPresent())
         .findFirst();

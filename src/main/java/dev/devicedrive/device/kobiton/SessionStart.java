@@ -3,15 +3,15 @@ package dev.devicedrive.device.kobiton;
 import dev.devicedrive.core.Cancelled;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
-import dev.devicedrive.core.Insistence;
+import dev.devicedrive.core.CleanupRetry;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.Texts;
 import dev.devicedrive.device.kobiton.api.Cloud;
-import dev.devicedrive.device.kobiton.api.Loose;
+import dev.devicedrive.device.kobiton.api.LenientJson;
 import dev.devicedrive.device.kobiton.apps.AppReadiness;
-import dev.devicedrive.device.kobiton.ledger.History.FailedStart;
+import dev.devicedrive.device.kobiton.ledger.LedgerHistory.FailedStart;
 import dev.devicedrive.device.kobiton.sessions.CloudSession;
 import dev.devicedrive.device.kobiton.sessions.CloudSessions;
 import dev.devicedrive.device.provider.AppLaunch;
@@ -20,7 +20,7 @@ import dev.devicedrive.device.provider.Capabilities.Opened;
 import dev.devicedrive.device.provider.CapabilitySecrets;
 import dev.devicedrive.device.provider.Device;
 import dev.devicedrive.device.provider.StartRequest;
-import dev.devicedrive.device.provider.Ticket;
+import dev.devicedrive.device.provider.SessionHandle;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
@@ -62,7 +62,7 @@ final class SessionStart {
     Opened opened;
     try {
       capabilities =
-          Strays.marked(AppLaunch.prepare(render(request), request.reset(), apps::file), id);
+          OrphanSessions.marked(AppLaunch.prepare(render(request), request.reset(), apps::file), id);
       capabilities.text("app").ifPresent(app -> prepare(app, apps));
       opened = open();
     } catch (Failure failure) {
@@ -103,13 +103,13 @@ final class SessionStart {
 
   private Opened open() {
     progress.report("Starting a session on " + device.deviceName());
-    Strays strays = new Strays(cloud);
-    strays.endLateOnes(device.udid()::equals);
+    OrphanSessions orphans = new OrphanSessions(cloud);
+    orphans.endLateOnes(device.udid()::equals);
     try {
       return new HubRetries(cloud, device, capabilities).create(this::askOnce, progress);
     } catch (Failure failure) {
       throw failure.code() == ErrorCode.OUTCOME_UNKNOWN
-          ? strays.afterLostReply(failure, id, device, lastAsked)
+          ? orphans.afterLostReply(failure, id, device, lastAsked)
           : failure;
     }
   }
@@ -124,8 +124,8 @@ final class SessionStart {
   private KobitonLease lease(Opened opened) {
     Optional<Long> number =
         numberIn(opened.granted())
-            .or(() -> Insistence.uncancelled(() -> numberIn(opened.wire().get(""))))
-            .or(() -> Insistence.uncancelled(this::newestOnDevice));
+            .or(() -> CleanupRetry.uncancelled(() -> numberIn(opened.wire().get(""))))
+            .or(() -> CleanupRetry.uncancelled(this::newestOnDevice));
     Instant now = cloud.time().now();
     cloud.ledger().noteCooled(device.udid(), device.deviceId(), now);
     cloud
@@ -136,8 +136,8 @@ final class SessionStart {
                     .reservationOf(device.udid(), now)
                     .filter(held -> held.readyAt() == null)
                     .map(held -> held.ready(now)));
-    Ticket ticket =
-        new Ticket(
+    SessionHandle handle =
+        new SessionHandle(
             opened.wire().id(),
             number.orElse(null),
             device,
@@ -145,7 +145,7 @@ final class SessionStart {
             opened.granted(),
             cloud.account().liveViewUrl(Optional.ofNullable(device.deviceId())),
             Map.of(KobitonLease.ACCOUNT, cloud.account().id()));
-    return new KobitonLease(cloud, ticket);
+    return new KobitonLease(cloud, handle);
   }
 
   private Optional<Long> newestOnDevice() {
@@ -153,8 +153,8 @@ final class SessionStart {
   }
 
   private static Optional<Long> numberIn(JsonNode reply) {
-    return Json.number(new Loose(reply).find("kobitonSessionId").json())
-        .or(() -> Json.number(new Loose(reply).find("kobiton:kobitonSessionId").json()));
+    return Json.number(new LenientJson(reply).find("kobitonSessionId").json())
+        .or(() -> Json.number(new LenientJson(reply).find("kobiton:kobitonSessionId").json()));
   }
 
   private Failure recorded(Failure failure) {
@@ -162,7 +162,7 @@ final class SessionStart {
     error.remove("alternatives");
     ObjectNode wanted = CapabilitySecrets.hide(capabilities.toJson(), redactor);
     wanted.removeIf(value -> value.toString().length() > STORED_CHARS);
-    String app = new Loose(wanted).text("appium:app", "kobiton:app").orElse(null);
+    String app = new LenientJson(wanted).text("appium:app", "kobiton:app").orElse(null);
     cloud
         .ledger()
         .note(

@@ -5,7 +5,7 @@ import dev.devicedrive.core.ChildProcess;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.device.provider.CapabilityNames;
-import dev.devicedrive.device.provider.Ticket;
+import dev.devicedrive.device.provider.SessionHandle;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.util.ArrayList;
@@ -22,11 +22,11 @@ public final class LiveView {
   private static final long VERDICT_MILLIS = 1500;
 
   private final Settings settings;
-  private final Desktop desktop;
+  private final BrowserCommands desktop;
   private final Predicate<List<String>> launcher;
 
   /** {@code launcher} runs a command, and tells whether it worked. */
-  public LiveView(Settings settings, Desktop desktop, Predicate<List<String>> launcher) {
+  public LiveView(Settings settings, BrowserCommands desktop, Predicate<List<String>> launcher) {
     this.settings = settings;
     this.desktop = desktop;
     this.launcher = launcher;
@@ -34,18 +34,18 @@ public final class LiveView {
 
   public static LiveView onThisMachine(Settings settings) {
     return new LiveView(
-        settings, Desktop.named(System.getProperty("os.name")), command -> run(settings, command));
+        settings, BrowserCommands.named(System.getProperty("os.name")), command -> run(settings, command));
   }
 
   /** Opens the live view of a session, if it has one. */
-  public void open(Ticket ticket) {
+  public void open(SessionHandle handle) {
     boolean landscape =
-        Stream.of(ticket.requested(), ticket.granted())
+        Stream.of(handle.requested(), handle.granted())
             .flatMap(capabilities -> capabilities.propertyStream())
             .filter(each -> CapabilityNames.bare(each.getKey()).matches("(deviceO|o)rientation"))
             .anyMatch(each -> each.getValue().asString("").equalsIgnoreCase("landscape"));
-    if (ticket.liveViewUrl() != null) {
-      open(ticket.liveViewUrl(), ticket.device().deviceName(), landscape);
+    if (handle.liveViewUrl() != null) {
+      open(handle.liveViewUrl(), handle.device().deviceName(), landscape);
     }
   }
 
@@ -57,12 +57,12 @@ public final class LiveView {
   public void open(String url, String deviceName, boolean landscape) {
     String address = checked(url);
     WindowSize size = WindowSize.of(deviceName, landscape);
-    Browser chosen = Browser.chosen(settings).orElse(Browser.DEFAULT);
-    for (Browser browser : Stream.of(chosen, Browser.DEFAULT).distinct().toList()) {
+    BrowserChoice chosen = BrowserChoice.chosen(settings).orElse(BrowserChoice.DEFAULT);
+    for (BrowserChoice browser : Stream.of(chosen, BrowserChoice.DEFAULT).distinct().toList()) {
       for (List<String> start : desktop.commands(browser, settings)) {
         List<String> command = new ArrayList<>(start);
         command.addAll(
-            browser == Browser.CHROME
+            browser == BrowserChoice.CHROME
                 ? List.of("--app=" + address, "--window-size=" + size.width() + "," + size.height())
                 : List.of(address));
         if (launcher.test(command)) {

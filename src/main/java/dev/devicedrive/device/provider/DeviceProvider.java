@@ -20,13 +20,13 @@ public interface DeviceProvider extends AutoCloseable {
   List<Device> devices(Group group);
 
   /**
-   * As {@link Leases#start}.
+   * As {@link SessionStarter#start}.
    *
    * @param device the one that the request's udid names, where this provider lists it
    */
   Lease start(@Nullable Device device, StartRequest request, Progress progress);
 
-  Lease resume(Ticket ticket);
+  Lease resume(SessionHandle handle);
 
   /** Ends the sessions that starts with a lost reply have left, where they are provably ours. */
   default void endStrays() {}

@@ -16,13 +16,13 @@ import tools.jackson.databind.node.ObjectNode;
  * @param udid empty, or the one device wanted, which is then shown whatever its state
  */
 public record DeviceQuery(
-    Ranking.Wish wish, String udid, boolean onlyAvailable, int offset, int limit) {
+    DeviceRanking.Wish wish, String udid, boolean onlyAvailable, int offset, int limit) {
   private static final int PAGE_CHARS = Limits.REPLY_CHARS * 2 / 3;
   private static final int COOLDOWNS_SHOWN = 10;
 
   public ObjectNode answer(Inventory inventory) {
     List<Device> matching =
-        Ranking.rank(
+        DeviceRanking.rank(
             udid.isEmpty() ? inventory.devices() : inventory.find(udid).stream().toList(), wish);
     List<Device> shown = matching.stream().filter(this::isShown).toList();
     ObjectNode reply = Json.object();

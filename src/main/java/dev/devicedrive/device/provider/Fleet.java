@@ -28,12 +28,12 @@ import org.slf4j.LoggerFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** All providers as one: their devices in one list, and each start sent to the right one. */
-public final class Fleet implements Leases, AutoCloseable {
+public final class Fleet implements SessionStarter, AutoCloseable {
   private static final int OFFERED = 5;
 
   private final Providers providers;
   private final Redactor redactor;
-  private final Consumer<Ticket> liveView;
+  private final Consumer<SessionHandle> liveView;
   private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
 
   /**
@@ -43,7 +43,7 @@ public final class Fleet implements Leases, AutoCloseable {
   public Fleet(
       Map<String, Supplier<DeviceProvider>> providers,
       Redactor redactor,
-      Consumer<Ticket> liveView) {
+      Consumer<SessionHandle> liveView) {
     this.providers = new Providers(providers);
     this.redactor = redactor;
     this.liveView = liveView;
@@ -96,16 +96,16 @@ public final class Fleet implements Leases, AutoCloseable {
   public Lease start(StartRequest request, Progress progress) {
     CapabilitySecrets.hide(request.capabilities(), redactor);
     Lease lease = route(request, progress);
-    if (request.liveView() && lease.ticket().liveViewUrl() != null) {
-      show(lease.ticket(), progress);
+    if (request.liveView() && lease.handle().liveViewUrl() != null) {
+      show(lease.handle(), progress);
     }
     changed();
     return new Announced(lease, this::changed);
   }
 
   @Override
-  public Lease resume(Ticket ticket) {
-    return new Announced(providers.get(ticket.device().provider()).resume(ticket), this::changed);
+  public Lease resume(SessionHandle handle) {
+    return new Announced(providers.get(handle.device().provider()).resume(handle), this::changed);
   }
 
   /** Runs the listener whenever something that we did has changed a device's state. */
@@ -222,9 +222,9 @@ public final class Fleet implements Leases, AutoCloseable {
 
   private Failure noDeviceChosen(String platform) {
     List<Device> devices = list(Group.ALL).devices();
-    List<Device> fitting = Ranking.rank(devices, new Ranking.Wish(platform, "", ""));
+    List<Device> fitting = DeviceRanking.rank(devices, new DeviceRanking.Wish(platform, "", ""));
     Stream<Device> best =
-        (fitting.isEmpty() ? Ranking.rank(devices, Ranking.Wish.ANY) : fitting).stream();
+        (fitting.isEmpty() ? DeviceRanking.rank(devices, DeviceRanking.Wish.ANY) : fitting).stream();
     String next = "Pass the udid of a device, such as one of these; listDevices has them all.";
     return Failure.badInput(
             "No device was chosen.",
@@ -246,10 +246,10 @@ public final class Fleet implements Leases, AutoCloseable {
   }
 
   /** The session stands whether or not a window opens, and a cancelled one needs none. */
-  private void show(Ticket ticket, Progress progress) {
+  private void show(SessionHandle handle, Progress progress) {
     try {
       Cancelled.check();
-      liveView.accept(ticket);
+      liveView.accept(handle);
     } catch (Cancelled e) {
       Thread.currentThread().interrupt();
     } catch (RuntimeException e) {
@@ -276,8 +276,8 @@ public final class Fleet implements Leases, AutoCloseable {
   /** A lease that tells the listeners when it is released. */
   private record Announced(Lease lease, Runnable announce) implements Lease {
     @Override
-    public Ticket ticket() {
-      return lease.ticket();
+    public SessionHandle handle() {
+      return lease.handle();
     }
 
     @Override

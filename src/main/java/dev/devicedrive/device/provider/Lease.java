@@ -16,7 +16,7 @@ public interface Lease {
     OWN_PROCESS
   }
 
-  Ticket ticket();
+  SessionHandle handle();
 
   Wire wire();
 

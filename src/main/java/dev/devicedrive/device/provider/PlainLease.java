@@ -6,7 +6,7 @@ import java.util.Set;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A lease whose release has nothing to tell the caller. */
-public record PlainLease(Ticket ticket, Wire wire, Set<Trait> traits, Runnable onRelease)
+public record PlainLease(SessionHandle handle, Wire wire, Set<Trait> traits, Runnable onRelease)
     implements Lease {
   @Override
   public ObjectNode release(boolean deleted, boolean keepReservation) {

@@ -37,7 +37,7 @@ public final class Hub {
   /** The value of {@code GET /status}. */
   public JsonNode status(Duration timeout) {
     Request request = request(base.newBuilder().addPathSegment("status").build()).build();
-    return Replies.body(http.read(request, timeout), false).path("value");
+    return DriverReplies.body(http.read(request, timeout), false).path("value");
   }
 
   /**
@@ -50,7 +50,7 @@ public final class Hub {
     wanted.putArray("firstMatch").addObject();
     Request request =
         request(base.newBuilder().addPathSegment("session").build()).post(Http.json(body)).build();
-    JsonNode reply = Replies.ofCreating(http.once(request, CREATE_TIMEOUT));
+    JsonNode reply = DriverReplies.ofCreating(http.once(request, CREATE_TIMEOUT));
     JsonNode value = reply.path("value");
     String id =
         Json.text(value.path("sessionId"))

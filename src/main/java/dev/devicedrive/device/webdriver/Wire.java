@@ -4,7 +4,7 @@ import dev.devicedrive.core.Cancelled;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
-import dev.devicedrive.core.http.Answer;
+import dev.devicedrive.core.http.HttpResult;
 import dev.devicedrive.core.http.Http;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -59,12 +59,12 @@ public final class Wire {
   }
 
   public byte[] screenshot() {
-    return Screenshots.of(read(request("/screenshot")));
+    return ScreenshotReply.of(read(request("/screenshot")));
   }
 
   /** As {@link #query}, for a command that answers with an image. */
   public byte[] image(String path, JsonNode body) {
-    return Screenshots.of(read(request(path).post(Http.json(body))));
+    return ScreenshotReply.of(read(request(path).post(Http.json(body))));
   }
 
   /** Runs reads that are not worth the usual wait. */
@@ -124,9 +124,9 @@ public final class Wire {
 
   /** Ends the session. One that is already gone counts as ended. */
   public void delete() {
-    Answer answer = http.once(request("").delete().build(), END_TIMEOUT);
+    HttpResult answer = http.once(request("").delete().build(), END_TIMEOUT);
     try {
-      Replies.body(answer, false);
+      DriverReplies.body(answer, false);
     } catch (DriverFailure failure) {
       if (answer.status() != 404 && failure.code() != ErrorCode.SESSION_GONE) {
         throw failure;
@@ -161,12 +161,12 @@ public final class Wire {
     return url.encodedPath() + "/" + command;
   }
 
-  private Answer read(Request.Builder request) {
-    return http.read(request.build(), readTimeout, Replies::isVerdict);
+  private HttpResult read(Request.Builder request) {
+    return http.read(request.build(), readTimeout, DriverReplies::isVerdict);
   }
 
-  private static JsonNode value(Answer answer, boolean changesThings) {
-    return Replies.body(answer, changesThings).path("value");
+  private static JsonNode value(HttpResult answer, boolean changesThings) {
+    return DriverReplies.body(answer, changesThings).path("value");
   }
 
   private Request.Builder request(String path) {

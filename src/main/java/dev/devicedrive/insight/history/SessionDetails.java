@@ -12,18 +12,18 @@ import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The record of one session. */
-public record SessionDetails(Lookup lookup, Redactor redactor) {
+public record SessionDetails(SessionLookup lookup, Redactor redactor) {
   private static final int TEXT_CHARS = 1000;
 
   public ObjectNode of(String id) {
-    Gaps gaps = new Gaps();
-    Known session = lookup.find(id, gaps);
+    SourceErrors gaps = new SourceErrors();
+    MergedSession session = lookup.find(id, gaps);
     Optional<SessionRecord.End> end = session.record().map(SessionRecord::end);
     ObjectNode json = session.row().put("intent", Texts.shorten(session.intent(), TEXT_CHARS));
     json.put("platformVersion", session.device("platformVersion", CloudSession::platformVersion));
     end.map(SessionRecord.End::at)
         .or(() -> session.remote().map(CloudSession::endedAt))
-        .ifPresent(at -> json.put("endedAt", Known.toSecond(at)));
+        .ifPresent(at -> json.put("endedAt", MergedSession.toSecond(at)));
     session.stored().ifPresent(stored -> addStored(stored, json, gaps));
     Optional.of(session.capabilities(gaps))
         .filter(asked -> !asked.isEmpty())
@@ -33,10 +33,10 @@ public record SessionDetails(Lookup lookup, Redactor redactor) {
     } else {
       json.put("explorerUrl", explorerUrl(lookup, session).orElse(null));
     }
-    return gaps.addTo(Known.withoutBlanks(json.put("hint", hint(session))));
+    return gaps.addTo(MergedSession.withoutBlanks(json.put("hint", hint(session))));
   }
 
-  static Optional<String> explorerUrl(Lookup lookup, Known session) {
+  static Optional<String> explorerUrl(SessionLookup lookup, MergedSession session) {
     return session
         .record()
         .map(SessionRecord::end)
@@ -52,7 +52,7 @@ public record SessionDetails(Lookup lookup, Redactor redactor) {
                                 .map(cloud -> cloud.cloud().account().explorerUrl(row.id()))));
   }
 
-  private static void addStored(Stored stored, ObjectNode json, Gaps gaps) {
+  private static void addStored(Stored stored, ObjectNode json, SourceErrors gaps) {
     SessionFolder folder = stored.folder();
     Optional.ofNullable(stored.record().reason())
         .ifPresent(reason -> json.put("reason", Texts.shorten(reason, TEXT_CHARS)));
@@ -64,7 +64,7 @@ public record SessionDetails(Lookup lookup, Redactor redactor) {
     }
   }
 
-  private String hint(Known session) {
+  private String hint(MergedSession session) {
     if (session.remote().filter(row -> row.lagging() || row.running()).isPresent()
         && !session.running()) {
       return "It has ended; the cloud's own record still lags.";

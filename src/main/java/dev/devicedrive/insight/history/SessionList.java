@@ -5,7 +5,7 @@ import dev.devicedrive.core.store.SessionRecord;
 import dev.devicedrive.core.store.SessionStore;
 import dev.devicedrive.device.kobiton.KobitonProvider;
 import dev.devicedrive.device.kobiton.sessions.CloudSession;
-import dev.devicedrive.device.kobiton.sessions.Slice;
+import dev.devicedrive.device.kobiton.sessions.CloudPage;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -19,28 +19,28 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** One page of the store's and the clouds' sessions, newest first, each once. */
 public final class SessionList {
-  private final Lookup lookup;
+  private final SessionLookup lookup;
   private final SessionQuery query;
-  private final Gaps gaps = new Gaps();
-  private final List<Known> stored = new ArrayList<>();
+  private final SourceErrors gaps = new SourceErrors();
+  private final List<MergedSession> stored = new ArrayList<>();
 
   /** Those of {@link #stored} that a cloud listed, with its record. */
-  private final Map<String, Known> listed = new HashMap<>();
+  private final Map<String, MergedSession> listed = new HashMap<>();
 
-  private SessionList(Lookup lookup, SessionQuery query) {
+  private SessionList(SessionLookup lookup, SessionQuery query) {
     this.lookup = lookup;
     this.query = query;
   }
 
-  public static ObjectNode answer(Lookup lookup, SessionQuery query) {
+  public static ObjectNode answer(SessionLookup lookup, SessionQuery query) {
     return new SessionList(lookup, query).answer();
   }
 
   private ObjectNode answer() {
     Optional<SessionStore.Contents> contents =
         gaps.reading("store", () -> Optional.of(lookup.store().contents()));
-    contents.ifPresent(read -> read.sessions().forEach(one -> stored.add(Known.of(one))));
-    List<Known> others = List.of();
+    contents.ifPresent(read -> read.sessions().forEach(one -> stored.add(MergedSession.of(one))));
+    List<MergedSession> others = List.of();
     if (query.reachesCloud()) {
       for (KobitonProvider cloud : lookup.clouds().all()) {
         others =
@@ -49,11 +49,11 @@ public final class SessionList {
                 gaps.reading(cloud.name(), () -> Optional.of(othersIn(cloud))).orElse(List.of()));
       }
     }
-    List<Known> all = merged(ours(), others);
+    List<MergedSession> all = merged(ours(), others);
     contents.ifPresent(read -> read.damaged().forEach(failure -> gaps.add("store", failure)));
     ObjectNode reply = Json.object();
     ArrayNode page = reply.putArray("sessions");
-    all.stream().skip(query.offset()).limit(query.limit()).map(Known::row).forEach(page::add);
+    all.stream().skip(query.offset()).limit(query.limit()).map(MergedSession::row).forEach(page::add);
     if (all.size() >= needed()) {
       reply.put("nextOffset", query.offset() + page.size());
     }
@@ -66,17 +66,17 @@ public final class SessionList {
   }
 
   /** The cloud's matches that the store lacks. Those that it has go to {@link #listed}. */
-  private List<Known> othersIn(KobitonProvider cloud) {
-    Map<Long, Known> ours = new HashMap<>();
-    for (Known session : stored) {
+  private List<MergedSession> othersIn(KobitonProvider cloud) {
+    Map<Long, MergedSession> ours = new HashMap<>();
+    for (MergedSession session : stored) {
       if (session.provider().equals(cloud.name()) && lookup.cloudOf(session).isPresent()) {
         ours.putIfAbsent(session.number().orElseThrow(), session);
       }
     }
     // The cloud cannot filter by every state, so a read may leave too few and need a longer one.
     for (int asked = needed(); ; asked *= 2) {
-      Slice<CloudSession> slice = cloud.sessions().list(query.forCloud(), 0, asked);
-      List<Known> matches =
+      CloudPage<CloudSession> slice = cloud.sessions().list(query.forCloud(), 0, asked);
+      List<MergedSession> matches =
           slice.items().stream()
               .map(row -> joined(cloud, row, Optional.ofNullable(ours.get(row.id()))))
               .filter(query::matchesState)
@@ -87,16 +87,16 @@ public final class SessionList {
     }
   }
 
-  private Known joined(KobitonProvider cloud, CloudSession row, Optional<Known> ours) {
-    Known session = new Known(cloud.name(), ours.flatMap(Known::stored), Optional.of(row));
+  private MergedSession joined(KobitonProvider cloud, CloudSession row, Optional<MergedSession> ours) {
+    MergedSession session = new MergedSession(cloud.name(), ours.flatMap(MergedSession::stored), Optional.of(row));
     ours.ifPresent(one -> listed.put(key(one), session));
     return session;
   }
 
-  private List<Known> ours() {
-    List<Known> matches = new ArrayList<>();
+  private List<MergedSession> ours() {
+    List<MergedSession> matches = new ArrayList<>();
     for (int i = 0; i < stored.size() && matches.size() < needed(); i++) {
-      Known session = stored.get(i);
+      MergedSession session = stored.get(i);
       Optional.ofNullable(listed.get(key(session)))
           .or(() -> Optional.of(session).filter(query::matches).map(this::checked))
           .filter(query::matchesState)
@@ -106,20 +106,20 @@ public final class SessionList {
   }
 
   /** A session that the store calls open may have timed out since, which only its cloud knows. */
-  private Known checked(Known session) {
+  private MergedSession checked(MergedSession session) {
     boolean doubtful = session.record().map(SessionRecord::end).isEmpty();
     return doubtful && !gaps.has(session.provider()) ? lookup.refreshed(session, gaps) : session;
   }
 
-  private static String key(Known session) {
+  private static String key(MergedSession session) {
     return session.stored().orElseThrow().folder().path().toString();
   }
 
   /** Keeps each list's own order, so that pages never overlap however a cloud sorts. */
-  private static List<Known> merged(List<Known> first, List<Known> second) {
-    Deque<Known> left = new ArrayDeque<>(first);
-    Deque<Known> right = new ArrayDeque<>(second);
-    List<Known> all = new ArrayList<>();
+  private static List<MergedSession> merged(List<MergedSession> first, List<MergedSession> second) {
+    Deque<MergedSession> left = new ArrayDeque<>(first);
+    Deque<MergedSession> right = new ArrayDeque<>(second);
+    List<MergedSession> all = new ArrayList<>();
     while (!left.isEmpty() && !right.isEmpty()) {
       all.add((began(right.getFirst()).isAfter(began(left.getFirst())) ? right : left).remove());
     }
@@ -128,7 +128,7 @@ public final class SessionList {
     return all;
   }
 
-  private static Instant began(Known session) {
+  private static Instant began(MergedSession session) {
     return session.startedAt().orElse(Instant.EPOCH);
   }
 }

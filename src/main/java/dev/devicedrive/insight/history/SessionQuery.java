@@ -25,7 +25,7 @@ public record SessionQuery(String state, String platform, String keyword, int of
           case "ALL" -> "";
           default -> asked;
         };
-    if (!KOBITONS.contains(state) && !List.of("", BLOCKED, Known.ENDED).contains(state)) {
+    if (!KOBITONS.contains(state) && !List.of("", BLOCKED, MergedSession.ENDED).contains(state)) {
       throw Failure.badInput(
           Json.quote(Texts.shorten(asked, 40)) + " is not a session's state.",
           "Use open, blocked or ended, or one of " + String.join(", ", KOBITONS) + ".");
@@ -41,7 +41,7 @@ public record SessionQuery(String state, String platform, String keyword, int of
     return new CloudSessions.Filter(KOBITONS.contains(state) ? state : "", platform, keyword);
   }
 
-  boolean matches(Known session) {
+  boolean matches(MergedSession session) {
     String word = keyword.toLowerCase(Locale.ROOT);
     return matchesState(session)
         && (platform.isEmpty() || session.platformName().equalsIgnoreCase(platform))
@@ -54,11 +54,11 @@ public record SessionQuery(String state, String platform, String keyword, int of
             .anyMatch(text -> text.toLowerCase(Locale.ROOT).contains(word));
   }
 
-  boolean matchesState(Known session) {
+  boolean matchesState(MergedSession session) {
     return switch (state) {
       case "" -> true;
       case BLOCKED -> session.running() && session.outcome().filter("blocked"::equals).isPresent();
-      case Known.ENDED -> !session.running() && !session.state().equals("UNKNOWN");
+      case MergedSession.ENDED -> !session.running() && !session.state().equals("UNKNOWN");
       default -> session.state().equals(state);
     };
   }

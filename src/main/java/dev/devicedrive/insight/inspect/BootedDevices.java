@@ -70,7 +70,7 @@ public final class BootedDevices {
       throw Failure.badInput(
           "The platform must be android or ios.", "Leave it out to see browsers too.");
     }
-    Page page = Page.of(query);
+    ListPage page = ListPage.of(query);
     Inventory inventory = fleet.get().list(DeviceProvider.Group.ALL);
     List<Booted> all = booted(inventory);
     if (all.isEmpty() && !inventory.failures().isEmpty()) {
@@ -84,7 +84,7 @@ public final class BootedDevices {
     ObjectNode reply = counts(shown).put("lastUpdated", open.now());
     reply.put(
         "observationComplete", inventory.failures().isEmpty() && inventory.unlisted().isEmpty());
-    Gaps gaps = new Gaps();
+    UnavailableFields gaps = new UnavailableFields();
     inventory.failures().forEach((provider, failure) -> gaps.note(provider, failure.getMessage()));
     inventory
         .unlisted()
@@ -99,8 +99,8 @@ public final class BootedDevices {
   private List<Booted> booted(Inventory inventory) {
     Map<String, Booted> byId = new LinkedHashMap<>();
     for (Session session : open.sessions()) {
-      String id = OpenDevices.idOf(session.ticket());
-      byId.put(id, new Booted(id, session.ticket().device(), Optional.of(session.record())));
+      String id = OpenDevices.idOf(session.handle());
+      byId.put(id, new Booted(id, session.handle().device(), Optional.of(session.record())));
     }
     Lazy<List<SessionRecord>> stored = new Lazy<>(this::leftOpen);
     for (Device device : inventory.devices()) {

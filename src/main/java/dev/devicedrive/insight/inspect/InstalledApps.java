@@ -83,13 +83,13 @@ public final class InstalledApps {
 
   public ObjectNode read(Fields fields) {
     Query query = Query.of(fields);
-    Page page = Page.of(fields);
+    ListPage page = ListPage.of(fields);
     Session session = open.session(query.deviceId());
     return open.ask(session, probe -> reply(session, probe, query, page));
   }
 
-  private ObjectNode reply(Session session, Probe probe, Query query, Page page) {
-    Gaps gaps = new Gaps();
+  private ObjectNode reply(Session session, DeviceProbe probe, Query query, ListPage page) {
+    UnavailableFields gaps = new UnavailableFields();
     List<App> apps =
         installed(probe, query, gaps).stream()
             .filter(query::finds)
@@ -123,7 +123,7 @@ public final class InstalledApps {
     return app.label().isEmpty() ? json : json.put("displayName", Texts.shorten(app.label(), 200));
   }
 
-  private static List<App> installed(Probe probe, Query query, Gaps gaps) {
+  private static List<App> installed(DeviceProbe probe, Query query, UnavailableFields gaps) {
     if (query.platform().filter(it -> it != probe.platform()).isPresent()) {
       throw Failure.badInput(
           "The device's platform is %s.".formatted(Spelling.snake(probe.platform())),
@@ -136,12 +136,12 @@ public final class InstalledApps {
     };
   }
 
-  private static List<App> onAndroid(Probe probe, Query query, Gaps gaps) {
+  private static List<App> onAndroid(DeviceProbe probe, Query query, UnavailableFields gaps) {
     try {
       return query.type().kinds().flatMap(type -> packages(probe, type, query.profile())).toList();
     } catch (Failure failure) {
       String why =
-          "Only the shell tells user apps from system apps. " + Probe.refusal(failure).getMessage();
+          "Only the shell tells user apps from system apps. " + DeviceProbe.refusal(failure).getMessage();
       boolean noShell = failure.code() == ErrorCode.UNSUPPORTED;
       if (query.asked().map(type -> type != Type.ALL).orElse(!noShell)) {
         throw noShell
@@ -153,13 +153,13 @@ public final class InstalledApps {
       Map<String, ?> user = query.profile().map(id -> Map.of("user", id)).orElse(Map.of());
       List<App> apps = listed(probe.mobile("listApps", user), null).toList();
       if (apps.isEmpty()) {
-        throw Probe.unreadable("mobile: listApps");
+        throw DeviceProbe.unreadable("mobile: listApps");
       }
       return apps;
     }
   }
 
-  private static Stream<App> packages(Probe probe, Type type, Optional<Long> profile) {
+  private static Stream<App> packages(DeviceProbe probe, Type type, Optional<Long> profile) {
     List<String> words =
         new ArrayList<>(List.of("list", "packages", type == Type.USER ? "-3" : "-s"));
     profile.ifPresent(user -> words.addAll(List.of("--user", user.toString())));
@@ -181,7 +181,7 @@ public final class InstalledApps {
     return apps.stream();
   }
 
-  private static List<App> onIos(Probe probe, Query query) {
+  private static List<App> onIos(DeviceProbe probe, Query query) {
     if (query.profile().orElse(0L) != 0) {
       throw Failure.unsupported("iOS has no user profiles.", "Leave profile out.");
     }
@@ -197,18 +197,18 @@ public final class InstalledApps {
     }
   }
 
-  private static Stream<App> onIphone(Probe probe, Type type) {
+  private static Stream<App> onIphone(DeviceProbe probe, Type type) {
     return listed(
         probe.mobile("listApps", Map.of("applicationType", type == Type.USER ? "User" : "System")),
         type);
   }
 
-  private static Stream<App> onSimulator(Probe probe) {
+  private static Stream<App> onSimulator(DeviceProbe probe) {
     String output =
         probe.mobile("simctl", Map.of("command", "listapps")).path("stdout").asString("");
     List<SimctlApps.App> apps = SimctlApps.parse(output);
     if (apps.isEmpty()) {
-      throw Probe.unreadable("mobile: simctl");
+      throw DeviceProbe.unreadable("mobile: simctl");
     }
     return apps.stream()
         .map(app -> new App(app.id(), app.user() ? Type.USER : Type.SYSTEM, app.name()));
@@ -226,7 +226,7 @@ public final class InstalledApps {
                       : listed(item, type));
     }
     if (!answer.isObject() || !answer.valueStream().allMatch(JsonNode::isObject)) {
-      throw Probe.unreadable("mobile: listApps");
+      throw DeviceProbe.unreadable("mobile: listApps");
     }
     return answer.propertyStream().map(app -> new App(app.getKey(), type, label(app.getValue())));
   }
@@ -237,7 +237,7 @@ public final class InstalledApps {
         .orElse("");
   }
 
-  private static Optional<Set<String>> recent(Probe probe) {
+  private static Optional<Set<String>> recent(DeviceProbe probe) {
     if (probe.platform() != Platform.ANDROID) {
       return Optional.empty();
     }

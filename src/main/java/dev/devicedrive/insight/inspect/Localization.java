@@ -39,13 +39,13 @@ public final class Localization {
   }
 
   private static final class Reading {
-    private final Probe probe;
+    private final DeviceProbe probe;
     private final ObjectNode reply;
-    private final Gaps gaps = new Gaps();
+    private final UnavailableFields gaps = new UnavailableFields();
     private final ArrayNode inferred = Json.array();
     private final JsonNode info;
 
-    Reading(Probe probe, ObjectNode reply) {
+    Reading(DeviceProbe probe, ObjectNode reply) {
       this.probe = probe;
       this.reply = reply;
       this.info = info(probe);
@@ -67,7 +67,7 @@ public final class Localization {
                   .or(() -> locale.flatMap(DeviceLocale::chosenCalendar))
                   .or(() -> infer("calendarSystem", locale.flatMap(DeviceLocale::usualCalendar))));
       if (locale.isEmpty() && said("timeZone").isEmpty()) {
-        throw Probe.unreadable("the request for the locale");
+        throw DeviceProbe.unreadable("the request for the locale");
       }
       reply.put("success", true).set("inferred", inferred);
       return gaps.addTo(reply);
@@ -99,7 +99,7 @@ public final class Localization {
       reply.put(field, gaps.attempt(field, reading).orElse(null));
     }
 
-    private static JsonNode info(Probe probe) {
+    private static JsonNode info(DeviceProbe probe) {
       if (probe.platform() == Platform.WEB) {
         return probe.driver().wire().query("/execute/sync", Wire.script(SCRIPT));
       }
@@ -116,7 +116,7 @@ public final class Localization {
       }
     }
 
-    private static String property(Probe probe, String name) {
+    private static String property(DeviceProbe probe, String name) {
       return probe.shell("getprop", List.of(name)).strip();
     }
   }

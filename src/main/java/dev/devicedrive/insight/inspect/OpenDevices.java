@@ -8,7 +8,7 @@ import dev.devicedrive.core.Texts;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.core.store.SessionRecord;
 import dev.devicedrive.device.provider.Fleet;
-import dev.devicedrive.device.provider.Ticket;
+import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.session.Session;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -31,22 +31,22 @@ public final class OpenDevices {
   /**
    * The id by which resources know a session's device: its udid, or if it has none, the session's.
    */
-  public static String idOf(Ticket ticket) {
-    return ticket.device().udid().isEmpty() ? ticket.sessionId() : ticket.device().udid();
+  public static String idOf(SessionHandle handle) {
+    return handle.device().udid().isEmpty() ? handle.sessionId() : handle.device().udid();
   }
 
   /** Whether this is the device's udid or number, or the id of its session. */
-  static boolean isCalled(Ticket ticket, String id) {
-    Long number = ticket.device().deviceId();
-    return idOf(ticket).equalsIgnoreCase(id)
-        || ticket.sessionId().equals(id)
+  static boolean isCalled(SessionHandle handle, String id) {
+    Long number = handle.device().deviceId();
+    return idOf(handle).equalsIgnoreCase(id)
+        || handle.sessionId().equals(id)
         || (number != null && number.toString().equals(id));
   }
 
   /** The device's latest session. The failure tells an unknown device from an idle one. */
   public Session session(String deviceId) {
     return sessions().stream()
-        .filter(session -> isCalled(session.ticket(), deviceId))
+        .filter(session -> isCalled(session.handle(), deviceId))
         .reduce((earlier, later) -> later)
         .orElseThrow(() -> idle(deviceId));
   }
@@ -54,10 +54,10 @@ public final class OpenDevices {
   /**
    * Reads the session's device between its steps; the reply, or failure, says if it is simulated.
    */
-  public ObjectNode ask(Session session, Function<Probe, ObjectNode> reading) {
-    boolean simulated = session.ticket().device().simulated();
+  public ObjectNode ask(Session session, Function<DeviceProbe, ObjectNode> reading) {
+    boolean simulated = session.handle().device().simulated();
     try {
-      ObjectNode reply = session.inspect(driver -> reading.apply(new Probe(driver)));
+      ObjectNode reply = session.inspect(driver -> reading.apply(new DeviceProbe(driver)));
       return simulated ? reply.put("simulated", true) : reply;
     } catch (Failure failure) {
       throw simulated ? failure.with("simulated", true) : failure;
@@ -65,8 +65,8 @@ public final class OpenDevices {
   }
 
   /** What every reply about a session's device begins with. */
-  public static ObjectNode heading(Session session, Probe probe) {
-    ObjectNode json = Json.object().put("deviceId", idOf(session.ticket()));
+  public static ObjectNode heading(Session session, DeviceProbe probe) {
+    ObjectNode json = Json.object().put("deviceId", idOf(session.handle()));
     return json.put("platform", Spelling.snake(probe.platform()));
   }
 

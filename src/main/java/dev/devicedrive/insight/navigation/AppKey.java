@@ -4,7 +4,7 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.core.Texts;
-import dev.devicedrive.device.provider.Ticket;
+import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.screen.Screen;
 import java.util.List;
 import java.util.Optional;
@@ -21,7 +21,7 @@ record AppKey(String id, Platform platform) {
    * The app that a screen belongs to; empty for a page with no origin. A system dialog belongs to
    * the app that it interrupts.
    */
-  static Optional<AppKey> of(Screen screen, boolean dialog, @Nullable AppKey last, Ticket ticket) {
+  static Optional<AppKey> of(Screen screen, boolean dialog, @Nullable AppKey last, SessionHandle handle) {
     boolean follows = last != null && last.platform == screen.platform();
     if (dialog && follows && screen.platform() != Platform.WEB) {
       return Optional.ofNullable(last);
@@ -30,22 +30,22 @@ record AppKey(String id, Platform platform) {
     Optional<String> id =
         screen.platform() == Platform.WEB
             ? shown
-            : shown.filter(app -> !dialog).or(() -> started(ticket)).or(() -> shown);
+            : shown.filter(app -> !dialog).or(() -> started(handle)).or(() -> shown);
     return id.or(() -> Optional.of(UNNAMED).filter(name -> screen.platform() != Platform.WEB))
         .map(app -> new AppKey(app, screen.platform()));
   }
 
   /** The source of older iOS drivers has no bundle id, so the capabilities must say. */
-  private static Optional<String> started(Ticket ticket) {
+  private static Optional<String> started(SessionHandle handle) {
     return CAPABILITIES.stream()
-        .flatMap(name -> capability(ticket, name))
+        .flatMap(name -> capability(handle, name))
         .findFirst()
-        .or(() -> capability(ticket, "app").map(AppKey::fileName).findFirst())
-        .or(() -> capability(ticket, "browserName").findFirst());
+        .or(() -> capability(handle, "app").map(AppKey::fileName).findFirst())
+        .or(() -> capability(handle, "browserName").findFirst());
   }
 
-  private static Stream<String> capability(Ticket ticket, String name) {
-    return Stream.of(ticket.granted(), ticket.requested())
+  private static Stream<String> capability(SessionHandle handle, String name) {
+    return Stream.of(handle.granted(), handle.requested())
         .flatMap(all -> Stream.of(all.path(name), all.path("appium:" + name)))
         .flatMap(value -> Json.text(value).stream());
   }

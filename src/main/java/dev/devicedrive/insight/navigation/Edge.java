@@ -7,7 +7,7 @@ import static java.util.Objects.requireNonNull;
  *
  * @param missed whether {@code goTo} last found its element gone, or without effect
  */
-record Edge(int id, int from, int to, Move move, long traversals, boolean missed) {
+record Edge(int id, int from, int to, EdgeAction move, long traversals, boolean missed) {
   Edge {
     requireNonNull(move);
   }

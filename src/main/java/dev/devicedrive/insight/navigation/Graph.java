@@ -22,7 +22,7 @@ final class Graph {
   private static final int BEARERS = 6;
 
   /** Both in the order of their last use. */
-  private final Map<Integer, Node> nodes = new LinkedHashMap<>();
+  private final Map<Integer, ScreenNode> nodes = new LinkedHashMap<>();
 
   private final Map<Integer, Edge> edges = new LinkedHashMap<>();
   private final Map<Integer, Set<Integer>> leaving = new HashMap<>();
@@ -40,7 +40,7 @@ final class Graph {
     return lastId;
   }
 
-  Collection<Node> nodes() {
+  Collection<ScreenNode> nodes() {
     return Collections.unmodifiableCollection(nodes.values());
   }
 
@@ -48,16 +48,16 @@ final class Graph {
     return Collections.unmodifiableCollection(edges.values());
   }
 
-  Optional<Node> node(int id) {
+  Optional<ScreenNode> node(int id) {
     return Optional.ofNullable(nodes.get(id));
   }
 
   String name(int id) {
-    return node(id).map(Node::name).orElse("");
+    return node(id).map(ScreenNode::name).orElse("");
   }
 
   /** Ignores case and surrounding space. */
-  Optional<Node> named(String name) {
+  Optional<ScreenNode> named(String name) {
     return Optional.ofNullable(names.get(key(name))).flatMap(this::node);
   }
 
@@ -66,11 +66,11 @@ final class Graph {
   }
 
   /** The node most like the signature, if any matches; {@code likely} wins a tie. */
-  Optional<Node> recognise(Signature seen, int likely) {
-    Node best = null;
+  Optional<ScreenNode> recognise(Signature seen, int likely) {
+    ScreenNode best = null;
     double most = 0;
     for (int id : candidates(seen, likely)) {
-      Node node = nodes.get(id);
+      ScreenNode node = nodes.get(id);
       double similarity = node == null ? 0 : node.similarity(seen);
       if (similarity > most) {
         best = node;
@@ -93,7 +93,7 @@ final class Graph {
   }
 
   /** A change about a node that is not there is passed over. */
-  void apply(Change change) {
+  void apply(GraphChange change) {
     Optional.ofNullable(change.node()).ifPresent(this::put);
     Optional.ofNullable(change.visit()).ifPresent(this::visit);
     Optional.ofNullable(change.edge()).ifPresent(this::put);
@@ -102,13 +102,13 @@ final class Graph {
   }
 
   /** The changes that build this graph from nothing. */
-  List<Change> asChanges() {
+  List<GraphChange> asChanges() {
     return Stream.concat(
-            nodes.values().stream().map(Change::of), edges.values().stream().map(Change::of))
+            nodes.values().stream().map(GraphChange::of), edges.values().stream().map(GraphChange::of))
         .toList();
   }
 
-  private void put(Node node) {
+  private void put(ScreenNode node) {
     unlist(node.id());
     nodes.put(node.id(), node);
     names.put(key(node.name()), node.id());
@@ -119,9 +119,9 @@ final class Graph {
   }
 
   private void visit(int id) {
-    Node node = nodes.remove(id);
+    ScreenNode node = nodes.remove(id);
     if (node != null) {
-      nodes.put(id, new Node(id, node.name(), node.looks(), node.visits() + 1));
+      nodes.put(id, new ScreenNode(id, node.name(), node.looks(), node.visits() + 1));
     }
   }
 
@@ -150,7 +150,7 @@ final class Graph {
   }
 
   private void unlist(int id) {
-    Node node = nodes.remove(id);
+    ScreenNode node = nodes.remove(id);
     if (node == null) {
       return;
     }
@@ -161,7 +161,7 @@ final class Graph {
     }
   }
 
-  private static Set<String> keys(Node node) {
+  private static Set<String> keys(ScreenNode node) {
     return node.looks().stream().flatMap(look -> look.keys().stream()).collect(Collectors.toSet());
   }
 

@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 import tools.jackson.core.JacksonException;
 
 /**
- * A graph's file: a header line, then a line for each {@link Change}. A writer takes a lock, reads
+ * A graph's file: a header line, then a line for each {@link GraphChange}. A writer takes a lock, reads
  * what others have added, and appends its own, so a step costs the same whatever the graph's size.
  * A last line without its end was cut off by a kill, and is dropped. Not for several threads.
  */
@@ -73,14 +73,14 @@ final class GraphFile {
   }
 
   /** Edits the graph, and says whether that changed it. */
-  boolean update(Consumer<Editor> edit) {
+  boolean update(Consumer<GraphEditor> edit) {
     try (RandomAccessFile lock = openLock()) {
       acquire(lock);
       catchUp();
       String known = header;
       // Until the changes are on disk, memory must not pass for the file.
       header = "";
-      Editor editor = new Editor(graph);
+      GraphEditor editor = new GraphEditor(graph);
       edit.accept(editor);
       int size = graph.nodes().size() + graph.edges().size();
       if (known.isEmpty() || damaged || lines > 2 * size + SPARE_LINES) {
@@ -153,7 +153,7 @@ final class GraphFile {
       }
       String line = new String(bytes, start, end - start, UTF_8);
       if (lines++ > 0 && !line.isBlank()) {
-        parse(line, Change.class).ifPresentOrElse(graph::apply, () -> damaged = true);
+        parse(line, GraphChange.class).ifPresentOrElse(graph::apply, () -> damaged = true);
       }
       start = end + 1;
     }
@@ -168,7 +168,7 @@ final class GraphFile {
     damaged = false;
   }
 
-  private void append(List<Change> changes) throws IOException {
+  private void append(List<GraphChange> changes) throws IOException {
     if (changes.isEmpty()) {
       return;
     }
@@ -188,7 +188,7 @@ final class GraphFile {
     }
     String generation = Long.toHexString(ThreadLocalRandom.current().nextLong());
     String first = Json.compact(new Header(FORMAT_VERSION, app, generation, graph.lastId()));
-    List<Change> changes = graph.asChanges();
+    List<GraphChange> changes = graph.asChanges();
     byte[] bytes = (first + "\n" + text(changes)).getBytes(UTF_8);
     AtomicFiles.write(file, bytes);
     header = first;
@@ -219,7 +219,7 @@ final class GraphFile {
     return file.resolveSibling(file.getFileName() + ".damaged");
   }
 
-  private static String text(List<Change> changes) {
+  private static String text(List<GraphChange> changes) {
     return changes.stream()
         .map(change -> Json.compact(change) + "\n")
         .collect(Collectors.joining());

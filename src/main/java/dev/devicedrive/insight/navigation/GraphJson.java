@@ -23,7 +23,7 @@ final class GraphJson {
     ObjectNode json = empty(app.id()).put("platform", Spelling.snake(app.platform()));
     graph.node(current).ifPresent(node -> json.put("currentScreen", node.name()));
     graph.nodes().stream()
-        .sorted(Comparator.comparingInt(Node::id))
+        .sorted(Comparator.comparingInt(ScreenNode::id))
         .forEach(
             node ->
                 json.withArrayProperty("nodes")
@@ -38,7 +38,7 @@ final class GraphJson {
   }
 
   private static ObjectNode edge(Graph graph, Edge edge) {
-    Move move = edge.move();
+    EdgeAction move = edge.move();
     ObjectNode json =
         Json.object()
             .put("id", edge.id())
@@ -51,7 +51,7 @@ final class GraphJson {
     return json;
   }
 
-  private static ObjectNode element(Control control) {
+  private static ObjectNode element(EdgeControl control) {
     ObjectNode json =
         Json.object()
             .put("role", Spelling.snake(control.role()))

@@ -9,14 +9,14 @@ import dev.devicedrive.core.Time;
 import dev.devicedrive.core.store.SessionFolder;
 import dev.devicedrive.core.store.SessionRecord;
 import dev.devicedrive.core.store.Workspace;
-import dev.devicedrive.device.provider.Ticket;
-import dev.devicedrive.screen.Space;
+import dev.devicedrive.device.provider.SessionHandle;
+import dev.devicedrive.screen.CoordinateSpace;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.session.Session;
 import dev.devicedrive.session.SessionListener;
-import dev.devicedrive.session.execute.Effect;
-import dev.devicedrive.session.execute.Extension;
-import dev.devicedrive.session.execute.Stage;
+import dev.devicedrive.session.execute.StepResult;
+import dev.devicedrive.session.execute.StepExtension;
+import dev.devicedrive.session.execute.StepExecution;
 import dev.devicedrive.session.execute.Step;
 import java.util.List;
 import java.util.Map;
@@ -31,12 +31,12 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Learns each app's graph from the steps of all sessions, and carries out {@code goTo}. */
-public final class Navigator implements SessionListener, Extension {
-  private final Atlas atlas;
+public final class Navigator implements SessionListener, StepExtension {
+  private final GraphStore graphs;
   private final TypedTexts typed;
   private final Time time;
   private final Runnable changed;
-  private final Map<String, Walk> walks = new ConcurrentHashMap<>();
+  private final Map<String, SessionTracker> trackers = new ConcurrentHashMap<>();
 
   /** The sessions that are followed, each with the faults that it has been told of. */
   private final Map<Session, Set<String>> told = new ConcurrentHashMap<>();
@@ -45,7 +45,7 @@ public final class Navigator implements SessionListener, Extension {
 
   /** {@code changed} runs after each change that the resource would show. */
   public Navigator(Workspace workspace, Redactor redactor, Time time, Runnable changed) {
-    this.atlas = new Atlas(workspace, changed);
+    this.graphs = new GraphStore(workspace, changed);
     this.typed = new TypedTexts(redactor);
     this.time = time;
     this.changed = changed;
@@ -53,13 +53,13 @@ public final class Navigator implements SessionListener, Extension {
 
   @Override
   public void saw(Session session, View view) {
-    follow(session, walk -> walk.saw(view.screen()));
+    follow(session, tracker -> tracker.saw(view.screen()));
   }
 
   @Override
-  public void stepped(Session session, Effect effect) {
-    Lazy<Space> space = new Lazy<>(() -> session.eyes().space());
-    follow(session, walk -> walk.stepped(effect, space));
+  public void stepped(Session session, StepResult result) {
+    Lazy<CoordinateSpace> space = new Lazy<>(() -> session.reader().space());
+    follow(session, tracker -> tracker.stepped(result, space));
   }
 
   @Override
@@ -68,8 +68,8 @@ public final class Navigator implements SessionListener, Extension {
   }
 
   @Override
-  public void perform(Step step, Stage stage) {
-    new Journey(atlas, walk(stage.rig().ticket()), stage, step.text()).travel();
+  public void perform(Step step, StepExecution execution) {
+    new RouteRunner(graphs, tracker(execution.context().handle()), execution, step.text()).travel();
   }
 
   /**
@@ -78,21 +78,21 @@ public final class Navigator implements SessionListener, Extension {
    */
   public JsonNode graph(Optional<String> appId) {
     Predicate<AppKey> wanted = app -> appId.map(app.id()::equals).orElse(true);
-    Optional<Walk.Position> position =
-        Stream.concat(Stream.ofNullable(latestSession), walks.keySet().stream())
-            .flatMap(id -> Stream.ofNullable(walks.get(id)))
-            .flatMap(walk -> walk.position().stream())
+    Optional<SessionTracker.Position> position =
+        Stream.concat(Stream.ofNullable(latestSession), trackers.keySet().stream())
+            .flatMap(id -> Stream.ofNullable(trackers.get(id)))
+            .flatMap(tracker -> tracker.position().stream())
             .filter(at -> wanted.test(at.app()))
             .findFirst();
     Optional<AppKey> app =
-        position.map(Walk.Position::app).or(() -> atlas.apps().stream().filter(wanted).findFirst());
+        position.map(SessionTracker.Position::app).or(() -> graphs.apps().stream().filter(wanted).findFirst());
     if (app.isEmpty()) {
       return nothing(appId);
     }
-    int current = position.map(Walk.Position::node).orElse(Walk.NOWHERE);
+    int current = position.map(SessionTracker.Position::node).orElse(SessionTracker.NOWHERE);
     try {
-      ObjectNode json = atlas.read(app.get(), graph -> GraphJson.of(app.get(), graph, current));
-      atlas.warning(app.get()).ifPresent(warning -> json.put("warning", warning));
+      ObjectNode json = graphs.read(app.get(), graph -> GraphJson.of(app.get(), graph, current));
+      graphs.warning(app.get()).ifPresent(warning -> json.put("warning", warning));
       return json;
     } catch (Failure failure) {
       return Json.object().put("error", failure.getMessage() + " " + failure.next());
@@ -101,27 +101,27 @@ public final class Navigator implements SessionListener, Extension {
 
   private JsonNode nothing(Optional<String> appId) {
     ObjectNode json = GraphJson.empty(appId.orElse(null));
-    List<String> known = atlas.apps().stream().map(AppKey::id).distinct().toList();
+    List<String> known = graphs.apps().stream().map(AppKey::id).distinct().toList();
     if (!known.isEmpty()) {
       json.set("knownApps", Json.tree(known));
     }
-    atlas.unreadable().stream()
+    graphs.unreadable().stream()
         .findFirst()
         .ifPresent(file -> json.put("warning", file + " is damaged or cannot be read."));
     return json;
   }
 
   /** A fault of the store goes to the session's log, once. */
-  private void follow(Session session, Consumer<Walk> learn) {
+  private void follow(Session session, Consumer<SessionTracker> learn) {
     Set<String> faults = told.computeIfAbsent(session, unused -> ConcurrentHashMap.newKeySet());
-    Walk walk = walk(session.ticket());
-    latestSession = session.ticket().sessionId();
+    SessionTracker tracker = tracker(session.handle());
+    latestSession = session.handle().sessionId();
     Optional<Failure> fault;
     try {
-      learn.accept(walk);
-      fault = walk.position().flatMap(at -> atlas.warning(at.app())).map(Navigator::damage);
+      learn.accept(tracker);
+      fault = tracker.position().flatMap(at -> graphs.warning(at.app())).map(Navigator::damage);
     } catch (Failure failure) {
-      walk.lose();
+      tracker.lose();
       fault = Optional.of(failure);
     } finally {
       releaseIfEnded(session);
@@ -135,13 +135,13 @@ public final class Navigator implements SessionListener, Extension {
     return new Failure(ErrorCode.STORE_FAILED, warning, "Lost routes are learned again.");
   }
 
-  private Walk walk(Ticket ticket) {
-    return walks.computeIfAbsent(ticket.sessionId(), id -> new Walk(atlas, typed, ticket, time));
+  private SessionTracker tracker(SessionHandle handle) {
+    return trackers.computeIfAbsent(handle.sessionId(), id -> new SessionTracker(graphs, typed, handle, time));
   }
 
   private void releaseIfEnded(Session session) {
     if (session.record().state() == SessionRecord.State.ENDED && told.remove(session) != null) {
-      walks.remove(session.ticket().sessionId());
+      trackers.remove(session.handle().sessionId());
       changed.run();
     }
   }

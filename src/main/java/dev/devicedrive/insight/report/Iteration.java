@@ -2,7 +2,7 @@ package dev.devicedrive.insight.report;
 
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
-import dev.devicedrive.core.store.Part;
+import dev.devicedrive.core.store.IterationFile;
 import dev.devicedrive.core.store.SessionFolder;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -67,17 +67,17 @@ record Iteration(
 
   private static Iteration read(SessionFolder folder, int number) {
     List<String> damaged = new ArrayList<>();
-    ObjectNode request = read(folder, number, Part.REQUEST, damaged).orElseGet(Json::object);
+    ObjectNode request = read(folder, number, IterationFile.REQUEST, damaged).orElseGet(Json::object);
     ObjectNode outcome =
-        read(folder, number, Part.ERROR, damaged)
-            .or(() -> read(folder, number, Part.RESPONSE, damaged))
-            .or(() -> read(folder, number, Part.CONTROL, damaged))
+        read(folder, number, IterationFile.ERROR, damaged)
+            .or(() -> read(folder, number, IterationFile.RESPONSE, damaged))
+            .or(() -> read(folder, number, IterationFile.CONTROL, damaged))
             .orElseGet(Json::object);
-    return new Iteration(number, request, outcome, folder.file(number, Part.SCREENSHOT), damaged);
+    return new Iteration(number, request, outcome, folder.file(number, IterationFile.SCREENSHOT), damaged);
   }
 
   private static Optional<ObjectNode> read(
-      SessionFolder folder, int number, Part part, List<String> damaged) {
+      SessionFolder folder, int number, IterationFile part, List<String> damaged) {
     try {
       return folder.read(number, part);
     } catch (Failure unreadable) {

@@ -38,13 +38,13 @@ final class PageFile {
   private final String styleHash =
       Base64.getEncoder().encodeToString(Texts.sha256().digest(style.getBytes(UTF_8)));
 
-  void write(Path file, Page page, Album album) {
+  void write(Path file, ReportPage page, ScreenshotSet screenshots) {
     Path draft = file.resolveSibling("." + UUID.randomUUID() + ".tmp");
     try {
       Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
       try {
         try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft))) {
-          render(file, page, album, out);
+          render(file, page, screenshots, out);
         }
         Files.move(draft, file, ATOMIC_MOVE);
       } finally {
@@ -55,9 +55,9 @@ final class PageFile {
     }
   }
 
-  private void render(Path file, Page page, Album album, OutputStream out) throws IOException {
+  private void render(Path file, ReportPage page, ScreenshotSet screenshots, OutputStream out) throws IOException {
     Writer text = new OutputStreamWriter(out, UTF_8);
-    int linked = album.linked().size();
+    int linked = screenshots.linked().size();
     try {
       template.execute(
           page,
@@ -71,7 +71,7 @@ final class PageFile {
     }
     // The pictures come last, so that a browser shows the words at once.
     text.append("<svg class=\"album\" aria-hidden=\"true\">\n").flush();
-    album.writeSymbols(out, file);
+    screenshots.writeSymbols(out, file);
     text.append("</svg>\n</body>\n</html>\n").flush();
   }
 

@@ -21,15 +21,15 @@ public final class Reports {
   }
 
   public Path write(SessionFolder folder) {
-    Album album = new Album();
-    pages.write(folder.report(), SessionPage.of(folder, album), album);
+    ScreenshotSet screenshots = new ScreenshotSet();
+    pages.write(folder.report(), SessionPage.of(folder, screenshots), screenshots);
     return folder.report();
   }
 
   public Path write(RunRecord run) {
-    Album album = new Album();
+    ScreenshotSet screenshots = new ScreenshotSet();
     Path file = runs.report(run.runId());
-    pages.write(file, RunPage.of(run, sessions, album), album);
+    pages.write(file, RunPage.of(run, sessions, screenshots), screenshots);
     return file;
   }
 

@@ -8,8 +8,8 @@ import dev.devicedrive.core.store.RunRecord.Repair;
 import dev.devicedrive.core.store.RunRecord.Status;
 import dev.devicedrive.core.store.SessionFolder;
 import dev.devicedrive.core.store.SessionStore;
-import dev.devicedrive.insight.report.Card.Note;
-import dev.devicedrive.insight.report.Page.Fact;
+import dev.devicedrive.insight.report.StepCard.Note;
+import dev.devicedrive.insight.report.ReportPage.Fact;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -26,36 +26,36 @@ import java.util.stream.IntStream;
 final class RunPage {
   private final RunRecord run;
   private final SessionStore sessions;
-  private final Album album;
+  private final ScreenshotSet screenshots;
 
-  private RunPage(RunRecord run, SessionStore sessions, Album album) {
+  private RunPage(RunRecord run, SessionStore sessions, ScreenshotSet screenshots) {
     this.run = run;
     this.sessions = sessions;
-    this.album = album;
+    this.screenshots = screenshots;
   }
 
-  static Page of(RunRecord run, SessionStore sessions, Album album) {
-    return new RunPage(run, sessions, album).page();
+  static ReportPage of(RunRecord run, SessionStore sessions, ScreenshotSet screenshots) {
+    return new RunPage(run, sessions, screenshots).page();
   }
 
-  private Page page() {
+  private ReportPage page() {
     // The album embeds in this order too, so a failure's screenshots are the last to be left out.
-    Map<Integer, Page.Result> shown = new LinkedHashMap<>();
+    Map<Integer, ReportPage.Result> shown = new LinkedHashMap<>();
     IntStream.range(0, run.results().size())
         .boxed()
         .sorted(
             Comparator.comparing(
                 index -> run.results().get(index).status(), Comparator.reverseOrder()))
         .forEachOrdered(index -> shown.put(index, result(index)));
-    Page.Matrix matrix = matrix(shown);
+    ReportPage.Matrix matrix = matrix(shown);
     String tests =
         matrix.rows().size() == 1 ? matrix.rows().get(0).test() : matrix.rows().size() + " tests";
     int devices = matrix.devices().size();
-    return new Page(
+    return new ReportPage(
         "Run report",
         run.runId(),
         tests + " on " + (devices == 1 ? matrix.devices().get(0).name() : devices + " devices"),
-        tone(run.status()),
+        severity(run.status()),
         words(run.status()),
         tally(),
         run.results().stream().anyMatch(result -> result.device().simulated()),
@@ -67,9 +67,9 @@ final class RunPage {
         List.of());
   }
 
-  private Page.Matrix matrix(Map<Integer, Page.Result> shown) {
+  private ReportPage.Matrix matrix(Map<Integer, ReportPage.Result> shown) {
     Map<String, Device> devices = new LinkedHashMap<>();
-    Map<String, Map<String, List<Page.Result>>> tests = new LinkedHashMap<>();
+    Map<String, Map<String, List<ReportPage.Result>>> tests = new LinkedHashMap<>();
     for (int index = 0; index < run.results().size(); index++) {
       RunRecord.Result result = run.results().get(index);
       Device device = result.device();
@@ -80,21 +80,21 @@ final class RunPage {
           .computeIfAbsent(device.udid(), udid -> new ArrayList<>())
           .add(shown.get(index));
     }
-    List<Page.Row> rows = new ArrayList<>();
+    List<ReportPage.Row> rows = new ArrayList<>();
     tests.forEach(
         (test, cells) ->
             rows.add(
-                new Page.Row(
+                new ReportPage.Row(
                     test,
                     devices.keySet().stream()
                         .map(udid -> cells.getOrDefault(udid, List.of()))
                         .toList())));
-    return new Page.Matrix(
+    return new ReportPage.Matrix(
         devices.values().stream().map(device -> new Fact(name(device), platform(device))).toList(),
         rows);
   }
 
-  private Page.Result result(int index) {
+  private ReportPage.Result result(int index) {
     RunRecord.Result result = run.results().get(index);
     String id = "result-" + (index + 1);
     List<Note> notes = new ArrayList<>();
@@ -103,14 +103,14 @@ final class RunPage {
     if (problem != null) {
       notes.add(
           new Note(
-              Tone.BAD,
+              Severity.BAD,
               problem.error(),
               place(problem, result) + problem.message() + "\n" + problem.next()));
     }
     for (Repair repair : result.repairs()) {
       String changes = String.join("; ", repair.changes());
       // A card's number is its iteration, which is not the step's number in the test.
-      Note note = new Note(Tone.HEALED, "Repaired test step " + repair.step(), changes);
+      Note note = new Note(Severity.HEALED, "Repaired test step " + repair.step(), changes);
       notes.add(note);
       remark(remarks, repair.iteration(), note);
     }
@@ -123,18 +123,18 @@ final class RunPage {
                   remark(
                       remarks,
                       each.number(),
-                      new Note(Tone.BAD, "", "The test stopped after this.")));
+                      new Note(Severity.BAD, "", "The test stopped after this.")));
     }
-    return new Page.Result(
+    return new ReportPage.Result(
         id,
         result.test(),
         name(result.device()),
         result.device().simulated(),
-        tone(result.status()),
+        severity(result.status()),
         words(result.status()),
         Durations.of(result.durationMs()),
         notes,
-        Storyboard.of(iterations, album, id + "-step-", remarks));
+        CardBuilder.of(iterations, screenshots, id + "-step-", remarks));
   }
 
   private List<Iteration> iterations(RunRecord.Result result, List<Note> notes) {
@@ -148,9 +148,9 @@ final class RunPage {
         return Iteration.allIn(folder.get());
       }
       notes.add(
-          new Note(Tone.WARN, "Missing", "The session's folder is gone, and its steps with it."));
+          new Note(Severity.WARN, "Missing", "The session's folder is gone, and its steps with it."));
     } catch (Failure unreadable) {
-      notes.add(new Note(Tone.WARN, "Damaged", "The session's folder cannot be read."));
+      notes.add(new Note(Severity.WARN, "Damaged", "The session's folder cannot be read."));
     }
     return List.of();
   }
@@ -210,12 +210,12 @@ final class RunPage {
         : platform + " · " + device.udid();
   }
 
-  private static Tone tone(Status status) {
+  private static Severity severity(Status status) {
     return switch (status) {
-      case PASSED -> Tone.GOOD;
-      case HEALED -> Tone.HEALED;
-      case FAILED -> Tone.BAD;
-      case ERROR -> Tone.WARN;
+      case PASSED -> Severity.GOOD;
+      case HEALED -> Severity.HEALED;
+      case FAILED -> Severity.BAD;
+      case ERROR -> Severity.WARN;
     };
   }
 

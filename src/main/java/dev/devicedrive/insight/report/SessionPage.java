@@ -4,8 +4,8 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Texts;
 import dev.devicedrive.core.store.SessionFolder;
 import dev.devicedrive.core.store.SessionRecord;
-import dev.devicedrive.insight.report.Card.Note;
-import dev.devicedrive.insight.report.Page.Fact;
+import dev.devicedrive.insight.report.StepCard.Note;
+import dev.devicedrive.insight.report.ReportPage.Fact;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,37 +25,37 @@ final class SessionPage {
   private final List<Fact> facts = new ArrayList<>();
   private final List<Fact> links = new ArrayList<>();
 
-  private record Standing(Tone tone, String words) {}
+  private record Standing(Severity severity, String words) {}
 
   private SessionPage(SessionFolder folder) {
     this.folder = folder;
     this.iterations = Iteration.allIn(folder);
   }
 
-  static Page of(SessionFolder folder, Album album) {
-    return new SessionPage(folder).page(album);
+  static ReportPage of(SessionFolder folder, ScreenshotSet screenshots) {
+    return new SessionPage(folder).page(screenshots);
   }
 
-  private Page page(Album album) {
+  private ReportPage page(ScreenshotSet screenshots) {
     SessionRecord record = record();
-    Standing standing = record == null ? new Standing(Tone.WARN, "Unknown") : standing(record);
+    Standing standing = record == null ? new Standing(Severity.WARN, "Unknown") : standing(record);
     if (record != null) {
       describe(record);
     }
     describeIterations();
     String intent = record == null ? "" : record.intent();
     String reason = record == null || record.reason() == null ? "" : record.reason();
-    return new Page(
+    return new ReportPage(
         "Session report",
         record == null ? String.valueOf(folder.path().getFileName()) : record.sessionId(),
         intent.isBlank() ? "Device session" : Texts.shorten(intent, LONGEST_TEXT),
-        standing.tone(),
+        standing.severity(),
         standing.words(),
         Texts.shorten(reason, LONGEST_TEXT),
         record != null && record.simulated(),
         facts,
         notes,
-        Storyboard.of(iterations, album, "step-", Map.of()),
+        CardBuilder.of(iterations, screenshots, "step-", Map.of()),
         null,
         List.of(),
         links);
@@ -74,17 +74,17 @@ final class SessionPage {
     SessionRecord.End end = record.end();
     if (end == null) {
       boolean blocked = record.state() == SessionRecord.State.BLOCKED;
-      return new Standing(Tone.WARN, blocked ? "Blocked, still open" : "Not finished");
+      return new Standing(Severity.WARN, blocked ? "Blocked, still open" : "Not finished");
     }
     return switch (end.outcome()) {
-      case DONE -> new Standing(Tone.GOOD, "Done");
-      case BLOCKED -> new Standing(Tone.WARN, "Blocked");
-      case FAILED -> new Standing(Tone.BAD, "Failed");
-      case MAX_ITERS -> new Standing(Tone.BAD, "Out of iterations");
-      case CANCELLED -> new Standing(Tone.WARN, "Cancelled");
-      case SERVER_STOPPED -> new Standing(Tone.WARN, "Stopped");
-      case TERMINATED -> new Standing(Tone.WARN, "Terminated");
-      case GONE -> new Standing(Tone.BAD, "Lost");
+      case DONE -> new Standing(Severity.GOOD, "Done");
+      case BLOCKED -> new Standing(Severity.WARN, "Blocked");
+      case FAILED -> new Standing(Severity.BAD, "Failed");
+      case MAX_ITERS -> new Standing(Severity.BAD, "Out of iterations");
+      case CANCELLED -> new Standing(Severity.WARN, "Cancelled");
+      case SERVER_STOPPED -> new Standing(Severity.WARN, "Stopped");
+      case TERMINATED -> new Standing(Severity.WARN, "Terminated");
+      case GONE -> new Standing(Severity.BAD, "Lost");
     };
   }
 
@@ -133,7 +133,7 @@ final class SessionPage {
       warn("Damaged", "These files cannot be read: " + String.join(", ", damaged) + ".");
     }
     if (Files.exists(folder.log())) {
-      links.add(new Fact("Timeline", Album.href(folder.report(), folder.log())));
+      links.add(new Fact("Timeline", ScreenshotSet.href(folder.report(), folder.log())));
     }
   }
 
@@ -149,6 +149,6 @@ final class SessionPage {
   }
 
   private void warn(String title, String text) {
-    notes.add(new Note(Tone.WARN, title, Texts.shorten(text, LONGEST_TEXT)));
+    notes.add(new Note(Severity.WARN, title, Texts.shorten(text, LONGEST_TEXT)));
   }
 }

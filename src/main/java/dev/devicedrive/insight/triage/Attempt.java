@@ -42,7 +42,7 @@ record Attempt(
             || (error.matches("HTTP 40[04]") && ELEMENT_ROUTE.matcher(path).matches()));
   }
 
-  Clue clue() {
-    return new Clue(source, what + " failed: " + error + (message.isEmpty() ? "" : ": " + message));
+  Evidence clue() {
+    return new Evidence(source, what + " failed: " + error + (message.isEmpty() ? "" : ": " + message));
   }
 }

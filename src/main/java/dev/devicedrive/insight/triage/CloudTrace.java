@@ -2,12 +2,12 @@ package dev.devicedrive.insight.triage;
 
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
-import dev.devicedrive.device.kobiton.api.Loose;
-import dev.devicedrive.device.kobiton.sessions.Artifacts;
+import dev.devicedrive.device.kobiton.api.LenientJson;
+import dev.devicedrive.device.kobiton.sessions.CloudArtifacts;
 import dev.devicedrive.device.kobiton.sessions.CloudSessions;
 import dev.devicedrive.device.kobiton.sessions.CloudSessions.Command;
-import dev.devicedrive.device.kobiton.sessions.Slice;
-import dev.devicedrive.insight.history.Gaps;
+import dev.devicedrive.device.kobiton.sessions.CloudPage;
+import dev.devicedrive.insight.history.SourceErrors;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -25,7 +25,7 @@ record CloudTrace(Optional<List<Attempt>> commands, List<Attempt> logged) {
 
   private static final int MOST_COMMANDS = 1000;
 
-  static CloudTrace of(CloudSessions cloud, Artifacts links, Gaps gaps) {
+  static CloudTrace of(CloudSessions cloud, CloudArtifacts links, SourceErrors gaps) {
     return new CloudTrace(
         gaps.reading(
             "commands",
@@ -39,7 +39,7 @@ record CloudTrace(Optional<List<Attempt>> commands, List<Attempt> logged) {
   }
 
   /** The log's last line on the same failure, for a person to read on from. */
-  Optional<Clue> inLog(Attempt command) {
+  Optional<Evidence> inLog(Attempt command) {
     return logged.stream()
         .filter(line -> line.failed() && line.what().equals(command.what()))
         .reduce((earlier, later) -> later)
@@ -47,11 +47,11 @@ record CloudTrace(Optional<List<Attempt>> commands, List<Attempt> logged) {
         .map(Attempt::clue);
   }
 
-  private static List<Attempt> attempts(Slice<Command> slice) {
+  private static List<Attempt> attempts(CloudPage<Command> slice) {
     List<Attempt> attempts = new ArrayList<>();
     Set<String> worksLater = new HashSet<>();
     for (int i = slice.items().size(); i > 0; i--) {
-      Loose data = new Loose(slice.items().get(i - 1).data());
+      LenientJson data = new LenientJson(slice.items().get(i - 1).data());
       attempt(i, data)
           .ifPresent(
               attempt -> {
@@ -77,11 +77,11 @@ record CloudTrace(Optional<List<Attempt>> commands, List<Attempt> logged) {
   }
 
   /** The shape is undocumented. No error is looked for in a body or a successful value. */
-  private static Optional<Attempt> attempt(int number, Loose data) {
-    Loose answer = data.inside("response");
+  private static Optional<Attempt> attempt(int number, LenientJson data) {
+    LenientJson answer = data.inside("response");
     String method = data.text("method").orElse("");
     long status = answer.number("statusCode", "status").orElse(0L);
-    Loose fault = status >= 400 ? answer.inside("value") : answer;
+    LenientJson fault = status >= 400 ? answer.inside("value") : answer;
     String error = fault.text("error").orElse(status >= 400 ? "HTTP " + status : "");
     return data.text("path", "url")
         .map(

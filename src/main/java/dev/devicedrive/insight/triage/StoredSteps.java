@@ -1,9 +1,9 @@
 package dev.devicedrive.insight.triage;
 
 import dev.devicedrive.core.Json;
-import dev.devicedrive.core.store.Part;
+import dev.devicedrive.core.store.IterationFile;
 import dev.devicedrive.core.store.SessionFolder;
-import dev.devicedrive.insight.history.Gaps;
+import dev.devicedrive.insight.history.SourceErrors;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +22,7 @@ final class StoredSteps {
 
   private StoredSteps() {}
 
-  static List<Attempt> of(SessionFolder folder, Gaps gaps) {
+  static List<Attempt> of(SessionFolder folder, SourceErrors gaps) {
     int last = gaps.reading("store", () -> Optional.of(folder.lastIteration())).orElse(0);
     return IntStream.rangeClosed(1, last)
         .mapToObj(iteration -> gaps.reading("store", () -> attempt(folder, iteration)))
@@ -31,11 +31,11 @@ final class StoredSteps {
   }
 
   private static Optional<Attempt> attempt(SessionFolder folder, int iteration) {
-    JsonNode failure = folder.read(iteration, Part.ERROR).orElseGet(Json::object);
-    if (failure.isEmpty() && !Files.exists(folder.file(iteration, Part.RESPONSE))) {
+    JsonNode failure = folder.read(iteration, IterationFile.ERROR).orElseGet(Json::object);
+    if (failure.isEmpty() && !Files.exists(folder.file(iteration, IterationFile.RESPONSE))) {
       return Optional.empty();
     }
-    JsonNode request = folder.read(iteration, Part.REQUEST).orElseGet(Json::object);
+    JsonNode request = folder.read(iteration, IterationFile.REQUEST).orElseGet(Json::object);
     JsonNode step = request.path("step");
     String action = step.path("action").asString(request.path("tool").asString("step"));
     String path = step.path("path").asString("");
@@ -44,7 +44,7 @@ final class StoredSteps {
     Matcher refusal = W3C_ERROR.matcher(message);
     return Optional.of(
         new Attempt(
-            folder.file(iteration, Part.ERROR).toString(),
+            folder.file(iteration, IterationFile.ERROR).toString(),
             (action + " " + path).strip(),
             path,
             step.isObject() && !action.equals("wait"),

@@ -3,21 +3,21 @@ package dev.devicedrive.insight.triage;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.store.SessionFolder;
 import dev.devicedrive.core.store.SessionStore.Stored;
-import dev.devicedrive.device.kobiton.api.Loose;
-import dev.devicedrive.device.kobiton.ledger.History;
-import dev.devicedrive.device.kobiton.ledger.History.FailedStart;
+import dev.devicedrive.device.kobiton.api.LenientJson;
+import dev.devicedrive.device.kobiton.ledger.LedgerHistory;
+import dev.devicedrive.device.kobiton.ledger.LedgerHistory.FailedStart;
 import dev.devicedrive.device.provider.Providers;
-import dev.devicedrive.insight.history.Belongings;
-import dev.devicedrive.insight.history.Gaps;
-import dev.devicedrive.insight.history.Known;
-import dev.devicedrive.insight.history.Lookup;
+import dev.devicedrive.insight.history.SessionArtifacts;
+import dev.devicedrive.insight.history.SourceErrors;
+import dev.devicedrive.insight.history.MergedSession;
+import dev.devicedrive.insight.history.SessionLookup;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Gathers the records of a session or a failed start, and answers with the ladder's verdict. */
-public record Triage(Lookup lookup) {
+public record Triage(SessionLookup lookup) {
 
   /** {@code id} is either id of a session, or the {@code startId} of a failure. */
   public ObjectNode of(String id) {
@@ -32,9 +32,9 @@ public record Triage(Lookup lookup) {
         .orElseGet(() -> ofSession(id));
   }
 
-  private static ObjectNode ofStart(String provider, History ledger, String id) {
+  private static ObjectNode ofStart(String provider, LedgerHistory ledger, String id) {
     FailedStart start = ledger.failedStart(id).orElseThrow();
-    Finding finding = new StartLadder(start, new Seams(provider, ledger, start.at())).finding();
+    Diagnosis finding = new StartDiagnoser(start, new PendingCloudWork(provider, ledger, start.at())).finding();
     ObjectNode json = Json.object().put("startId", id).put("udid", start.udid());
     json.setAll(finding.toJson());
     boolean simulated = provider.equals(Providers.SANDBOX) || start.udid().startsWith("sandbox-");
@@ -42,19 +42,19 @@ public record Triage(Lookup lookup) {
   }
 
   private ObjectNode ofSession(String id) {
-    Gaps gaps = new Gaps();
-    Belongings belongings = Belongings.of(lookup, id, gaps);
-    List<Finding> findings = ladder(belongings, gaps).findings();
+    SourceErrors gaps = new SourceErrors();
+    SessionArtifacts belongings = SessionArtifacts.of(lookup, id, gaps);
+    List<Diagnosis> findings = ladder(belongings, gaps).findings();
     ObjectNode json = belongings.session().heading().setAll(findings.get(0).toJson());
     findings.stream().skip(1).forEach(other -> json.withArray("also").add(other.toJson()));
-    if (findings.get(0).cause() == Cause.INCONCLUSIVE) {
+    if (findings.get(0).cause() == FailureCause.INCONCLUSIVE) {
       json.set("artifacts", belongings.toJson(gaps));
     }
     return gaps.addTo(json);
   }
 
-  private SessionLadder ladder(Belongings belongings, Gaps gaps) {
-    Known session = belongings.session();
+  private SessionDiagnoser ladder(SessionArtifacts belongings, SourceErrors gaps) {
+    MergedSession session = belongings.session();
     Optional<SessionFolder> folder = session.stored().map(Stored::folder);
     CloudTrace trace =
         belongings
@@ -65,12 +65,12 @@ public record Triage(Lookup lookup) {
                         .cloudOf(session)
                         .map(cloud -> CloudTrace.of(cloud.sessions(), links, gaps)))
             .orElse(CloudTrace.NONE);
-    return new SessionLadder(
+    return new SessionDiagnoser(
         session,
         folder.map(files -> StoredSteps.of(files, gaps)).orElse(List.of()),
         trace,
-        new Loose(session.capabilities(gaps)),
-        new Seams(
+        new LenientJson(session.capabilities(gaps)),
+        new PendingCloudWork(
             session.provider(),
             lookup.ledgerOf(session),
             session.startedAt().orElse(Instant.EPOCH)));

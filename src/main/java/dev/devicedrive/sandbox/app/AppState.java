@@ -42,9 +42,9 @@ final class AppState {
   @Nullable String dialog;
 
   /** The drop-down whose menu is open. */
-  @Nullable Widget menu;
+  @Nullable PlacedControl menu;
 
-  AppState(Installation installation, Time time) {
+  AppState(InstalledShop installation, Time time) {
     this.shop = installation.shop();
     this.time = time;
     stored = installation.data();
@@ -112,12 +112,12 @@ final class AppState {
     }
   }
 
-  void focus(Widget field) {
+  void focus(PlacedControl field) {
     focus = field.id();
     keyboardShown = true;
   }
 
-  void append(Widget field, String text) {
+  void append(PlacedControl field, String text) {
     String accepts = field.control().accepts();
     if (!accepts.isEmpty() && !text.matches(accepts)) {
       return;
@@ -126,19 +126,19 @@ final class AppState {
     set(field.control().variable(), whole.substring(0, Math.min(LONGEST_TEXT, whole.length())));
   }
 
-  void backspace(Widget field) {
+  void backspace(PlacedControl field) {
     String old = get(field.control().variable(), -1);
     if (!old.isEmpty()) {
       set(field.control().variable(), old.substring(0, old.offsetByCodePoints(old.length(), -1)));
     }
   }
 
-  void slide(Widget slider, double x) {
+  void slide(PlacedControl slider, double x) {
     long percent = Math.round(100 * (x - slider.box().x()) / slider.box().width());
     set(slider.control().variable(), String.valueOf(Math.max(0, Math.min(100, percent))));
   }
 
-  void turn(Widget wheel, int steps) {
+  void turn(PlacedControl wheel, int steps) {
     List<String> options = wheel.control().options();
     int index = Math.max(0, Math.min(options.size() - 1, options.indexOf(wheel.value()) + steps));
     set(wheel.control().variable(), options.get(index));

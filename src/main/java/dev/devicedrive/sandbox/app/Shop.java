@@ -64,10 +64,10 @@ public record Shop(
       String title,
       @Nullable String link,
       @Nullable String back,
-      Map<String, Control> bar,
-      Map<String, Control> header,
-      Map<String, Control> body,
-      Map<String, Control> footer,
+      Map<String, ControlSpec> bar,
+      Map<String, ControlSpec> header,
+      Map<String, ControlSpec> body,
+      Map<String, ControlSpec> footer,
       @Nullable Rows rows,
       int waitMs,
       List<Rule> then,
@@ -98,10 +98,10 @@ public record Shop(
   }
 
   /** A section's controls in their order; one with no id of its own takes its name. */
-  static List<Control> controls(Map<String, Control> section) {
+  static List<ControlSpec> controls(Map<String, ControlSpec> section) {
     return section.entrySet().stream()
         .map(entry -> entry.getValue().named(entry.getKey()))
-        .sorted(Comparator.comparingInt(Control::order))
+        .sorted(Comparator.comparingInt(ControlSpec::order))
         .toList();
   }
 

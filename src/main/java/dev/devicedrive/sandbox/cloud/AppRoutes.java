@@ -5,7 +5,7 @@ import dev.devicedrive.core.Platform;
 import dev.devicedrive.sandbox.app.Shop;
 import dev.devicedrive.sandbox.cloud.AppStore.Slot;
 import dev.devicedrive.sandbox.cloud.AppStore.Version;
-import dev.devicedrive.sandbox.http.Refusal;
+import dev.devicedrive.sandbox.http.RejectedRequest;
 import dev.devicedrive.sandbox.http.Request;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
@@ -13,7 +13,7 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The bodies of the app routes: v1 to read, v2 to upload. */
-record AppRoutes(AppStore store, Storage storage) {
+record AppRoutes(AppStore store, StorageHost storage) {
   JsonNode list() {
     ObjectNode json = Json.object();
     ArrayNode apps = json.putArray("apps");
@@ -77,11 +77,11 @@ record AppRoutes(AppStore store, Storage storage) {
         store.version(
             request
                 .queryNumber("appVersionId")
-                .orElseThrow(() -> new Refusal(400, "appVersionId is required")));
+                .orElseThrow(() -> new RejectedRequest(400, "appVersionId is required")));
     return Json.object().put("app_id", version.appId()).put("state", store.state(version));
   }
 
   static String required(JsonNode body, String name) {
-    return Json.text(body.path(name)).orElseThrow(() -> new Refusal(400, name + " is required"));
+    return Json.text(body.path(name)).orElseThrow(() -> new RejectedRequest(400, name + " is required"));
   }
 }

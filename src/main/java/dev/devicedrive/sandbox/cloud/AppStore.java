@@ -2,7 +2,7 @@ package dev.devicedrive.sandbox.cloud;
 
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Time;
-import dev.devicedrive.sandbox.http.Refusal;
+import dev.devicedrive.sandbox.http.RejectedRequest;
 import dev.devicedrive.sandbox.log.Event;
 import dev.devicedrive.sandbox.log.EventLog;
 import java.time.Duration;
@@ -55,7 +55,7 @@ public final class AppStore {
 
   synchronized Slot newSlot(String filename, @Nullable Long appId) {
     if (!filename.toLowerCase(Locale.ROOT).matches("(?s).+\\.(apk|aab|ipa|zip)")) {
-      throw new Refusal(400, "file_name must end with .apk, .aab, .ipa or .zip");
+      throw new RejectedRequest(400, "file_name must end with .apk, .aab, .ipa or .zip");
     }
     if (appId != null) {
       versionsOf(appId);
@@ -88,7 +88,7 @@ public final class AppStore {
         return version;
       }
     }
-    throw new Refusal(400, "No file has been uploaded to that app_path");
+    throw new RejectedRequest(400, "No file has been uploaded to that app_path");
   }
 
   synchronized List<Long> appIds() {
@@ -99,7 +99,7 @@ public final class AppStore {
   synchronized List<Version> versionsOf(long appId) {
     List<Version> found = versions.stream().filter(version -> version.appId() == appId).toList();
     if (found.isEmpty()) {
-      throw new Refusal(404, "App " + appId + " not found");
+      throw new RejectedRequest(404, "App " + appId + " not found");
     }
     return found;
   }
@@ -108,7 +108,7 @@ public final class AppStore {
     return versions.stream()
         .filter(version -> version.id() == id)
         .findFirst()
-        .orElseThrow(() -> new Refusal(404, "App version " + id + " not found"));
+        .orElseThrow(() -> new RejectedRequest(404, "App version " + id + " not found"));
   }
 
   String state(Version version) {
@@ -126,13 +126,13 @@ public final class AppStore {
     Version version = resolve(app);
     String state = state(version);
     if (state.equals("PARSING")) {
-      throw new Refusal(400, "The app " + app + " is still being parsed (state PARSING)");
+      throw new RejectedRequest(400, "The app " + app + " is still being parsed (state PARSING)");
     }
     if (!state.equals("OK")) {
-      throw new Refusal(400, "The app " + app + " cannot be installed (state " + state + ")");
+      throw new RejectedRequest(400, "The app " + app + " cannot be installed (state " + state + ")");
     }
     if (version.platform() != null && version.platform() != platform) {
-      throw new Refusal(400, "The app " + app + " does not match the device's platform");
+      throw new RejectedRequest(400, "The app " + app + " does not match the device's platform");
     }
     return version.build();
   }
@@ -140,7 +140,7 @@ public final class AppStore {
   private Version resolve(String app) {
     Matcher reference = REFERENCE.matcher(app);
     if (!reference.matches()) {
-      throw new Refusal(400, "The app capability must be a kobiton-store reference or a URL");
+      throw new RejectedRequest(400, "The app capability must be a kobiton-store reference or a URL");
     }
     long id = Long.parseLong(reference.group(2));
     if (!reference.group(1).isEmpty()) {

@@ -3,8 +3,8 @@ package dev.devicedrive.sandbox.cloud;
 import static dev.devicedrive.sandbox.cloud.AppRoutes.required;
 
 import dev.devicedrive.core.Json;
-import dev.devicedrive.sandbox.http.Refusal;
-import dev.devicedrive.sandbox.http.Reply;
+import dev.devicedrive.sandbox.http.RejectedRequest;
+import dev.devicedrive.sandbox.http.HttpReply;
 import dev.devicedrive.sandbox.http.Request;
 import java.time.Duration;
 import java.util.List;
@@ -21,20 +21,20 @@ public final class HostedMcp {
       List.of("reserveDevice", "terminateReservation", "saveTestCase", "updateTestCase");
   private static final long MOST_MINUTES = 525_600;
 
-  private final Cloud cloud;
+  private final CloudState cloud;
   private final Map<String, String> testCaseNames = new ConcurrentHashMap<>();
 
-  public HostedMcp(Cloud cloud) {
+  public HostedMcp(CloudState cloud) {
     this.cloud = cloud;
   }
 
-  public Reply answer(Request request) {
+  public HttpReply answer(Request request) {
     if (!request.route().equals("POST /mcp")) {
-      throw new Refusal(405, "The MCP endpoint takes only POST /mcp");
+      throw new RejectedRequest(405, "The MCP endpoint takes only POST /mcp");
     }
     JsonNode message = request.json();
     if (!message.has("id")) {
-      return Reply.empty(202);
+      return HttpReply.empty(202);
     }
     ObjectNode reply = Json.object().put("jsonrpc", "2.0").set("id", message.get("id"));
     switch (Json.text(message.path("method")).orElse("")) {
@@ -44,7 +44,7 @@ public final class HostedMcp {
       case "tools/call" -> reply.set("result", call(message.path("params"), request.user()));
       default -> reply.putObject("error").put("code", -32601).put("message", "Method not found");
     }
-    return Reply.json(200, reply);
+    return HttpReply.json(200, reply);
   }
 
   private static JsonNode greeting() {
@@ -74,10 +74,10 @@ public final class HostedMcp {
             case "terminateReservation" -> release(number(arguments, "reservationId"));
             case "saveTestCase" -> save(cloud.sessions().byId(number(arguments, "sessionId")));
             case "updateTestCase" -> update(arguments);
-            default -> throw new Refusal(404, "Unknown tool; the sandbox has " + TOOLS);
+            default -> throw new RejectedRequest(404, "Unknown tool; the sandbox has " + TOOLS);
           };
       return result(payload.put("simulated", true), false);
-    } catch (Refusal refusal) {
+    } catch (RejectedRequest refusal) {
       return result(refusal.toJson(), true);
     }
   }
@@ -85,9 +85,9 @@ public final class HostedMcp {
   private ObjectNode reserve(JsonNode arguments, String user) {
     long minutes = Json.number(arguments.path("durationMinutes")).orElse(30L);
     if (minutes < 1 || minutes > MOST_MINUTES) {
-      throw new Refusal(400, "durationMinutes must be from 1 to " + MOST_MINUTES);
+      throw new RejectedRequest(400, "durationMinutes must be from 1 to " + MOST_MINUTES);
     }
-    Fleet.Reservation made =
+    DevicePool.Reservation made =
         cloud.fleet().reserve(required(arguments, "udid"), user, Duration.ofMinutes(minutes));
     return Json.object()
         .put("reservation_id", made.id())
@@ -102,9 +102,9 @@ public final class HostedMcp {
     return Json.object().put("reservation_id", id).put("status", "TERMINATED");
   }
 
-  private ObjectNode save(SessionRecord record) {
+  private ObjectNode save(SimulatedSession record) {
     if (!record.state().equals("COMPLETE")) {
-      throw new Refusal(
+      throw new RejectedRequest(
           400, "Only a COMPLETE session can become a test case; this one is " + record.state());
     }
     String id = UUID.randomUUID().toString();
@@ -115,14 +115,14 @@ public final class HostedMcp {
   private ObjectNode update(JsonNode arguments) {
     String id = required(arguments, "testCaseId");
     if (!testCaseNames.containsKey(id)) {
-      throw new Refusal(404, "Test case not found");
+      throw new RejectedRequest(404, "Test case not found");
     }
     if (arguments.path("modifications").isEmpty()) {
-      throw new Refusal(400, "modifications is required");
+      throw new RejectedRequest(400, "modifications is required");
     }
     for (JsonNode change : arguments.path("modifications")) {
       if (!required(change, "action").equals("update_info")) {
-        throw new Refusal(400, "The sandbox knows only the action update_info");
+        throw new RejectedRequest(400, "The sandbox knows only the action update_info");
       }
       Json.text(change.path("name")).ifPresent(name -> testCaseNames.put(id, name));
     }
@@ -135,7 +135,7 @@ public final class HostedMcp {
 
   private static long number(JsonNode arguments, String name) {
     return Json.number(arguments.path(name))
-        .orElseThrow(() -> new Refusal(400, name + " must be a number"));
+        .orElseThrow(() -> new RejectedRequest(400, name + " must be a number"));
   }
 
   private static JsonNode result(JsonNode payload, boolean isError) {

@@ -1,24 +1,24 @@
 package dev.devicedrive.sandbox.cloud;
 
-import dev.devicedrive.sandbox.http.Reply;
+import dev.devicedrive.sandbox.http.HttpReply;
 import dev.devicedrive.sandbox.http.Request;
-import dev.devicedrive.sandbox.render.Markup;
+import dev.devicedrive.sandbox.render.MarkupEscapes;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** The two portal pages that clients link to: a device's live view and a session's commands. */
 public final class Portal {
-  private final Cloud cloud;
-  private final Function<Device, Optional<String>> screenshots;
+  private final CloudState cloud;
+  private final Function<SimulatedDevice, Optional<String>> screenshots;
 
   /** {@code screenshots} gives the Base64 PNG of a device that has a session. */
-  public Portal(Cloud cloud, Function<Device, Optional<String>> screenshots) {
+  public Portal(CloudState cloud, Function<SimulatedDevice, Optional<String>> screenshots) {
     this.cloud = cloud;
     this.screenshots = screenshots;
   }
 
-  public Reply answer(Request request) {
+  public HttpReply answer(Request request) {
     return switch (request.route()) {
       case "GET /devices/launch" ->
           liveView(cloud.fleet().device(request.queryNumber("id").orElseThrow(request::noRoute)));
@@ -28,7 +28,7 @@ public final class Portal {
     };
   }
 
-  private Reply liveView(Device device) {
+  private HttpReply liveView(SimulatedDevice device) {
     String body =
         screenshots
             .apply(device)
@@ -37,20 +37,20 @@ public final class Portal {
     return page("<meta http-equiv=\"refresh\" content=\"1\">", device.name(), body);
   }
 
-  private Reply explorer(SessionRecord record) {
+  private HttpReply explorer(SimulatedSession record) {
     String commands =
         record.commands().stream()
             .map(c -> String.join(" ", c.method(), c.path(), c.body(), c.error()))
-            .map(line -> "<li>" + Markup.escape(line) + "</li>")
+            .map(line -> "<li>" + MarkupEscapes.escape(line) + "</li>")
             .collect(Collectors.joining("\n", "<ol>", "</ol>"));
     String summary =
         "Session %s on %s: %s"
             .formatted(record.id(), record.device().udid(), cloud.sessions().shownState(record));
-    return page("", record.name(), "<p>" + Markup.escape(summary) + "</p>" + commands);
+    return page("", record.name(), "<p>" + MarkupEscapes.escape(summary) + "</p>" + commands);
   }
 
-  private static Reply page(String head, String title, String body) {
-    return Reply.html(
+  private static HttpReply page(String head, String title, String body) {
+    return HttpReply.html(
         200,
         """
       <!doctype html><html lang="en"><meta charset="utf-8">
@@ -68,6 +68,6 @@ public final class Portal {
       %3$s
       </html>
       """
-            .formatted(head, Markup.escape(title), body));
+            .formatted(head, MarkupEscapes.escape(title), body));
   }
 }

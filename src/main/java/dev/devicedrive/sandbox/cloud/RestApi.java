@@ -2,7 +2,7 @@ package dev.devicedrive.sandbox.cloud;
 
 import dev.devicedrive.core.Json;
 import dev.devicedrive.sandbox.app.Display;
-import dev.devicedrive.sandbox.http.Reply;
+import dev.devicedrive.sandbox.http.HttpReply;
 import dev.devicedrive.sandbox.http.Request;
 import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
@@ -11,17 +11,17 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The table of REST routes, and those about users and devices. */
 public final class RestApi {
-  private final Fleet fleet;
+  private final DevicePool fleet;
   private final AppRoutes apps;
   private final SessionRoutes sessions;
 
-  public RestApi(Cloud cloud, Storage storage) {
+  public RestApi(CloudState cloud, StorageHost storage) {
     fleet = cloud.fleet();
     apps = new AppRoutes(cloud.apps(), storage);
     sessions = new SessionRoutes(cloud.sessions(), storage);
   }
 
-  public Reply answer(Request request) {
+  public HttpReply answer(Request request) {
     JsonNode body =
         switch (request.route()) {
           case "GET /v1/users/me" -> user(request.user());
@@ -40,7 +40,7 @@ public final class RestApi {
           case "DELETE /v1/sessions/#/terminate" -> sessions.terminate(request.id());
           default -> throw request.noRoute();
         };
-    return Reply.json(200, body);
+    return HttpReply.json(200, body);
   }
 
   /** Whether a row passes a query parameter, which all do where it is absent. */
@@ -59,7 +59,7 @@ public final class RestApi {
   private JsonNode devices(Request request) {
     ObjectNode json = Json.object();
     ArrayNode rows = json.putArray("privateDevices");
-    for (Device device : fleet.devices()) {
+    for (SimulatedDevice device : fleet.devices()) {
       if (passes(request, "isOnline", String.valueOf(device.online())::equals)
           && passes(request, "isBooked", String.valueOf(fleet.isBooked(device))::equals)
           && passes(request, "platformName", device.platformName()::equalsIgnoreCase)
@@ -73,7 +73,7 @@ public final class RestApi {
     return json;
   }
 
-  private ObjectNode row(Device device) {
+  private ObjectNode row(SimulatedDevice device) {
     Display display = new Display(device.platform(), false);
     ObjectNode json =
         status(device)
@@ -92,7 +92,7 @@ public final class RestApi {
     return json;
   }
 
-  private ObjectNode status(Device device) {
+  private ObjectNode status(SimulatedDevice device) {
     return Json.object()
         .put("isOnline", device.online())
         .put("isBooked", fleet.isBooked(device))

@@ -3,8 +3,8 @@ package dev.devicedrive.sandbox.cloud;
 import static dev.devicedrive.sandbox.cloud.RestApi.passes;
 
 import dev.devicedrive.core.Json;
-import dev.devicedrive.sandbox.cloud.SessionRecord.Command;
-import dev.devicedrive.sandbox.http.Refusal;
+import dev.devicedrive.sandbox.cloud.SimulatedSession.Command;
+import dev.devicedrive.sandbox.http.RejectedRequest;
 import dev.devicedrive.sandbox.http.Request;
 import dev.devicedrive.sandbox.log.Event.Ending;
 import java.util.List;
@@ -17,11 +17,11 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The bodies of the v1 session routes. */
-record SessionRoutes(Sessions sessions, Storage storage) {
+record SessionRoutes(SessionRegistry sessions, StorageHost storage) {
   private static final int PAGE = 20;
 
   JsonNode list(Request request) {
-    List<SessionRecord> found =
+    List<SimulatedSession> found =
         sessions.newestFirst().stream()
             .filter(r -> passes(request, "state", sessions.shownState(r)::equalsIgnoreCase))
             .filter(r -> passes(request, "platform", r.device().platformName()::equalsIgnoreCase))
@@ -35,13 +35,13 @@ record SessionRoutes(Sessions sessions, Storage storage) {
   }
 
   JsonNode update(long id, JsonNode body) {
-    SessionRecord record = sessions.byId(id);
+    SimulatedSession record = sessions.byId(id);
     Optional<String> state = Json.text(body.path("state"));
     if (state.isPresent() && !Set.of("PASSED", "FAILED", "COMPLETE").contains(state.get())) {
-      throw new Refusal(400, "state must be PASSED, FAILED or COMPLETE");
+      throw new RejectedRequest(400, "state must be PASSED, FAILED or COMPLETE");
     }
     if (state.isPresent() && record.isOpen()) {
-      throw new Refusal(400, "The state of a running session cannot be changed");
+      throw new RejectedRequest(400, "The state of a running session cannot be changed");
     }
     state.ifPresent(record::mark);
     Json.text(body.path("name")).ifPresent(record::rename);
@@ -56,12 +56,12 @@ record SessionRoutes(Sessions sessions, Storage storage) {
 
   JsonNode terminate(long id) {
     if (!sessions.end(sessions.byId(id), Ending.TERMINATED)) {
-      throw new Refusal(400, "The session has already ended");
+      throw new RejectedRequest(400, "The session has already ended");
     }
     return Json.object();
   }
 
-  private static boolean mentions(SessionRecord record, String word) {
+  private static boolean mentions(SimulatedSession record, String word) {
     String text = record.id() + " " + record.name() + " " + record.device().name();
     return text.toLowerCase(Locale.ROOT).contains(word.toLowerCase(Locale.ROOT));
   }
@@ -81,8 +81,8 @@ record SessionRoutes(Sessions sessions, Storage storage) {
     return json;
   }
 
-  private JsonNode toJson(SessionRecord record) {
-    Device device = record.device();
+  private JsonNode toJson(SimulatedSession record) {
+    SimulatedDevice device = record.device();
     String state = sessions.shownState(record);
     ObjectNode json =
         Json.object()

@@ -1,7 +1,7 @@
 package dev.devicedrive.sandbox.device;
 
 import dev.devicedrive.core.Json;
-import dev.devicedrive.sandbox.app.Frame;
+import dev.devicedrive.sandbox.app.ScreenState;
 import dev.devicedrive.sandbox.app.Shop;
 import java.util.List;
 import java.util.Map;
@@ -93,14 +93,14 @@ public final class DeviceFacts {
         .put("simulated", true);
   }
 
-  public static JsonNode activeApp(Frame frame) {
+  public static JsonNode activeApp(ScreenState frame) {
     ObjectNode json =
         Json.object().put("bundleId", frame.foreground()).put("name", "").put("pid", 4242);
     json.putObject("processArguments").putArray("args");
     return json;
   }
 
-  public static String activity(Frame frame) {
+  public static String activity(ScreenState frame) {
     if (frame.has(Shop.Quirk.SYSTEM)) {
       return "com.android.permissioncontroller.permission.ui.GrantPermissionsActivity";
     }

@@ -35,7 +35,7 @@ public final class LoopbackServer implements AutoCloseable {
     }
   }
 
-  public void start(Function<Request, Reply> handler) {
+  public void start(Function<Request, HttpReply> handler) {
     server.setExecutor(workers);
     server.createContext("/", exchange -> reply(handler, exchange).send(exchange));
     // The dispatcher is a daemon only if the thread that starts it is one.
@@ -52,13 +52,13 @@ public final class LoopbackServer implements AutoCloseable {
     workers.shutdownNow();
   }
 
-  private static Reply reply(Function<Request, Reply> handler, HttpExchange exchange) {
+  private static HttpReply reply(Function<Request, HttpReply> handler, HttpExchange exchange) {
     try {
       return handler.apply(new Request(exchange));
-    } catch (Refusal refusal) {
+    } catch (RejectedRequest refusal) {
       return refusal.asRest();
     } catch (RuntimeException e) {
-      return new Refusal(500, "The sandbox failed: " + e).asRest();
+      return new RejectedRequest(500, "The sandbox failed: " + e).asRest();
     }
   }
 }

@@ -67,8 +67,8 @@ public final class Request {
         .orElseThrow(this::noRoute);
   }
 
-  public Refusal noRoute() {
-    return new Refusal(404, "No route for " + method() + " " + path());
+  public RejectedRequest noRoute() {
+    return new RejectedRequest(404, "No route for " + method() + " " + path());
   }
 
   public Optional<String> query(String name) {
@@ -83,7 +83,7 @@ public final class Request {
   public Optional<Long> queryNumber(String name) {
     Optional<String> value = query(name);
     if (value.isPresent() && !isNumber(value.get())) {
-      throw new Refusal(400, name + " must be a number");
+      throw new RejectedRequest(400, name + " must be a number");
     }
     return value.map(Long::valueOf);
   }
@@ -112,14 +112,14 @@ public final class Request {
   public JsonNode json() {
     return text.get().isBlank()
         ? Json.object()
-        : Json.parse(text.get()).orElseThrow(() -> new Refusal(400, "The body is not JSON"));
+        : Json.parse(text.get()).orElseThrow(() -> new RejectedRequest(400, "The body is not JSON"));
   }
 
   private String readText() {
     try {
       byte[] bytes = stream().readNBytes(MOST_BODY_BYTES + 1);
       if (bytes.length > MOST_BODY_BYTES) {
-        throw new Refusal(413, "The body is larger than " + MOST_BODY_BYTES + " bytes");
+        throw new RejectedRequest(413, "The body is larger than " + MOST_BODY_BYTES + " bytes");
       }
       return new String(bytes, UTF_8);
     } catch (IOException e) {

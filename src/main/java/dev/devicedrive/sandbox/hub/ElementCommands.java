@@ -1,18 +1,18 @@
 package dev.devicedrive.sandbox.hub;
 
 import dev.devicedrive.sandbox.app.Box;
-import dev.devicedrive.sandbox.app.Control.Kind;
-import dev.devicedrive.sandbox.app.Phone;
-import dev.devicedrive.sandbox.app.Widget;
+import dev.devicedrive.sandbox.app.ControlSpec.Kind;
+import dev.devicedrive.sandbox.app.SimulatedPhone;
+import dev.devicedrive.sandbox.app.PlacedControl;
 import dev.devicedrive.sandbox.hub.DriverError.Code;
-import dev.devicedrive.sandbox.render.Node;
+import dev.devicedrive.sandbox.render.SourceElement;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The commands below {@code /element/ID}. */
-record ElementCommands(Phone phone, Elements elements) {
+record ElementCommands(SimulatedPhone phone, Elements elements) {
   private static final String ATTRIBUTE = "GET /attribute/";
   private static final Map<String, String> ANDROID_ALIASES =
       Map.of(
@@ -22,7 +22,7 @@ record ElementCommands(Phone phone, Elements elements) {
           "longClickable", "long-clickable");
 
   @Nullable Object run(String route, String id, Arguments body) {
-    Node node = elements.node(id);
+    SourceElement node = elements.node(id);
     if (route.startsWith(ATTRIBUTE) && !route.endsWith("/focused")) {
       String name = route.substring(ATTRIBUTE.length());
       return node.attributes().get(ANDROID_ALIASES.getOrDefault(name, name));
@@ -45,7 +45,7 @@ record ElementCommands(Phone phone, Elements elements) {
 
   /** Turns a picker wheel by one value. */
   void turn(Arguments arguments) {
-    Widget wheel = settable(elements.node(arguments.text("elementId", "element")));
+    PlacedControl wheel = settable(elements.node(arguments.text("elementId", "element")));
     String order = arguments.text("order");
     if (wheel.kind() != Kind.SELECT || !List.of("next", "previous").contains(order)) {
       throw Arguments.invalid("A picker wheel and the order 'next' or 'previous' are required");
@@ -79,10 +79,10 @@ record ElementCommands(Phone phone, Elements elements) {
   }
 
   /** XCUITest scrolls to an element before it taps it. */
-  private Node revealed(String id) {
-    Node node = elements.node(id);
-    Widget widget = node.widget();
-    Optional<Widget> body = phone.frame().body();
+  private SourceElement revealed(String id) {
+    SourceElement node = elements.node(id);
+    PlacedControl widget = node.widget();
+    Optional<PlacedControl> body = phone.frame().body();
     if (isIos()
         && widget != null
         && phone.frame().popup() == null
@@ -94,7 +94,7 @@ record ElementCommands(Phone phone, Elements elements) {
     return elements.node(id);
   }
 
-  private void setValue(Widget widget, String text) {
+  private void setValue(PlacedControl widget, String text) {
     if (widget.kind() == Kind.SLIDER) {
       double number = text.matches("\\d{0,3}\\.?\\d{1,17}") ? Double.parseDouble(text) : -1;
       long percent = Math.round(isIos() ? number * 100 : number);
@@ -118,8 +118,8 @@ record ElementCommands(Phone phone, Elements elements) {
     }
   }
 
-  private Widget settable(Node node) {
-    Widget widget = node.widget();
+  private PlacedControl settable(SourceElement node) {
+    PlacedControl widget = node.widget();
     if (widget == null) {
       throw takesNoText();
     }
@@ -129,7 +129,7 @@ record ElementCommands(Phone phone, Elements elements) {
     return widget;
   }
 
-  private static Widget field(Widget widget) {
+  private static PlacedControl field(PlacedControl widget) {
     if (!widget.isField()) {
       throw takesNoText();
     }
@@ -140,7 +140,7 @@ record ElementCommands(Phone phone, Elements elements) {
     return Code.INVALID_ELEMENT_STATE.because("Cannot set the element's text: it is not editable");
   }
 
-  private String text(Node node) {
+  private String text(SourceElement node) {
     if (!isIos()) {
       return node.get("text");
     }

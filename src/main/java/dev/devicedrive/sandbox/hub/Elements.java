@@ -2,11 +2,11 @@ package dev.devicedrive.sandbox.hub;
 
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Lazy;
-import dev.devicedrive.sandbox.app.Frame;
-import dev.devicedrive.sandbox.app.Phone;
+import dev.devicedrive.sandbox.app.ScreenState;
+import dev.devicedrive.sandbox.app.SimulatedPhone;
 import dev.devicedrive.sandbox.app.Shop;
 import dev.devicedrive.sandbox.hub.DriverError.Code;
-import dev.devicedrive.sandbox.render.Node;
+import dev.devicedrive.sandbox.render.SourceElement;
 import dev.devicedrive.sandbox.render.TreeSettings;
 import java.util.HashMap;
 import java.util.List;
@@ -22,10 +22,10 @@ final class Elements {
   static final String W3C_KEY = "element-6066-11e4-a52e-4f735466cecf";
 
   private record View(
-      Frame frame, TreeSettings settings, Node root, Lazy<String> source, Lazy<XPathIndex> index) {}
+      ScreenState frame, TreeSettings settings, SourceElement root, Lazy<String> source, Lazy<XPathIndex> index) {}
 
-  private final Phone phone;
-  private final DriverSettings settings;
+  private final SimulatedPhone phone;
+  private final SessionSettings settings;
   private final boolean jsonwp;
   private final Map<String, String> keysById = new HashMap<>();
   private final Map<String, String> idsByKey = new HashMap<>();
@@ -33,7 +33,7 @@ final class Elements {
   private long issued;
   private @Nullable View view;
 
-  Elements(Phone phone, DriverSettings settings, boolean jsonwp) {
+  Elements(SimulatedPhone phone, SessionSettings settings, boolean jsonwp) {
     this.settings = settings;
     this.phone = phone;
     this.jsonwp = jsonwp;
@@ -45,8 +45,8 @@ final class Elements {
 
   /** References to what a locator finds, below a parent or on the whole screen. */
   List<JsonNode> find(@Nullable String parentId, String using, String value) {
-    Node parent = parentId == null ? view().root() : node(parentId);
-    List<Node> found =
+    SourceElement parent = parentId == null ? view().root() : node(parentId);
+    List<SourceElement> found =
         using.equals("xpath")
             ? view().index().get().select(parent, value)
             : parent.all().skip(1).filter(matcher(using, value)).toList();
@@ -57,14 +57,14 @@ final class Elements {
     return view()
         .root()
         .all()
-        .filter(Node::isFocused)
+        .filter(SourceElement::isFocused)
         .findFirst()
         .map(this::reference)
         .orElseThrow(() -> Code.NO_SUCH_ELEMENT.because("No element has the focus"));
   }
 
-  Node node(String id) {
-    Node root = view().root();
+  SourceElement node(String id) {
+    SourceElement root = view().root();
     String key = keysById.get(id);
     return root.all()
         .filter(node -> node.key().equals(key))
@@ -75,7 +75,7 @@ final class Elements {
                     "The element '" + id + "' does not exist in DOM anymore"));
   }
 
-  private Predicate<Node> matcher(String using, String value) {
+  private Predicate<SourceElement> matcher(String using, String value) {
     boolean ios = phone.frame().display().isIos();
     String fullId = value.contains(":id/") ? value : phone.frame().foreground() + ":id/" + value;
     return switch (using) {
@@ -95,7 +95,7 @@ final class Elements {
     };
   }
 
-  private JsonNode reference(Node node) {
+  private JsonNode reference(SourceElement node) {
     String id =
         idsByKey.computeIfAbsent(node.key(), key -> new UUID(generation, ++issued).toString());
     keysById.put(id, node.key());
@@ -104,7 +104,7 @@ final class Elements {
   }
 
   private View view() {
-    Frame frame = phone.frame();
+    ScreenState frame = phone.frame();
     if (frame.display().isIos() && phone.apps().hasCrashed()) {
       throw Code.INVALID_ELEMENT_STATE.because(
           "The application under test with bundle id '%s' is not running, possibly crashed"
@@ -117,7 +117,7 @@ final class Elements {
     }
     TreeSettings shape = settings.tree();
     if (view == null || !view.frame().equals(frame) || !view.settings().equals(shape)) {
-      Node root = Node.of(frame, shape);
+      SourceElement root = SourceElement.of(frame, shape);
       view =
           new View(
               frame, shape, root, new Lazy<>(root::toXml), new Lazy<>(() -> new XPathIndex(root)));

@@ -1,7 +1,7 @@
 package dev.devicedrive.sandbox.hub;
 
 import dev.devicedrive.sandbox.app.Box;
-import dev.devicedrive.sandbox.app.Phone;
+import dev.devicedrive.sandbox.app.SimulatedPhone;
 import dev.devicedrive.sandbox.device.FrameStats;
 import dev.devicedrive.sandbox.hub.DriverError.Code;
 import java.util.ArrayList;
@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** Reads W3C actions and the old touch actions as taps, presses and swipes. None takes any time. */
-record Gestures(Phone phone, Elements elements, Keys keys, FrameStats frames) {
+record Gestures(SimulatedPhone phone, Elements elements, Keys keys, FrameStats frames) {
   private static final double SLOP = 8;
   private static final double LONG_PRESS_MS = 500;
   private static final double DOUBLE_TAP_MS = 300;

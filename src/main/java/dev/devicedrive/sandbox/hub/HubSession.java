@@ -6,17 +6,17 @@ import dev.devicedrive.core.Texts;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.sandbox.SandboxOptions.HubOptions;
 import dev.devicedrive.sandbox.app.Box;
-import dev.devicedrive.sandbox.app.Frame;
-import dev.devicedrive.sandbox.app.Installation;
-import dev.devicedrive.sandbox.app.Phone;
+import dev.devicedrive.sandbox.app.ScreenState;
+import dev.devicedrive.sandbox.app.InstalledShop;
+import dev.devicedrive.sandbox.app.SimulatedPhone;
 import dev.devicedrive.sandbox.app.Shop;
-import dev.devicedrive.sandbox.app.Widget;
-import dev.devicedrive.sandbox.cloud.SessionRecord;
+import dev.devicedrive.sandbox.app.PlacedControl;
+import dev.devicedrive.sandbox.cloud.SimulatedSession;
 import dev.devicedrive.sandbox.device.FrameStats;
 import dev.devicedrive.sandbox.hub.DriverError.Code;
 import dev.devicedrive.sandbox.log.Event;
 import dev.devicedrive.sandbox.log.EventLog;
-import dev.devicedrive.sandbox.render.Screenshots;
+import dev.devicedrive.sandbox.render.ScreenshotCache;
 import dev.devicedrive.sandbox.render.WebPage;
 import java.time.Duration;
 import java.time.Instant;
@@ -45,29 +45,29 @@ final class HubSession {
           "POST /keys",
           "POST /appium/device/press_keycode");
 
-  private final SessionRecord record;
+  private final SimulatedSession record;
   private final HubOptions options;
-  private final Screenshots screenshots;
+  private final ScreenshotCache screenshots;
   private final Time time;
   private final EventLog log;
-  private final Phone phone;
+  private final SimulatedPhone phone;
   private final Elements elements;
   private final ElementCommands onElement;
   private final Keys keys;
   private final Gestures gestures;
-  private final DeviceCommands device;
+  private final PhoneCommands device;
   private final MobileCommands mobile;
-  private final Overlays overlays;
-  private final DriverSettings settings;
+  private final SystemUiCommands overlays;
+  private final SessionSettings settings;
   private long implicitWaitMs;
   private boolean inWebContext;
 
   HubSession(
-      SessionRecord record,
-      Installation installation,
+      SimulatedSession record,
+      InstalledShop installation,
       ToIntFunction<String> buildOf,
       HubOptions options,
-      Screenshots screenshots,
+      ScreenshotCache screenshots,
       Time time,
       EventLog log) {
     this.record = record;
@@ -76,15 +76,15 @@ final class HubSession {
     this.time = time;
     this.log = log;
     FrameStats frames = new FrameStats();
-    phone = new Phone(installation, record.device().platform(), time, this::saw);
+    phone = new SimulatedPhone(installation, record.device().platform(), time, this::saw);
     settings =
-        new DriverSettings(record.device().platform() == Platform.IOS, record.wish().desired());
+        new SessionSettings(record.device().platform() == Platform.IOS, record.wish().desired());
     elements = new Elements(phone, settings, options.jsonwp());
     onElement = new ElementCommands(phone, elements);
     keys = new Keys(phone);
     gestures = new Gestures(phone, elements, keys, frames);
-    device = new DeviceCommands(phone, buildOf);
-    overlays = new Overlays(phone, onElement);
+    device = new PhoneCommands(phone, buildOf);
+    overlays = new SystemUiCommands(phone, onElement);
     mobile =
         new MobileCommands(
             phone,
@@ -97,7 +97,7 @@ final class HubSession {
             frames,
             options.shell(),
             time);
-    if (new Capabilities((ObjectNode) record.wish().desired())
+    if (new RequestedCapabilities((ObjectNode) record.wish().desired())
         .get("deviceOrientation")
         .filter("landscape"::equalsIgnoreCase)
         .isPresent()) {
@@ -105,20 +105,20 @@ final class HubSession {
     }
   }
 
-  SessionRecord record() {
+  SimulatedSession record() {
     return record;
   }
 
   /** Draws outside the lock, so that a picture never holds up the next command. */
   String screenshot() {
-    Frame frame;
+    ScreenState frame;
     Box part;
     synchronized (this) {
       frame = phone.frame();
       part =
           webView()
               .filter(view -> settings.picturesOnlyThePage())
-              .map(Widget::box)
+              .map(PlacedControl::box)
               .orElse(frame.display().box());
     }
     return screenshots.of(frame, part);
@@ -129,18 +129,18 @@ final class HubSession {
     String joined = "/" + String.join("/", path);
     String route = method + " " + joined;
     boolean hidden = settings.privateMode() && !joined.equals("/appium/settings");
-    String noted = body.isEmpty() ? "" : hidden ? Phone.MASK : shorten(Json.compact(body));
+    String noted = body.isEmpty() ? "" : hidden ? SimulatedPhone.MASK : shorten(Json.compact(body));
     try {
       Object value =
           route.equals("GET /screenshot")
               ? screenshot()
               : command(route, path, new Arguments(body));
-      record.add(new SessionRecord.Command(time.now(), method, shorten(joined), noted, "", ""));
+      record.add(new SimulatedSession.Command(time.now(), method, shorten(joined), noted, "", ""));
       return value;
     } catch (DriverError error) {
-      String message = hidden ? Phone.MASK : shorten(error.reason);
+      String message = hidden ? SimulatedPhone.MASK : shorten(error.reason);
       record.add(
-          new SessionRecord.Command(
+          new SimulatedSession.Command(
               time.now(), method, shorten(joined), noted, error.code.w3c(), message));
       throw error;
     }
@@ -159,7 +159,7 @@ final class HubSession {
       return elementCommand(route.replace("/element/" + path.get(1), ""), path.get(1), body);
     }
     return switch (route) {
-      case "GET /" -> Capabilities.granted(record);
+      case "GET /" -> RequestedCapabilities.granted(record);
       case "GET /source" -> source();
       case "GET /url" ->
           webView()
@@ -268,12 +268,12 @@ final class HubSession {
   }
 
   /** The web view, while it is the session's context. */
-  private Optional<Widget> webView() {
+  private Optional<PlacedControl> webView() {
     return phone.frame().webView().filter(view -> inWebContext);
   }
 
   private void saw(String kind, String screen, String target, String row, String text) {
-    String kept = settings.privateMode() && kind.equals("type") ? Phone.MASK : shorten(text);
+    String kept = settings.privateMode() && kind.equals("type") ? SimulatedPhone.MASK : shorten(text);
     log.add(new Event.Action(record.hubId(), kind, screen, target, row, kept));
   }
 

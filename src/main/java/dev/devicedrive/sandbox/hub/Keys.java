@@ -1,13 +1,13 @@
 package dev.devicedrive.sandbox.hub;
 
-import dev.devicedrive.sandbox.app.Phone;
-import dev.devicedrive.sandbox.app.Widget;
+import dev.devicedrive.sandbox.app.SimulatedPhone;
+import dev.devicedrive.sandbox.app.PlacedControl;
 import dev.devicedrive.sandbox.hub.DriverError.Code;
 import java.util.Locale;
 import java.util.Map;
 
 /** Key presses that are aimed at no element: typed keys, Android key codes and iOS buttons. */
-record Keys(Phone phone) {
+record Keys(SimulatedPhone phone) {
   private static final Map<String, String> NAMES =
       Map.of("\n", "enter", "\t", "tab", "\b", "delete");
 
@@ -22,7 +22,7 @@ record Keys(Phone phone) {
 
   void send(String keys) {
     String text = plain(keys);
-    Widget field = phone.frame().focused().orElse(null);
+    PlacedControl field = phone.frame().focused().orElse(null);
     if (text.isEmpty() || NAMES.containsKey(text)) {
       phone.key(NAMES.getOrDefault(text, "other"), text);
     } else if (field != null) {

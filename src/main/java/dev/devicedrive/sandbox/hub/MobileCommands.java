@@ -2,8 +2,8 @@ package dev.devicedrive.sandbox.hub;
 
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Time;
-import dev.devicedrive.sandbox.app.Phone;
-import dev.devicedrive.sandbox.app.Widget;
+import dev.devicedrive.sandbox.app.SimulatedPhone;
+import dev.devicedrive.sandbox.app.PlacedControl;
 import dev.devicedrive.sandbox.device.DeviceFacts;
 import dev.devicedrive.sandbox.device.DeviceFault;
 import dev.devicedrive.sandbox.device.DeviceFiles;
@@ -19,9 +19,9 @@ import tools.jackson.databind.JsonNode;
 
 /** The {@code mobile:} commands of UiAutomator2 and XCUITest, each only on its own platform. */
 record MobileCommands(
-    Phone phone,
-    DeviceCommands device,
-    Overlays overlays,
+    SimulatedPhone phone,
+    PhoneCommands device,
+    SystemUiCommands overlays,
     Elements tree,
     ElementCommands elements,
     Keys keys,
@@ -120,7 +120,7 @@ record MobileCommands(
   private @Nullable Object alert(Arguments args) {
     String action = args.text("action");
     return action.equals("getButtons")
-        ? overlays.alertButtons().stream().map(Widget::label).toList()
+        ? overlays.alertButtons().stream().map(PlacedControl::label).toList()
         : done(() -> overlays.answer(action.equals("accept"), args));
   }
 

@@ -1,7 +1,7 @@
 package dev.devicedrive.sandbox.hub;
 
 import dev.devicedrive.sandbox.hub.DriverError.Code;
-import dev.devicedrive.sandbox.render.Node;
+import dev.devicedrive.sandbox.render.SourceElement;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
@@ -17,12 +17,12 @@ import org.w3c.dom.NodeList;
 
 /** A page source as a DOM, for the JDK's XPath 1.0 to search. */
 final class XPathIndex {
-  private final Node root;
+  private final SourceElement root;
   private final Document document;
-  private final IdentityHashMap<Element, Node> nodes = new IdentityHashMap<>();
-  private final IdentityHashMap<Node, Element> elements = new IdentityHashMap<>();
+  private final IdentityHashMap<Element, SourceElement> nodes = new IdentityHashMap<>();
+  private final IdentityHashMap<SourceElement, Element> elements = new IdentityHashMap<>();
 
-  XPathIndex(Node root) {
+  XPathIndex(SourceElement root) {
     this.root = root;
     try {
       document = DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder().newDocument();
@@ -32,7 +32,7 @@ final class XPathIndex {
     document.appendChild(copy(root));
   }
 
-  List<Node> select(Node context, String expression) {
+  List<SourceElement> select(SourceElement context, String expression) {
     Object start = context.key().equals(root.key()) ? document : elements.get(context);
     try {
       NodeList found =
@@ -49,7 +49,7 @@ final class XPathIndex {
     }
   }
 
-  private Element copy(Node node) {
+  private Element copy(SourceElement node) {
     Element element = document.createElement(node.tag());
     node.attributes().forEach(element::setAttribute);
     node.children().forEach(child -> element.appendChild(copy(child)));

@@ -1,9 +1,9 @@
 package dev.devicedrive.sandbox.render;
 
 import dev.devicedrive.sandbox.app.Box;
-import dev.devicedrive.sandbox.app.Control.Kind;
-import dev.devicedrive.sandbox.app.Frame;
-import dev.devicedrive.sandbox.app.Widget;
+import dev.devicedrive.sandbox.app.ControlSpec.Kind;
+import dev.devicedrive.sandbox.app.ScreenState;
+import dev.devicedrive.sandbox.app.PlacedControl;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,36 +13,36 @@ import java.util.Map;
  * A frame as UiAutomator2 reports it: only the top window, so no keyboard; only what is on screen;
  * bounds in pixels, cut to the scrolling parent.
  */
-record AndroidTree(Frame frame) {
-  Node root() {
-    Widget popup = frame.popup();
+record AndroidTree(ScreenState frame) {
+  SourceElement root() {
+    PlacedControl popup = frame.popup();
     Box window = popup == null ? frame.display().box() : popup.box();
-    List<Node> nodes = nodes(popup == null ? frame.page() : List.of(popup), window);
-    Node content = wrapper("content", "FrameLayout", "android:id/content", window, nodes);
-    Node column = wrapper("column", "LinearLayout", "", window, List.of(content));
-    Node decor = wrapper("decor", "FrameLayout", "", window, List.of(column));
+    List<SourceElement> nodes = nodes(popup == null ? frame.page() : List.of(popup), window);
+    SourceElement content = wrapper("content", "FrameLayout", "android:id/content", window, nodes);
+    SourceElement column = wrapper("column", "LinearLayout", "", window, List.of(content));
+    SourceElement decor = wrapper("decor", "FrameLayout", "", window, List.of(column));
     Map<String, String> attributes = new LinkedHashMap<>();
     attributes.put("index", "0");
     attributes.put("class", "hierarchy");
     attributes.put("rotation", frame.display().landscape() ? "1" : "0");
     attributes.put("width", String.valueOf(frame.display().pixelWidth()));
     attributes.put("height", String.valueOf(frame.display().pixelHeight()));
-    Widget toast = frame.toast();
-    List<Node> windows = toast == null ? List.of(decor) : List.of(decor, toast(toast));
-    return new Node("root", "hierarchy", attributes, window, null, windows);
+    PlacedControl toast = frame.toast();
+    List<SourceElement> windows = toast == null ? List.of(decor) : List.of(decor, toast(toast));
+    return new SourceElement("root", "hierarchy", attributes, window, null, windows);
   }
 
   /** The driver learns of a toast from an event, so it knows only the text. */
-  private Node toast(Widget toast) {
-    Node node = wrapper("toast", "Toast", "", new Box(0, 0, 0, 0), List.of());
+  private SourceElement toast(PlacedControl toast) {
+    SourceElement node = wrapper("toast", "Toast", "", new Box(0, 0, 0, 0), List.of());
     node.attributes().put("text", toast.label());
     node.attributes().put("displayed", "false");
     return node;
   }
 
-  private List<Node> nodes(List<Widget> widgets, Box clip) {
-    List<Node> nodes = new ArrayList<>();
-    for (Widget widget : widgets) {
+  private List<SourceElement> nodes(List<PlacedControl> widgets, Box clip) {
+    List<SourceElement> nodes = new ArrayList<>();
+    for (PlacedControl widget : widgets) {
       Box box = widget.box().within(clip);
       if (!box.isEmpty()) {
         int levels = widget.control().deep() ? TreeSettings.ANDROID_DEPTH : 0;
@@ -55,7 +55,7 @@ record AndroidTree(Frame frame) {
     return nodes;
   }
 
-  private Node node(Widget widget, Box box, int index) {
+  private SourceElement node(PlacedControl widget, Box box, int index) {
     Kind kind = widget.kind();
     String tag = className(kind);
     String id =
@@ -83,21 +83,21 @@ record AndroidTree(Frame frame) {
     if (kind == Kind.TITLE) {
       attributes.put("heading", "true");
     }
-    List<Node> children =
+    List<SourceElement> children =
         kind == Kind.SELECT ? List.of(chosen(widget, box)) : nodes(widget.children(), box);
-    return new Node(widget.key(), tag, attributes, box, widget, children);
+    return new SourceElement(widget.key(), tag, attributes, box, widget, children);
   }
 
   /** A spinner shows its choice in a child view. */
-  private Node chosen(Widget select, Box box) {
-    Node node = wrapper(select.key() + "/chosen", "TextView", "android:id/text1", box, List.of());
+  private SourceElement chosen(PlacedControl select, Box box) {
+    SourceElement node = wrapper(select.key() + "/chosen", "TextView", "android:id/text1", box, List.of());
     node.attributes().put("text", select.value());
     return node;
   }
 
-  private Node wrapper(String key, String name, String id, Box box, List<Node> children) {
+  private SourceElement wrapper(String key, String name, String id, Box box, List<SourceElement> children) {
     String tag = "android.widget." + name;
-    return new Node(key, tag, attributes(0, tag, id, box), box, null, children);
+    return new SourceElement(key, tag, attributes(0, tag, id, box), box, null, children);
   }
 
   private Map<String, String> attributes(int index, String tag, String id, Box box) {
@@ -138,7 +138,7 @@ record AndroidTree(Frame frame) {
     };
   }
 
-  private static String text(Widget widget) {
+  private static String text(PlacedControl widget) {
     return switch (widget.kind()) {
       case FIELD, PASSWORD -> widget.value().isEmpty() ? widget.label() : widget.value();
       case SLIDER -> widget.value() + ".0";

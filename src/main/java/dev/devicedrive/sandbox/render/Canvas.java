@@ -12,7 +12,7 @@ import java.awt.geom.Path2D;
 import java.awt.geom.RoundRectangle2D;
 
 /** The few shapes that screens are drawn from, in points. */
-record Canvas(Graphics2D g, Lettering lettering) {
+record Canvas(Graphics2D g, TextRenderer lettering) {
   private static final int LONGEST_TEXT = 120;
   private static final int SMALLEST_TEXT = 11;
 

@@ -1,11 +1,11 @@
 package dev.devicedrive.sandbox.render;
 
-import dev.devicedrive.sandbox.app.Apps;
+import dev.devicedrive.sandbox.app.AppLifecycle;
 import dev.devicedrive.sandbox.app.Box;
-import dev.devicedrive.sandbox.app.Control.Kind;
-import dev.devicedrive.sandbox.app.Frame;
+import dev.devicedrive.sandbox.app.ControlSpec.Kind;
+import dev.devicedrive.sandbox.app.ScreenState;
 import dev.devicedrive.sandbox.app.Shop;
-import dev.devicedrive.sandbox.app.Widget;
+import dev.devicedrive.sandbox.app.PlacedControl;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,48 +16,48 @@ import java.util.Optional;
  * A frame as XCUITest reports it: every window, the keyboard among them; cells off the screen too,
  * marked as not visible; whole bounds, in points.
  */
-record IosTree(Frame frame, boolean systemAlerts) {
+record IosTree(ScreenState frame, boolean systemAlerts) {
   private static final String PREFIX = "XCUIElementType";
 
-  Node root() {
+  SourceElement root() {
     Box screen = frame.display().box();
     // A system alert belongs to SpringBoard, and a source describes one app.
     boolean system = frame.has(Shop.Quirk.SYSTEM);
     boolean springBoard = system && systemAlerts;
-    List<Node> windows = new ArrayList<>();
+    List<SourceElement> windows = new ArrayList<>();
     if (!springBoard) {
       windows.add(window("page", frame.page(), 0));
     }
-    Widget popup = system && !springBoard ? null : frame.popup();
-    for (Widget layer : new Widget[] {frame.keyboard(), popup}) {
+    PlacedControl popup = system && !springBoard ? null : frame.popup();
+    for (PlacedControl layer : new PlacedControl[] {frame.keyboard(), popup}) {
       if (layer != null) {
         windows.add(window(layer.id(), List.of(layer), windows.size()));
       }
     }
     String name =
-        switch (springBoard ? Apps.Front.HOME : frame.front()) {
+        switch (springBoard ? AppLifecycle.Front.HOME : frame.front()) {
           case SHOP -> Shop.NAME;
           case HOME -> "SpringBoard";
           case DIALER -> "Phone";
         };
-    Node app = wrapper("app", "Application", name, screen, 0, windows);
+    SourceElement app = wrapper("app", "Application", name, screen, 0, windows);
     app.attributes().put("bundleId", springBoard ? "com.apple.springboard" : frame.foreground());
-    return new Node("root", "AppiumAUT", Map.of(), screen, null, List.of(app));
+    return new SourceElement("root", "AppiumAUT", Map.of(), screen, null, List.of(app));
   }
 
-  private Node window(String key, List<Widget> widgets, int index) {
+  private SourceElement window(String key, List<PlacedControl> widgets, int index) {
     Box screen = frame.display().box();
-    Node view = wrapper(key + "/view", "Other", "", screen, 0, nodes(widgets, screen));
+    SourceElement view = wrapper(key + "/view", "Other", "", screen, 0, nodes(widgets, screen));
     return wrapper(key + "/window", "Window", "", screen, index, List.of(view));
   }
 
-  private List<Node> nodes(List<Widget> widgets, Box clip) {
-    List<Node> nodes = new ArrayList<>();
+  private List<SourceElement> nodes(List<PlacedControl> widgets, Box clip) {
+    List<SourceElement> nodes = new ArrayList<>();
     widgets.forEach(widget -> nodes.add(node(widget, clip, nodes.size())));
     return nodes;
   }
 
-  private Node node(Widget widget, Box clip, int index) {
+  private SourceElement node(PlacedControl widget, Box clip, int index) {
     String tag = PREFIX + (frame.webView().equals(Optional.of(widget)) ? "WebView" : type(widget));
     Box seen = widget.box().within(clip);
     Map<String, String> attributes = new LinkedHashMap<>();
@@ -73,22 +73,22 @@ record IosTree(Frame frame, boolean systemAlerts) {
     attributes.put(
         "accessible", String.valueOf(widget.children().isEmpty() && !label(widget).isEmpty()));
     place(attributes, widget.box(), index);
-    Node node =
-        new Node(
+    SourceElement node =
+        new SourceElement(
             widget.key(), tag, attributes, widget.box(), widget, nodes(widget.children(), seen));
     if (widget.kind() != Kind.SELECT) {
       return node.nested(
           widget.control().deep() ? TreeSettings.IOS_DEPTH : 0,
           (key, inner) -> wrapper(key, "Other", "", widget.box(), index, List.of(inner)));
     }
-    Node picker =
+    SourceElement picker =
         wrapper(widget.key() + "/picker", "Picker", "", widget.box(), index, List.of(node));
     picker.attributes().put("visible", node.get("visible"));
     return picker;
   }
 
-  private static Node wrapper(
-      String key, String type, String name, Box box, int index, List<Node> children) {
+  private static SourceElement wrapper(
+      String key, String type, String name, Box box, int index, List<SourceElement> children) {
     Map<String, String> attributes = new LinkedHashMap<>();
     attributes.put("type", PREFIX + type);
     if (!name.isEmpty()) {
@@ -99,7 +99,7 @@ record IosTree(Frame frame, boolean systemAlerts) {
     attributes.put("visible", "true");
     attributes.put("accessible", "false");
     place(attributes, box, index);
-    return new Node(key, PREFIX + type, attributes, box, null, children);
+    return new SourceElement(key, PREFIX + type, attributes, box, null, children);
   }
 
   private static void place(Map<String, String> attributes, Box box, int index) {
@@ -111,14 +111,14 @@ record IosTree(Frame frame, boolean systemAlerts) {
   }
 
   /** The accessibility identifier where the app sets one; iOS falls back on the label. */
-  private static String name(Widget widget) {
+  private static String name(PlacedControl widget) {
     return switch (widget.kind()) {
       case BAR, TITLE, BACK, KEY, KEYBOARD, DIALOG, APP_ICON -> widget.label();
       default -> widget.id().startsWith("permission_") ? widget.label() : widget.id();
     };
   }
 
-  private static String label(Widget widget) {
+  private static String label(PlacedControl widget) {
     return switch (widget.kind()) {
       case BAR -> "";
       case SPINNER -> "In progress";
@@ -126,7 +126,7 @@ record IosTree(Frame frame, boolean systemAlerts) {
     };
   }
 
-  private static String value(Widget widget) {
+  private static String value(PlacedControl widget) {
     return switch (widget.kind()) {
       case TEXT, TITLE -> widget.label();
       case FIELD, PASSWORD -> widget.value().isEmpty() ? widget.label() : widget.value();
@@ -137,7 +137,7 @@ record IosTree(Frame frame, boolean systemAlerts) {
     };
   }
 
-  private static String type(Widget widget) {
+  private static String type(PlacedControl widget) {
     return switch (widget.kind()) {
       case TEXT, TITLE, TOAST -> "StaticText";
       case IMAGE -> "Image";

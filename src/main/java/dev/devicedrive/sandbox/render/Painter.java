@@ -1,10 +1,10 @@
 package dev.devicedrive.sandbox.render;
 
 import dev.devicedrive.sandbox.app.Box;
-import dev.devicedrive.sandbox.app.Control.Kind;
-import dev.devicedrive.sandbox.app.Control.Style;
-import dev.devicedrive.sandbox.app.Frame;
-import dev.devicedrive.sandbox.app.Widget;
+import dev.devicedrive.sandbox.app.ControlSpec.Kind;
+import dev.devicedrive.sandbox.app.ControlSpec.Style;
+import dev.devicedrive.sandbox.app.ScreenState;
+import dev.devicedrive.sandbox.app.PlacedControl;
 import dev.devicedrive.sandbox.render.Canvas.Pen;
 import java.awt.Color;
 import java.util.List;
@@ -23,12 +23,12 @@ final class Painter {
   private static final Pen CAPTION = new Pen(12, false, MUTED);
 
   private final Canvas canvas;
-  private final Frame frame;
+  private final ScreenState frame;
   private final boolean ios;
   private final Color accent;
   private final Color tint;
 
-  Painter(Canvas canvas, Frame frame) {
+  Painter(Canvas canvas, ScreenState frame) {
     this.canvas = canvas;
     this.frame = frame;
     ios = frame.display().isIos();
@@ -61,7 +61,7 @@ final class Painter {
     }
   }
 
-  private void paint(Widget widget) {
+  private void paint(PlacedControl widget) {
     Box box = widget.box();
     if (!canvas.shows(box)) {
       return;
@@ -108,7 +108,7 @@ final class Painter {
     }
   }
 
-  private void text(Widget widget) {
+  private void text(PlacedControl widget) {
     Style style = widget.control().style();
     Pen pen =
         switch (style) {
@@ -125,7 +125,7 @@ final class Painter {
     }
   }
 
-  private void button(Widget widget) {
+  private void button(PlacedControl widget) {
     Box box = widget.box();
     Style style = widget.control().style();
     boolean primary = style == Style.PRIMARY;
@@ -138,7 +138,7 @@ final class Painter {
         widget.label(), inset(box, 6, 0), new Pen(15, true, widget.enabled() ? ink : MUTED));
   }
 
-  private void field(Widget widget) {
+  private void field(PlacedControl widget) {
     Box box = widget.box();
     canvas.outline(box, 10, widget.focused() ? 2 : 1.2f, widget.focused() ? accent : LINE.darker());
     if (widget.value().isEmpty()) {
@@ -150,7 +150,7 @@ final class Painter {
     }
   }
 
-  private void toggle(Widget widget) {
+  private void toggle(PlacedControl widget) {
     Box box = widget.box();
     boolean on = widget.isChecked();
     int middle = (int) box.centerY();
@@ -169,7 +169,7 @@ final class Painter {
     canvas.text(widget.label(), inset(box, 36, 0), BODY);
   }
 
-  private void select(Widget widget) {
+  private void select(PlacedControl widget) {
     Box box = widget.box();
     if (!ios) {
       field(widget);
@@ -186,7 +186,7 @@ final class Painter {
     }
   }
 
-  private void slider(Widget widget) {
+  private void slider(PlacedControl widget) {
     Box box = widget.box();
     int filled = box.width() * Integer.parseInt(widget.value()) / 100;
     int track = box.y() + 34;

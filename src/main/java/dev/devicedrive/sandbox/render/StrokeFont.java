@@ -18,7 +18,7 @@ import java.util.Map;
  * Capitals and small capitals made of lines. Each line of {@code strokes.txt} is a character and
  * its strokes: runs of x and y digits on a grid 4 wide, with the baseline at 6.
  */
-final class StrokeFont implements Lettering {
+final class StrokeFont implements TextRenderer {
   private static final double ADVANCE = 0.6;
   private static final Shape UNKNOWN = glyph("0040460600");
 

@@ -8,7 +8,7 @@ import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.Selector;
-import dev.devicedrive.screen.Source;
+import dev.devicedrive.screen.ScreenSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -27,17 +27,17 @@ public final class AppReader {
    */
   public static Screen read(String source) {
     if (source.length() > Limits.SOURCE_CHARS) {
-      throw Tree.tooLarge("has more than " + Limits.SOURCE_CHARS + " characters");
+      throw XmlTree.tooLarge("has more than " + Limits.SOURCE_CHARS + " characters");
     }
-    Tree tree = Tree.parse(source);
+    XmlTree tree = XmlTree.parse(source);
     if (tree.nodes().isEmpty()) {
       throw failedRead(source.isBlank() ? "is empty" : "is not XML");
     }
-    Vocabulary vocabulary = vocabulary(tree);
+    SourceMapping vocabulary = vocabulary(tree);
     List<Widget> widgets = describe(tree, vocabulary);
-    new Sight(widgets, vocabulary.viewport()).judge();
-    Folding folding = new Folding(widgets, vocabulary.viewport());
-    Outline outline = new Outline(tree, vocabulary, folding.lines());
+    new Visibility(widgets, vocabulary.viewport()).judge();
+    WidgetMerger folding = new WidgetMerger(widgets, vocabulary.viewport());
+    ElementBuilder outline = new ElementBuilder(tree, vocabulary, folding.lines());
     List<Element> elements = outline.elements();
     if (elements.isEmpty() && !hasWindow(widgets)) {
       throw failedRead("has no window and no elements");
@@ -53,24 +53,24 @@ public final class AppReader {
         new AppSource(source, tree, outline, new Selectors(tree, vocabulary, widgets)));
   }
 
-  private static Vocabulary vocabulary(Tree tree) {
-    for (Node node : tree.nodes()) {
-      if (node.tag.startsWith(IosVocabulary.PREFIX)
-          || node.get("type").startsWith(IosVocabulary.PREFIX)) {
-        return new IosVocabulary(tree);
+  private static SourceMapping vocabulary(XmlTree tree) {
+    for (XmlNode node : tree.nodes()) {
+      if (node.tag.startsWith(IosMapping.PREFIX)
+          || node.get("type").startsWith(IosMapping.PREFIX)) {
+        return new IosMapping(tree);
       }
       if (node.tag.equals("hierarchy")
           || node.tag.startsWith("android.")
           || node.get("class").startsWith("android.")) {
-        return new AndroidVocabulary(tree.nodes().get(0));
+        return new AndroidMapping(tree.nodes().get(0));
       }
     }
-    return new PlainVocabulary(tree);
+    return new GenericMapping(tree);
   }
 
-  private static List<Widget> describe(Tree tree, Vocabulary vocabulary) {
+  private static List<Widget> describe(XmlTree tree, SourceMapping vocabulary) {
     List<Widget> widgets = new ArrayList<>(tree.nodes().size());
-    for (Node node : tree.nodes()) {
+    for (XmlNode node : tree.nodes()) {
       Widget parent = node.parent == null ? new Widget(node) : widgets.get(node.parent.order);
       widgets.add(vocabulary.describe(node, parent));
     }
@@ -91,8 +91,8 @@ public final class AppReader {
         "Call screen again; if it goes on, use pngOnly and act by x and y, or relaunch the app.");
   }
 
-  private record AppSource(String xml, Tree tree, Outline outline, Selectors locators)
-      implements Source {
+  private record AppSource(String xml, XmlTree tree, ElementBuilder outline, Selectors locators)
+      implements ScreenSource {
     @Override
     public List<Selector> selectors(Element element) {
       Role role = element.role();
@@ -126,7 +126,7 @@ public final class AppReader {
           .flatMap(keyboard -> tree.subtree(keyboard).stream())
           .filter(key -> key.get("name").equalsIgnoreCase("Hide keyboard"))
           .findFirst()
-          .map(key -> Frames.of(key).centre());
+          .map(key -> NodeBounds.of(key).centre());
     }
 
     @Override

@@ -4,7 +4,7 @@ package dev.devicedrive.screen.app;
 final class Passwords {
   private Passwords() {}
 
-  static boolean isField(Node node) {
+  static boolean isField(XmlNode node) {
     String type = node.get("type");
     return node.is("password")
         || node.is("secure")
@@ -15,7 +15,7 @@ final class Passwords {
   }
 
   /** Whether what a field reports as its content is its placeholder. */
-  static boolean showsPlaceholder(Node node) {
+  static boolean showsPlaceholder(XmlNode node) {
     if (node.has("showing-hint")) {
       return node.is("showing-hint");
     }
@@ -23,7 +23,7 @@ final class Passwords {
   }
 
   /** Whether this attribute of a password field can hold what was typed. */
-  static boolean holdsContent(Node field, String attribute) {
+  static boolean holdsContent(XmlNode field, String attribute) {
     return switch (attribute) {
       case "text", "value", "original-text" ->
           !field.get(attribute).equals(field.first("hint", "placeholderValue"));

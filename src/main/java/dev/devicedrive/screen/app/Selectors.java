@@ -16,21 +16,21 @@ final class Selectors {
   /** An ancestor with more nodes than this is no row. */
   private static final int LARGEST_ROW = 80;
 
-  private final Tree tree;
-  private final Vocabulary vocabulary;
+  private final XmlTree tree;
+  private final SourceMapping vocabulary;
   private final List<Widget> widgets;
-  private final Map<String, Map<String, List<Node>>> byAttribute = new HashMap<>();
+  private final Map<String, Map<String, List<XmlNode>>> byAttribute = new HashMap<>();
 
-  Selectors(Tree tree, Vocabulary vocabulary, List<Widget> widgets) {
+  Selectors(XmlTree tree, SourceMapping vocabulary, List<Widget> widgets) {
     this.tree = tree;
     this.vocabulary = vocabulary;
     this.widgets = widgets;
   }
 
   /** {@code needed}: coordinates are no substitute, so that even a position is worth giving. */
-  synchronized List<Selector> of(Node node, boolean needed) {
+  synchronized List<Selector> of(XmlNode node, boolean needed) {
     List<Selector> selectors = new ArrayList<>();
-    for (Vocabulary.Strategy strategy : vocabulary.strategies(node)) {
+    for (SourceMapping.Strategy strategy : vocabulary.strategies(node)) {
       String attribute = strategy.attribute();
       if (isUsable(node, attribute) && sharing(node, attribute).size() == 1) {
         selectors.add(strategy.selector());
@@ -44,7 +44,7 @@ final class Selectors {
     return selectors;
   }
 
-  private Optional<String> byName(Node node) {
+  private Optional<String> byName(XmlNode node) {
     for (String attribute : vocabulary.naming()) {
       if (isUsable(node, attribute) && isAlone(node, sharing(node, attribute))) {
         return Optional.of("//" + step(node) + test(node, attribute));
@@ -54,8 +54,8 @@ final class Selectors {
   }
 
   /** From the nearest uniquely named node, up to the ancestor they share and down again. */
-  private Optional<String> byRow(Node node) {
-    for (Node row = node; row != null; row = row.parent) {
+  private Optional<String> byRow(XmlNode node) {
+    for (XmlNode row = node; row != null; row = row.parent) {
       if (row.last - row.order > LARGEST_ROW && !row.equals(node)) {
         break;
       }
@@ -63,7 +63,7 @@ final class Selectors {
       if (down.isEmpty()) {
         break;
       }
-      for (Node anchor : tree.subtree(row)) {
+      for (XmlNode anchor : tree.subtree(row)) {
         Optional<String> start = byName(anchor);
         if (start.isPresent()) {
           return Optional.of(start.get() + "/..".repeat(anchor.depth - row.depth) + down.get());
@@ -73,9 +73,9 @@ final class Selectors {
     return Optional.empty();
   }
 
-  private Optional<String> within(Node row, Node node) {
-    List<Node> all = tree.subtree(row);
-    List<Node> inside = all.subList(1, all.size());
+  private Optional<String> within(XmlNode row, XmlNode node) {
+    List<XmlNode> all = tree.subtree(row);
+    List<XmlNode> inside = all.subList(1, all.size());
     for (String attribute : vocabulary.naming()) {
       String value = node.get(attribute);
       if (isUsable(node, attribute)
@@ -86,14 +86,14 @@ final class Selectors {
     return isAlone(node, inside) ? Optional.of("//" + step(node)) : Optional.empty();
   }
 
-  private String byPosition(Node node) {
+  private String byPosition(XmlNode node) {
     long before =
         tree.nodes().subList(0, node.order).stream().filter(n -> matchesStep(node, n)).count();
     return "(//" + step(node) + ")[" + (before + 1) + "]";
   }
 
-  private boolean isAlone(Node node, List<Node> candidates) {
-    for (Node other : candidates) {
+  private boolean isAlone(XmlNode node, List<XmlNode> candidates) {
+    for (XmlNode other : candidates) {
       if (!other.equals(node) && matchesStep(node, other)) {
         return false;
       }
@@ -102,25 +102,25 @@ final class Selectors {
   }
 
   /** By class where the tag says nothing, which holds however the driver names its tags. */
-  private static String step(Node node) {
+  private static String step(XmlNode node) {
     if (isNamedByTag(node)) {
       return node.tag;
     }
     return node.has("class") ? "*" + test(node, "class") : "*";
   }
 
-  private static boolean matchesStep(Node node, Node other) {
+  private static boolean matchesStep(XmlNode node, XmlNode other) {
     if (isNamedByTag(node)) {
       return other.tag.equals(node.tag);
     }
     return !node.has("class") || other.get("class").equals(node.get("class"));
   }
 
-  private static boolean isNamedByTag(Node node) {
+  private static boolean isNamedByTag(XmlNode node) {
     return !node.tag.equals("node") && XML_NAME.matcher(node.tag).matches();
   }
 
-  private static String test(Node node, String attribute) {
+  private static String test(XmlNode node, String attribute) {
     return "[@" + attribute + "=" + literal(node.get(attribute)) + "]";
   }
 
@@ -136,7 +136,7 @@ final class Selectors {
   }
 
   /** Never what a field holds or a switch says of itself, nor text that a driver had to alter. */
-  private boolean isUsable(Node node, String attribute) {
+  private boolean isUsable(XmlNode node, String attribute) {
     Widget widget = widgets.get(node.order);
     String value = node.get(attribute);
     boolean content =
@@ -150,15 +150,15 @@ final class Selectors {
         && value.codePoints().allMatch(c -> StoredXml.isLegal(c) && c != 0xfffd);
   }
 
-  private List<Node> sharing(Node node, String attribute) {
+  private List<XmlNode> sharing(XmlNode node, String attribute) {
     return byAttribute
         .computeIfAbsent(attribute, this::index)
         .getOrDefault(node.get(attribute), List.of());
   }
 
-  private Map<String, List<Node>> index(String attribute) {
-    Map<String, List<Node>> index = new HashMap<>();
-    for (Node node : tree.nodes()) {
+  private Map<String, List<XmlNode>> index(String attribute) {
+    Map<String, List<XmlNode>> index = new HashMap<>();
+    for (XmlNode node : tree.nodes()) {
       String value = node.get(attribute);
       if (!value.isEmpty()) {
         index.computeIfAbsent(value, unused -> new ArrayList<>(1)).add(node);

@@ -39,7 +39,7 @@ final class StoredXml {
   }
 
   /** The source as it came where it holds nothing to hide, else written anew. */
-  static String of(String source, Tree tree, UnaryOperator<String> redact) {
+  static String of(String source, XmlTree tree, UnaryOperator<String> redact) {
     StoredXml stored = new StoredXml(redact);
     if (!tree.repaired() && !tree.annotated() && !stored.hidesAnything(tree)) {
       return source;
@@ -49,8 +49,8 @@ final class StoredXml {
     return stored.xml.toString();
   }
 
-  private boolean hidesAnything(Tree tree) {
-    for (Node node : tree.nodes()) {
+  private boolean hidesAnything(XmlTree tree) {
+    for (XmlNode node : tree.nodes()) {
       boolean password = Passwords.isField(node);
       node.eachAttribute(
           (name, value) -> altered |= !safe(node, password, name, value).equals(value));
@@ -61,7 +61,7 @@ final class StoredXml {
     return false;
   }
 
-  private void write(Node node) {
+  private void write(XmlNode node) {
     boolean password = Passwords.isField(node);
     // Drivers turn the $ of an inner class into a dot when they do escape it.
     String tag = node.tag.replace('$', '.');
@@ -82,14 +82,14 @@ final class StoredXml {
     xml.append("</").append(tag).append(">\n");
   }
 
-  private String content(Node node, boolean password) {
+  private String content(XmlNode node, boolean password) {
     if (node.content.isEmpty()) {
       return "";
     }
     return password ? Redactor.MASK : redact.apply(node.content);
   }
 
-  private String safe(Node node, boolean password, String name, String value) {
+  private String safe(XmlNode node, boolean password, String name, String value) {
     if (value.isEmpty()) {
       return value;
     }

@@ -10,8 +10,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a node is, in words common to all platforms. A {@link Vocabulary} fills it in, and {@link
- * Folding} then merges it with its neighbours into a line of the list.
+ * What a node is, in words common to all platforms. A {@link SourceMapping} fills it in, and {@link
+ * WidgetMerger} then merges it with its neighbours into a line of the list.
  */
 final class Widget {
   /** What a platform knows about a node beyond its role. */
@@ -35,7 +35,7 @@ final class Widget {
     SPINNER
   }
 
-  final Node node;
+  final XmlNode node;
   final Set<State> states = EnumSet.noneOf(State.class);
   final Set<Trait> traits = EnumSet.noneOf(Trait.class);
 
@@ -48,14 +48,14 @@ final class Widget {
   Rect bounds = Rect.NONE;
 
   /** The node that a selector must find to operate it. */
-  Node handle;
+  XmlNode handle;
 
   /** The part of the handle that shows. */
   Rect showing = Rect.NONE;
 
   List<Widget> children = new ArrayList<>(0);
 
-  Widget(Node node) {
+  Widget(XmlNode node) {
     this.node = node;
     this.handle = node;
   }

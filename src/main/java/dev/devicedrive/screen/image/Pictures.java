@@ -3,7 +3,7 @@ package dev.devicedrive.screen.image;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Limits;
-import dev.devicedrive.screen.Space;
+import dev.devicedrive.screen.CoordinateSpace;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -55,7 +55,7 @@ public final class Pictures {
   }
 
   /** The screenshot at exactly the size of the space. */
-  public static Picture fit(byte[] png, Space space) {
+  public static Picture fit(byte[] png, CoordinateSpace space) {
     Size size = size(png);
     long pixels = (long) size.width() * size.height();
     if (pixels > Limits.IMAGE_PIXELS) {

@@ -33,7 +33,7 @@ public final class ScreenName {
   }
 
   private static List<String> find(Screen screen) {
-    Anatomy anatomy = Anatomy.of(screen);
+    ScreenZones anatomy = ScreenZones.of(screen);
     String title = anatomy.title();
     String heading = anatomy.heading();
     // A page's title often adds the site's name to its heading.
@@ -50,7 +50,7 @@ public final class ScreenName {
     return List.of(
         Optional.of(anatomy.lead())
             .filter(lead -> !lead.isEmpty())
-            .or(() -> anatomy.firstLabel(e -> anatomy.zone(e) != Anatomy.Zone.ROW))
+            .or(() -> anatomy.firstLabel(e -> anatomy.zone(e) != ScreenZones.Zone.ROW))
             .map(ScreenName::tidy)
             .filter(name -> !name.isEmpty())
             .orElse(anatomy.hasDialog() ? DIALOG : SCREEN));

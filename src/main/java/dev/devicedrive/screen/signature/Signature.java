@@ -72,7 +72,7 @@ public record Signature(
   }
 
   public static Signature of(Screen screen) {
-    return screen.derived().get(Signature.class, () -> new Signing(Anatomy.of(screen)).signature());
+    return screen.derived().get(Signature.class, () -> new SignatureBuilder(ScreenZones.of(screen)).signature());
   }
 
   public boolean matches(Signature other) {
@@ -81,7 +81,7 @@ public record Signature(
 
   /** From 0 to 1, and the same both ways. Two match from 0.5; an equal title ranks higher. */
   public double similarity(Signature other) {
-    double alike = (Marks.likeness(shapes, other.shapes) + controlLikeness(other)) / 2;
+    double alike = (HashedTexts.likeness(shapes, other.shapes) + controlLikeness(other)) / 2;
     if (!isSameScreen(other)) {
       return 0.4 * alike;
     }
@@ -112,8 +112,8 @@ public record Signature(
     keys.add("=" + Objects.hash(title, tab, path, shapes, labels));
     keys.add("t" + title + tab + path);
     for (String marks : List.of(labels, ids, shapes)) {
-      for (int i = 0; i < Math.min(KEYS_OF_A_KIND, Marks.count(marks)); i++) {
-        keys.add(marks.substring(i * Marks.WIDTH, (i + 1) * Marks.WIDTH));
+      for (int i = 0; i < Math.min(KEYS_OF_A_KIND, HashedTexts.count(marks)); i++) {
+        keys.add(marks.substring(i * HashedTexts.WIDTH, (i + 1) * HashedTexts.WIDTH));
       }
     }
     return keys;
@@ -138,7 +138,7 @@ public record Signature(
       // Under a declared title, the same controls prove a screen even where its layout is new.
       double controls = both(other, Trait.TITLED) ? controlCover(other) : 0;
       return !offersOtherThings(other)
-          && Math.max(Marks.cover(shapes, other.shapes), controls) >= MATCH;
+          && Math.max(HashedTexts.cover(shapes, other.shapes), controls) >= MATCH;
     }
     return both(other, Trait.TITLED) ? isSameTemplate(other) : isSameUntitled(other);
   }
@@ -146,12 +146,12 @@ public record Signature(
   /** A title is data, such as a product's name, only if all else says that the screens are one. */
   private boolean isSameTemplate(Signature other) {
     return (both(other, Trait.SPECIFIC) || both(other, Trait.NUMBERED))
-        && Marks.likeness(labels, other.labels) >= NEARLY_ALL
-        && Marks.cover(shapes, other.shapes) >= NEARLY_ALL;
+        && HashedTexts.likeness(labels, other.labels) >= NEARLY_ALL
+        && HashedTexts.cover(shapes, other.shapes) >= NEARLY_ALL;
   }
 
   private boolean isSameUntitled(Signature other) {
-    double built = Marks.cover(shapes, other.shapes);
+    double built = HashedTexts.cover(shapes, other.shapes);
     if (built < MOSTLY || offersOtherThings(other)) {
       return false;
     }
@@ -172,17 +172,17 @@ public record Signature(
       return false;
     }
     boolean otherFields =
-        !fields.isEmpty() && !other.fields.isEmpty() && Marks.cover(fields, other.fields) == 0;
-    boolean several = Math.min(Marks.count(labels), Marks.count(other.labels)) > 1;
+        !fields.isEmpty() && !other.fields.isEmpty() && HashedTexts.cover(fields, other.fields) == 0;
+    boolean several = Math.min(HashedTexts.count(labels), HashedTexts.count(other.labels)) > 1;
     return otherFields || (several && controlCover(other) < MATCH);
   }
 
   private double controlLikeness(Signature other) {
-    return Math.max(Marks.likeness(labels, other.labels), Marks.likeness(ids, other.ids));
+    return Math.max(HashedTexts.likeness(labels, other.labels), HashedTexts.likeness(ids, other.ids));
   }
 
   private double controlCover(Signature other) {
-    return Math.max(Marks.cover(labels, other.labels), Marks.cover(ids, other.ids));
+    return Math.max(HashedTexts.cover(labels, other.labels), HashedTexts.cover(ids, other.ids));
   }
 
   private boolean both(Signature other, Trait trait) {

@@ -3,7 +3,7 @@ package dev.devicedrive.screen.web;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Limits;
-import dev.devicedrive.screen.Place;
+import dev.devicedrive.screen.SourceNode;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
@@ -44,12 +44,12 @@ public final class HtmlReader {
    *
    * @param muted whether text here already went into a label
    */
-  private record Context(int parent, Node block, boolean muted) {}
+  private record Context(int parent, DomNode block, boolean muted) {}
 
   private HtmlReader(Document document) {
     for (Element element : document.getAllElements()) {
       byId.putIfAbsent(element.id(), element);
-      Node.ANCHORS.stream()
+      DomNode.ANCHORS.stream()
           .filter(element::hasAttr)
           .forEach(name -> anchorCounts.merge(anchorKey(element, name), 1, Integer::sum));
     }
@@ -58,10 +58,10 @@ public final class HtmlReader {
           label.attr("for").isEmpty()
               ? label.selectFirst("input, select, textarea")
               : byId.get(label.attr("for"));
-      if (field != null && Markup.isField(field) && !Markup.isHidden(field)) {
+      if (field != null && HtmlSemantics.isField(field) && !HtmlSemantics.isHidden(field)) {
         fieldOfLabel.put(label, field);
         labelOfField.merge(
-            field, Markup.first(words(label), label.attr("title")), (a, b) -> Markup.first(a, b));
+            field, HtmlSemantics.first(words(label), label.attr("title")), (a, b) -> HtmlSemantics.first(a, b));
       }
     }
   }
@@ -77,14 +77,14 @@ public final class HtmlReader {
     Document document = Jsoup.parse(html);
     HtmlReader reader = new HtmlReader(document);
     Element root = document.child(0);
-    Node top = new Node(new Place(null, "html"), null, Node.Edge.DOCUMENT, 1, "");
+    DomNode top = new DomNode(new SourceNode(null, "html"), null, DomNode.Edge.DOCUMENT, 1, "");
     Context context = new Context(-1, top, false);
     reader.walkChildren(root, top, context);
     reader.endSentence(context);
     return reader.page.build(viewport, url, document.title(), false, () -> html);
   }
 
-  private void walkChildren(Element element, Node node, Context context) {
+  private void walkChildren(Element element, DomNode node, Context context) {
     int position = 0;
     for (org.jsoup.nodes.Node child : element.childNodes()) {
       if (child instanceof TextNode text && !context.muted()) {
@@ -92,16 +92,16 @@ public final class HtmlReader {
         speaks |= hasWord(text.getWholeText());
       } else if (child instanceof Element inner) {
         position++;
-        if (!Markup.isHidden(inner) && node.place().depth() < Limits.SOURCE_DEPTH) {
-          Place place = new Place(node.place(), inner.normalName());
-          walk(inner, new Node(place, node, Node.Edge.NONE, position, anchor(inner)), context);
+        if (!HtmlSemantics.isHidden(inner) && node.place().depth() < Limits.SOURCE_DEPTH) {
+          SourceNode place = new SourceNode(node.place(), inner.normalName());
+          walk(inner, new DomNode(place, node, DomNode.Edge.NONE, position, anchor(inner)), context);
         }
       }
     }
   }
 
-  private void walk(Element element, Node node, Context context) {
-    Role role = Markup.role(element);
+  private void walk(Element element, DomNode node, Context context) {
+    Role role = HtmlSemantics.role(element);
     if (role == Role.LINK && !context.muted()) {
       sentence.append(words(element));
       links.add(() -> add(element, Role.LINK, node, context));
@@ -120,20 +120,20 @@ public final class HtmlReader {
     }
   }
 
-  private void add(Element element, Role role, Node node, Context context) {
+  private void add(Element element, Role role, DomNode node, Context context) {
     boolean container = role == Role.DIALOG;
-    boolean leaf = role.takesText() || role == Role.WEBVIEW || Markup.isField(element);
+    boolean leaf = role.takesText() || role == Role.WEBVIEW || HtmlSemantics.isField(element);
     String label = label(element, role, container || leaf ? "" : words(element));
     Line line =
         new Line(
             role,
             label,
-            label.isEmpty() ? Markup.id(element) : "",
-            Markup.value(element, role),
-            Markup.states(element));
+            label.isEmpty() ? HtmlSemantics.id(element) : "",
+            HtmlSemantics.value(element, role),
+            HtmlSemantics.states(element));
     boolean opensTab = element.attr("target").equals("_blank");
     int index =
-        page.add(context.parent(), line, new PageSource.Entry(node, node, false, true, opensTab));
+        page.add(context.parent(), line, new WebPageSource.Entry(node, node, false, true, opensTab));
     if (!leaf) {
       Context inside = new Context(index, node, !container);
       walkChildren(element, node, inside);
@@ -147,23 +147,23 @@ public final class HtmlReader {
             .filter(id -> !id.isEmpty())
             .map(id -> words(byId.get(id)))
             .collect(Collectors.joining(" "));
-    return Markup.first(
+    return HtmlSemantics.first(
         referred,
         element.attr("aria-label"),
         labelOfField.getOrDefault(element, ""),
         hasWord(content) ? content : "",
-        Markup.fallbackName(element, role),
+        HtmlSemantics.fallbackName(element, role),
         content);
   }
 
   private void endSentence(Context context) {
-    String text = Markup.line(sentence.toString());
+    String text = HtmlSemantics.line(sentence.toString());
     if (speaks) {
-      Node block = context.block();
+      DomNode block = context.block();
       page.add(
           context.parent(),
           Line.of(Role.TEXT, text),
-          new PageSource.Entry(block, block, true, true, false));
+          new WebPageSource.Entry(block, block, true, true, false));
     }
     List<Runnable> pending = List.copyOf(links);
     sentence.setLength(0);
@@ -187,8 +187,8 @@ public final class HtmlReader {
         words.append(text.getWholeText());
       } else if (child instanceof Element inner
           && depth < Limits.SOURCE_DEPTH
-          && !Markup.isHidden(inner)
-          && !Markup.isField(inner)
+          && !HtmlSemantics.isHidden(inner)
+          && !HtmlSemantics.isField(inner)
           && !(inner.nameIs("a") && !hasWord(inner.text()))) {
         String gap = inner.isBlock() || inner.nameIs("br") ? " " : "";
         gather(inner, words.append(gap), depth + 1);
@@ -198,10 +198,10 @@ public final class HtmlReader {
   }
 
   private String anchor(Element element) {
-    return Node.ANCHORS.stream()
+    return DomNode.ANCHORS.stream()
         .filter(element::hasAttr)
         .filter(name -> anchorCounts.getOrDefault(anchorKey(element, name), 0) == 1)
-        .map(name -> Node.anchor(name, element.attr(name)))
+        .map(name -> DomNode.anchor(name, element.attr(name)))
         .findFirst()
         .orElse("");
   }

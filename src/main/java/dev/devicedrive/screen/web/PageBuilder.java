@@ -3,7 +3,7 @@ package dev.devicedrive.screen.web;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.screen.Element;
-import dev.devicedrive.screen.Place;
+import dev.devicedrive.screen.SourceNode;
 import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Role;
@@ -29,11 +29,11 @@ final class PageBuilder {
   }
 
   private final List<Element> elements = new ArrayList<>();
-  private final List<PageSource.@Nullable Entry> entries = new ArrayList<>();
-  private final Place outside = new Place(null, "browser");
+  private final List<WebPageSource.@Nullable Entry> entries = new ArrayList<>();
+  private final SourceNode outside = new SourceNode(null, "browser");
 
   /** Adds an element and returns its index. A parent that is not yet listed counts as none. */
-  int add(int parent, Line line, Rect bounds, Point touch, PageSource.@Nullable Entry entry) {
+  int add(int parent, Line line, Rect bounds, Point touch, WebPageSource.@Nullable Entry entry) {
     int index = elements.size();
     boolean masked = line.role() == Role.PASSWORD && !line.value().isEmpty();
     elements.add(
@@ -47,13 +47,13 @@ final class PageBuilder {
             line.states(),
             bounds,
             touch,
-            entry == null ? new Place(outside, "notice") : entry.node().place()));
+            entry == null ? new SourceNode(outside, "notice") : entry.node().place()));
     entries.add(entry);
     return index;
   }
 
   /** Adds an element that has no layout. */
-  int add(int parent, Line line, PageSource.@Nullable Entry entry) {
+  int add(int parent, Line line, WebPageSource.@Nullable Entry entry) {
     return add(parent, line, Rect.NONE, new Point(0, 0), entry);
   }
 
@@ -67,6 +67,6 @@ final class PageBuilder {
         url,
         title,
         busy,
-        new PageSource(entries, html));
+        new WebPageSource(entries, html));
   }
 }

@@ -16,7 +16,7 @@ final class Commands {
 
   private Commands() {}
 
-  static int run(Base base, String... args) {
+  static int run(BaseServices base, String... args) {
     CommandSpec root =
         CommandSpec.create().name("device-drive").version("device-drive " + Main.version());
     root.usageMessage()
@@ -24,7 +24,7 @@ final class Commands {
     CommandLine line = new CommandLine(root);
     described(line, "serve", "Serve MCP on stdio.");
     described(line, "build", "Build now, so that a host's first start is quick (launcher only).");
-    App app = new App(base);
+    Application app = new Application(base);
     line.addSubcommand(new DemoCommand(base));
     line.addSubcommand(new SetupCommand(base));
     line.addSubcommand(new DoctorCommand(base));
@@ -59,7 +59,7 @@ final class Commands {
     line.addSubcommand(name, spec);
   }
 
-  private static int explain(Base base, Exception fault, PrintWriter err) {
+  private static int explain(BaseServices base, Exception fault, PrintWriter err) {
     if (fault instanceof Failure failure) {
       err.println(
           base.redactor()

@@ -2,7 +2,7 @@ package dev.devicedrive.server.cli;
 
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.sandbox.SampleApps;
-import dev.devicedrive.server.demo.Agent;
+import dev.devicedrive.server.demo.DemoClient;
 import dev.devicedrive.server.demo.Demo;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -19,13 +19,13 @@ import picocli.CommandLine.Spec;
     name = "demo",
     description = "Reserve, upload, sign in and buy on the sandbox, turn by turn.")
 final class DemoCommand implements Callable<Integer> {
-  private final Base base;
+  private final BaseServices base;
 
   @SuppressWarnings("NullAway.Init")
   @Spec
   private CommandSpec spec;
 
-  DemoCommand(Base base) {
+  DemoCommand(BaseServices base) {
     this.base = base;
   }
 
@@ -35,7 +35,7 @@ final class DemoCommand implements Callable<Integer> {
     Path app = SampleApps.write(base.workspace().writable("shop.apk"), SampleApps.Build.ONE);
     Process server = server().start();
     try {
-      new Demo(new Agent(server, out), out).play(app);
+      new Demo(new DemoClient(server, out), out).play(app);
     } finally {
       server.getOutputStream().close();
       server.waitFor();

@@ -1,7 +1,7 @@
 package dev.devicedrive.server.cli;
 
 import dev.devicedrive.server.doctor.Doctor;
-import dev.devicedrive.server.doctor.Finding;
+import dev.devicedrive.server.doctor.CheckResult;
 import java.io.PrintWriter;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -15,13 +15,13 @@ import picocli.CommandLine.Spec;
     name = "doctor",
     description = "Check Java, credentials, providers and workspace. Exit 1 if one is broken.")
 final class DoctorCommand implements Callable<Integer> {
-  private final Base base;
+  private final BaseServices base;
 
   @SuppressWarnings("NullAway.Init")
   @Spec
   private CommandSpec spec;
 
-  DoctorCommand(Base base) {
+  DoctorCommand(BaseServices base) {
     this.base = base;
   }
 
@@ -43,7 +43,7 @@ final class DoctorCommand implements Callable<Integer> {
           finding -> {
             out.println(base.redactor().apply(finding.line()));
             out.flush();
-            broken.compareAndSet(false, finding.verdict() == Finding.Verdict.FAIL);
+            broken.compareAndSet(false, finding.verdict() == CheckResult.Verdict.FAIL);
           });
     }
     return broken.get() ? 1 : 0;

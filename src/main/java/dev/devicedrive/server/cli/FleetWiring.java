@@ -17,11 +17,11 @@ import java.util.function.Supplier;
 
 /** The fleet of the providers that are on. Making this reads no file and starts nothing. */
 final class FleetWiring implements AutoCloseable {
-  private final Base base;
+  private final BaseServices base;
   private final KobitonWiring kobiton;
   private final Lazy<Fleet> fleet = new Lazy<>(this::makeFleet);
 
-  FleetWiring(Base base, KobitonWiring kobiton) {
+  FleetWiring(BaseServices base, KobitonWiring kobiton) {
     this.base = base;
     this.kobiton = kobiton;
   }
@@ -50,7 +50,7 @@ final class FleetWiring implements AutoCloseable {
       providers.put(name, () -> provider(name));
     }
     return new Fleet(
-        providers, base.redactor(), ticket -> LiveView.onThisMachine(base.settings()).open(ticket));
+        providers, base.redactor(), handle -> LiveView.onThisMachine(base.settings()).open(handle));
   }
 
   private DeviceProvider provider(String name) {

@@ -1,13 +1,13 @@
 package dev.devicedrive.server.cli;
 
 import dev.devicedrive.core.Lazy;
-import dev.devicedrive.device.kobiton.Clouds;
-import dev.devicedrive.device.kobiton.Installation;
+import dev.devicedrive.device.kobiton.CloudSelector;
+import dev.devicedrive.device.kobiton.CloudLocation;
 import dev.devicedrive.device.kobiton.KobitonProvider;
 import dev.devicedrive.device.kobiton.account.Account;
 import dev.devicedrive.device.kobiton.account.Credentials;
-import dev.devicedrive.device.kobiton.api.Estimates;
-import dev.devicedrive.device.kobiton.api.Rest;
+import dev.devicedrive.device.kobiton.api.CloudDelays;
+import dev.devicedrive.device.kobiton.api.RestClient;
 import dev.devicedrive.device.provider.Fleet;
 import dev.devicedrive.device.provider.Providers;
 import dev.devicedrive.sandbox.Sandbox;
@@ -23,14 +23,14 @@ import okhttp3.HttpUrl;
 
 /** Kobiton and the embedded sandbox. Making this reads no file and starts nothing. */
 final class KobitonWiring {
-  private final Base base;
+  private final BaseServices base;
   private final Credentials credentials;
   private final Lazy<KobitonProvider> kobiton;
   private final Lazy<KobitonProvider> sandbox;
   private final Lazy<Sandbox> sandboxServer = new Lazy<>(this::startSandbox);
 
-  private record Remote(String name, Credentials credentials, Estimates estimates)
-      implements Installation {
+  private record Remote(String name, Credentials credentials, CloudDelays estimates)
+      implements CloudLocation {
     @Override
     public Account account() {
       return credentials.account();
@@ -38,7 +38,7 @@ final class KobitonWiring {
   }
 
   /** The sandbox's threads end with the process, after the sessions on it have been ended. */
-  private record Embedded(String name, Lazy<Sandbox> sandbox) implements Installation {
+  private record Embedded(String name, Lazy<Sandbox> sandbox) implements CloudLocation {
     @Override
     public Account account() {
       Sandbox running = sandbox.get();
@@ -46,8 +46,8 @@ final class KobitonWiring {
     }
 
     @Override
-    public Estimates estimates() {
-      return Estimates.KOBITON.withCooldown(sandbox.get().cooldown());
+    public CloudDelays estimates() {
+      return CloudDelays.KOBITON.withCooldown(sandbox.get().cooldown());
     }
 
     @Override
@@ -56,11 +56,11 @@ final class KobitonWiring {
     }
   }
 
-  KobitonWiring(Base base) {
+  KobitonWiring(BaseServices base) {
     this.base = base;
     this.credentials = new Credentials(base.settings(), base.redactor());
     this.kobiton =
-        new Lazy<>(() -> provider(new Remote(Providers.KOBITON, credentials, Estimates.KOBITON)));
+        new Lazy<>(() -> provider(new Remote(Providers.KOBITON, credentials, CloudDelays.KOBITON)));
     this.sandbox = new Lazy<>(() -> provider(new Embedded(Providers.SANDBOX, sandboxServer)));
   }
 
@@ -92,7 +92,7 @@ final class KobitonWiring {
     Account account = credentials.account();
     return "%s at %s, from %s"
         .formatted(
-            new Rest(base.http().get(), account).whoAmI(),
+            new RestClient(base.http().get(), account).whoAmI(),
             account.address(),
             credentials.inEnvironment() ? "the environment" : credentials.file());
   }
@@ -101,8 +101,8 @@ final class KobitonWiring {
    * The two providers, as far as the fleet has them on. Only absent credentials yield to the
    * sandbox.
    */
-  Clouds clouds(Supplier<Fleet> fleet) {
-    return new Clouds(
+  CloudSelector clouds(Supplier<Fleet> fleet) {
+    return new CloudSelector(
         () -> {
           Set<String> on = fleet.get().providers();
           boolean sandboxOnly = on.contains(Providers.SANDBOX) && !configured();
@@ -113,14 +113,14 @@ final class KobitonWiring {
   }
 
   List<Tool> tools(Supplier<Fleet> fleet) {
-    Clouds clouds = clouds(fleet);
+    CloudSelector clouds = clouds(fleet);
     return Stream.concat(
             new ReservationTools(clouds, fleet).tools().stream(),
             new AppTools(clouds, base.workspace()).tools().stream())
         .toList();
   }
 
-  private KobitonProvider provider(Installation installation) {
+  private KobitonProvider provider(CloudLocation installation) {
     return new KobitonProvider(
         installation, base.http(), base.workspace(), base.redactor(), base.time());
   }

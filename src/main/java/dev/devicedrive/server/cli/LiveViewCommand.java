@@ -18,7 +18,7 @@ final class LiveViewCommand implements Callable<Integer> {
   static final int USAGE = 64;
   private static final int NO_BROWSER = 2;
 
-  private final Base base;
+  private final BaseServices base;
 
   @SuppressWarnings("NullAway.Init")
   @Spec
@@ -30,7 +30,7 @@ final class LiveViewCommand implements Callable<Integer> {
   @Option(names = "--device-name", paramLabel = "NAME", description = "Decides the window's size.")
   private String deviceName = "";
 
-  LiveViewCommand(Base base) {
+  LiveViewCommand(BaseServices base) {
     this.base = base;
   }
 

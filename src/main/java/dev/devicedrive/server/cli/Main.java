@@ -22,10 +22,10 @@ public final class Main {
     }
     if (args.length == 0 || List.of(args).equals(List.of("serve"))) {
       OutputStream out = StdioServer.claimStdout();
-      new App(Base.of(Settings.ofProcess(), Time.SYSTEM)).serve(System.in, out);
+      new Application(BaseServices.of(Settings.ofProcess(), Time.SYSTEM)).serve(System.in, out);
       System.exit(0);
     }
-    System.exit(Commands.run(Base.of(Settings.ofProcess(), Time.SYSTEM), args));
+    System.exit(Commands.run(BaseServices.of(Settings.ofProcess(), Time.SYSTEM), args));
   }
 
   static String version() {

@@ -4,7 +4,7 @@ import dev.devicedrive.core.Lazy;
 import dev.devicedrive.insight.navigation.Navigator;
 import dev.devicedrive.session.SessionListener;
 import dev.devicedrive.session.execute.Action;
-import dev.devicedrive.session.execute.Extension;
+import dev.devicedrive.session.execute.StepExtension;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,8 +14,8 @@ import tools.jackson.databind.JsonNode;
 final class NavigationWiring {
   private final Lazy<Navigator> navigator;
 
-  NavigationWiring(App.Parts parts, Runnable graphChanged) {
-    Base base = parts.base();
+  NavigationWiring(Application.Parts parts, Runnable graphChanged) {
+    BaseServices base = parts.base();
     navigator =
         new Lazy<>(
             () -> new Navigator(base.workspace(), base.redactor(), base.time(), graphChanged));
@@ -25,7 +25,7 @@ final class NavigationWiring {
     return List.of(navigator.get());
   }
 
-  Map<Action, Extension> extensions() {
+  Map<Action, StepExtension> extensions() {
     return Map.of(Action.GO_TO, navigator.get());
   }
 

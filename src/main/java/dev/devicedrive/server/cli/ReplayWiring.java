@@ -3,25 +3,25 @@ package dev.devicedrive.server.cli;
 import dev.devicedrive.core.Lazy;
 import dev.devicedrive.server.mcp.Tool;
 import dev.devicedrive.server.tools.TestTools;
-import dev.devicedrive.testcase.replay.Runner;
-import dev.devicedrive.testcase.save.Saver;
+import dev.devicedrive.testcase.replay.TestRunner;
+import dev.devicedrive.testcase.save.TestSaver;
 import java.util.List;
 
 /** Saving and running tests. */
-record ReplayWiring(App.Parts parts) {
+record ReplayWiring(Application.Parts parts) {
   List<Tool> tools() {
     return new TestTools(new Lazy<>(this::saver), this::runner).all();
   }
 
   /** Picocli commands. */
-  static List<Object> commands(App app) {
+  static List<Object> commands(Application app) {
     return List.of(new RunCommand(app));
   }
 
-  Runner runner() {
-    Base base = parts.base();
-    return new Runner(
-        new Runner.Parts(
+  TestRunner runner() {
+    BaseServices base = parts.base();
+    return new TestRunner(
+        new TestRunner.Parts(
             base.settings(),
             base.time(),
             base.redactor(),
@@ -31,7 +31,7 @@ record ReplayWiring(App.Parts parts) {
             new ReportWiring(parts)::writeReport));
   }
 
-  private Saver saver() {
-    return new Saver(parts.base().workspace(), parts.store(), parts.clouds());
+  private TestSaver saver() {
+    return new TestSaver(parts.base().workspace(), parts.store(), parts.clouds());
   }
 }

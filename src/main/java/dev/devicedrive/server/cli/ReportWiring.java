@@ -15,7 +15,7 @@ final class ReportWiring {
   private final Workspace workspace;
   private final Lazy<Reports> reports;
 
-  ReportWiring(App.Parts parts) {
+  ReportWiring(Application.Parts parts) {
     this.workspace = parts.base().workspace();
     this.reports = new Lazy<>(() -> new Reports(parts.store(), new RunStore(workspace)));
   }

@@ -5,21 +5,21 @@ import dev.devicedrive.core.Lazy;
 import dev.devicedrive.core.store.RunStore;
 import dev.devicedrive.device.provider.Fleet;
 import dev.devicedrive.insight.inspect.BootedDevices;
-import dev.devicedrive.insight.inspect.Changes;
+import dev.devicedrive.insight.inspect.ResourceChanges;
 import dev.devicedrive.insight.inspect.InstalledApps;
 import dev.devicedrive.insight.inspect.Localization;
 import dev.devicedrive.insight.inspect.OpenDevices;
 import dev.devicedrive.insight.inspect.files.AppFiles;
-import dev.devicedrive.insight.inspect.frames.MeasureScroll;
+import dev.devicedrive.insight.inspect.frames.ScrollMeasurer;
 import dev.devicedrive.insight.inspect.frames.Measurements;
 import dev.devicedrive.server.mcp.Resources;
 import dev.devicedrive.server.mcp.Subscriptions;
 import dev.devicedrive.server.resources.ResourceRouter;
-import dev.devicedrive.server.resources.Updates;
+import dev.devicedrive.server.resources.ResourceNotifier;
 import dev.devicedrive.session.SessionListener;
 import dev.devicedrive.session.Sessions;
 import dev.devicedrive.session.execute.Action;
-import dev.devicedrive.session.execute.Extension;
+import dev.devicedrive.session.execute.StepExtension;
 import dev.devicedrive.testcase.replay.TestTimings;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,13 +29,13 @@ import org.slf4j.LoggerFactory;
 
 /** The resources, and the steps and listeners that feed them. Readers are made on first use. */
 final class ResourceWiring {
-  private final App.Parts parts;
-  private final Updates updates = new Updates(new Subscriptions());
+  private final Application.Parts parts;
+  private final ResourceNotifier updates = new ResourceNotifier(new Subscriptions());
   private final NavigationWiring navigation;
   private final Lazy<ResourceRouter> router = new Lazy<>(this::makeRouter);
   private final Lazy<Fleet> watchedFleet = new Lazy<>(this::watchFleet);
 
-  ResourceWiring(App.Parts parts) {
+  ResourceWiring(Application.Parts parts) {
     this.parts = parts;
     this.navigation = new NavigationWiring(parts, updates::graphChanged);
   }
@@ -48,13 +48,13 @@ final class ResourceWiring {
 
   List<SessionListener> listeners() {
     List<SessionListener> all = new ArrayList<>(navigation.listeners());
-    all.add(new Changes(updates));
+    all.add(new ResourceChanges(updates));
     return all;
   }
 
-  Map<Action, Extension> extensions() {
-    Map<Action, Extension> all = new HashMap<>(navigation.extensions());
-    all.put(Action.MEASURE_SCROLL, new MeasureScroll(measurements()));
+  Map<Action, StepExtension> extensions() {
+    Map<Action, StepExtension> all = new HashMap<>(navigation.extensions());
+    all.put(Action.MEASURE_SCROLL, new ScrollMeasurer(measurements()));
     return all;
   }
 
@@ -64,7 +64,7 @@ final class ResourceWiring {
   }
 
   private ResourceRouter makeRouter() {
-    Base base = parts.base();
+    BaseServices base = parts.base();
     OpenDevices open =
         new OpenDevices(
             () -> parts.sessions().ifMade().map(Sessions::held).orElse(List.of()),

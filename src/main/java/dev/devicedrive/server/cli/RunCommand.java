@@ -10,9 +10,9 @@ import dev.devicedrive.core.store.RunRecord.Problem;
 import dev.devicedrive.core.store.RunRecord.Result;
 import dev.devicedrive.core.store.RunRecord.Status;
 import dev.devicedrive.testcase.replay.JUnitXml;
-import dev.devicedrive.testcase.replay.Run;
+import dev.devicedrive.testcase.replay.FinishedRun;
 import dev.devicedrive.testcase.replay.RunRequest;
-import dev.devicedrive.testcase.replay.Summary;
+import dev.devicedrive.testcase.replay.ResultSummary;
 import java.io.File;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -37,7 +37,7 @@ import picocli.CommandLine.Spec;
     description =
         "Replay saved tests. Exit 0: passed or healed; 1: a test failed; 2: could not run.")
 final class RunCommand implements Callable<Integer> {
-  private final App app;
+  private final Application app;
 
   @SuppressWarnings("NullAway.Init")
   @Spec
@@ -66,7 +66,7 @@ final class RunCommand implements Callable<Integer> {
   @Option(names = "--update", description = "Write repairs to the tests' files.")
   private boolean update;
 
-  RunCommand(App app) {
+  RunCommand(Application app) {
     this.app = app;
   }
 
@@ -82,7 +82,7 @@ final class RunCommand implements Callable<Integer> {
     app.endSessionsOnExit(() -> cancel(running));
     RunRequest request = new RunRequest(tests, devices, appToRun(), update, "device-drive");
     PrintWriter err = spec.commandLine().getErr();
-    Run run = new ReplayWiring(app.parts()).runner().run(request, news -> print(err, news));
+    FinishedRun run = new ReplayWiring(app.parts()).runner().run(request, news -> print(err, news));
     print(run);
     List<Result> results = run.record().results();
     writeJunit(JUnitXml.of(results));
@@ -115,7 +115,7 @@ final class RunCommand implements Callable<Integer> {
     }
   }
 
-  private void print(Run run) {
+  private void print(FinishedRun run) {
     PrintWriter out = spec.commandLine().getOut();
     run.record().results().stream().flatMap(r -> lines(r).stream()).forEach(l -> print(out, l));
     print(
@@ -139,13 +139,13 @@ final class RunCommand implements Callable<Integer> {
             "%-6s  %s on %s%s, %.1f s",
             result.status().word(),
             result.test(),
-            Summary.device(result),
+            ResultSummary.device(result),
             result.device().simulated() ? " (simulated)" : "",
             result.durationMs() / 1000.0));
-    Summary.repairs(result).forEach(repair -> lines.add("        " + repair));
+    ResultSummary.repairs(result).forEach(repair -> lines.add("        " + repair));
     Problem problem = result.failure();
     if (problem != null) {
-      lines.add("        " + problem.error() + ": " + Summary.problem(problem));
+      lines.add("        " + problem.error() + ": " + ResultSummary.problem(problem));
       lines.add("        " + problem.next());
     }
     return lines;

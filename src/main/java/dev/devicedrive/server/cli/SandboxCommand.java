@@ -16,7 +16,7 @@ import picocli.CommandLine.Spec;
     name = "sandbox",
     description = "Serve the simulated Kobiton on loopback, for other clients.")
 final class SandboxCommand implements Callable<Integer> {
-  private final Base base;
+  private final BaseServices base;
 
   @Option(names = "--port", paramLabel = "N", description = "Default: any free port.")
   private int port;
@@ -25,7 +25,7 @@ final class SandboxCommand implements Callable<Integer> {
   @Spec
   private CommandSpec spec;
 
-  SandboxCommand(Base base) {
+  SandboxCommand(BaseServices base) {
     this.base = base;
   }
 

@@ -6,7 +6,7 @@ import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.device.kobiton.account.Account;
 import dev.devicedrive.device.kobiton.account.Credentials;
-import dev.devicedrive.device.kobiton.api.Rest;
+import dev.devicedrive.device.kobiton.api.RestClient;
 import java.io.BufferedReader;
 import java.io.Console;
 import java.io.IOException;
@@ -26,7 +26,7 @@ import picocli.CommandLine.Spec;
       "Piped input is three lines: user name, API key, and optionally the API's address."
     })
 final class SetupCommand implements Callable<Integer> {
-  private final Base base;
+  private final BaseServices base;
 
   @SuppressWarnings("NullAway.Init")
   @Spec
@@ -37,7 +37,7 @@ final class SetupCommand implements Callable<Integer> {
     String ask(String prompt, boolean hidden) throws IOException;
   }
 
-  SetupCommand(Base base) {
+  SetupCommand(BaseServices base) {
     this.base = base;
   }
 
@@ -76,7 +76,7 @@ final class SetupCommand implements Callable<Integer> {
 
   private String check(Account account) {
     try {
-      return new Rest(base.http().get(), account).whoAmI();
+      return new RestClient(base.http().get(), account).whoAmI();
     } catch (Failure failure) {
       throw failure.code() == ErrorCode.AUTH_FAILED
           ? new Failure(

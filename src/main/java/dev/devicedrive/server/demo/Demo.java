@@ -14,10 +14,10 @@ public final class Demo {
 
   private static final String DEVICE = "sandbox-android";
 
-  private final Agent agent;
+  private final DemoClient agent;
   private final PrintWriter out;
 
-  public Demo(Agent agent, PrintWriter out) {
+  public Demo(DemoClient agent, PrintWriter out) {
     this.agent = agent;
     this.out = out;
   }

@@ -6,14 +6,14 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.store.Workspace;
-import dev.devicedrive.device.liveview.Browser;
+import dev.devicedrive.device.liveview.BrowserChoice;
 import dev.devicedrive.device.provider.Device;
 import dev.devicedrive.device.provider.Fleet;
 import dev.devicedrive.device.provider.Lease;
 import dev.devicedrive.device.provider.NoInventory;
 import dev.devicedrive.device.provider.Providers;
 import dev.devicedrive.device.provider.StartRequest;
-import dev.devicedrive.server.doctor.Finding.Verdict;
+import dev.devicedrive.server.doctor.CheckResult.Verdict;
 import dev.devicedrive.server.intent.IntentPolicy;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
@@ -46,14 +46,14 @@ public final class Doctor {
   }
 
   /** Reports each finding as soon as it is known. One failed check does not stop the others. */
-  public void examine(Consumer<Finding> report) {
+  public void examine(Consumer<CheckResult> report) {
     report.accept(check("java", Doctor::java));
     report.accept(check("workspace", this::workspace));
     report.accept(check("credentials", this::credentials));
-    Finding choices = check("settings", this::settings);
+    CheckResult choices = check("settings", this::settings);
     report.accept(choices);
     for (String name : Providers.ALL) {
-      Finding finding = check(name, () -> provider(name));
+      CheckResult finding = check(name, () -> provider(name));
       // Where the list of providers is itself at fault, that has just been said.
       if (!finding.detail().equals(choices.detail())) {
         report.accept(finding);
@@ -61,27 +61,27 @@ public final class Doctor {
     }
   }
 
-  private static Finding check(String subject, Supplier<Finding> check) {
+  private static CheckResult check(String subject, Supplier<CheckResult> check) {
     try {
       return check.get();
     } catch (Failure failure) {
-      return Finding.failed(subject, failure);
+      return CheckResult.failed(subject, failure);
     }
   }
 
   /** An older Java cannot have got this far; a cut-down one can, and fails at the first picture. */
-  private static Finding java() {
+  private static CheckResult java() {
     String runtime = "%s in %s.".formatted(Runtime.version(), System.getProperty("java.home"));
     return ModuleLayer.boot().findModule("java.desktop").isPresent()
-        ? Finding.ok("java", runtime)
-        : new Finding(
+        ? CheckResult.ok("java", runtime)
+        : new CheckResult(
             Verdict.FAIL,
             "java",
             runtime + " It lacks java.desktop, which scales screenshots.",
             "Install a full JDK, 17 or later.");
   }
 
-  private Finding workspace() {
+  private CheckResult workspace() {
     Path store = workspace.stored("");
     Path nearest = store;
     while (!Files.exists(nearest) && nearest.getParent() != null) {
@@ -94,10 +94,10 @@ public final class Doctor {
       } finally {
         Files.delete(probe);
       }
-      return Finding.ok("workspace", "Sessions are stored in %s.".formatted(store));
+      return CheckResult.ok("workspace", "Sessions are stored in %s.".formatted(store));
     } catch (IOException e) {
       String reason = e instanceof FileSystemException named ? named.getReason() : e.getMessage();
-      return new Finding(
+      return new CheckResult(
           Verdict.FAIL,
           "workspace",
           "%s cannot be written (%s).".formatted(store, reason == null ? "no permission" : reason),
@@ -105,24 +105,24 @@ public final class Doctor {
     }
   }
 
-  private Finding credentials() {
+  private CheckResult credentials() {
     return account
         .get()
-        .map(whose -> Finding.ok("credentials", "Kobiton accepts %s.".formatted(whose)))
+        .map(whose -> CheckResult.ok("credentials", "Kobiton accepts %s.".formatted(whose)))
         .orElse(
-            new Finding(
+            new CheckResult(
                 Verdict.OFF,
                 "credentials",
                 "Kobiton is not configured.",
                 "To use it, run `device-drive setup` in a terminal."));
   }
 
-  private Finding settings() {
+  private CheckResult settings() {
     String providers = String.join(", ", fleet.get().providers());
     settings.number("MAX_ITERS", 1, 1);
-    if (Browser.chosen(settings).isEmpty()) {
+    if (BrowserChoice.chosen(settings).isEmpty()) {
       throw Failure.badInput(
-          Browser.SETTING + " names no browser that we know.",
+          BrowserChoice.SETTING + " names no browser that we know.",
           "Set it to chrome, safari, firefox or default.");
     }
     if (settings.get(IntentPolicy.SETTING).isPresent()
@@ -131,22 +131,22 @@ public final class Doctor {
           IntentPolicy.SETTING + " is set, but not to audit, so it has no effect.",
           "Set it to audit, or unset it.");
     }
-    return Finding.ok("settings", "Providers on: %s.".formatted(providers));
+    return CheckResult.ok("settings", "Providers on: %s.".formatted(providers));
   }
 
-  private Finding provider(String name) {
+  private CheckResult provider(String name) {
     if (!fleet.get().providers().contains(name)) {
-      return new Finding(Verdict.OFF, name, "Not in use.", fleet.get().howToEnable(name));
+      return new CheckResult(Verdict.OFF, name, "Not in use.", fleet.get().howToEnable(name));
     }
     try {
       List<Device> devices = fleet.get().devicesOf(name);
       if (name.equals(Providers.CHROME)) {
-        return Finding.ok(name, "Chrome %s starts.".formatted(startChrome(devices.get(0))));
+        return CheckResult.ok(name, "Chrome %s starts.".formatted(startChrome(devices.get(0))));
       }
       long free = devices.stream().filter(d -> d.state() == Device.State.AVAILABLE).count();
-      return Finding.ok(name, "%s of %s devices are free.".formatted(free, devices.size()));
+      return CheckResult.ok(name, "%s of %s devices are free.".formatted(free, devices.size()));
     } catch (NoInventory answers) {
-      return Finding.ok(name, "The server answers. It does not list its devices.");
+      return CheckResult.ok(name, "The server answers. It does not list its devices.");
     } catch (Failure failure) {
       boolean refused = failure.code() == ErrorCode.AUTH_FAILED && name.equals(Providers.WEBDRIVER);
       throw refused
@@ -165,6 +165,6 @@ public final class Doctor {
             device.udid(), null, null, false, null, Json.object(), "", false, false, "");
     Lease lease = fleet.get().start(request, Progress.NONE);
     lease.release(false, false);
-    return lease.ticket().granted().path("browserVersion").asString("");
+    return lease.handle().granted().path("browserVersion").asString("");
   }
 }

@@ -4,7 +4,7 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Lazy;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.core.Texts;
-import dev.devicedrive.server.mcp.Incoming.Request;
+import dev.devicedrive.server.mcp.IncomingMessage.Request;
 import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;
 import java.util.List;
 import java.util.Objects;
@@ -17,27 +17,27 @@ import tools.jackson.databind.JsonNode;
 /** Decides what becomes of each message, in the order of arrival, on the reading thread. */
 final class Connection {
   private final ServerParts parts;
-  private final Jobs jobs;
-  private final Outbox outbox;
-  private final Toolbox toolbox;
-  private final Lanes lanes;
+  private final RequestRunner jobs;
+  private final LineWriter lineWriter;
+  private final ToolRunner toolRunner;
+  private final CallQueues queues;
 
   /** Null until the client has sent {@code initialize}. */
   private @Nullable Lazy<SdkServer> sdk;
 
-  Connection(ServerParts parts, Jobs jobs, Outbox outbox) {
+  Connection(ServerParts parts, RequestRunner jobs, LineWriter lineWriter) {
     this.parts = parts;
     this.jobs = jobs;
-    this.outbox = outbox;
-    this.toolbox = new Toolbox(parts.redactor(), parts.policy(), parts.notice());
-    this.lanes = new Lanes(parts.openSessionKey());
+    this.lineWriter = lineWriter;
+    this.toolRunner = new ToolRunner(parts.redactor(), parts.policy(), parts.notice());
+    this.queues = new CallQueues(parts.openSessionKey());
     parts.resources().subscriptions().notifyThrough(this::sendUpdate);
   }
 
-  void accept(Incoming message) {
-    if (message instanceof Incoming.Invalid invalid) {
-      outbox.send(Outbox.error(invalid.id(), invalid.code(), invalid.message()));
-    } else if (message instanceof Incoming.Notification notification) {
+  void accept(IncomingMessage message) {
+    if (message instanceof IncomingMessage.Invalid invalid) {
+      lineWriter.send(LineWriter.error(invalid.id(), invalid.code(), invalid.message()));
+    } else if (message instanceof IncomingMessage.Notification notification) {
       if (notification.method().equals("notifications/cancelled")) {
         jobs.cancel(notification.params().path("requestId"));
       }
@@ -45,7 +45,7 @@ final class Connection {
       try {
         route(request);
       } catch (RuntimeException e) {
-        String fault = new Faults(parts.redactor()).explain(e).getMessage();
+        String fault = new ExceptionMapper(parts.redactor()).explain(e).getMessage();
         refuse(request, ErrorCodes.INTERNAL_ERROR, parts.redactor().apply(fault));
       }
     }
@@ -58,11 +58,11 @@ final class Connection {
     }
     switch (request.method()) {
       case "initialize" -> {
-        outbox.send(Outbox.result(request.id(), Greeting.handshake(parts, request.params())));
-        Job handshake = job(request);
-        sdk = new Lazy<>(() -> new SdkServer(parts, toolbox, outbox, handshake));
+        lineWriter.send(LineWriter.result(request.id(), Greeting.handshake(parts, request.params())));
+        RunningRequest handshake = job(request);
+        sdk = new Lazy<>(() -> new SdkServer(parts, toolRunner, lineWriter, handshake));
       }
-      case "ping" -> outbox.send(Outbox.emptyResult(request.id()));
+      case "ping" -> lineWriter.send(LineWriter.emptyResult(request.id()));
       // Hosts probe for the newer protocol with this, and fall back on exactly this code.
       case "server/discover" ->
           refuse(request, ErrorCodes.METHOD_NOT_FOUND, "Method not found: server/discover");
@@ -80,12 +80,12 @@ final class Connection {
     Subscriptions subscriptions = parts.resources().subscriptions();
     switch (request.method()) {
       case "tools/list" ->
-          outbox.send(Outbox.result(request.id(), Greeting.tools(parts.tools(), toolbox)));
+          lineWriter.send(LineWriter.result(request.id(), Greeting.tools(parts.tools(), toolRunner)));
       case "tools/call" -> callTool(request);
-      case "resources/read" -> withUri(request, uri -> submit(request, Order.LATER));
+      case "resources/read" -> withUri(request, uri -> submit(request, CallOrder.LATER));
       case "resources/subscribe" -> changeSubscription(request, subscriptions::add);
       case "resources/unsubscribe" -> changeSubscription(request, subscriptions::remove);
-      default -> submit(request, Order.FREE);
+      default -> submit(request, CallOrder.FREE);
     }
   }
 
@@ -110,7 +110,7 @@ final class Connection {
 
   /** Takes effect at arrival, so that a call sent right behind it is already heard of. */
   private void changeSubscription(Request request, Consumer<String> change) {
-    withUri(request, change.andThen(uri -> outbox.send(Outbox.emptyResult(request.id()))));
+    withUri(request, change.andThen(uri -> lineWriter.send(LineWriter.emptyResult(request.id()))));
   }
 
   private void withUri(Request request, Consumer<String> action) {
@@ -122,26 +122,26 @@ final class Connection {
     }
   }
 
-  private void submit(Request request, Order order) {
-    Job job = job(request);
-    JsonNode arguments = Toolbox.argumentsOrNone(request.params());
+  private void submit(Request request, CallOrder order) {
+    RunningRequest job = job(request);
+    JsonNode arguments = ToolRunner.argumentsOrNone(request.params());
     Lazy<SdkServer> server = Objects.requireNonNull(sdk);
     // A cancelled start may wait minutes for the session that it must end; nothing need wait for
     // it.
-    CompletableFuture<?> done = order == Order.START ? job.unwanted() : job.over();
-    jobs.submit(job, lanes.admit(order, arguments, done), it -> server.get().answer(it), outbox);
+    CompletableFuture<?> done = order == CallOrder.START ? job.unwanted() : job.over();
+    jobs.submit(job, queues.admit(order, arguments, done), it -> server.get().answer(it), lineWriter);
   }
 
-  private Job job(Request request) {
-    return new Job(request, new ProgressFeed(request.params(), outbox, parts.redactor()));
+  private RunningRequest job(Request request) {
+    return new RunningRequest(request, new ProgressNotifier(request.params(), lineWriter, parts.redactor()));
   }
 
   private void refuse(Request request, int code, String message) {
-    outbox.send(Outbox.error(request.id(), code, message));
+    lineWriter.send(LineWriter.error(request.id(), code, message));
   }
 
   private void sendUpdate(String uri) {
-    outbox.send(
-        Outbox.notification("notifications/resources/updated", Json.object().put("uri", uri)));
+    lineWriter.send(
+        LineWriter.notification("notifications/resources/updated", Json.object().put("uri", uri)));
   }
 }

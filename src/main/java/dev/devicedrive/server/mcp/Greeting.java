@@ -46,13 +46,13 @@ final class Greeting {
   }
 
   /** The result of {@code tools/list}. */
-  static ObjectNode tools(List<Tool> tools, Toolbox toolbox) {
+  static ObjectNode tools(List<Tool> tools, ToolRunner toolRunner) {
     ArrayNode list = Json.array();
     for (Tool tool : tools) {
       list.addObject()
           .put("name", tool.name())
           .put("description", tool.description())
-          .set("inputSchema", Param.schemaOf(toolbox.params(tool)))
+          .set("inputSchema", Param.schemaOf(toolRunner.params(tool)))
           .set("annotations", annotations(tool.traits()));
     }
     return Json.object().set("tools", list);

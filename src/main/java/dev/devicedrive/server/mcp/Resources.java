@@ -11,7 +11,7 @@ import java.util.function.Function;
  *     -32602 for {@code BAD_INPUT}, else -32603.
  */
 public record Resources(
-    List<Resource> listed, Function<String, Contents> reader, Subscriptions subscriptions) {
+    List<Resource> listed, Function<String, ResourceContents> reader, Subscriptions subscriptions) {
   public Resources {
     listed = List.copyOf(listed);
   }

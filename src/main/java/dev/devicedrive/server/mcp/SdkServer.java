@@ -21,14 +21,14 @@ import tools.jackson.databind.node.ObjectNode;
 /** The SDK's classic server, with our tools and resources in it. */
 final class SdkServer {
   private final ServerParts parts;
-  private final Toolbox toolbox;
+  private final ToolRunner toolRunner;
   private final SdkTransport transport;
 
   /** {@code handshake} is the client's {@code initialize}, which has already been answered. */
-  SdkServer(ServerParts parts, Toolbox toolbox, Outbox outbox, Job handshake) {
+  SdkServer(ServerParts parts, ToolRunner toolRunner, LineWriter lineWriter, RunningRequest handshake) {
     this.parts = parts;
-    this.toolbox = toolbox;
-    this.transport = new SdkTransport(outbox);
+    this.toolRunner = toolRunner;
+    this.transport = new SdkTransport(lineWriter);
     var server =
         McpServer.sync(transport)
             .serverInfo(Greeting.NAME, parts.version())
@@ -56,7 +56,7 @@ final class SdkServer {
   }
 
   /** Shows the SDK only what we use of the handshake, so that no client's extras can fail it. */
-  private void initialize(Job job) {
+  private void initialize(RunningRequest job) {
     JsonNode given = job.request().params();
     ObjectNode params = Json.object();
     params.put("protocolVersion", Json.text(given.path("protocolVersion")).orElse("none"));
@@ -70,15 +70,15 @@ final class SdkServer {
   }
 
   /** A tool's arguments bypass the SDK: they may hold a password, and it logs what it is given. */
-  Object answer(Job job) {
+  Object answer(RunningRequest job) {
     return transport.answer(
         job, Json.object().setAll(job.request().params()).without(List.of("arguments", "_meta")));
   }
 
   private McpSchema.CallToolResult call(Tool tool, McpSyncServerExchange exchange) {
-    Job job = SdkTransport.job(exchange);
+    RunningRequest job = SdkTransport.job(exchange);
     Reply reply =
-        toolbox.call(tool, job.request().params(), job.progress(), exchange.getClientInfo().name());
+        toolRunner.call(tool, job.request().params(), job.progress(), exchange.getClientInfo().name());
     job.afterSend(reply.afterSend());
     return SdkTypes.result(reply);
   }
@@ -91,7 +91,7 @@ final class SdkServer {
       throw e;
     } catch (Exception | Error e) {
       Redactor redactor = parts.redactor();
-      Failure failure = new Faults(redactor).explain(e);
+      Failure failure = new ExceptionMapper(redactor).explain(e);
       int code =
           switch (failure.code()) {
             case NOT_FOUND -> ErrorCodes.RESOURCE_NOT_FOUND;

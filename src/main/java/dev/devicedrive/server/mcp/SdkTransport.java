@@ -27,18 +27,18 @@ final class SdkTransport implements McpServerTransportProvider, McpServerTranspo
   private static final String TRIP = "trip";
 
   private final McpJsonMapper mapper = new JacksonMcpJsonMapper(Json.MAPPER);
-  private final Outbox outbox;
+  private final LineWriter lineWriter;
   private @Nullable McpServerSession session;
 
   /** Travels with a request through the SDK, so that even two requests with one id stay apart. */
-  private record Trip(Job job, AtomicReference<McpSchema.JSONRPCMessage> response) {}
+  private record Trip(RunningRequest job, AtomicReference<McpSchema.JSONRPCMessage> response) {}
 
-  SdkTransport(Outbox outbox) {
-    this.outbox = outbox;
+  SdkTransport(LineWriter lineWriter) {
+    this.lineWriter = lineWriter;
   }
 
   /** The job for which the SDK has called a handler. */
-  static Job job(McpSyncServerExchange exchange) {
+  static RunningRequest job(McpSyncServerExchange exchange) {
     return ((Trip) exchange.transportContext().get(TRIP)).job();
   }
 
@@ -46,7 +46,7 @@ final class SdkTransport implements McpServerTransportProvider, McpServerTranspo
     return mapper;
   }
 
-  McpSchema.JSONRPCMessage answer(Job job, JsonNode params) {
+  McpSchema.JSONRPCMessage answer(RunningRequest job, JsonNode params) {
     JsonNode id = job.request().id();
     Object plainId = id.isString() ? id.asString() : Long.valueOf(id.asLong());
     Trip trip = new Trip(job, new AtomicReference<>());
@@ -78,7 +78,7 @@ final class SdkTransport implements McpServerTransportProvider, McpServerTranspo
             McpTransportContext carrier = context.get(McpTransportContext.KEY);
             ((Trip) carrier.get(TRIP)).response().set(message);
           } else {
-            outbox.send(message);
+            lineWriter.send(message);
           }
           return Mono.empty();
         });

@@ -39,17 +39,17 @@ final class SdkTypes {
         .build();
   }
 
-  static McpSchema.ReadResourceResult result(String uri, Contents contents) {
+  static McpSchema.ReadResourceResult result(String uri, ResourceContents contents) {
     McpSchema.ResourceContents item =
-        contents instanceof Contents.Text text
+        contents instanceof ResourceContents.Text text
             ? McpSchema.TextResourceContents.builder(uri, text.text())
                 .mimeType(text.mimeType())
                 .build()
-            : blob(uri, (Contents.Blob) contents);
+            : blob(uri, (ResourceContents.Blob) contents);
     return McpSchema.ReadResourceResult.builder(List.of(item)).build();
   }
 
-  private static McpSchema.ResourceContents blob(String uri, Contents.Blob blob) {
+  private static McpSchema.ResourceContents blob(String uri, ResourceContents.Blob blob) {
     return McpSchema.BlobResourceContents.builder(uri, blob.base64())
         .mimeType(blob.mimeType())
         .build();

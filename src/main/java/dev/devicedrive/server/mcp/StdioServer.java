@@ -10,11 +10,11 @@ import java.util.concurrent.CompletableFuture;
 /** The MCP server: one JSON-RPC message a line, for one client. */
 public final class StdioServer {
   private final ServerParts parts;
-  private final Jobs jobs;
+  private final RequestRunner jobs;
 
   public StdioServer(ServerParts parts) {
     this.parts = parts;
-    this.jobs = new Jobs(new Faults(parts.redactor()));
+    this.jobs = new RequestRunner(new ExceptionMapper(parts.redactor()));
   }
 
   /**
@@ -33,11 +33,11 @@ public final class StdioServer {
    * @param answered runs after the last answer, when a cancelled call may still be cleaning up
    */
   public void serve(InputStream in, OutputStream out, Runnable answered) {
-    Outbox outbox = new Outbox(out);
-    var unused = outbox.broken().thenCompose(broken -> stop());
-    Connection connection = new Connection(parts, jobs, outbox);
-    Inbox inbox = new Inbox(in);
-    for (Optional<Incoming> line = inbox.next(); line.isPresent(); line = inbox.next()) {
+    LineWriter lineWriter = new LineWriter(out);
+    var unused = lineWriter.broken().thenCompose(broken -> stop());
+    Connection connection = new Connection(parts, jobs, lineWriter);
+    LineReader lineReader = new LineReader(in);
+    for (Optional<IncomingMessage> line = lineReader.next(); line.isPresent(); line = lineReader.next()) {
       connection.accept(line.get());
     }
     jobs.awaitAll(answered);

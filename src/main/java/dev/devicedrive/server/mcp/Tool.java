@@ -24,8 +24,8 @@ public record Tool(
     String description,
     List<Param> params,
     Set<Trait> traits,
-    Order order,
-    Function<Call, Reply> handler) {
+    CallOrder order,
+    Function<ToolCall, Reply> handler) {
 
   /** What hosts are told about a tool. With none, it adds to the world outside this machine. */
   public enum Trait {
@@ -50,7 +50,7 @@ public record Tool(
     private final String description;
     private final List<Param> params = new ArrayList<>();
     private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
-    private Order order = Order.FREE;
+    private CallOrder order = CallOrder.FREE;
 
     private Builder(String name, String description) {
       this.name = name;
@@ -77,12 +77,12 @@ public record Tool(
       return has(Trait.IDEMPOTENT);
     }
 
-    public Builder order(Order order) {
+    public Builder order(CallOrder order) {
       this.order = order;
       return this;
     }
 
-    public Tool handle(Function<Call, Reply> handler) {
+    public Tool handle(Function<ToolCall, Reply> handler) {
       return new Tool(name, description, params, traits, order, handler);
     }
 

@@ -11,9 +11,9 @@ import dev.devicedrive.insight.inspect.BootedDevices;
 import dev.devicedrive.insight.inspect.InstalledApps;
 import dev.devicedrive.insight.inspect.Localization;
 import dev.devicedrive.insight.inspect.files.AppFiles;
-import dev.devicedrive.insight.inspect.files.Shelf;
+import dev.devicedrive.insight.inspect.files.AppContainer;
 import dev.devicedrive.insight.inspect.frames.Measurements;
-import dev.devicedrive.server.mcp.Contents;
+import dev.devicedrive.server.mcp.ResourceContents;
 import dev.devicedrive.server.mcp.Resource;
 import dev.devicedrive.testcase.replay.TestTimings;
 import java.util.Arrays;
@@ -51,23 +51,23 @@ public final class ResourceRouter {
   }
 
   public static List<Resource> listed() {
-    return Arrays.stream(Route.values()).flatMap(Route::listed).toList();
+    return Arrays.stream(ResourceRoute.values()).flatMap(ResourceRoute::listed).toList();
   }
 
-  public Contents read(String text) {
+  public ResourceContents read(String text) {
     ResourceUri uri = ResourceUri.parse(text);
-    Route route = Route.of(uri).orElseThrow(() -> ResourceUri.unknown(text));
+    ResourceRoute route = ResourceRoute.of(uri).orElseThrow(() -> ResourceUri.unknown(text));
     try {
       return read(route, uri.segments(), route.query(uri));
     } catch (Failure failure) {
-      if (route == Route.FILES || route == Route.FILE) {
+      if (route == ResourceRoute.FILES || route == ResourceRoute.FILE) {
         throw failure;
       }
       return json(error(failure));
     }
   }
 
-  private Contents read(Route route, List<String> path, Fields query) {
+  private ResourceContents read(ResourceRoute route, List<String> path, Fields query) {
     return switch (route) {
       case GRAPH -> json(readers.graph().apply(query));
       case BOOTED -> json(readers.booted().read(Optional.empty(), query));
@@ -86,8 +86,8 @@ public final class ResourceRouter {
     };
   }
 
-  private static Shelf shelf(List<String> path, Fields query) {
-    return Shelf.of(path.get(1), path.get(3), path.get(5), query);
+  private static AppContainer shelf(List<String> path, Fields query) {
+    return AppContainer.of(path.get(1), path.get(3), path.get(5), query);
   }
 
   private static String uriOf(List<String> container, String file, Fields query) {
@@ -95,12 +95,12 @@ public final class ResourceRouter {
         + query.text("userId").map(user -> "?userId=" + user).orElse("");
   }
 
-  private Contents json(JsonNode reply) {
-    return Contents.json(redactor.apply(reply));
+  private ResourceContents json(JsonNode reply) {
+    return ResourceContents.json(redactor.apply(reply));
   }
 
   /** A blob is exact or it is nothing, so one with a secret in it is not given. */
-  private Contents file(byte[] bytes) {
+  private ResourceContents file(byte[] bytes) {
     Optional<String> text = Texts.utf8(bytes);
     // Without its zero bytes, UTF-16 shows its Latin text too.
     String legible = text.orElseGet(() -> new String(bytes, UTF_8));
@@ -111,7 +111,7 @@ public final class ResourceRouter {
           "The file holds a credential or a typed secret, which cannot be hidden without damaging it.",
           "Ask the user to fetch it from the device.");
     }
-    return text.isPresent() ? Contents.text(shown, TEXT) : Contents.blob(bytes, BINARY);
+    return text.isPresent() ? ResourceContents.text(shown, TEXT) : ResourceContents.blob(bytes, BINARY);
   }
 
   /** The redactor leaves a field named error alone, as in a tool's reply it is a code. */

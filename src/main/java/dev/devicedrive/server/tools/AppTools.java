@@ -4,13 +4,13 @@ import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Texts;
 import dev.devicedrive.core.store.Workspace;
-import dev.devicedrive.device.kobiton.Clouds;
+import dev.devicedrive.device.kobiton.CloudSelector;
 import dev.devicedrive.device.kobiton.KobitonProvider;
-import dev.devicedrive.device.kobiton.apps.App;
+import dev.devicedrive.device.kobiton.apps.StoreApp;
 import dev.devicedrive.device.kobiton.apps.AppFile;
-import dev.devicedrive.device.kobiton.apps.Parsing;
+import dev.devicedrive.device.kobiton.apps.ParsingStatus;
 import dev.devicedrive.device.kobiton.apps.Uploads;
-import dev.devicedrive.server.mcp.Call;
+import dev.devicedrive.server.mcp.ToolCall;
 import dev.devicedrive.server.mcp.Param;
 import dev.devicedrive.server.mcp.Reply;
 import dev.devicedrive.server.mcp.Tool;
@@ -27,7 +27,7 @@ public final class AppTools {
   private static final int MOST_WAIT_SECONDS = 900;
   private static final int NAME_CHARS = 100;
 
-  private final Clouds clouds;
+  private final CloudSelector clouds;
   private final Workspace workspace;
 
   private enum Os {
@@ -35,7 +35,7 @@ public final class AppTools {
     IOS
   }
 
-  public AppTools(Clouds clouds, Workspace workspace) {
+  public AppTools(CloudSelector clouds, Workspace workspace) {
     this.clouds = clouds;
     this.workspace = workspace;
   }
@@ -75,7 +75,7 @@ public final class AppTools {
     int limit = Math.min(MOST_APPS, args.integer("limit", 1, Integer.MAX_VALUE, 10));
     int offset = args.integer("offset", 0, Integer.MAX_VALUE, 0);
     KobitonProvider store = store();
-    List<App> apps = store.catalog().list(args.text("keyword").orElse(""), platform);
+    List<StoreApp> apps = store.catalog().list(args.text("keyword").orElse(""), platform);
     ObjectNode json = Json.object();
     ArrayNode shown = json.putArray("apps");
     apps.stream().skip(offset).limit(limit).forEach(app -> shown.add(summary(app)));
@@ -83,12 +83,12 @@ public final class AppTools {
     if (apps.size() - offset > limit) {
       json.put("nextOffset", offset + limit);
     }
-    return reply(json, store.cloud().simulated() || apps.stream().anyMatch(App::simulated));
+    return reply(json, store.cloud().simulated() || apps.stream().anyMatch(StoreApp::simulated));
   }
 
   private Reply get(Fields args) {
     long appId = id(args, "appId");
-    App app = store().catalog().get(appId);
+    StoreApp app = store().catalog().get(appId);
     ObjectNode json = summary(app);
     json.set("versions", Json.tree(app.versions().stream().limit(MOST_VERSIONS).toList()));
     if (app.versions().size() > MOST_VERSIONS) {
@@ -97,7 +97,7 @@ public final class AppTools {
     return reply(json, app.simulated());
   }
 
-  private Reply upload(Call call) {
+  private Reply upload(ToolCall call) {
     Optional<Long> appId = call.args().number("appId", 1, Long.MAX_VALUE);
     KobitonProvider store = store();
     AppFile file = AppFile.at(workspace.resolve(call.args().requiredText("path")));
@@ -112,7 +112,7 @@ public final class AppTools {
         store().uploads().confirm(args.requiredText("appPath"), args.requiredText("filename")));
   }
 
-  private Reply status(Call call) {
+  private Reply status(ToolCall call) {
     long versionId = id(call.args(), "versionId");
     Duration wait = Duration.ofSeconds(call.args().integer("waitSeconds", 0, MOST_WAIT_SECONDS, 0));
     return reply(store().uploads().await(versionId, wait, call.progress()));
@@ -122,7 +122,7 @@ public final class AppTools {
     return clouds.first("Give startSession the app's path or URL as the Appium server sees it.");
   }
 
-  private static ObjectNode summary(App app) {
+  private static ObjectNode summary(StoreApp app) {
     ObjectNode json = Json.object().put("appId", app.appId());
     json.put("name", Texts.shorten(app.name(), NAME_CHARS));
     if (!app.platformName().isEmpty()) {
@@ -136,7 +136,7 @@ public final class AppTools {
             .orElse("kobiton-store:" + app.appId()));
   }
 
-  private static Reply reply(Parsing parsing) {
+  private static Reply reply(ParsingStatus parsing) {
     ObjectNode json = Json.object().put("appId", parsing.appId());
     json.put("versionId", parsing.versionId()).put("state", parsing.state());
     if (parsing.ready()) {

@@ -9,9 +9,9 @@ import dev.devicedrive.device.provider.Device;
 import dev.devicedrive.device.provider.DeviceProvider.Group;
 import dev.devicedrive.device.provider.DeviceQuery;
 import dev.devicedrive.device.provider.Fleet;
-import dev.devicedrive.device.provider.Ranking;
-import dev.devicedrive.device.provider.Reconciliation;
-import dev.devicedrive.server.mcp.Order;
+import dev.devicedrive.device.provider.DeviceRanking;
+import dev.devicedrive.device.provider.CapabilityReconciliation;
+import dev.devicedrive.server.mcp.CallOrder;
 import dev.devicedrive.server.mcp.Param;
 import dev.devicedrive.server.mcp.Reply;
 import dev.devicedrive.server.mcp.Tool;
@@ -35,7 +35,7 @@ public final class DeviceTools {
     return List.of(
         Tool.named("listDevices", "Find devices, best match first.")
             .readOnly()
-            .order(Order.LATER)
+            .order(CallOrder.LATER)
             .takes(
                 Param.string("platform").describe("Android, iOS or Web"),
                 Param.string("deviceName").describe("Part of a name; * is a wildcard"),
@@ -48,7 +48,7 @@ public final class DeviceTools {
             .handle(call -> Reply.of(list(call.args()))),
         Tool.named("getDeviceStatus", "A device's state and any cooldown, by udid or deviceId.")
             .readOnly()
-            .order(Order.DEVICE)
+            .order(CallOrder.DEVICE)
             .takes(Param.string("udid"), Param.integer("deviceId"))
             .handle(call -> Reply.of(status(call.args()))),
         Tool.named(
@@ -65,7 +65,7 @@ public final class DeviceTools {
   private ObjectNode list(Fields args) {
     DeviceQuery query =
         new DeviceQuery(
-            new Ranking.Wish(
+            new DeviceRanking.Wish(
                 args.text("platform").orElse(""),
                 args.text("deviceName").orElse(""),
                 args.text("platformVersion").orElse("")),
@@ -94,7 +94,7 @@ public final class DeviceTools {
         args.object("capabilities").orElseThrow(() -> Fields.missing("capabilities"));
     ObjectNode hidden = CapabilitySecrets.hide(written, redactor);
     ObjectNode reply =
-        Reconciliation.of(fleet.get().device(args.requiredText("udid")), hidden, args.text("app"));
+        CapabilityReconciliation.of(fleet.get().device(args.requiredText("udid")), hidden, args.text("app"));
     return hidden.equals(written)
         ? reply
         : reply.put("hint", "Credentials are masked here. Keep the script's own values for them.");

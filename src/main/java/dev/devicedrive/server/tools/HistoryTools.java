@@ -3,15 +3,15 @@ package dev.devicedrive.server.tools;
 import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.device.provider.Fleet;
-import dev.devicedrive.insight.history.Belongings;
-import dev.devicedrive.insight.history.ForcedEnd;
-import dev.devicedrive.insight.history.Lookup;
+import dev.devicedrive.insight.history.SessionArtifacts;
+import dev.devicedrive.insight.history.SessionTerminator;
+import dev.devicedrive.insight.history.SessionLookup;
 import dev.devicedrive.insight.history.SessionDetails;
 import dev.devicedrive.insight.history.SessionList;
 import dev.devicedrive.insight.history.SessionQuery;
 import dev.devicedrive.insight.triage.Triage;
-import dev.devicedrive.server.mcp.Call;
-import dev.devicedrive.server.mcp.Order;
+import dev.devicedrive.server.mcp.ToolCall;
+import dev.devicedrive.server.mcp.CallOrder;
 import dev.devicedrive.server.mcp.Param;
 import dev.devicedrive.server.mcp.Reply;
 import dev.devicedrive.server.mcp.Tool;
@@ -21,7 +21,7 @@ import java.util.function.Supplier;
 
 /** The tools that read, explain and stop sessions. */
 public record HistoryTools(
-    Supplier<Lookup> lookup,
+    Supplier<SessionLookup> lookup,
     Supplier<Sessions> sessions,
     Supplier<Fleet> fleet,
     Redactor redactor) {
@@ -31,7 +31,7 @@ public record HistoryTools(
     return List.of(
         Tool.named("listSessions", "Local and cloud sessions, newest first. START means running.")
             .readOnly()
-            .order(Order.LATER)
+            .order(CallOrder.LATER)
             .takes(
                 Param.string("state").describe("open, ended, FAILED…"),
                 Param.string("platform"),
@@ -42,7 +42,7 @@ public record HistoryTools(
         reading("getSession", "A session's record.")
             .handle(call -> Reply.of(new SessionDetails(lookup.get(), redactor).of(id(call)))),
         reading("getSessionArtifacts", "A session's video and log links, and local files.")
-            .handle(call -> Reply.of(Belongings.answer(lookup.get(), id(call)))),
+            .handle(call -> Reply.of(SessionArtifacts.answer(lookup.get(), id(call)))),
         reading("triageSession", "Why a session failed, with evidence. Also takes a startId.")
             .handle(call -> Reply.of(new Triage(lookup.get()).of(id(call)))),
         Tool.named(
@@ -50,19 +50,19 @@ public record HistoryTools(
                 "Force-stop a Kobiton session; its device cools down ~5 min. Prefer control.")
             .destructive()
             .idempotent()
-            .order(Order.ENDING)
+            .order(CallOrder.ENDING)
             .takes(Param.string("sessionId").required())
-            .handle(call -> Reply.of(new ForcedEnd(lookup.get(), sessions, fleet).of(id(call)))));
+            .handle(call -> Reply.of(new SessionTerminator(lookup.get(), sessions, fleet).of(id(call)))));
   }
 
   private static Tool.Builder reading(String name, String description) {
     return Tool.named(name, description)
         .readOnly()
-        .order(Order.SESSION)
+        .order(CallOrder.SESSION)
         .takes(Param.string("sessionId").required());
   }
 
-  private static String id(Call call) {
+  private static String id(ToolCall call) {
     return call.args().requiredText("sessionId");
   }
 

@@ -4,13 +4,13 @@ import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.store.Workspace;
 import dev.devicedrive.screen.Direction;
-import dev.devicedrive.server.mcp.Call;
-import dev.devicedrive.server.mcp.Order;
+import dev.devicedrive.server.mcp.ToolCall;
+import dev.devicedrive.server.mcp.CallOrder;
 import dev.devicedrive.server.mcp.Param;
 import dev.devicedrive.server.mcp.Reply;
 import dev.devicedrive.server.mcp.Tool;
-import dev.devicedrive.session.Loop;
-import dev.devicedrive.session.Observation;
+import dev.devicedrive.session.AgentLoop;
+import dev.devicedrive.session.ScreenReply;
 import dev.devicedrive.session.SessionPlan;
 import dev.devicedrive.session.Verdict;
 import dev.devicedrive.session.execute.Action;
@@ -22,11 +22,11 @@ import java.util.function.Supplier;
 public final class LoopTools {
   private static final int DEFAULT_MAX_ITERS = 100;
 
-  private final Supplier<Loop> loop;
+  private final Supplier<AgentLoop> loop;
   private final Workspace workspace;
   private final Settings settings;
 
-  public LoopTools(Supplier<Loop> loop, Workspace workspace, Settings settings) {
+  public LoopTools(Supplier<AgentLoop> loop, Workspace workspace, Settings settings) {
     this.loop = loop;
     this.workspace = workspace;
     this.settings = settings;
@@ -55,11 +55,11 @@ public final class LoopTools {
             Param.bool("liveView").describe("Open a window for the user to watch"),
             Param.bool("keepAlive").describe("Outlive this server"),
             Param.string("workspace").describe("Absolute project folder for .kobiton/"))
-        .order(Order.START)
+        .order(CallOrder.START)
         .handle(this::start);
   }
 
-  private Reply start(Call call) {
+  private Reply start(ToolCall call) {
     Fields args = call.args();
     int maxIters =
         args.number("maxIters", 1, SessionPlan.UNLIMITED - 1)
@@ -82,12 +82,12 @@ public final class LoopTools {
             Param.string("find").describe("Only elements with this text"),
             Param.integer("offset"),
             Param.bool("bounds"))
-        .order(Order.SESSION)
+        .order(CallOrder.SESSION)
         .handle(
             call -> {
               Fields args = call.args();
-              Loop.Look look =
-                  new Loop.Look(
+              AgentLoop.Look look =
+                  new AgentLoop.Look(
                       args.flag("xmlOnly", false),
                       args.flag("pngOnly", false),
                       args.text("find").orElse(null),
@@ -105,7 +105,7 @@ public final class LoopTools {
                 + " image pixels. After OUTCOME_UNKNOWN check the screen before repeating.")
         .destructive()
         .takes(Param.string("sessionId"), steps().required(), Param.bool("screenshot"))
-        .order(Order.SESSION)
+        .order(CallOrder.SESSION)
         .handle(
             call -> {
               Fields args = call.args();
@@ -159,7 +159,7 @@ public final class LoopTools {
             Param.string("reason").required(),
             Param.bool("end"),
             Param.bool("keepReservation"))
-        .order(Order.ENDING)
+        .order(CallOrder.ENDING)
         .handle(
             call -> {
               Fields args = call.args();
@@ -174,7 +174,7 @@ public final class LoopTools {
             });
   }
 
-  private static Reply reply(Observation seen) {
+  private static Reply reply(ScreenReply seen) {
     Reply bare = Reply.of(seen.json()).afterSend(seen.afterwards());
     Reply listed = seen.list().map(bare::withText).orElse(bare);
     Reply whole =

@@ -4,13 +4,13 @@ import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Json;
-import dev.devicedrive.device.kobiton.Clouds;
+import dev.devicedrive.device.kobiton.CloudSelector;
 import dev.devicedrive.device.kobiton.KobitonProvider;
-import dev.devicedrive.device.kobiton.ledger.History.Reservation;
+import dev.devicedrive.device.kobiton.ledger.LedgerHistory.Reservation;
 import dev.devicedrive.device.provider.Device;
 import dev.devicedrive.device.provider.Fleet;
-import dev.devicedrive.server.mcp.Call;
-import dev.devicedrive.server.mcp.Order;
+import dev.devicedrive.server.mcp.ToolCall;
+import dev.devicedrive.server.mcp.CallOrder;
 import dev.devicedrive.server.mcp.Param;
 import dev.devicedrive.server.mcp.Reply;
 import dev.devicedrive.server.mcp.Tool;
@@ -25,10 +25,10 @@ public final class ReservationTools {
   private static final int DEFAULT_MINUTES = 30;
   private static final String JUST_START = "Call startSession, which needs no reservation.";
 
-  private final Clouds clouds;
+  private final CloudSelector clouds;
   private final Supplier<Fleet> fleet;
 
-  public ReservationTools(Clouds clouds, Supplier<Fleet> fleet) {
+  public ReservationTools(CloudSelector clouds, Supplier<Fleet> fleet) {
     this.clouds = clouds;
     this.fleet = fleet;
   }
@@ -38,20 +38,20 @@ public final class ReservationTools {
         Tool.named(
                 "reserveDevice",
                 "Hold a Kobiton device (may cost money). Optional before startSession.")
-            .order(Order.DEVICE)
+            .order(CallOrder.DEVICE)
             .takes(
                 Param.string("udid").required(),
                 Param.integer("durationMinutes").describe("Default 30"))
             .handle(this::reserve),
         Tool.named("terminateReservation", "Release a held device.")
-            .order(Order.DEVICE)
+            .order(CallOrder.DEVICE)
             .destructive()
             .idempotent()
             .takes(Param.integer("reservationId").required())
             .handle(this::terminate));
   }
 
-  private Reply reserve(Call call) {
+  private Reply reserve(ToolCall call) {
     int minutes = call.args().integer("durationMinutes", 1, Integer.MAX_VALUE, DEFAULT_MINUTES);
     Device device = find(call.args().requiredText("udid"));
     KobitonProvider cloud =
@@ -76,7 +76,7 @@ public final class ReservationTools {
     return Reply.of(json);
   }
 
-  private Reply terminate(Call call) {
+  private Reply terminate(ToolCall call) {
     long id =
         call.args()
             .number("reservationId", 1, Long.MAX_VALUE)

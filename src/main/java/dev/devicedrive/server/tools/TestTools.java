@@ -5,16 +5,16 @@ import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.store.RunRecord.Problem;
 import dev.devicedrive.core.store.RunRecord.Result;
-import dev.devicedrive.server.mcp.Call;
-import dev.devicedrive.server.mcp.Order;
+import dev.devicedrive.server.mcp.ToolCall;
+import dev.devicedrive.server.mcp.CallOrder;
 import dev.devicedrive.server.mcp.Param;
 import dev.devicedrive.server.mcp.Reply;
 import dev.devicedrive.server.mcp.Tool;
-import dev.devicedrive.testcase.replay.Run;
+import dev.devicedrive.testcase.replay.FinishedRun;
 import dev.devicedrive.testcase.replay.RunRequest;
-import dev.devicedrive.testcase.replay.Runner;
-import dev.devicedrive.testcase.replay.Summary;
-import dev.devicedrive.testcase.save.Saver;
+import dev.devicedrive.testcase.replay.TestRunner;
+import dev.devicedrive.testcase.replay.ResultSummary;
+import dev.devicedrive.testcase.save.TestSaver;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -24,7 +24,7 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** saveTestCase and runTestCase. */
-public record TestTools(Supplier<Saver> saver, Supplier<Runner> runner) {
+public record TestTools(Supplier<TestSaver> saver, Supplier<TestRunner> runner) {
 
   public List<Tool> all() {
     return List.of(saveTestCase(), runTestCase());
@@ -39,7 +39,7 @@ public record TestTools(Supplier<Saver> saver, Supplier<Runner> runner) {
             Param.string("name").required().describe("name or suite/name"),
             Param.bool("cloud"),
             Param.bool("overwrite"))
-        .order(Order.SAVING)
+        .order(CallOrder.SAVING)
         .handle(
             call -> {
               Fields args = call.args();
@@ -64,11 +64,11 @@ public record TestTools(Supplier<Saver> saver, Supplier<Runner> runner) {
             Param.strings("udids").describe("Default: as recorded"),
             Param.string("app"),
             Param.bool("update").describe("Write repairs to the file"))
-        .order(Order.LATER)
+        .order(CallOrder.LATER)
         .handle(this::run);
   }
 
-  private Reply run(Call call) {
+  private Reply run(ToolCall call) {
     Fields args = call.args();
     RunRequest request =
         new RunRequest(
@@ -77,7 +77,7 @@ public record TestTools(Supplier<Saver> saver, Supplier<Runner> runner) {
             args.text("app"),
             args.flag("update", false),
             call.clientName());
-    Run run = runner.get().run(request, call.progress());
+    FinishedRun run = runner.get().run(request, call.progress());
     List<Result> results = run.record().results();
     boolean suite = results.stream().map(Result::test).distinct().count() > 1;
     ObjectNode json = Json.object();
@@ -103,10 +103,10 @@ public record TestTools(Supplier<Saver> saver, Supplier<Runner> runner) {
     row.put("sessionId", result.sessionId());
     Problem problem = result.failure();
     if (problem != null) {
-      row.put("error", problem.error()).put("message", Summary.problem(problem));
+      row.put("error", problem.error()).put("message", ResultSummary.problem(problem));
       row.put("next", problem.next());
     }
-    putAny(row, "repairs", Summary.repairs(result));
+    putAny(row, "repairs", ResultSummary.repairs(result));
     return (result.device().simulated() ? row.put("simulated", true) : row).removeNulls();
   }
 

@@ -56,7 +56,7 @@ public enum Action {
         .toList();
   }
 
-  Deed parse(Fields fields) {
+  StepHandler parse(Fields fields) {
     return switch (this) {
       case TAP -> new Touches.Tap(Targets.required(fields));
       case DOUBLE_TAP -> new Touches.DoubleTap(Targets.required(fields));
@@ -84,9 +84,9 @@ public enum Action {
       case RAW -> Raw.parse(fields);
       case GO_TO -> {
         fields.requiredText("text");
-        yield Stage::extend;
+        yield StepExecution::extend;
       }
-      case MEASURE_SCROLL -> Stage::extend;
+      case MEASURE_SCROLL -> StepExecution::extend;
     };
   }
 }

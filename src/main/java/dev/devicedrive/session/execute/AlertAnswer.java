@@ -2,8 +2,8 @@ package dev.devicedrive.session.execute;
 
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
-import dev.devicedrive.device.webdriver.Handset;
-import dev.devicedrive.device.webdriver.app.Iphone;
+import dev.devicedrive.device.webdriver.DeviceControls;
+import dev.devicedrive.device.webdriver.app.IosControls;
 import dev.devicedrive.device.webdriver.web.WebSurface;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Role;
@@ -12,9 +12,9 @@ import dev.devicedrive.screen.Selector;
 import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.View;
-import dev.devicedrive.screen.web.Notices;
+import dev.devicedrive.screen.web.BrowserScreens;
 import dev.devicedrive.session.execute.AlertButtons.Button;
-import dev.devicedrive.session.read.Patience;
+import dev.devicedrive.session.read.SettleWait;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -25,31 +25,31 @@ import java.util.function.Predicate;
  *
  * @param answer {@code accept}, {@code dismiss} or a button's label
  */
-record AlertAnswer(String answer) implements Deed {
+record AlertAnswer(String answer) implements StepHandler {
   private static final List<Button> OF_A_PAGE =
-      List.of(new Button(Notices.OK, ""), new Button("Cancel", ""));
+      List.of(new Button(BrowserScreens.OK, ""), new Button("Cancel", ""));
 
   @Override
-  public void perform(Stage stage) {
-    Handset handset = stage.rig().driver().handset();
-    if (stage.surface() instanceof WebSurface page) {
+  public void perform(StepExecution execution) {
+    DeviceControls controls = execution.context().driver().controls();
+    if (execution.surface() instanceof WebSurface page) {
       // On iOS the same command would answer a system alert.
-      if (handset instanceof Iphone && !page.showsDialog()) {
+      if (controls instanceof IosControls && !page.showsDialog()) {
         throw noAlert();
       }
       page.answerAlert(new AlertButtons(OF_A_PAGE, true).choose(answer) == 0);
-    } else if (!tapListed(stage)) {
-      answerUnlisted(stage, handset);
+    } else if (!tapListed(execution)) {
+      answerUnlisted(execution, controls);
     }
-    stage.finish(Patience.FULL);
+    execution.finish(SettleWait.FULL);
   }
 
   /** False, with nothing sent, where the screen has no alert. */
-  private boolean tapListed(Stage stage) {
-    if (stage.eyes().blindness().isPresent()) {
+  private boolean tapListed(StepExecution execution) {
+    if (execution.reader().readFailure().isPresent()) {
       return false;
     }
-    View view = stage.eyes().view();
+    View view = execution.reader().view();
     Screen screen = view.screen();
     Optional<Element> dialog =
         screen.showing(Role.DIALOG).filter(e -> !e.is(State.COVERED)).reduce((under, over) -> over);
@@ -72,13 +72,13 @@ record AlertAnswer(String answer) implements Deed {
     int chosen =
         new AlertButtons(buttons.stream().map(e -> button(screen, e)).toList(), asks)
             .choose(answer);
-    new Touches.Tap(new Target.Ref(view.ref(buttons.get(chosen)))).send(stage);
+    new Touches.Tap(new Target.Ref(view.ref(buttons.get(chosen)))).send(execution);
     return true;
   }
 
   /** A hub that lacks {@code respectSystemAlerts} leaves iOS's alerts out of the source. */
-  private void answerUnlisted(Stage stage, Handset handset) {
-    if (handset instanceof Iphone iphone) {
+  private void answerUnlisted(StepExecution execution, DeviceControls controls) {
+    if (controls instanceof IosControls iphone) {
       List<String> labels = iphone.alertButtons();
       if (!labels.isEmpty()) {
         List<Button> buttons = labels.stream().map(label -> new Button(label, "")).toList();
@@ -86,7 +86,7 @@ record AlertAnswer(String answer) implements Deed {
         return;
       }
     }
-    throw stage.eyes().blindness().orElseGet(AlertAnswer::noAlert);
+    throw execution.reader().readFailure().orElseGet(AlertAnswer::noAlert);
   }
 
   /** The list shortens ids, and an app may have a {@code button1} of its own. */

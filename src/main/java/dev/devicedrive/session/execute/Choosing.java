@@ -10,55 +10,55 @@ import dev.devicedrive.screen.Fingerprints;
 import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.View;
-import dev.devicedrive.session.read.Patience;
+import dev.devicedrive.session.read.SettleWait;
 import java.util.List;
 
 /** Chooses an option of a drop-down or a picker wheel, or a slider's value. */
-record Choosing(Target target, String option) implements Deed {
+record Choosing(Target target, String option) implements StepHandler {
   @Override
-  public void perform(Stage stage) {
-    Element control = stage.reach().operable(target, Purpose.TAP);
-    if (Slider.isNative(stage, control)) {
-      new Slider(stage, control).set(option);
+  public void perform(StepExecution execution) {
+    Element control = execution.targets().operable(target, Purpose.TAP);
+    if (Slider.isNative(execution, control)) {
+      new Slider(execution, control).set(option);
       return;
     }
-    View closed = stage.eyes().view();
-    if (!stage.surface().select(closed.screen(), control, option)) {
-      stage.surface().tap(closed.screen(), control);
+    View closed = execution.reader().view();
+    if (!execution.surface().select(closed.screen(), control, option)) {
+      execution.surface().tap(closed.screen(), control);
       try {
-        awaitOptions(stage, closed);
-        stage.keepingAim(() -> choose(stage, closed));
+        awaitOptions(execution, closed);
+        execution.keepingTarget(() -> choose(execution, closed));
       } catch (Failure failure) {
         throw failure.at("The target was tapped").with("tapped", true);
       }
     }
-    stage.finish(Patience.BRIEF);
+    execution.finish(SettleWait.BRIEF);
   }
 
-  private static void awaitOptions(Stage stage, View closed) {
-    stage.settle(Patience.FULL);
-    if (!Fingerprints.changed(closed.screen(), stage.screen())) {
+  private static void awaitOptions(StepExecution execution, View closed) {
+    execution.settle(SettleWait.FULL);
+    if (!Fingerprints.changed(closed.screen(), execution.screen())) {
       throw new Failure(
           ErrorCode.NOT_INTERACTABLE, "No options opened.", "Name a drop-down or a picker wheel.");
     }
   }
 
-  private void choose(Stage stage, View closed) {
+  private void choose(StepExecution execution, View closed) {
     Target.Query named = new Target.Query(option, null, null);
     List<Element> wheels =
-        stage.screen().elements().stream()
+        execution.screen().elements().stream()
             .filter(
                 element ->
                     element.place().kind().endsWith("PickerWheel") && !element.is(State.OFFSCREEN))
             .toList();
-    if (wheels.size() == 1 && stage.surface().select(stage.screen(), wheels.get(0), option)) {
+    if (wheels.size() == 1 && execution.surface().select(execution.screen(), wheels.get(0), option)) {
       return;
     }
-    stage.reach().search(named, List.of(Direction.DOWN, Direction.UP));
-    View open = stage.eyes().sighted();
+    execution.targets().search(named, List.of(Direction.DOWN, Direction.UP));
+    View open = execution.reader().requireView();
     // The same words may stand on the page beneath; only what the tap revealed is an option.
     List<String> options =
-        stage.reach().all(named).stream()
+        execution.targets().all(named).stream()
             .map(open::ref)
             .filter(ref -> closed.element(ref).isEmpty())
             .toList();
@@ -70,6 +70,6 @@ record Choosing(Target target, String option) implements Deed {
           "If the list shows options, tap one or go back. If not, the target is no drop-down and the"
               + " tap has done its usual work, so do not repeat it.");
     }
-    new Touches.Tap(new Target.Ref(options.get(0))).send(stage);
+    new Touches.Tap(new Target.Ref(options.get(0))).send(execution);
   }
 }

@@ -4,9 +4,9 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Platform;
-import dev.devicedrive.device.webdriver.Handset;
+import dev.devicedrive.device.webdriver.DeviceControls;
 import dev.devicedrive.device.webdriver.Key;
-import dev.devicedrive.session.read.Patience;
+import dev.devicedrive.session.read.SettleWait;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -25,14 +25,14 @@ final class DeviceCommands {
 
   private DeviceCommands() {}
 
-  static Deed parse(Action action, Fields fields) {
+  static StepHandler parse(Action action, Fields fields) {
     return switch (action) {
       case KEY -> key(choice(fields, Key.class));
       case BACK -> new GoingBack();
-      case HIDE_KEYBOARD -> stage -> new Keyboard(stage).hide();
+      case HIDE_KEYBOARD -> execution -> new KeyboardAvoidance(execution).hide();
       case OPEN_URL -> openUrl(fields.requiredText("text"));
-      case LAUNCH_APP -> withText(fields, Handset::launchApp);
-      case TERMINATE_APP -> withText(fields, Handset::terminateApp);
+      case LAUNCH_APP -> withText(fields, DeviceControls::launchApp);
+      case TERMINATE_APP -> withText(fields, DeviceControls::terminateApp);
       case ROTATE -> rotate(choice(fields, Orientation.class));
       case ALERT -> new AlertAnswer(fields.requiredText("text"));
       case CONTEXT -> context(fields.text("text"));
@@ -42,42 +42,42 @@ final class DeviceCommands {
   }
 
   /** Only Android has a Back key. */
-  private static Deed key(Key key) {
-    return stage -> {
-      if (key == Key.BACK && stage.rig().driver().kind().device() != Platform.ANDROID) {
-        new GoingBack().perform(stage);
+  private static StepHandler key(Key key) {
+    return execution -> {
+      if (key == Key.BACK && execution.context().driver().kind().device() != Platform.ANDROID) {
+        new GoingBack().perform(execution);
       } else {
-        handset(stage).press(key);
-        stage.finish(Patience.FULL);
+        controls(execution).press(key);
+        execution.finish(SettleWait.FULL);
       }
     };
   }
 
-  private static Deed openUrl(String url) {
+  private static StepHandler openUrl(String url) {
     if (!url.matches("(?s)[a-zA-Z][a-zA-Z0-9+.-]*:.*")) {
       throw Failure.badInput(
           "The URL has no scheme.", "Give all of it, such as https://example.com/.");
     }
-    return settling(stage -> stage.rig().driver().openUrl(stage.screen(), url));
+    return settling(execution -> execution.context().driver().openUrl(execution.screen(), url));
   }
 
-  private static Deed withText(Fields fields, BiConsumer<Handset, String> command) {
+  private static StepHandler withText(Fields fields, BiConsumer<DeviceControls, String> command) {
     String text = fields.requiredText("text");
-    return settling(stage -> command.accept(handset(stage), text));
+    return settling(execution -> command.accept(controls(execution), text));
   }
 
-  private static Deed rotate(Orientation orientation) {
-    return settling(stage -> handset(stage).rotate(orientation == Orientation.LANDSCAPE));
+  private static StepHandler rotate(Orientation orientation) {
+    return settling(execution -> controls(execution).rotate(orientation == Orientation.LANDSCAPE));
   }
 
   /** With no name, it lists the contexts. */
-  private static Deed context(Optional<String> name) {
+  private static StepHandler context(Optional<String> name) {
     return name.isEmpty()
-        ? stage -> stage.answer(Json.tree(stage.rig().driver().contexts()))
-        : settling(stage -> stage.rig().driver().switchTo(name.get()));
+        ? execution -> execution.answer(Json.tree(execution.context().driver().contexts()))
+        : settling(execution -> execution.context().driver().switchTo(name.get()));
   }
 
-  private static Deed setLocation(String text) {
+  private static StepHandler setLocation(String text) {
     Matcher place = LOCATION.matcher(text);
     boolean numbers = place.matches();
     double latitude = numbers ? Double.parseDouble(place.group(1)) : 0;
@@ -87,18 +87,18 @@ final class DeviceCommands {
           "The location is not a latitude (-90 to 90) and a longitude (-180 to 180).",
           "Write it as 48.85,2.35.");
     }
-    return settling(stage -> handset(stage).setLocation(latitude, longitude));
+    return settling(execution -> controls(execution).setLocation(latitude, longitude));
   }
 
-  private static Deed settling(Consumer<Stage> command) {
-    return stage -> {
-      command.accept(stage);
-      stage.finish(Patience.FULL);
+  private static StepHandler settling(Consumer<StepExecution> command) {
+    return execution -> {
+      command.accept(execution);
+      execution.finish(SettleWait.FULL);
     };
   }
 
-  private static Handset handset(Stage stage) {
-    return stage.rig().driver().handset();
+  private static DeviceControls controls(StepExecution execution) {
+    return execution.context().driver().controls();
   }
 
   private static <E extends Enum<E>> E choice(Fields fields, Class<E> type) {

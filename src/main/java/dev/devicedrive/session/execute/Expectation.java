@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Expectation(
     @Nullable Target target, Condition condition, @Nullable String text, Duration timeout)
-    implements Deed {
+    implements StepHandler {
   private static final Duration POLL = Duration.ofMillis(200);
   private static final Pattern INSIDE_NUMBER =
       Pattern.compile("(?<=\\p{Nd})[.,]?\\p{Nd}|(?<=\\p{Nd}[.,])\\p{Nd}");
@@ -58,16 +58,16 @@ record Expectation(
   }
 
   @Override
-  public void perform(Stage stage) {
-    Deadline deadline = Deadline.after(stage.rig().time(), timeout);
+  public void perform(StepExecution execution) {
+    Deadline deadline = Deadline.after(execution.context().time(), timeout);
     while (true) {
-      boolean blind = stage.eyes().blindness().isPresent();
-      Optional<String> objection = blind ? Optional.of("") : objection(stage);
+      boolean unreadable = execution.reader().readFailure().isPresent();
+      Optional<String> objection = unreadable ? Optional.of("") : objection(execution);
       if (objection.isEmpty()) {
         return;
       }
       if (deadline.passed()) {
-        stage.eyes().sighted();
+        execution.reader().requireView();
         throw new Failure(
             ErrorCode.EXPECTATION_FAILED,
             "Expected %s, but after %d ms %s."
@@ -75,62 +75,62 @@ record Expectation(
             "Look at the screen: the app may have gone another way, or need a longer timeoutMs.");
       }
       deadline.pause(POLL);
-      stage.look();
+      execution.look();
     }
   }
 
   /** What stands against the expectation on the current screen; empty if it holds. */
-  private Optional<String> objection(Stage stage) {
-    List<Element> named = named(stage);
+  private Optional<String> objection(StepExecution execution) {
+    List<Element> named = named(execution);
     List<Element> matches = named.stream().filter(this::hasText).toList();
     if (condition == Condition.GONE) {
       return matches.stream()
           .findFirst()
-          .map(element -> "there is still " + stage.reach().line(element));
+          .map(element -> "there is still " + execution.targets().line(element));
     }
     if (matches.isEmpty()) {
       return Optional.of(
           named.isEmpty() || target == null
               ? "no such element is listed"
-              : "it is " + stage.reach().line(named.get(0)));
+              : "it is " + execution.targets().line(named.get(0)));
     }
     Element element =
-        condition == Condition.VISIBLE ? bestPlaced(stage, matches) : only(stage, matches);
-    if (!holds(stage, element)) {
-      return Optional.of("it is " + stage.reach().line(element));
+        condition == Condition.VISIBLE ? bestPlaced(execution, matches) : only(execution, matches);
+    if (!holds(execution, element)) {
+      return Optional.of("it is " + execution.targets().line(element));
     }
-    stage.aimedAt(element, null);
+    execution.noteTarget(element, null);
     return Optional.empty();
   }
 
-  private List<Element> named(Stage stage) {
-    View view = stage.eyes().view();
+  private List<Element> named(StepExecution execution) {
+    View view = execution.reader().view();
     if (target instanceof Target.Query query) {
-      return stage.reach().all(query);
+      return execution.targets().all(query);
     }
     if (target instanceof Target.Ref ref) {
       // A ref that was never given out is a mistake, which must not pass for "gone".
-      boolean issued = Integer.parseInt(ref.ref().substring(1)) < stage.eyes().nextRef();
+      boolean issued = Integer.parseInt(ref.ref().substring(1)) < execution.reader().nextRef();
       return issued
           ? view.element(ref.ref()).stream().toList()
-          : List.of(stage.reach().find(ref, Purpose.READ));
+          : List.of(execution.targets().find(ref, Purpose.READ));
     }
     return target instanceof Target.At at
-        ? Finder.at(view, stage.reach().point(at)).stream().toList()
+        ? Finder.at(view, execution.targets().point(at)).stream().toList()
         : view.screen().elements();
   }
 
   /** Any one match that shows will do; if none does, the first is scrolled to. */
-  private static Element bestPlaced(Stage stage, List<Element> matches) {
+  private static Element bestPlaced(StepExecution execution, List<Element> matches) {
     return matches.stream()
         .filter(element -> !element.is(State.OFFSCREEN))
         .min(Comparator.comparing(element -> element.is(State.COVERED)))
-        .orElseGet(() -> scrolledTo(stage, matches.get(0)));
+        .orElseGet(() -> scrolledTo(execution, matches.get(0)));
   }
 
-  private static Element scrolledTo(Stage stage, Element element) {
+  private static Element scrolledTo(StepExecution execution, Element element) {
     try {
-      return stage.reach().inView(new Target.Ref(stage.eyes().view().ref(element)), Purpose.READ);
+      return execution.targets().inView(new Target.Ref(execution.reader().view().ref(element)), Purpose.READ);
     } catch (Failure failure) {
       if (failure.code() != ErrorCode.NOT_INTERACTABLE) {
         throw failure;
@@ -141,18 +141,18 @@ record Expectation(
   }
 
   /** A state is asserted of one element, so several matches are ambiguous. */
-  private Element only(Stage stage, List<Element> matches) {
+  private Element only(StepExecution execution, List<Element> matches) {
     return matches.size() == 1 || target == null
         ? matches.get(0)
-        : stage.reach().find(target, Purpose.TAP);
+        : execution.targets().find(target, Purpose.TAP);
   }
 
-  private boolean holds(Stage stage, Element element) {
+  private boolean holds(StepExecution execution, Element element) {
     return hasText(element)
         && switch (condition) {
-          case VISIBLE -> !element.is(State.COVERED) || Keyboard.covers(stage.screen(), element);
-          case CHECKED -> checkable(stage, element).filter(Expectation::isOn).isPresent();
-          case UNCHECKED -> checkable(stage, element).filter(box -> !isOn(box)).isPresent();
+          case VISIBLE -> !element.is(State.COVERED) || KeyboardAvoidance.covers(execution.screen(), element);
+          case CHECKED -> checkable(execution, element).filter(Expectation::isOn).isPresent();
+          case UNCHECKED -> checkable(execution, element).filter(box -> !isOn(box)).isPresent();
           case ENABLED -> !element.is(State.DISABLED);
           case DISABLED -> element.is(State.DISABLED);
           case GONE -> false;
@@ -160,9 +160,9 @@ record Expectation(
   }
 
   /** The element, or the one box in it where it is a row. A plain button is neither. */
-  private static Optional<Element> checkable(Stage stage, Element element) {
+  private static Optional<Element> checkable(StepExecution execution, Element element) {
     List<Element> boxes =
-        stage.screen().elements().stream()
+        execution.screen().elements().stream()
             .filter(inner -> inner.parent() == element.index())
             .filter(Expectation::isBox)
             .toList();

@@ -6,7 +6,7 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.device.webdriver.Stroke;
 import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Target;
-import dev.devicedrive.session.read.Patience;
+import dev.devicedrive.session.read.SettleWait;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** A caller's own path for one finger, written as touch actions and sent as W3C ones. */
-record Gesture(List<Part> parts) implements Deed {
+record Gesture(List<Part> parts) implements StepHandler {
   private static final int MOVE_MILLIS = 200;
   private static final String EXAMPLE =
       "Write body as {\"actions\":[{\"action\":\"press\",\"options\":{\"x\":9,\"y\":9}},"
@@ -29,7 +29,7 @@ record Gesture(List<Part> parts) implements Deed {
   }
 
   /** A stroke whose points are still those of the image. */
-  interface Part extends Function<Reach, Stroke> {}
+  interface Part extends Function<TargetResolver, Stroke> {}
 
   static Gesture parse(Fields fields) {
     List<JsonNode> actions =
@@ -52,14 +52,14 @@ record Gesture(List<Part> parts) implements Deed {
       throw wrong("The gesture has no actions.");
     }
     if (down) {
-      parts.add(reach -> new Stroke.Release());
+      parts.add(targets -> new Stroke.Release());
     }
     return new Gesture(parts);
   }
 
   @Override
-  public void perform(Stage stage) {
-    List<Stroke> strokes = parts.stream().map(part -> part.apply(stage.reach())).toList();
+  public void perform(StepExecution execution) {
+    List<Stroke> strokes = parts.stream().map(part -> part.apply(execution.targets())).toList();
     Point first =
         strokes.stream()
             .flatMap(
@@ -67,22 +67,22 @@ record Gesture(List<Part> parts) implements Deed {
                     stroke instanceof Stroke.Press press ? Stream.of(press.at()) : Stream.empty())
             .findFirst()
             .orElse(null);
-    stage.aimedAt(null, first);
-    stage.surface().touch(strokes);
-    stage.finish(Patience.FULL);
+    execution.noteTarget(null, first);
+    execution.surface().touch(strokes);
+    execution.finish(SettleWait.FULL);
   }
 
   private static Part part(Kind kind, Fields options) {
     int millis = options.integer("ms", 0, Touches.LONGEST_TOUCH_MILLIS, MOVE_MILLIS);
     if (kind == Kind.WAIT || kind == Kind.RELEASE) {
-      return reach -> kind == Kind.WAIT ? new Stroke.Pause(millis) : new Stroke.Release();
+      return targets -> kind == Kind.WAIT ? new Stroke.Pause(millis) : new Stroke.Release();
     }
     Target.At at =
         Targets.point(options, "x", "y").orElseThrow(() -> wrong("press and moveTo need x and y."));
-    return reach ->
+    return targets ->
         kind == Kind.PRESS
-            ? new Stroke.Press(reach.point(at))
-            : new Stroke.Move(reach.point(at), millis);
+            ? new Stroke.Press(targets.point(at))
+            : new Stroke.Move(targets.point(at), millis);
   }
 
   private static Failure wrong(String message) {

@@ -15,7 +15,7 @@ import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.View;
-import dev.devicedrive.session.read.Patience;
+import dev.devicedrive.session.read.SettleWait;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
  * Goes back one screen. iOS has no key for it, and XCUITest's command taps the bar's first button,
  * whatever that does. So there it takes a control that says Back, or else the edge swipe.
  */
-public record GoingBack() implements Deed {
+public record GoingBack() implements StepHandler {
   /** UIKit's and React Navigation's ids for the control. */
   public static final Set<String> IDS = Set.of("BackButton", "header-back");
 
@@ -48,37 +48,37 @@ public record GoingBack() implements Deed {
   private static final int SWIPE_MILLIS = 400;
 
   @Override
-  public void perform(Stage stage) {
-    if (stage.rig().driver().kind().device() != Platform.IOS
-        || stage.surface() instanceof WebSurface) {
-      stage.surface().back(stage.screen());
-      stage.finish(Patience.FULL);
+  public void perform(StepExecution execution) {
+    if (execution.context().driver().kind().device() != Platform.IOS
+        || execution.surface() instanceof WebSurface) {
+      execution.surface().back(execution.screen());
+      execution.finish(SettleWait.FULL);
       return;
     }
-    boolean blind = stage.eyes().blindness().isPresent();
-    View before = stage.eyes().view();
-    if (!blind && before.screen().showing(Role.DIALOG).findAny().isPresent()) {
+    boolean unreadable = execution.reader().readFailure().isPresent();
+    View before = execution.reader().view();
+    if (!unreadable && before.screen().showing(Role.DIALOG).findAny().isPresent()) {
       throw new Failure(
           ErrorCode.NOT_INTERACTABLE,
           "A dialog is open, so nothing was sent.",
           "Answer it first, with alert or tap.");
     }
-    Optional<Element> control = blind ? Optional.empty() : control(before.screen());
+    Optional<Element> control = unreadable ? Optional.empty() : control(before.screen());
     if (control.isPresent()) {
-      new Touches.Tap(new Target.Ref(before.ref(control.get()))).send(stage);
+      new Touches.Tap(new Target.Ref(before.ref(control.get()))).send(execution);
     } else {
-      swipeFromEdge(stage);
+      swipeFromEdge(execution);
     }
-    stage.finish(Patience.FULL);
-    if (blind || stage.eyes().blindness().isPresent()) {
+    execution.finish(SettleWait.FULL);
+    if (unreadable || execution.reader().readFailure().isPresent()) {
       return;
     }
     // A swipe that does not go back can still move something, so there it takes another screen.
-    View after = stage.eyes().view();
+    View after = execution.reader().view();
     if (control.isPresent()
         ? Fingerprints.sameContent(before.screen(), after.screen())
         : isStillOn(before, after)) {
-      throw stage.withoutEffect(
+      throw execution.withoutEffect(
           control.isPresent()
               ? "The Back button was tapped, and the screen stayed as it was."
               : "No button says Back, and the swipe from the left edge did not leave this screen.",
@@ -113,11 +113,11 @@ public record GoingBack() implements Deed {
   }
 
   /** Keeps off rows, since a long swipe on one sets off its first swipe action. */
-  private static void swipeFromEdge(Stage stage) {
-    if (stage.screen().viewport().isEmpty()) {
-      stage.eyes().exactSpace();
+  private static void swipeFromEdge(StepExecution execution) {
+    if (execution.screen().viewport().isEmpty()) {
+      execution.reader().exactSpace();
     }
-    Screen screen = stage.screen();
+    Screen screen = execution.screen();
     Rect view = screen.viewport();
     int bar = view.y() + view.height() / 12;
     int y =
@@ -130,8 +130,8 @@ public record GoingBack() implements Deed {
             .findFirst()
             .orElse(bar);
     Point from = new Point(view.x() + 1, y);
-    stage.aimedAt(null, from);
-    stage
+    execution.noteTarget(null, from);
+    execution
         .surface()
         .touch(Stroke.swipe(from, new Point(view.x() + view.width() * 4 / 5, y), SWIPE_MILLIS));
   }

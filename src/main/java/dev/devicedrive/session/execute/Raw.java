@@ -5,13 +5,13 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Texts;
 import dev.devicedrive.device.webdriver.dialect.RawCommand;
 import dev.devicedrive.device.webdriver.dialect.RawCommand.Method;
-import dev.devicedrive.session.read.Patience;
+import dev.devicedrive.session.read.SettleWait;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.NullNode;
 
 /** Sends a caller's own command and answers with the driver's value. */
-record Raw(RawCommand command) implements Deed {
+record Raw(RawCommand command) implements StepHandler {
   private static final int LONGEST_VALUE = 12_000;
 
   static Raw parse(Fields fields) {
@@ -25,33 +25,33 @@ record Raw(RawCommand command) implements Deed {
   }
 
   @Override
-  public void perform(Stage stage) {
+  public void perform(StepExecution execution) {
     Optional<String> typed = command.typedText();
     if (typed.isPresent()) {
-      boolean secret = stage.rig().unmasked().anyPasswordOn(stage.eyes().view());
-      stage.typing(typed.get(), secret, () -> send(stage, secret));
+      boolean secret = execution.context().revealedPasswords().anyPasswordOn(execution.reader().view());
+      execution.typing(typed.get(), secret, () -> send(execution, secret));
     } else {
-      send(stage, false);
+      send(execution, false);
     }
     if (!command.onlyReads()) {
-      stage.finish(Patience.BRIEF);
+      execution.finish(SettleWait.BRIEF);
     }
   }
 
-  private void send(Stage stage, boolean secret) {
-    JsonNode value = command.sendTo(stage.rig().driver(), secret);
+  private void send(StepExecution execution, boolean secret) {
+    JsonNode value = command.sendTo(execution.context().driver(), secret);
     JsonNode shown =
-        stage
-            .rig()
+        execution
+            .context()
             .redactor()
             .apply(
                 Json.object().set("value", value.isMissingNode() ? NullNode.getInstance() : value))
             .path("value");
     String text = shown.isString() ? shown.asString() : Json.compact(shown);
     if (text.length() > LONGEST_VALUE) {
-      stage.hint("value was cut from %d characters to %d.".formatted(text.length(), LONGEST_VALUE));
+      execution.hint("value was cut from %d characters to %d.".formatted(text.length(), LONGEST_VALUE));
       shown = Json.tree(Texts.shorten(text, LONGEST_VALUE));
     }
-    stage.answer(shown);
+    execution.answer(shown);
   }
 }

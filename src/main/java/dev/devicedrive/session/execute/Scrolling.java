@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class Scrolling {
   private Scrolling() {}
 
-  record Page(@Nullable Target container, Direction direction) implements Deed {
+  record Page(@Nullable Target container, Direction direction) implements StepHandler {
     static Page parse(Fields fields) {
       return new Page(
           Targets.parse(fields).orElse(null),
@@ -20,16 +20,16 @@ final class Scrolling {
     }
 
     @Override
-    public void perform(Stage stage) {
-      if (!stage.reach().scroll(container, direction) && stage.eyes().blindness().isEmpty()) {
-        stage.hint(
+    public void perform(StepExecution execution) {
+      if (!execution.targets().scroll(container, direction) && execution.reader().readFailure().isEmpty()) {
+        execution.hint(
             "Nothing moved: there is no more content that way (%s)."
                 .formatted(Spelling.snake(direction)));
       }
     }
   }
 
-  record To(Target target, List<Direction> directions) implements Deed {
+  record To(Target target, List<Direction> directions) implements StepHandler {
     static To parse(Fields fields) {
       return new To(
           Targets.required(fields),
@@ -40,11 +40,11 @@ final class Scrolling {
     }
 
     @Override
-    public void perform(Stage stage) {
+    public void perform(StepExecution execution) {
       if (target instanceof Target.Query query) {
-        stage.reach().search(query, directions);
+        execution.targets().search(query, directions);
       }
-      stage.aimedAt(stage.reach().inView(target, Purpose.READ), null);
+      execution.noteTarget(execution.targets().inView(target, Purpose.READ), null);
     }
   }
 }

@@ -9,7 +9,7 @@ import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.View;
-import dev.devicedrive.session.read.Patience;
+import dev.devicedrive.session.read.SettleWait;
 import java.math.BigDecimal;
 import java.util.Optional;
 import java.util.regex.MatchResult;
@@ -28,7 +28,7 @@ final class Slider {
   /** The share of its width by which a track is usually set in at each end. */
   private static final double INSET = 0.03;
 
-  private final Stage stage;
+  private final StepExecution execution;
   private Element slider;
 
   private record Amount(double number, boolean percent) {
@@ -38,21 +38,21 @@ final class Slider {
     }
   }
 
-  Slider(Stage stage, Element slider) {
-    this.stage = stage;
+  Slider(StepExecution execution, Element slider) {
+    this.execution = execution;
     this.slider = slider;
   }
 
-  static boolean isNative(Stage stage, Element element) {
-    return element.role() == Role.SLIDER && stage.screen().platform() != Platform.WEB;
+  static boolean isNative(StepExecution execution, Element element) {
+    return element.role() == Role.SLIDER && execution.screen().platform() != Platform.WEB;
   }
 
   /** {@code text} is a number as the slider shows it, or a percentage of its track. */
   void set(String text) {
     Amount wanted = parse(text);
     if (slider.place().kind().endsWith("PageIndicator")) {
-      throw stage
-          .reach()
+      throw execution
+          .targets()
           .refusal(slider, "shows pages, and has no track", "Swipe the pages instead.");
     }
     Optional<Amount> before = shown();
@@ -67,8 +67,8 @@ final class Slider {
     } else if (before.isPresent()) {
       approach(wanted.number(), false);
     } else {
-      throw stage
-          .reach()
+      throw execution
+          .targets()
           .refusal(slider, "does not show its range", "Give a share of its track, such as 80%.");
     }
   }
@@ -128,8 +128,8 @@ final class Slider {
     if (!isIos() && ofHundred && give(percent)) {
       check(percent, 0.5);
     } else if (after.isPresent() && after.equals(before)) {
-      throw stage.withoutEffect(
-          "The slider did not move: " + stage.reach().line(slider),
+      throw execution.withoutEffect(
+          "The slider did not move: " + execution.targets().line(slider),
           "If it is not there already, give a number in its own range.");
     } else {
       hintValue(after);
@@ -140,8 +140,8 @@ final class Slider {
     Optional<Amount> now = shown();
     double miss = now.map(amount -> Math.abs(amount.number() - wanted)).orElse(0.0);
     if (miss > tolerance) {
-      throw stage.withoutEffect(
-          "The slider did not take that value: " + stage.reach().line(slider),
+      throw execution.withoutEffect(
+          "The slider did not take that value: " + execution.targets().line(slider),
           "Give a value within its range and its steps.");
     }
     if (now.isEmpty() || miss > tolerance / 3) {
@@ -150,9 +150,9 @@ final class Slider {
   }
 
   private void hintValue(Optional<Amount> now) {
-    stage.hint(
+    execution.hint(
         now.isPresent()
-            ? "The slider ended as " + stage.reach().line(slider) + "."
+            ? "The slider ended as " + execution.targets().line(slider) + "."
             : "The slider shows no value, so check the image.");
   }
 
@@ -163,13 +163,13 @@ final class Slider {
     Rect track = slider.bounds();
     double along = share <= 0 || share >= 1 ? share : INSET + share * (1 - 2 * INSET);
     Point point = new Point(track.x() + (int) (along * (track.width() - 1)), slider.touch().y());
-    stage.surface().touch(Stroke.tap(point));
+    execution.surface().touch(Stroke.tap(point));
     lookAgain();
   }
 
   private boolean give(double value) {
     String number = BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
-    boolean taken = stage.surface().setSlider(stage.screen(), slider, number);
+    boolean taken = execution.surface().setSlider(execution.screen(), slider, number);
     if (taken) {
       lookAgain();
     }
@@ -178,9 +178,9 @@ final class Slider {
 
   /** Flutter puts the value in the label, so the slider's ref may not last; its place does. */
   private void lookAgain() {
-    String ref = stage.eyes().view().ref(slider);
-    stage.finish(Patience.BRIEF);
-    View view = stage.eyes().sighted();
+    String ref = execution.reader().view().ref(slider);
+    execution.finish(SettleWait.BRIEF);
+    View view = execution.reader().requireView();
     slider =
         view.element(ref)
             .or(
@@ -214,6 +214,6 @@ final class Slider {
   }
 
   private boolean isIos() {
-    return stage.screen().platform() == Platform.IOS;
+    return execution.screen().platform() == Platform.IOS;
   }
 }

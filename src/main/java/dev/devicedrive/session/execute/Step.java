@@ -18,7 +18,7 @@ import tools.jackson.databind.node.ObjectNode;
  *
  * @param json the step as it was given, with its action spelt our way and no null fields
  */
-public record Step(Action action, Optional<Target> target, Deed deed, ObjectNode json) {
+public record Step(Action action, Optional<Target> target, StepHandler handler, ObjectNode json) {
   private static final String EXAMPLE = "Write a step like {\"action\":\"tap\",\"ref\":\"e4\"}.";
 
   /** Reads a batch; a fault in any step refuses all of it. */
@@ -80,7 +80,7 @@ public record Step(Action action, Optional<Target> target, Deed deed, ObjectNode
     if (action == Action.TYPE && json.has("text")) {
       safe.put("text", Redactor.MASK);
     }
-    if (deed instanceof Raw raw && raw.command().typedText().isPresent()) {
+    if (handler instanceof Raw raw && raw.command().typedText().isPresent()) {
       safe.put("body", Redactor.MASK);
     }
     return safe;

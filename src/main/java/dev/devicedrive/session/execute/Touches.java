@@ -9,7 +9,7 @@ import dev.devicedrive.screen.Finder.Purpose;
 import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Target;
-import dev.devicedrive.session.read.Patience;
+import dev.devicedrive.session.read.SettleWait;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -19,41 +19,41 @@ final class Touches {
 
   private Touches() {}
 
-  record Tap(Target target) implements Deed {
+  record Tap(Target target) implements StepHandler {
     @Override
-    public void perform(Stage stage) {
-      send(stage);
-      stage.finish(Patience.FULL);
+    public void perform(StepExecution execution) {
+      send(execution);
+      execution.finish(SettleWait.FULL);
     }
 
-    void send(Stage stage) {
+    void send(StepExecution execution) {
       if (target instanceof Target.At) {
-        stage.surface().touch(Stroke.tap(stage.reach().touchPoint(target)));
+        execution.surface().touch(Stroke.tap(execution.targets().touchPoint(target)));
       } else {
-        Element element = stage.reach().operable(target, Purpose.TAP);
-        stage.surface().tap(stage.screen(), element);
+        Element element = execution.targets().operable(target, Purpose.TAP);
+        execution.surface().tap(execution.screen(), element);
       }
     }
   }
 
-  record DoubleTap(Target target) implements Deed {
+  record DoubleTap(Target target) implements StepHandler {
     @Override
-    public void perform(Stage stage) {
-      stage.surface().touch(Stroke.doubleTap(stage.reach().touchPoint(target)));
-      stage.finish(Patience.FULL);
+    public void perform(StepExecution execution) {
+      execution.surface().touch(Stroke.doubleTap(execution.targets().touchPoint(target)));
+      execution.finish(SettleWait.FULL);
     }
   }
 
-  record LongPress(Target target, int millis) implements Deed {
+  record LongPress(Target target, int millis) implements StepHandler {
     static LongPress parse(Fields fields) {
       return new LongPress(
           Targets.required(fields), fields.integer("durationMs", 1, LONGEST_TOUCH_MILLIS, 1000));
     }
 
     @Override
-    public void perform(Stage stage) {
-      stage.surface().touch(Stroke.hold(stage.reach().touchPoint(target), millis));
-      stage.finish(Patience.FULL);
+    public void perform(StepExecution execution) {
+      execution.surface().touch(Stroke.hold(execution.targets().touchPoint(target), millis));
+      execution.finish(SettleWait.FULL);
     }
   }
 
@@ -64,7 +64,7 @@ final class Touches {
       @Nullable Direction direction,
       int millis,
       boolean drag)
-      implements Deed {
+      implements StepHandler {
     private static final int GRAB_MILLIS = 600;
 
     /** The share of the screen that a finger crosses when given only a direction. */
@@ -87,27 +87,27 @@ final class Touches {
     }
 
     @Override
-    public void perform(Stage stage) {
-      Point end = to == null ? null : stage.reach().point(to);
-      Point start = start(stage);
-      end = end == null ? along(stage.screen().viewport(), start, STRETCH) : end;
-      stage
+    public void perform(StepExecution execution) {
+      Point end = to == null ? null : execution.targets().point(to);
+      Point start = start(execution);
+      end = end == null ? along(execution.screen().viewport(), start, STRETCH) : end;
+      execution
           .surface()
           .touch(
               drag
                   ? Stroke.drag(start, end, GRAB_MILLIS, millis)
                   : Stroke.swipe(start, end, millis));
-      stage.finish(Patience.FULL);
+      execution.finish(SettleWait.FULL);
     }
 
-    private Point start(Stage stage) {
+    private Point start(StepExecution execution) {
       if (from != null) {
-        return stage.reach().touchPoint(from);
+        return execution.targets().touchPoint(from);
       }
-      stage.eyes().exactSpace();
-      Rect view = stage.rig().driver().handset().clearOfKeyboard(stage.screen());
+      execution.reader().exactSpace();
+      Rect view = execution.context().driver().controls().clearOfKeyboard(execution.screen());
       Point start = along(view, view.centre(), -STRETCH / 2);
-      stage.aimedAt(null, start);
+      execution.noteTarget(null, start);
       return start;
     }
 

@@ -5,13 +5,13 @@ import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Texts;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Fingerprints;
-import dev.devicedrive.screen.Listing;
+import dev.devicedrive.screen.ElementList;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
-import dev.devicedrive.screen.Source;
+import dev.devicedrive.screen.ScreenSource;
 import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.View;
-import dev.devicedrive.session.read.Patience;
+import dev.devicedrive.session.read.SettleWait;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -23,13 +23,13 @@ import org.jspecify.annotations.Nullable;
  * What became of text that was sent to a field.
  *
  * @param before the screen just before it was sent
- * @param sighted whether that screen was a current reading
+ * @param requireView whether that screen was a current reading
  * @param field an element of that screen; null where the focus was not known
  */
 record TypedText(
-    Stage stage,
+    StepExecution execution,
     View before,
-    boolean sighted,
+    boolean requireView,
     @Nullable Element field,
     String text,
     boolean secret) {
@@ -39,10 +39,10 @@ record TypedText(
   /** Fails if neither the field nor anything else shows that the text arrived. */
   void requireEffect() {
     if (isIgnored()) {
-      stage.settle(Patience.FULL);
+      execution.settle(SettleWait.FULL);
     }
     if (isIgnored()) {
-      throw stage.withoutEffect(
+      throw execution.withoutEffect(
           "The text was sent, but the field did not take it and nothing else changed"
               + (field == null ? "." : ": " + lineOf(field)),
           "It may be read-only or refuse such text. Tap it to see whether it opens a picker.");
@@ -54,13 +54,13 @@ record TypedText(
    * may have changed by itself, but a field that passes its text on shows it there.
    */
   Optional<Element> fieldIfUntouched() {
-    if (field == null || stage.eyes().blindness().isPresent() || heldItAlready(field)) {
+    if (field == null || execution.reader().readFailure().isPresent() || heldItAlready(field)) {
       return Optional.empty();
     }
-    Screen screen = stage.screen();
+    Screen screen = execution.screen();
     boolean shownElsewhere = !text.isEmpty() && timesShown(screen) > timesShown(before.screen());
-    return stage
-        .eyes()
+    return execution
+        .reader()
         .view()
         .element(before.ref(field))
         .filter(now -> !shownElsewhere && !now.is(State.FOCUSED) && !now.is(State.COVERED))
@@ -74,14 +74,14 @@ record TypedText(
   void hintAtDifference() {
     Optional<Element> after =
         Optional.ofNullable(field)
-            .filter(known -> stage.eyes().blindness().isEmpty())
+            .filter(known -> execution.reader().readFailure().isEmpty())
             .map(before::ref)
-            .flatMap(stage.eyes().view()::element)
+            .flatMap(execution.reader().view()::element)
             .filter(
                 now -> now.role() != Role.PASSWORD && !now.value().strip().equals(text.strip()));
     if (after.isPresent()) {
-      String held = Texts.shorten(stage.rig().redactor().apply(after.get().value()), 80);
-      stage.hint(
+      String held = Texts.shorten(execution.context().redactor().apply(after.get().value()), 80);
+      execution.hint(
           secret
               ? "The field does not hold exactly the secret; the app may have formatted or limited it."
               : "The field holds %s, not the text typed; the app may have formatted or limited it."
@@ -94,10 +94,10 @@ record TypedText(
     // Without scripts a page's source has no live values, and its focus may be in a frame.
     boolean readable =
         screen.platform() != Platform.WEB || (field != null && !screen.viewport().isEmpty());
-    if (!sighted
+    if (!requireView
         || !readable
-        || stage.eyes().blindness().isPresent()
-        || !Fingerprints.sameContent(screen, stage.screen())) {
+        || execution.reader().readFailure().isPresent()
+        || !Fingerprints.sameContent(screen, execution.screen())) {
       return false;
     }
     List<Element> fields =
@@ -108,7 +108,7 @@ record TypedText(
   }
 
   private boolean heldItAlready(Element candidate) {
-    Source source = before.screen().source();
+    ScreenSource source = before.screen().source();
     String value = candidate.value();
     if (text.isEmpty()) {
       return value.isEmpty() || source.mayShowPlaceholder(candidate);
@@ -135,6 +135,6 @@ record TypedText(
   }
 
   private String lineOf(Element element) {
-    return Listing.line(before, element, stage.rig().redactor()::apply).strip();
+    return ElementList.line(before, element, execution.context().redactor()::apply).strip();
   }
 }

@@ -8,11 +8,11 @@ import dev.devicedrive.core.Settings;
 import dev.devicedrive.device.webdriver.DriverFailure;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Finder.Purpose;
-import dev.devicedrive.screen.Place;
+import dev.devicedrive.screen.SourceNode;
 import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.View;
-import dev.devicedrive.session.read.Patience;
+import dev.devicedrive.session.read.SettleWait;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -20,7 +20,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Replaces what a field holds. With no target, the field is the one that has the focus. */
-record Typing(@Nullable Target target, Input input, boolean submit) implements Deed {
+record Typing(@Nullable Target target, Input input, boolean submit) implements StepHandler {
   /** What to type. */
   sealed interface Input {
     String text(Map<String, String> secrets);
@@ -74,44 +74,44 @@ record Typing(@Nullable Target target, Input input, boolean submit) implements D
   }
 
   @Override
-  public void perform(Stage stage) {
-    String text = input.text(stage.rig().secrets());
+  public void perform(StepExecution execution) {
+    String text = input.text(execution.context().secrets());
     if (target != null
         && !(target instanceof Target.At)
         && input instanceof Text
-        && Slider.isNative(stage, stage.reach().find(target, Purpose.TYPE))) {
-      new Slider(stage, stage.reach().operable(target, Purpose.TYPE)).set(text);
+        && Slider.isNative(execution, execution.targets().find(target, Purpose.TYPE))) {
+      new Slider(execution, execution.targets().operable(target, Purpose.TYPE)).set(text);
       return;
     }
-    Element field = field(stage).orElse(null);
+    Element field = field(execution).orElse(null);
     boolean lacksFocus =
         field != null
-            && stage.screen().platform() == Platform.ANDROID
+            && execution.screen().platform() == Platform.ANDROID
             && !(target instanceof Target.At)
             && !field.is(State.FOCUSED);
     TypedText typed;
     if (field == null || !lacksFocus) {
-      typed = send(stage, field, text);
+      typed = send(execution, field, text);
     } else if (submit || text.endsWith("\\n") || isSelfDrawn(field)) {
       // The first two end in a key press, which goes to whatever has the focus.
-      typed = send(stage, focus(stage, field), text);
+      typed = send(execution, focus(execution, field), text);
     } else {
-      typed = sendFocusingIfNeeded(stage, field, text);
+      typed = sendFocusingIfNeeded(execution, field, text);
     }
     typed.requireEffect();
     if (submit) {
-      stage.surface().submit(stage.screen());
-      stage.finish(Patience.FULL);
+      execution.surface().submit(execution.screen());
+      execution.finish(SettleWait.FULL);
     } else {
       typed.hintAtDifference();
     }
   }
 
   /** Most Android fields take text without the focus, which spares a tap and the keyboard. */
-  private TypedText sendFocusingIfNeeded(Stage stage, Element field, String text) {
+  private TypedText sendFocusingIfNeeded(StepExecution execution, Element field, String text) {
     Optional<Element> untouched;
     try {
-      TypedText typed = send(stage, field, text);
+      TypedText typed = send(execution, field, text);
       untouched = typed.fieldIfUntouched();
       if (untouched.isEmpty()) {
         return typed;
@@ -122,27 +122,27 @@ record Typing(@Nullable Target target, Input input, boolean submit) implements D
       }
       untouched = Optional.of(field);
     }
-    stage.notYetDone();
-    return send(stage, focus(stage, untouched.get()), text);
+    execution.notYetDone();
+    return send(execution, focus(execution, untouched.get()), text);
   }
 
-  private TypedText send(Stage stage, @Nullable Element field, String text) {
-    boolean blind = stage.eyes().blindness().isPresent();
-    View view = stage.eyes().view();
-    Unmasked unmasked = stage.rig().unmasked();
+  private TypedText send(StepExecution execution, @Nullable Element field, String text) {
+    boolean unreadable = execution.reader().readFailure().isPresent();
+    View view = execution.reader().view();
+    RevealedPasswords revealedPasswords = execution.context().revealedPasswords();
     boolean secret =
         !text.isEmpty()
             && (input instanceof Secret
                 || (field == null
-                    ? blind || unmasked.anyPasswordOn(view)
-                    : unmasked.isPassword(view, field)));
-    stage.typing(text, secret, () -> stage.surface().type(stage.screen(), field, text, secret));
+                    ? unreadable || revealedPasswords.anyPasswordOn(view)
+                    : revealedPasswords.isPassword(view, field)));
+    execution.typing(text, secret, () -> execution.surface().type(execution.screen(), field, text, secret));
     if (submit) {
-      stage.look();
+      execution.look();
     } else {
-      stage.finish(Patience.BRIEF);
+      execution.finish(SettleWait.BRIEF);
     }
-    return new TypedText(stage, view, !blind, field, text, secret);
+    return new TypedText(execution, view, !unreadable, field, text, secret);
   }
 
   /**
@@ -150,41 +150,41 @@ record Typing(@Nullable Target target, Input input, boolean submit) implements D
    * until they have the focus, and may report the text all the same.
    */
   private static boolean isSelfDrawn(Element field) {
-    Place parent = field.place().parent();
+    SourceNode parent = field.place().parent();
     return parent != null && parent.kind().equals("android.view.View");
   }
 
-  private Optional<Element> field(Stage stage) {
+  private Optional<Element> field(StepExecution execution) {
     if (target instanceof Target.At) {
-      stage.rig().focus().forget();
-      new Touches.Tap(target).send(stage);
-      stage.settle(Patience.BRIEF);
-      return focused(stage);
+      execution.context().focus().forget();
+      new Touches.Tap(target).send(execution);
+      execution.settle(SettleWait.BRIEF);
+      return focused(execution);
     }
     if (target == null) {
-      Optional<Element> focused = focused(stage);
-      stage.aimedAt(focused.orElse(null), null);
+      Optional<Element> focused = focused(execution);
+      execution.noteTarget(focused.orElse(null), null);
       return focused;
     }
-    Element named = stage.reach().find(target, Purpose.TYPE);
+    Element named = execution.targets().find(target, Purpose.TYPE);
     // A page's surface also fills sliders and dates, and refuses the rest itself.
-    if (!named.role().takesText() && stage.screen().platform() != Platform.WEB) {
-      throw stage
-          .reach()
+    if (!named.role().takesText() && execution.screen().platform() != Platform.WEB) {
+      throw execution
+          .targets()
           .refusal(
               named,
               "is not a text field",
               "Name a textfield or password. If this opens one, tap it, then type with no target.");
     }
-    return Optional.of(stage.reach().operable(target, Purpose.TYPE));
+    return Optional.of(execution.targets().operable(target, Purpose.TYPE));
   }
 
   /** Taps the field, as XCUITest does by itself and UiAutomator2 does not. */
-  private static Element focus(Stage stage, Element field) {
-    View before = stage.eyes().view();
-    stage.surface().tap(before.screen(), field);
-    stage.settle(Patience.BRIEF);
-    View after = stage.eyes().sighted();
+  private static Element focus(StepExecution execution, Element field) {
+    View before = execution.reader().view();
+    execution.surface().tap(before.screen(), field);
+    execution.settle(SettleWait.BRIEF);
+    View after = execution.reader().requireView();
     // A search box often gives way to the real one, which is then new and has the focus.
     return after
         .element(before.ref(field))
@@ -203,9 +203,9 @@ record Typing(@Nullable Target target, Input input, boolean submit) implements D
                     "Go on from the current screen."));
   }
 
-  private static Optional<Element> focused(Stage stage) {
-    return stage.eyes().blindness().isEmpty()
-        ? stage.rig().focus().on(stage.eyes().view())
+  private static Optional<Element> focused(StepExecution execution) {
+    return execution.reader().readFailure().isEmpty()
+        ? execution.context().focus().on(execution.reader().view())
         : Optional.empty();
   }
 }

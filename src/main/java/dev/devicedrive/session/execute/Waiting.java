@@ -4,7 +4,7 @@ import dev.devicedrive.core.Fields;
 import java.time.Duration;
 
 /** Lets time pass, then reads the screen. */
-record Waiting(Duration duration) implements Deed {
+record Waiting(Duration duration) implements StepHandler {
   static final int LONGEST_MILLIS = 300_000;
 
   static Waiting parse(Fields fields) {
@@ -12,8 +12,8 @@ record Waiting(Duration duration) implements Deed {
   }
 
   @Override
-  public void perform(Stage stage) {
-    stage.rig().time().sleep(duration);
-    stage.look();
+  public void perform(StepExecution execution) {
+    execution.context().time().sleep(duration);
+    execution.look();
   }
 }

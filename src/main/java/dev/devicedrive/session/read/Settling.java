@@ -34,14 +34,14 @@ final class Settling {
     this.follow = follow;
   }
 
-  Result after(Screen before, Patience patience) {
+  Result after(Screen before, SettleWait patience) {
     time.sleep(HEAD_START);
     Result result = await(before, patience);
-    boolean unchanged = patience == Patience.FULL && !Fingerprints.changed(before, result.screen());
+    boolean unchanged = patience == SettleWait.FULL && !Fingerprints.changed(before, result.screen());
     return unchanged && follow.getAsBoolean() ? await(before, patience) : result;
   }
 
-  private Result await(Screen before, Patience patience) {
+  private Result await(Screen before, SettleWait patience) {
     Deadline grace = Deadline.after(time, patience.grace());
     Deadline limit = Deadline.after(time, LIMIT);
     // A spinner that was there before the action is not its doing, and may never stop.

@@ -8,9 +8,9 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.screen.Target;
-import dev.devicedrive.screen.web.Notices;
+import dev.devicedrive.screen.web.BrowserScreens;
 import dev.devicedrive.session.execute.Action;
-import dev.devicedrive.testcase.file.KnownScreen;
+import dev.devicedrive.testcase.file.RecordedScreen;
 import dev.devicedrive.testcase.file.TestCase;
 import dev.devicedrive.testcase.file.TestStep;
 import java.io.IOException;
@@ -40,7 +40,7 @@ public final class Exporter {
 
   private final TestCase test;
   private final Syntax syntax;
-  private final Opening opening;
+  private final SessionSetup opening;
 
   /** What a test can be exported as. */
   public enum Format {
@@ -51,7 +51,7 @@ public final class Exporter {
   private Exporter(TestCase test, Format format) {
     this.test = test;
     this.syntax = format == Format.JAVA ? new Syntax.Java() : new Syntax.JavaScript();
-    this.opening = Opening.of(test);
+    this.opening = SessionSetup.of(test);
   }
 
   /** {@code UNSUPPORTED}, naming every such step, where any step cannot be exported. */
@@ -61,15 +61,15 @@ public final class Exporter {
 
   private String source() {
     Map<String, Object> model = model();
-    Helpers helpers =
-        new Helpers(PARTS.stream().map(part -> render(part, model)).collect(Collectors.joining()));
+    TemplateFunctions helpers =
+        new TemplateFunctions(PARTS.stream().map(part -> render(part, model)).collect(Collectors.joining()));
     model.put("helpers", "");
     model.put("helpers", helpers.calledBy(render("", model)));
-    return Helpers.withoutUnusedImports(render("", model));
+    return TemplateFunctions.withoutUnusedImports(render("", model));
   }
 
   private Map<String, Object> model() {
-    Map<String, Object> model = new HashMap<>(Tables.in(syntax));
+    Map<String, Object> model = new HashMap<>(SharedConstants.in(syntax));
     model.put("steps", statements());
     model.put("web", opening.web());
     model.put("className", className());
@@ -88,11 +88,11 @@ public final class Exporter {
     model.put("androidSettings", syntax.json(Json.tree(opening.settings(Platform.ANDROID)), false));
     model.put("iosSettings", syntax.json(Json.tree(opening.settings(Platform.IOS)), false));
     model.put("kinds", kinds());
-    model.put("promptField", syntax.quote(Notices.PROMPT_FIELD));
-    model.put("androidNames", xpath(String.join(" | ", Vocabulary.names(Platform.ANDROID))));
-    model.put("iosNames", xpath(String.join(" | ", Vocabulary.names(Platform.IOS))));
+    model.put("promptField", syntax.quote(BrowserScreens.PROMPT_FIELD));
+    model.put("androidNames", xpath(String.join(" | ", XPathRules.names(Platform.ANDROID))));
+    model.put("iosNames", xpath(String.join(" | ", XPathRules.names(Platform.IOS))));
     model.put(
-        "webNames", syntax.list(Vocabulary.names(Platform.WEB).stream().map(this::xpath).toList()));
+        "webNames", syntax.list(XPathRules.names(Platform.WEB).stream().map(this::xpath).toList()));
     return model;
   }
 
@@ -118,9 +118,9 @@ public final class Exporter {
   }
 
   private List<String> statements(TestStep step) {
-    Optional<KnownScreen> screen = step.screen().map(test.screens()::get);
+    Optional<RecordedScreen> screen = step.screen().map(test.screens()::get);
     if (screen.filter(known -> known.platform().equals("web") && !opening.web()).isPresent()) {
-      throw Translation.refusal("it acts on a web page inside an app");
+      throw StepTranslator.refusal("it acts on a web page inside an app");
     }
     List<Expression.Call> calls = new ArrayList<>();
     // Until a late dialog opens, the step would act on the page.
@@ -128,19 +128,19 @@ public final class Exporter {
       calls.add(Expression.call("alertShown"));
     }
     calls.addAll(
-        new Translation(step, screen.map(KnownScreen::size).orElse(""), opening.web()).calls());
+        new StepTranslator(step, screen.map(RecordedScreen::size).orElse(""), opening.web()).calls());
     if (opening.isIosPage()
         && calls.stream().map(Expression.Call::helper).anyMatch(TOUCHES::contains)) {
-      throw Translation.refusal(
+      throw StepTranslator.refusal(
           "on iOS a touch on a page would miss by the height of the browser's bars");
     }
-    test.outcome(step).flatMap(Translation::arrival).ifPresent(calls::add);
+    test.outcome(step).flatMap(StepTranslator::arrival).ifPresent(calls::add);
     return calls.stream().map(syntax::statement).toList();
   }
 
-  private static boolean isDialog(KnownScreen screen) {
+  private static boolean isDialog(RecordedScreen screen) {
     return screen.controls().stream()
-        .anyMatch(control -> Notices.PROMPT_FIELD.equals(control.label()));
+        .anyMatch(control -> BrowserScreens.PROMPT_FIELD.equals(control.label()));
   }
 
   private List<Map<String, Object>> capabilities() {
@@ -171,15 +171,15 @@ public final class Exporter {
         test.steps().stream()
             .flatMap(step -> step.query().map(Target.Query::role).stream())
             .map(Spelling::snake);
-    return Stream.concat(Vocabulary.kinds(opening.web()).stream(), roles)
+    return Stream.concat(XPathRules.kinds(opening.web()).stream(), roles)
         .distinct()
         .map(
             kind ->
                 Map.of(
                     "kind", kind,
-                    "onAndroid", xpath(Vocabulary.test(kind, Platform.ANDROID)),
-                    "onIos", xpath(Vocabulary.test(kind, Platform.IOS)),
-                    "onWeb", xpath(Vocabulary.test(kind, Platform.WEB))))
+                    "onAndroid", xpath(XPathRules.test(kind, Platform.ANDROID)),
+                    "onIos", xpath(XPathRules.test(kind, Platform.IOS)),
+                    "onWeb", xpath(XPathRules.test(kind, Platform.WEB))))
         .toList();
   }
 

@@ -1,7 +1,7 @@
 package dev.devicedrive.testcase.export;
 
 import dev.devicedrive.core.Settings;
-import dev.devicedrive.testcase.file.Secrets;
+import dev.devicedrive.testcase.file.SecretPlaceholders;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -91,7 +91,7 @@ abstract sealed class Syntax {
 
   private String withSecrets(String text) {
     List<String> pieces = new ArrayList<>();
-    Matcher placeholder = Secrets.PLACEHOLDER.matcher(text);
+    Matcher placeholder = SecretPlaceholders.PLACEHOLDER.matcher(text);
     int from = 0;
     while (placeholder.find()) {
       pieces.add(quote(text.substring(from, placeholder.start())));
@@ -174,7 +174,7 @@ abstract sealed class Syntax {
     @Override
     String scalar(JsonNode value) {
       if (value.isNull()) {
-        throw Translation.refusal("it holds a null, which Java's List.of and Map.of refuse");
+        throw StepTranslator.refusal("it holds a null, which Java's List.of and Map.of refuse");
       }
       if (value.isIntegralNumber() && !value.canConvertToInt()) {
         return value + (value.canConvertToLong() ? "L" : "d");

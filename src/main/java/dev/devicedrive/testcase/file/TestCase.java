@@ -15,7 +15,7 @@ import tools.jackson.databind.node.ObjectNode;
  * @param name its file's path under {@code tests/}, without {@code .json}
  * @param intent what it is for; may be empty
  * @param start arguments of {@code startSession}: udid, platformName, app, reset (always there),
- *     browserName, url and capabilities. Their texts may hold a {@link Secrets#PLACEHOLDER}
+ *     browserName, url and capabilities. Their texts may hold a {@link SecretPlaceholders#PLACEHOLDER}
  * @param screens what the recording saw, by the names that steps use; a name may be missing
  */
 public record TestCase(
@@ -24,15 +24,15 @@ public record TestCase(
     String intent,
     ObjectNode start,
     List<TestStep> steps,
-    Map<String, KnownScreen> screens) {
+    Map<String, RecordedScreen> screens) {
 
   /** The names of the secrets that it needs, without their prefix. */
   public Set<String> secrets() {
-    Set<String> names = new TreeSet<>(Secrets.namedIn(start));
+    Set<String> names = new TreeSet<>(SecretPlaceholders.namedIn(start));
     for (TestStep step : steps) {
       step.secret().ifPresent(names::add);
       if (step.mayHoldPlaceholders()) {
-        names.addAll(Secrets.namedIn(step.step().json()));
+        names.addAll(SecretPlaceholders.namedIn(step.step().json()));
       }
     }
     return names;

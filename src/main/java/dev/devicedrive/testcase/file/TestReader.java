@@ -78,7 +78,7 @@ final class TestReader {
     start.remove("capabilities");
     fields.object("capabilities").ifPresent(given -> start.set("capabilities", given));
     boolean unsaid = !fields.has("reset") && version(text.root().asObject()) == 1;
-    return unsaid ? FormatOne.withReset(start.without("reset")) : start.put("reset", reset);
+    return unsaid ? FormatOneMigration.withReset(start.without("reset")) : start.put("reset", reset);
   }
 
   private List<TestStep> steps() {
@@ -102,27 +102,27 @@ final class TestReader {
     return new TestStep(number, line, step, fields.text("screen"), fields.text("then"));
   }
 
-  private Map<String, KnownScreen> screens() {
-    Map<String, KnownScreen> screens = new LinkedHashMap<>();
+  private Map<String, RecordedScreen> screens() {
+    Map<String, RecordedScreen> screens = new LinkedHashMap<>();
     for (String name : text.root().at(SCREENS).propertyNames()) {
       JsonPointer place = SCREENS.appendProperty(name);
-      List<KnownControl> controls = controls(place.appendProperty("controls"));
+      List<RecordedControl> controls = controls(place.appendProperty("controls"));
       screens.put(name, object(place, "A screen", json -> screen(json, controls)));
     }
     return screens;
   }
 
-  private List<KnownControl> controls(JsonPointer list) {
-    List<KnownControl> controls = new ArrayList<>();
+  private List<RecordedControl> controls(JsonPointer list) {
+    List<RecordedControl> controls = new ArrayList<>();
     for (int index = 0; index < text.root().at(list).size(); index++) {
-      controls.add(object(list.appendIndex(index), "A control", KnownControl::parse));
+      controls.add(object(list.appendIndex(index), "A control", RecordedControl::parse));
     }
     return List.copyOf(controls);
   }
 
-  private static KnownScreen screen(ObjectNode json, List<KnownControl> controls) {
+  private static RecordedScreen screen(ObjectNode json, List<RecordedControl> controls) {
     Fields fields = new Fields(json).only(List.of("platform", "size", "controls", "signature"));
-    return new KnownScreen(
+    return new RecordedScreen(
         fields.text("platform").orElse(""),
         fields.text("size").orElse(""),
         controls,

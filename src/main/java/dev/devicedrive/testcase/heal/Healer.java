@@ -5,12 +5,12 @@ import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Finder;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Role;
-import dev.devicedrive.screen.Space;
+import dev.devicedrive.screen.CoordinateSpace;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.View;
-import dev.devicedrive.screen.signature.Words;
-import dev.devicedrive.session.Landmarks;
-import dev.devicedrive.testcase.file.KnownControl;
+import dev.devicedrive.screen.signature.StableWords;
+import dev.devicedrive.session.ScreenSummary;
+import dev.devicedrive.testcase.file.RecordedControl;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -21,7 +21,7 @@ import java.util.Set;
  *
  * @param neighbours every control that the recording saw on that screen
  */
-public record Healer(KnownControl was, List<KnownControl> neighbours, Likeness likeness) {
+public record Healer(RecordedControl was, List<RecordedControl> neighbours, Likeness likeness) {
   private static final Set<Role> SHOWING_DATA = Set.of(Role.SELECT, Role.SLIDER);
 
   /** How like the recording's device this one is, which decides what can be compared. */
@@ -40,21 +40,21 @@ public record Healer(KnownControl was, List<KnownControl> neighbours, Likeness l
         was.role().isControl()
             && !found.role().isControl()
             && (likeness != Likeness.OTHER_PLATFORM || found.role() == Role.HEADING);
-    String label = Landmarks.name(found);
+    String label = ScreenSummary.name(found);
     boolean comparable = !was.label().isEmpty() && !label.isEmpty() && was.role().isControl();
     // A field, a drop-down and a slider often show their value where a button has its label.
     boolean showsData = was.role().takesText() || SHOWING_DATA.contains(was.role());
     boolean otherNumbers =
-        !Words.of(label).isEmpty() && Wording.areSameButForNumbers(was.label(), label);
+        !StableWords.of(label).isEmpty() && WordingChange.areSameButForNumbers(was.label(), label);
     return !mereText
         && (!comparable
             || showsData
             || otherNumbers
-            || Wording.between(was.label(), label).isLittle());
+            || WordingChange.between(was.label(), label).isLittle());
   }
 
   /** The step's query with new words, if exactly one element is clearly the control. */
-  public Optional<Target.Query> heal(View view, Space space, Target.Query query) {
+  public Optional<Target.Query> heal(View view, CoordinateSpace space, Target.Query query) {
     List<Element> candidates =
         view.screen().elements().stream()
             .filter(element -> hasRole(element) && !isNeighbour(element))
@@ -68,11 +68,11 @@ public record Healer(KnownControl was, List<KnownControl> neighbours, Likeness l
   }
 
   /** What has changed between the recording and an element that is this control, in words. */
-  public List<String> changes(Element now, Space space, boolean renamed) {
+  public List<String> changes(Element now, CoordinateSpace space, boolean renamed) {
     List<String> changes = new ArrayList<>();
-    String label = Landmarks.name(now);
+    String label = ScreenSummary.name(now);
     if (!was.label().equalsIgnoreCase(label)
-        && (renamed || Wording.between(was.label(), label).isLittle())) {
+        && (renamed || WordingChange.between(was.label(), label).isLittle())) {
       changes.add(change("label", was.label(), label));
     }
     boolean comparable =
@@ -95,15 +95,15 @@ public record Healer(KnownControl was, List<KnownControl> neighbours, Likeness l
 
   private boolean hasRole(Element element) {
     return likeness == Likeness.OTHER_PLATFORM
-        ? Roles.akinTo(was.role()).contains(element.role())
+        ? EquivalentRoles.akinTo(was.role()).contains(element.role())
         : was.role() == element.role();
   }
 
   /** What stood beside the control when it was recorded is not the control, however alike. */
   private boolean isNeighbour(Element element) {
-    String label = Landmarks.name(element);
+    String label = ScreenSummary.name(element);
     return neighbours.stream()
-        .filter(other -> !other.equals(was) && Roles.akinTo(other.role()).contains(element.role()))
+        .filter(other -> !other.equals(was) && EquivalentRoles.akinTo(other.role()).contains(element.role()))
         .anyMatch(
             other ->
                 isOwn(other.label(), was.label(), label)
@@ -117,31 +117,31 @@ public record Healer(KnownControl was, List<KnownControl> neighbours, Likeness l
   }
 
   /** A place alone proves nothing, and an id alone only for a field, where nothing is set off. */
-  private boolean resembles(Element element, View view, Space space) {
-    String label = Landmarks.name(element);
+  private boolean resembles(Element element, View view, CoordinateSpace space) {
+    String label = ScreenSummary.name(element);
     boolean hasIds = !was.id().isEmpty() && !element.id().isEmpty();
-    Wording id = hasIds ? Wording.between(was.id(), element.id()) : Wording.OTHER;
+    WordingChange id = hasIds ? WordingChange.between(was.id(), element.id()) : WordingChange.OTHER;
     boolean inPlace = likeness == Likeness.SAME_DEVICE && isInPlace(element, space);
     if (was.label().isEmpty() || label.isEmpty()) {
       return was.label().equals(label)
-          && (id == Wording.SAME || (id == Wording.EXTENDED && inPlace));
+          && (id == WordingChange.SAME || (id == WordingChange.EXTENDED && inPlace));
     }
-    boolean sameId = id == Wording.SAME && Landmarks.hasOwnId(view.screen(), element);
-    return switch (Wording.between(was.label(), label)) {
+    boolean sameId = id == WordingChange.SAME && ScreenSummary.hasOwnId(view.screen(), element);
+    return switch (WordingChange.between(was.label(), label)) {
       case SAME -> true;
-      case EXTENDED -> sameId || (inPlace && (id == Wording.EXTENDED || !hasIds));
+      case EXTENDED -> sameId || (inPlace && (id == WordingChange.EXTENDED || !hasIds));
       case OTHER -> sameId && was.role().takesText();
       case OPPOSED -> false;
     };
   }
 
-  private boolean isInPlace(Element element, Space space) {
+  private boolean isInPlace(Element element, CoordinateSpace space) {
     return was.at().filter(space.toImage(element.bounds())::contains).isPresent();
   }
 
   private Target.Query renamed(Target.Query query, Element element) {
     boolean byId = element.label().isEmpty() || (was.isIdIn(query) && !element.id().isEmpty());
-    String words = byId ? element.id() : Landmarks.name(element);
+    String words = byId ? element.id() : ScreenSummary.name(element);
     return new Target.Query(words, element.role(), query.near());
   }
 

@@ -58,7 +58,7 @@ public final class JUnitXml {
     open(0, "testsuites");
     totals("device-drive", results);
     Map<String, List<Result>> byDevice =
-        results.stream().collect(groupingBy(Summary::device, LinkedHashMap::new, toList()));
+        results.stream().collect(groupingBy(ResultSummary::device, LinkedHashMap::new, toList()));
     for (Map.Entry<String, List<Result>> suite : byDevice.entrySet()) {
       open(1, "testsuite");
       totals(suite.getKey(), suite.getValue());
@@ -82,21 +82,21 @@ public final class JUnitXml {
   private void testCase(Result result) throws XMLStreamException {
     open(2, "testcase");
     attribute("name", result.test());
-    attribute("classname", Summary.device(result));
+    attribute("classname", ResultSummary.device(result));
     attribute("time", seconds(result.durationMs()));
     Problem problem = result.failure();
     if (problem != null) {
       open(3, result.status() == Status.FAILED ? "failure" : "error");
       attribute("type", problem.error());
-      attribute("message", Summary.problem(problem));
-      textAndClose(Summary.problem(problem) + "\n" + problem.next());
+      attribute("message", ResultSummary.problem(problem));
+      textAndClose(ResultSummary.problem(problem) + "\n" + problem.next());
     }
     List<String> lines = new ArrayList<>(List.of("Status: " + result.status().word()));
     if (result.sessionId() != null) {
       lines.add(
           "Session: " + result.sessionId() + (result.device().simulated() ? " (simulated)" : ""));
     }
-    lines.addAll(Summary.repairs(result));
+    lines.addAll(ResultSummary.repairs(result));
     open(3, "system-out");
     textAndClose(String.join("\n", lines));
     close(2);

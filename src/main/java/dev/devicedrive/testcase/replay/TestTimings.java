@@ -9,7 +9,7 @@ import dev.devicedrive.core.Texts;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.core.store.RunRecord;
 import dev.devicedrive.core.store.RunStore;
-import dev.devicedrive.insight.inspect.Page;
+import dev.devicedrive.insight.inspect.ListPage;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -124,7 +124,7 @@ public final class TestTimings {
   public ObjectNode read(Fields query) {
     int days = query.integer("lookbackDays", 1, 36_500, 90);
     int fewest = query.integer("minSamples", 0, Integer.MAX_VALUE, 1);
-    Page page = Page.of(query, query.integer("limit", 1, 5_000, 1_000));
+    ListPage page = ListPage.of(query, query.integer("limit", 1, 5_000, 1_000));
     Order order = query.choice("orderBy", Order.class).orElse(Order.LAST_RUN);
     Way way = query.choice("orderDirection", Way.class).orElse(Way.DESC);
     ObjectNode filters = Json.object();
@@ -154,7 +154,7 @@ public final class TestTimings {
     if (tests.stream().anyMatch(test -> test.has("simulated"))) {
       reply.put("simulated", true);
     }
-    Page.warnOf(stored.damaged(), reply);
+    ListPage.warnOf(stored.damaged(), reply);
     return reply.set("testTimings", page.cut(tests.stream(), reply));
   }
 

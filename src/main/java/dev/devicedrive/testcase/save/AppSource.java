@@ -2,7 +2,7 @@ package dev.devicedrive.testcase.save;
 
 import dev.devicedrive.core.Texts;
 import dev.devicedrive.core.store.Workspace;
-import dev.devicedrive.device.kobiton.ledger.History;
+import dev.devicedrive.device.kobiton.ledger.LedgerHistory;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -35,7 +35,7 @@ record AppSource(Workspace workspace) {
   }
 
   /** The workspace's file that has this upload's name and bytes. */
-  Optional<String> fileOf(History.Upload upload) {
+  Optional<String> fileOf(LedgerHistory.Upload upload) {
     return filesNamed(upload.filename()).stream()
         .filter(file -> sha256(file).equals(Optional.of(upload.sha256())))
         .findFirst()

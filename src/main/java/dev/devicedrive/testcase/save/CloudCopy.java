@@ -6,17 +6,17 @@ import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.store.SessionRecord;
-import dev.devicedrive.device.kobiton.Clouds;
+import dev.devicedrive.device.kobiton.CloudSelector;
 import dev.devicedrive.device.kobiton.KobitonProvider;
 import dev.devicedrive.device.kobiton.sessions.CloudTestCases;
-import dev.devicedrive.device.provider.Ticket;
+import dev.devicedrive.device.provider.SessionHandle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Saves a session as a test case in Kobiton. What goes wrong is told, and never thrown. */
-record CloudCopy(Clouds clouds, SessionRecord record, Ticket ticket) {
+record CloudCopy(CloudSelector clouds, SessionRecord record, SessionHandle handle) {
 
   /** {@code unrecorded} are the numbers of the steps that Kobiton did not record. */
   ObjectNode save(String name, List<Integer> unrecorded) {
@@ -56,7 +56,7 @@ record CloudCopy(Clouds clouds, SessionRecord record, Ticket ticket) {
 
   private ObjectNode convert(long number, String name, List<Integer> unrecorded) {
     Optional<KobitonProvider> cloud =
-        clouds.named(record.provider()).filter(provider -> provider.owns(ticket));
+        clouds.named(record.provider()).filter(provider -> provider.owns(handle));
     if (cloud.isEmpty()) {
       return refused("The session was on another account, or on a sandbox that has ended.");
     }

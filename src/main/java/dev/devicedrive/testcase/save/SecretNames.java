@@ -1,7 +1,7 @@
 package dev.devicedrive.testcase.save;
 
 import dev.devicedrive.core.Redactor;
-import dev.devicedrive.testcase.file.Secrets;
+import dev.devicedrive.testcase.file.SecretPlaceholders;
 import java.text.Normalizer;
 import java.util.Collection;
 import java.util.HashSet;
@@ -66,7 +66,7 @@ final class SecretNames {
             .replaceAll(
                 mask -> {
                   String name = next(List.of(subject(mask, owner), owner, "CREDENTIAL"));
-                  return "$1" + Matcher.quoteReplacement(Secrets.placeholder(name)) + "$3";
+                  return "$1" + Matcher.quoteReplacement(SecretPlaceholders.placeholder(name)) + "$3";
                 }));
   }
 

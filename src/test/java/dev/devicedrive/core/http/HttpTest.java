@@ -223,7 +223,7 @@ class HttpTest {
         "GET /x",
         answer(404).body("\n<html><style>b{}</style><h1>Bad &amp; gone</h1></html>").build());
 
-    Answer page = http.read(get(), PATIENT);
+    HttpResult page = http.read(get(), PATIENT);
 
     assertThat(page.json()).isEmpty();
     assertThat(page.summary()).startsWith("HTTP 404 with an HTML page").endsWith("\"Bad & gone\"");

@@ -27,7 +27,7 @@ class SessionFolderTest {
         "<a password=\"true\" hint='1 > 0' text=\"%s\" bounds=\"[0,0][1080,9]\">$1 < %s</a>";
     End end = new End(Outcome.DONE, FakeTime.START, true, null);
     Map<String, String> resume = Map.of("port", "1080");
-    folder.write(1, Part.SOURCE, source.formatted("my password", "1080").getBytes(UTF_8));
+    folder.write(1, IterationFile.SOURCE, source.formatted("my password", "1080").getBytes(UTF_8));
     folder.write(
         new SessionRecord(
             "s",
@@ -51,7 +51,7 @@ class SessionFolderTest {
     List.of("password", "1080", "2026", "done").forEach(redactor::add);
     folder.scrub();
 
-    assertThat(folder.file(1, Part.SOURCE))
+    assertThat(folder.file(1, IterationFile.SOURCE))
         .content(UTF_8)
         .isEqualTo(source.formatted("my •••", "•••"));
     assertThat(folder.log()).content(UTF_8).isEqualTo(FakeTime.START + " PIN •••\n");

@@ -7,12 +7,12 @@ import static dev.devicedrive.testing.MockKobiton.session;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.devicedrive.device.kobiton.sessions.Artifacts;
+import dev.devicedrive.device.kobiton.sessions.CloudArtifacts;
 import dev.devicedrive.device.kobiton.sessions.CloudSession;
 import dev.devicedrive.device.kobiton.sessions.CloudSessions.Filter;
 import dev.devicedrive.device.kobiton.sessions.CloudSessions.Termination;
 import dev.devicedrive.device.kobiton.sessions.LogText;
-import dev.devicedrive.device.kobiton.sessions.Slice;
+import dev.devicedrive.device.kobiton.sessions.CloudPage;
 import dev.devicedrive.device.provider.Lease;
 import dev.devicedrive.testing.FakeTime;
 import java.io.IOException;
@@ -24,7 +24,7 @@ import mockwebserver3.MockResponse;
 import okio.Buffer;
 import org.junit.jupiter.api.Test;
 
-class CloudSessionsTest extends Bench {
+class CloudSessionsTest extends KobitonFixture {
   private static final String LIST = "GET /v1/sessions";
   private static final String RECORD = "GET /v1/sessions/9001";
   private static final String TERMINATE = "DELETE /v1/sessions/9001/terminate";
@@ -52,12 +52,12 @@ class CloudSessionsTest extends Bench {
           return json(200, "{'currentPage':%d,'totalPages':4,'data':[%s]}".formatted(page, rows));
         });
 
-    Slice<CloudSession> middle = provider.sessions().list(Filter.ALL, 2, 3);
+    CloudPage<CloudSession> middle = provider.sessions().list(Filter.ALL, 2, 3);
     assertThat(middle.items()).extracting(CloudSession::id).containsExactly(2L, 3L, 4L);
     assertThat(middle.more()).isTrue();
     assertThat(kobiton.requests(LIST)).hasSize(2);
 
-    Slice<CloudSession> end = provider.sessions().list(Filter.ALL, 10, 2);
+    CloudPage<CloudSession> end = provider.sessions().list(Filter.ALL, 10, 2);
     assertThat(end.items()).hasSize(2);
     assertThat(end.more()).isFalse();
   }
@@ -71,7 +71,7 @@ class CloudSessionsTest extends Bench {
         "{'data':[%s,%s,%s,%s]}"
             .formatted(session(1, "RUNNING"), session(2, "FAILED"), ios, other));
 
-    Slice<CloudSession> found =
+    CloudPage<CloudSession> found =
         provider.sessions().list(new Filter("running", "ANDROID", "pixel"), 0, 10);
 
     assertThat(found.items()).extracting(CloudSession::id).containsExactly(1L);
@@ -172,7 +172,7 @@ class CloudSessionsTest extends Bench {
     assertThat(provider.sessions().artifacts(9001).videoPending()).isTrue();
 
     time.sleep(Duration.ofHours(1));
-    Artifacts never = provider.sessions().artifacts(9001);
+    CloudArtifacts never = provider.sessions().artifacts(9001);
     assertThat(never.videoPending()).isFalse();
     assertThat(provider.sessions().log(never)).isEmpty();
   }
@@ -187,7 +187,7 @@ class CloudSessionsTest extends Bench {
         "{'id':9001,'state':'COMPLETE','log':{'previewPath':'%s/p','downloadUrl':'%<s/logs.zip'},'video':{'path':'%<s/v.mp4'}}"
             .formatted(kobiton.url()));
 
-    Artifacts artifacts = provider.sessions().artifacts(9001);
+    CloudArtifacts artifacts = provider.sessions().artifacts(9001);
     LogText log = provider.sessions().log(artifacts).orElseThrow();
 
     assertThat(artifacts.videoUrl()).endsWith("/v.mp4");

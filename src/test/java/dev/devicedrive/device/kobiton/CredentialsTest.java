@@ -1,6 +1,6 @@
 package dev.devicedrive.device.kobiton;
 
-import static dev.devicedrive.device.kobiton.Bench.message;
+import static dev.devicedrive.device.kobiton.KobitonFixture.message;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

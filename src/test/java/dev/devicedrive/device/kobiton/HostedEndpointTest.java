@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 
-class HostedEndpointTest extends Bench {
+class HostedEndpointTest extends KobitonFixture {
   @ParameterizedTest
   @CsvSource({"false,false", "false,true", "true,false", "true,true"})
   void reservesOverJsonOrEventsWithOrWithoutASessionId(boolean events, boolean sessionIds) {

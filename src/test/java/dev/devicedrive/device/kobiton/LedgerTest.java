@@ -2,7 +2,7 @@ package dev.devicedrive.device.kobiton;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.devicedrive.device.kobiton.ledger.History.Reservation;
+import dev.devicedrive.device.kobiton.ledger.LedgerHistory.Reservation;
 import dev.devicedrive.device.kobiton.ledger.Ledger;
 import dev.devicedrive.device.kobiton.ledger.LedgerFile;
 import java.io.IOException;
@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class LedgerTest extends Bench {
+class LedgerTest extends KobitonFixture {
   @Test
   void isKeptApartByUserAndAddress() {
     reserve();

@@ -4,7 +4,7 @@ import static dev.devicedrive.testing.MockKobiton.json;
 import static dev.devicedrive.testing.MockKobiton.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.devicedrive.device.kobiton.apps.App;
+import dev.devicedrive.device.kobiton.apps.StoreApp;
 import dev.devicedrive.device.provider.Device;
 import dev.devicedrive.device.provider.Device.State;
 import dev.devicedrive.device.provider.DeviceProvider.Group;
@@ -13,7 +13,7 @@ import mockwebserver3.MockResponse;
 import mockwebserver3.SocketEffect;
 import org.junit.jupiter.api.Test;
 
-class RestRoutesTest extends Bench {
+class RestRoutesTest extends KobitonFixture {
   private static final String DEVICES = "GET /v1/devices";
 
   @Test
@@ -110,11 +110,11 @@ class RestRoutesTest extends Bench {
             {'id':3,'state':'OK','createdAt':'yesterday'},{'id':9,'state':'PARSING','createdAt':1767323045000}]}]}""");
 
     assertThat(provider.catalog().list("", ""))
-        .extracting(App::state)
+        .extracting(StoreApp::state)
         .containsExactly("PARSING", "OK");
-    assertThat(provider.catalog().list("", "IOS")).extracting(App::name).containsExactly("Bank");
+    assertThat(provider.catalog().list("", "IOS")).extracting(StoreApp::name).containsExactly("Bank");
     assertThat(provider.catalog().list("sHo", "").get(0).versions())
-        .extracting(App.Version::createdAt)
+        .extracting(StoreApp.Version::createdAt)
         .containsExactly(Instant.parse("2026-01-02T03:04:05Z"), null);
   }
 

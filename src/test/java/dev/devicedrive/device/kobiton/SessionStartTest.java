@@ -13,9 +13,9 @@ import static dev.devicedrive.testing.MockKobiton.toolError;
 import static dev.devicedrive.testing.MockKobiton.tree;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.devicedrive.device.kobiton.ledger.History.FailedStart;
+import dev.devicedrive.device.kobiton.ledger.LedgerHistory.FailedStart;
 import dev.devicedrive.device.provider.Lease;
-import dev.devicedrive.device.provider.Ticket;
+import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.testing.FakeTime;
 import dev.devicedrive.testing.MockKobiton;
 import java.time.Duration;
@@ -27,7 +27,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 
-class SessionStartTest extends Bench {
+class SessionStartTest extends KobitonFixture {
   private static final MockResponse BUSY = refusal(400, "The device is currently in use");
   private static final String NO_NUMBER = "{'value':{'sessionId':'wd-abc','capabilities':{}}}";
 
@@ -49,8 +49,8 @@ class SessionStartTest extends Bench {
                  'appium:enforceAppInstall':true,'kobiton:app-install':'always',
                  'kobiton:scriptlessCapture':true,'kobiton:aiToolName':'claude-code'}"""));
     assertThat(lease.traits()).containsExactly(Lease.Trait.RECORDED);
-    assertThat(lease.ticket().kobitonSessionId()).isEqualTo(9001);
-    assertThat(lease.ticket().liveViewUrl()).startsWith(kobiton.url() + "/devices/launch?id=501");
+    assertThat(lease.handle().kobitonSessionId()).isEqualTo(9001);
+    assertThat(lease.handle().liveViewUrl()).startsWith(kobiton.url() + "/devices/launch?id=501");
     assertThat(kobiton.requests()).hasSize(2);
   }
 
@@ -69,18 +69,18 @@ class SessionStartTest extends Bench {
   void findsTheSessionsNumberInEachEvidencedPlace() {
     kobiton.on(
         CREATE, "{'status':0,'sessionId':'wd-abc','value':{'kobitonSessionId':9002}}", NO_NUMBER);
-    assertThat(start().ticket().kobitonSessionId()).isEqualTo(9002);
+    assertThat(start().handle().kobitonSessionId()).isEqualTo(9002);
 
-    assertThat(start().ticket().kobitonSessionId()).isNull();
+    assertThat(start().handle().kobitonSessionId()).isNull();
 
     String elsewhere = session(9009, "START").replace("501", "502");
     kobiton.on(
         "GET /v1/sessions",
         "{'data':[%s,%s,%s]}".formatted(session(9000, "START"), session(9004, "START"), elsewhere));
-    assertThat(start().ticket().kobitonSessionId()).isEqualTo(9004);
+    assertThat(start().handle().kobitonSessionId()).isEqualTo(9004);
 
     kobiton.on("GET /wd/hub/session/wd-abc", "{'value':{'kobitonSessionId':'9003'}}");
-    assertThat(start().ticket().kobitonSessionId()).isEqualTo(9003);
+    assertThat(start().handle().kobitonSessionId()).isEqualTo(9003);
   }
 
   @Test
@@ -92,7 +92,7 @@ class SessionStartTest extends Bench {
             500, "{'status':13,'value':{'message':'No device matching the desired capabilities'}}");
     kobiton.on(CREATE, BUSY, notCreated("Try again"), oldDialect, created());
 
-    assertThat(start().ticket().sessionId()).isEqualTo("wd-abc");
+    assertThat(start().handle().sessionId()).isEqualTo("wd-abc");
     assertThat(progress).filteredOn(line -> line.contains("to be ready")).hasSize(3);
   }
 
@@ -162,7 +162,7 @@ class SessionStartTest extends Bench {
     start().release(true, false);
     kobiton.on(CREATE, BUSY, created());
 
-    assertThat(start().ticket().sessionId()).isEqualTo("wd-abc");
+    assertThat(start().handle().sessionId()).isEqualTo("wd-abc");
   }
 
   static Stream<MockResponse> lostAnswers() {
@@ -217,7 +217,7 @@ class SessionStartTest extends Bench {
     lease.release(true, false);
 
     assertThat(Thread.interrupted()).isTrue();
-    assertThat(lease.ticket().kobitonSessionId()).isEqualTo(9001);
+    assertThat(lease.handle().kobitonSessionId()).isEqualTo(9001);
     assertThat(kobiton.requests("terminateReservation")).hasSize(1);
   }
 
@@ -273,10 +273,10 @@ class SessionStartTest extends Bench {
 
   @Test
   void onlyTheSameAccountTakesASessionUpAgain() {
-    Ticket ticket = start().ticket();
+    SessionHandle handle = start().handle();
 
-    assertThat(restarted(Map.of()).resume(ticket).wire().get("/source").asString()).contains("Go");
-    failure("NO_CREDENTIALS", () -> restarted(Map.of("KOBITON_USER", "other")).resume(ticket));
+    assertThat(restarted(Map.of()).resume(handle).wire().get("/source").asString()).contains("Go");
+    failure("NO_CREDENTIALS", () -> restarted(Map.of("KOBITON_USER", "other")).resume(handle));
   }
 
   @Test

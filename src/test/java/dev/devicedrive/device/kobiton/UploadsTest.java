@@ -9,8 +9,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.device.kobiton.apps.AppFile;
-import dev.devicedrive.device.kobiton.apps.Parsing;
-import dev.devicedrive.device.kobiton.ledger.History.Upload;
+import dev.devicedrive.device.kobiton.apps.ParsingStatus;
+import dev.devicedrive.device.kobiton.ledger.LedgerHistory.Upload;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -25,7 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class UploadsTest extends Bench {
+class UploadsTest extends KobitonFixture {
   private static final String PUT = "PUT /storage/demo-x.apk";
   private static final String CONFIRM = "POST /v2/apps";
   private static final String STATUS = "GET /v2/apps/parsing-status";
@@ -127,9 +127,9 @@ class UploadsTest extends Bench {
     kobiton.on("GET /v1/app/versions/71", "{'id':71,'appId':70}");
 
     assertThat(provider.uploads().confirm("p", "demo.apk"))
-        .isEqualTo(new Parsing(71, null, "PARSING", false));
+        .isEqualTo(new ParsingStatus(71, null, "PARSING", false));
     assertThat(provider.uploads().await(71, Duration.ofMinutes(1), progress::add))
-        .isEqualTo(new Parsing(71, 70L, "OK", false));
+        .isEqualTo(new ParsingStatus(71, 70L, "OK", false));
 
     assertThat(kobiton.sent(CONFIRM))
         .containsExactly(tree("{'app_path':'p','file_name':'demo.apk'}"));
@@ -241,6 +241,6 @@ class UploadsTest extends Bench {
   void aParsingStateThatCannotBeReadDoesNotStopAStart() {
     kobiton.on(STATUS, refusal(500, "Broken"));
 
-    assertThat(start("kobiton-store:v71").ticket().sessionId()).isEqualTo("wd-abc");
+    assertThat(start("kobiton-store:v71").handle().sessionId()).isEqualTo("wd-abc");
   }
 }

@@ -1,13 +1,13 @@
 package dev.devicedrive.device.liveview;
 
-import static dev.devicedrive.device.provider.Asking.fails;
-import static dev.devicedrive.device.provider.Asking.json;
+import static dev.devicedrive.device.provider.StartRequests.fails;
+import static dev.devicedrive.device.provider.StartRequests.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Settings;
-import dev.devicedrive.device.provider.Asking;
-import dev.devicedrive.device.provider.Ticket;
+import dev.devicedrive.device.provider.StartRequests;
+import dev.devicedrive.device.provider.SessionHandle;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ class LiveViewTest {
   @BeforeEach
   void install() throws IOException {
     for (String program : List.of("open", "chromium", "firefox", "xdg-open")) {
-      Asking.script(bin.resolve(program), "");
+      StartRequests.script(bin.resolve(program), "");
     }
   }
 
@@ -79,10 +79,10 @@ class LiveViewTest {
   void aSessionInLandscapeGetsOneTurnedWindow() {
     view("Linux", "", true)
         .open(
-            new Ticket(
+            new SessionHandle(
                 "s",
                 null,
-                Asking.phone("I", "iPad", "17"),
+                StartRequests.phone("I", "iPad", "17"),
                 json("{'kobiton:deviceOrientation':'LANDSCAPE'}"),
                 json("{}"),
                 URL,
@@ -108,10 +108,10 @@ class LiveViewTest {
   private LiveView view(String os, String browser, boolean works) {
     Settings settings =
         new Settings(
-            Map.of("PATH", bin.toString(), "PROGRAMFILES", "C:", Browser.SETTING, browser), bin);
+            Map.of("PATH", bin.toString(), "PROGRAMFILES", "C:", BrowserChoice.SETTING, browser), bin);
     return new LiveView(
         settings,
-        Desktop.named(os),
+        BrowserCommands.named(os),
         command -> {
           tried.add(
               String.join(" ", command).replace(bin + bin.getFileSystem().getSeparator(), ""));

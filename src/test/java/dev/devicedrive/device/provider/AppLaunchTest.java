@@ -1,7 +1,7 @@
 package dev.devicedrive.device.provider;
 
-import static dev.devicedrive.device.provider.Asking.json;
-import static dev.devicedrive.device.provider.Asking.request;
+import static dev.devicedrive.device.provider.StartRequests.json;
+import static dev.devicedrive.device.provider.StartRequests.request;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

@@ -1,9 +1,9 @@
 package dev.devicedrive.device.provider;
 
-import static dev.devicedrive.device.provider.Asking.fails;
-import static dev.devicedrive.device.provider.Asking.json;
-import static dev.devicedrive.device.provider.Asking.phone;
-import static dev.devicedrive.device.provider.Asking.request;
+import static dev.devicedrive.device.provider.StartRequests.fails;
+import static dev.devicedrive.device.provider.StartRequests.json;
+import static dev.devicedrive.device.provider.StartRequests.phone;
+import static dev.devicedrive.device.provider.StartRequests.request;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.ErrorCode;

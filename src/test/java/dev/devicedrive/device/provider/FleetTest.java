@@ -1,7 +1,7 @@
 package dev.devicedrive.device.provider;
 
-import static dev.devicedrive.device.provider.Asking.fails;
-import static dev.devicedrive.device.provider.Asking.request;
+import static dev.devicedrive.device.provider.StartRequests.fails;
+import static dev.devicedrive.device.provider.StartRequests.request;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -36,7 +36,7 @@ class FleetTest {
   private final Fake webdriver = new Fake("webdriver", "W1");
   private final Fake chrome = new Fake("chrome", "chrome-phone");
   private final Fake sandbox = new Fake("sandbox", "sandbox-android");
-  private Consumer<Ticket> liveView = ticket -> events.add("view " + ticket.liveViewUrl());
+  private Consumer<SessionHandle> liveView = handle -> events.add("view " + handle.liveViewUrl());
 
   private final class Fake implements DeviceProvider {
     final Device device;
@@ -73,12 +73,12 @@ class FleetTest {
     public Lease start(Device listed, StartRequest request, Progress progress) {
       events.add("start %s %s %s".formatted(name(), request.udid(), listed != null));
       onStart.run();
-      return resume(new Ticket("s", null, device, Json.object(), Json.object(), "url", Map.of()));
+      return resume(new SessionHandle("s", null, device, Json.object(), Json.object(), "url", Map.of()));
     }
 
     @Override
-    public Lease resume(Ticket ticket) {
-      return new PlainLease(ticket, null, Set.of(), () -> events.add("release " + name()));
+    public Lease resume(SessionHandle handle) {
+      return new PlainLease(handle, null, Set.of(), () -> events.add("release " + name()));
     }
 
     @Override
@@ -174,7 +174,7 @@ class FleetTest {
   void listenersHearOfStartsAndReleases() {
     Fleet fleet = fleet(chrome);
     fleet.onChange(() -> events.add("changed"));
-    fleet.resume(start(fleet, "{'udid':'chrome-phone'}").ticket()).release(true, false);
+    fleet.resume(start(fleet, "{'udid':'chrome-phone'}").handle()).release(true, false);
     assertThat(events).endsWith("changed", "release chrome", "changed");
   }
 
@@ -189,7 +189,7 @@ class FleetTest {
   @Test
   void aLiveViewThatFailsDoesNotFailTheStart() {
     liveView =
-        ticket -> {
+        handle -> {
           throw Failure.unsupported("No browser.", "");
         };
     List<String> said = new ArrayList<>();

@@ -29,7 +29,7 @@ class ProviderChoiceTest {
       String setting, boolean kobiton, String url, boolean chromedriver, String expected)
       throws IOException {
     if (chromedriver) {
-      Asking.script(bin.resolve("chromedriver"), "");
+      StartRequests.script(bin.resolve("chromedriver"), "");
     }
     assertThat(String.join(" ", ProviderChoice.of(settings(setting, url), () -> kobiton)))
         .isEqualTo(expected);
@@ -38,7 +38,7 @@ class ProviderChoiceTest {
   @Test
   void aMisspeltProviderIsNamedWithTheNearestOne() {
     Settings settings = settings("chrom", "");
-    assertThat(Asking.fails(ErrorCode.BAD_INPUT, () -> ProviderChoice.of(settings, () -> false)))
+    assertThat(StartRequests.fails(ErrorCode.BAD_INPUT, () -> ProviderChoice.of(settings, () -> false)))
         .hasMessageContaining("Did you mean chrome?");
   }
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.devicedrive.core.Failure;
-import dev.devicedrive.core.http.Answer;
+import dev.devicedrive.core.http.HttpResult;
 import java.util.Base64;
 import java.util.Random;
 import okhttp3.Headers;
@@ -32,23 +32,23 @@ class ScreenshotsTest {
         "{'status':0,'value':'%s'}"
       })
   void theImageIsFoundInEachFormOfReply(String form) {
-    assertThat(Screenshots.of(answer(200, form.replace("%s", encoded)))).isEqualTo(image);
+    assertThat(ScreenshotReply.of(answer(200, form.replace("%s", encoded)))).isEqualTo(image);
   }
 
   @Test
   void escapedSlashesAndLineBreaksAreRead() {
     String escaped = encoded.replace("/", "\\/").replaceAll("([A-Z]{3})", "$1\\\\r\\\\n");
 
-    assertThat(Screenshots.of(answer(200, "{'value':'" + escaped + "'}"))).isEqualTo(image);
+    assertThat(ScreenshotReply.of(answer(200, "{'value':'" + escaped + "'}"))).isEqualTo(image);
   }
 
   @Test
   void aFailureIsNoImageWhateverItsBody() {
-    assertThatThrownBy(() -> Screenshots.of(answer(500, "{'value':'" + encoded + "'}")))
+    assertThatThrownBy(() -> ScreenshotReply.of(answer(500, "{'value':'" + encoded + "'}")))
         .isInstanceOf(Failure.class);
   }
 
-  private static Answer answer(int status, String body) {
-    return new Answer(status, Headers.of(), body.replace('\'', '"').getBytes(UTF_8));
+  private static HttpResult answer(int status, String body) {
+    return new HttpResult(status, Headers.of(), body.replace('\'', '"').getBytes(UTF_8));
   }
 }

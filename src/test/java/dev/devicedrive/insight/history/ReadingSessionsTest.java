@@ -23,7 +23,7 @@ class ReadingSessionsTest {
 
   @Test
   void listsEachSessionOnceNewestFirstAndPagesThroughThem() {
-    try (Rehearsal cloud = new Rehearsal();
+    try (HistoryFixture cloud = new HistoryFixture();
         ServerProcess server = cloud.launch(scratch).start()) {
       List<String> made = new ArrayList<>();
       for (int i = 0; i < 23; i++) {
@@ -58,7 +58,7 @@ class ReadingSessionsTest {
 
   @Test
   void anEndedSessionIsEndedWhileTheCloudLagsAndGetsItsVideoLater() {
-    try (Rehearsal cloud = new Rehearsal();
+    try (HistoryFixture cloud = new HistoryFixture();
         ServerProcess server = cloud.launch(scratch).start()) {
       Map<String, String> id = Map.of("sessionId", finished(server, cloud.device(), "Look"));
 

@@ -17,12 +17,12 @@ import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 class TerminateSessionTest {
-  private static Rehearsal cloud;
+  private static HistoryFixture cloud;
   private static ServerProcess server;
 
   @BeforeAll
   static void start(@TempDir Path scratch) {
-    cloud = new Rehearsal();
+    cloud = new HistoryFixture();
     server = cloud.launch(scratch).start();
   }
 

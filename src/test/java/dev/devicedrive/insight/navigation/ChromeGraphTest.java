@@ -25,7 +25,7 @@ class ChromeGraphTest {
   private static final String BUY = "<p>In stock</p><button>Add to basket</button>";
 
   private static StaticSite site;
-  private static Traveller agent;
+  private static GraphClient agent;
 
   @BeforeAll
   static void start(@TempDir Path scratch) {
@@ -62,14 +62,14 @@ class ChromeGraphTest {
                     "News",
                     "<button onclick=\"location = sessionStorage.seen ? '/shop' : '/team'; sessionStorage.seen = 1\">Today</button>")));
     agent =
-        new Traveller(ServerProcess.in(scratch).env("DEVICE_DRIVE_PROVIDERS", "chrome").start());
+        new GraphClient(ServerProcess.in(scratch).env("DEVICE_DRIVE_PROVIDERS", "chrome").start());
     agent.server().call("startSession", TodoMvcFlow.onChrome(site.url("/"))).ok();
   }
 
   @BeforeEach
   void startAfresh() {
     agent.act("{'action':'openUrl','text':'%s'}".formatted(site.url("/about"))).ok();
-    agent.walk("Home");
+    agent.tracker("Home");
     agent.forget();
   }
 
@@ -82,18 +82,18 @@ class ChromeGraphTest {
 
   @Test
   void goToCrossesTheSiteAndAllProductsAreOneScreen() {
-    agent.walk("About", "Meet the team", "Home", "Shop", "Tent", "<", "Map", "Home");
+    agent.tracker("About", "Meet the team", "Home", "Shop", "Tent", "<", "Map", "Home");
     assertThat(agent.screens()).containsExactly("Home", "About us", "Team", "Shop", "Tent");
     assertThat(agent.graph().path("appId").asString() + "/").isEqualTo(site.url("/"));
     assertThat(agent.goTo("Team").ok().list()).contains("Three people");
     agent.goTo("Shop").ok();
-    agent.walk("Map");
+    agent.tracker("Map");
     assertThat(agent.goTo("Tent").ok().list()).contains("heading \"Tent\"");
   }
 
   @Test
   void anEdgeThatLeadsElsewhereStopsTheRouteAndIsCorrected() {
-    agent.walk("Shop", "Home", "News", "Today", "Home");
+    agent.tracker("Shop", "Home", "News", "Today", "Home");
     ToolResult reply = agent.goTo("Team");
     assertThat(reply.error()).isEqualTo("EXPECTATION_FAILED");
     assertThat(reply.field("message")).contains("hop 2 of 2", "led to \"Shop\"");
@@ -104,9 +104,9 @@ class ChromeGraphTest {
   @Test
   void typedTextIsNotKeptWhereThePageEchoesIt() {
     for (String words : List.of("purple walrus", "quokka")) {
-      agent.walk("Find");
+      agent.tracker("Find");
       agent.type("Words", words);
-      agent.walk("Go", "Ask about " + words, "Home");
+      agent.tracker("Go", "Ask about " + words, "Home");
     }
     assertThat(agent.edges())
         .containsExactlyInAnyOrder(

@@ -8,8 +8,8 @@ import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.app.AppReader;
-import dev.devicedrive.screen.signature.Anatomy;
-import dev.devicedrive.screen.signature.Anatomy.Zone;
+import dev.devicedrive.screen.signature.ScreenZones;
+import dev.devicedrive.screen.signature.ScreenZones.Zone;
 import dev.devicedrive.screen.signature.ScreenName;
 import dev.devicedrive.screen.signature.Signature;
 import dev.devicedrive.screen.web.HtmlReader;
@@ -38,7 +38,7 @@ class RealScreensGraphTest {
 
   private final Map<String, String> sources = new TreeMap<>();
   private final Map<String, Integer> nodes = new TreeMap<>();
-  private final Editor editor = new Editor(new Graph(0));
+  private final GraphEditor editor = new GraphEditor(new Graph(0));
 
   /** All go into one graph, which is harder than one for each app. */
   @BeforeEach
@@ -70,7 +70,7 @@ class RealScreensGraphTest {
           });
     }
     assertThat(shared).isEmpty();
-    assertThat(editor.graph().nodes().stream().map(Node::name).distinct())
+    assertThat(editor.graph().nodes().stream().map(ScreenNode::name).distinct())
         .hasSize(sources.size())
         .hasSizeGreaterThan(30);
   }
@@ -117,15 +117,15 @@ class RealScreensGraphTest {
             name ->
                 !editor
                     .graph()
-                    .recognise(Signature.of(changed.apply(name)), Walk.NOWHERE)
-                    .map(Node::id)
+                    .recognise(Signature.of(changed.apply(name)), SessionTracker.NOWHERE)
+                    .map(ScreenNode::id)
                     .equals(Optional.of(nodes.get(name))))
         .toList();
   }
 
   /** Every text, value and row gets other words; the labels of fixed controls stay. */
   private static Screen rewritten(Screen screen, boolean titleToo) {
-    Anatomy anatomy = Anatomy.of(screen);
+    ScreenZones anatomy = ScreenZones.of(screen);
     List<String> titles =
         titleToo || (screen.title().isEmpty() && !hasHeading(screen))
             ? List.of()
@@ -145,7 +145,7 @@ class RealScreensGraphTest {
   }
 
   private static Screen withRows(Screen screen, IntPredicate kept) {
-    Anatomy anatomy = Anatomy.of(screen);
+    ScreenZones anatomy = ScreenZones.of(screen);
     Map<Integer, Integer> moved = new HashMap<>(Map.of(-1, -1));
     List<Element> elements = new ArrayList<>();
     for (Element e : screen.elements()) {

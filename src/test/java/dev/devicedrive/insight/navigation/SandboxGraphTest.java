@@ -42,9 +42,9 @@ class SandboxGraphTest {
           ServerProcess next = sharing(scratch, folder, sandbox)) {
         killed.call("startSession", "{'udid':'sandbox-android'}").ok();
         next.call("startSession", "{'udid':'sandbox-android'}").ok();
-        new Traveller(killed).walk("Browse as guest", "Settings");
+        new GraphClient(killed).tracker("Browse as guest", "Settings");
         killed.sigkill().awaitExit();
-        Traveller heir = new Traveller(next);
+        GraphClient heir = new GraphClient(next);
         assertThat(heir.goTo("Settings").ok().list()).contains("Nickname");
         assertThat(heir.screens()).containsExactly("Sign in", "Products", "Settings");
         heir.end();
@@ -53,7 +53,7 @@ class SandboxGraphTest {
 
     @Test
     void aDamagedFileIsReportedAndStopsNoSession() throws IOException {
-      agent.walk("Browse as guest");
+      agent.tracker("Browse as guest");
       agent.end();
       Path file = agent.files().get(0).toPath();
       Files.writeString(file, "{not json\n", StandardOpenOption.APPEND);
@@ -82,7 +82,7 @@ class SandboxGraphTest {
   abstract static class OnPhone {
     final Sandbox sandbox = DefaultSandbox.start();
     private final String udid;
-    Traveller agent;
+    GraphClient agent;
 
     OnPhone(String udid) {
       this.udid = udid;
@@ -90,7 +90,7 @@ class SandboxGraphTest {
 
     @BeforeAll
     void startServer(@TempDir Path scratch) {
-      agent = new Traveller(ServerProcess.in(scratch).against(sandbox).start());
+      agent = new GraphClient(ServerProcess.in(scratch).against(sandbox).start());
     }
 
     @BeforeEach
@@ -113,14 +113,14 @@ class SandboxGraphTest {
     @Test
     void dataScrollingAndTheKeyboardMakeNoNodeButADialogDoes() {
       agent.type("Email", "nobody");
-      agent.walk("Sign in", "Browse as guest", "Cart", "Back", "Trail Backpack", "Back");
+      agent.tracker("Sign in", "Browse as guest", "Cart", "Back", "Trail Backpack", "Back");
       agent.act("{'action':'tap','target':'Add','near':'Summit Tent'}").ok();
       agent.act("{'action':'scroll'}", "{'action':'scrollTo','target':'Whistle'}").ok();
-      agent.walk("Whistle", "Back", "Cart", "Back", "Settings");
+      agent.tracker("Whistle", "Back", "Cart", "Back", "Settings");
       agent
           .act("{'action':'rotate','text':'landscape'}", "{'action':'rotate','text':'portrait'}")
           .ok();
-      agent.walk("Use my location", "Allow");
+      agent.tracker("Use my location", "Allow");
       String dialog = "Allow Trail Shop to use your location?";
       assertThat(agent.screens())
           .containsExactly("Sign in", "Products", "Cart", "Product details", "Settings", dialog);
@@ -139,9 +139,9 @@ class SandboxGraphTest {
 
     @Test
     void aLaterSessionTravelsTheShortestRouteAndScrollsToItsControl() {
-      agent.walk("Browse as guest", "Cart", "Back", "Settings", "<");
+      agent.tracker("Browse as guest", "Cart", "Back", "Settings", "<");
       agent.act("{'action':'scrollTo','target':'Whistle'}").ok();
-      agent.walk("Whistle", "<");
+      agent.tracker("Whistle", "<");
       agent.end();
       assertThat(agent.graph().path("currentScreen").isNull()).isTrue();
       start();
@@ -160,16 +160,16 @@ class SandboxGraphTest {
     void itNamesAStepThatSubmitsOrPaysAndSendsNothing() {
       agent.type("Email", "zelda@example.com");
       agent.type("Password", "hunter-22");
-      agent.walk("Sign in");
+      agent.tracker("Sign in");
       agent.act("{'action':'tap','target':'Add','near':'Trail Backpack'}").ok();
-      agent.walk("Cart", "Checkout");
+      agent.tracker("Cart", "Checkout");
       agent.act("{'action':'expect','target':'Order confirmed'}").ok();
-      agent.walk("Continue shopping", "Settings");
+      agent.tracker("Continue shopping", "Settings");
       agent.type("Nickname", "Zanzibar");
-      agent.walk("Back");
+      agent.tracker("Back");
       refuses("Order confirmed", "Checkout", "irreversible");
       agent.goTo("Settings").ok();
-      agent.walk("Sign out");
+      agent.tracker("Sign out");
       refuses("Cart", "Sign in", "submit");
       for (String typed : List.of("zelda", "hunter", "Zanzibar")) {
         assertThat(StoredText.holding(agent.folder(), typed)).isEmpty();
@@ -178,18 +178,18 @@ class SandboxGraphTest {
 
     @Test
     void theBackKeyIsNotTrustedAfterADeepLink() {
-      agent.walk("Browse as guest", "Cart", "<");
+      agent.tracker("Browse as guest", "Cart", "<");
       agent.act("{'action':'openUrl','text':'trailshop://cart'}").ok();
       assertThat(agent.goTo("Products").text()).contains("No route is known");
     }
 
     @Test
     void anUnknownNameIsAnsweredWithTheKnownOnes() {
-      agent.walk("Browse as guest");
+      agent.tracker("Browse as guest");
       ToolResult reply = agent.goTo("Prodcts");
       assertThat(reply.error()).isEqualTo("NOT_FOUND");
       assertThat(reply.json().path("known").toString()).isEqualTo("[\"Products\",\"Sign in\"]");
-      JsonNode other = agent.server().readJson(Traveller.GRAPH + "?appId=com.other");
+      JsonNode other = agent.server().readJson(GraphClient.GRAPH + "?appId=com.other");
       assertThat(other.path("nodes")).isEmpty();
       assertThat(other.path("knownApps").toString()).contains("dev.devicedrive.shop");
     }

@@ -6,7 +6,7 @@ import static dev.devicedrive.insight.report.Stored.start;
 import static dev.devicedrive.insight.report.Stored.step;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.devicedrive.core.store.Part;
+import dev.devicedrive.core.store.IterationFile;
 import dev.devicedrive.core.store.RunRecord;
 import dev.devicedrive.core.store.RunRecord.Status;
 import dev.devicedrive.core.store.SessionFolder;
@@ -58,7 +58,7 @@ class ReportsTest {
   @Test
   void noTouchIsDrawnOnAScreenThatItWasNotAimedAt() throws IOException {
     step(session, 2, TAP, "{'before':'scrolled'," + TOUCHED + "}");
-    Files.delete(session.file(2, Part.SCREENSHOT));
+    Files.delete(session.file(2, IterationFile.SCREENSHOT));
     step(session, 3, TAP, "{" + TOUCHED + "}");
 
     Document page = store.page(session);
@@ -127,7 +127,7 @@ class ReportsTest {
   void aKilledSessionSaysSo() throws IOException {
     SessionFolder killed = store.session("killed", "'state':'open'");
     start(killed);
-    killed.write(2, Part.REQUEST, Stored.json("{'tool':'act','step':" + TAP + "}"));
+    killed.write(2, IterationFile.REQUEST, Stored.json("{'tool':'act','step':" + TAP + "}"));
 
     Document page = store.page(killed);
 
@@ -169,11 +169,11 @@ class ReportsTest {
 
   @Test
   void aPictureIsEmbeddedOnceAndPastTheBudgetIsLinked() throws IOException {
-    int half = (int) Album.MOST_EMBEDDED_BYTES / 2 - 1000;
+    int half = (int) ScreenshotSet.MOST_EMBEDDED_BYTES / 2 - 1000;
     for (int number = 2; number <= 5; number++) {
       step(session, number, TAP, "{'ms':5}");
       session.write(
-          number, Part.SCREENSHOT, Arrays.copyOf(png(45, 100, Math.max(3, number)), half));
+          number, IterationFile.SCREENSHOT, Arrays.copyOf(png(45, 100, Math.max(3, number)), half));
     }
 
     Document page = store.page(session);
@@ -259,7 +259,7 @@ class ReportsTest {
   }
 
   private String embedded(int iteration) throws IOException {
-    byte[] png = Files.readAllBytes(session.file(iteration, Part.SCREENSHOT));
+    byte[] png = Files.readAllBytes(session.file(iteration, IterationFile.SCREENSHOT));
     return "data:image/png;base64," + Base64.getEncoder().encodeToString(png);
   }
 }

@@ -4,7 +4,7 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.store.AtomicFiles;
-import dev.devicedrive.core.store.Part;
+import dev.devicedrive.core.store.IterationFile;
 import dev.devicedrive.core.store.RunRecord;
 import dev.devicedrive.core.store.RunStore;
 import dev.devicedrive.core.store.SessionFolder;
@@ -51,15 +51,15 @@ final class Stored {
 
   static void step(SessionFolder folder, int number, String step, String outcome)
       throws IOException {
-    folder.write(number, Part.REQUEST, json("{'tool':'act','step':" + step + "}"));
-    folder.write(number, json(outcome).has("error") ? Part.ERROR : Part.RESPONSE, json(outcome));
-    folder.write(number, Part.SCREENSHOT, png(45, 100, number));
+    folder.write(number, IterationFile.REQUEST, json("{'tool':'act','step':" + step + "}"));
+    folder.write(number, json(outcome).has("error") ? IterationFile.ERROR : IterationFile.RESPONSE, json(outcome));
+    folder.write(number, IterationFile.SCREENSHOT, png(45, 100, number));
   }
 
   static void start(SessionFolder folder) throws IOException {
-    folder.write(1, Part.REQUEST, json("{'tool':'startSession'}"));
-    folder.write(1, Part.RESPONSE, json("{'ms':40,'hash':'first'}"));
-    folder.write(1, Part.SCREENSHOT, png(45, 100, 1));
+    folder.write(1, IterationFile.REQUEST, json("{'tool':'startSession'}"));
+    folder.write(1, IterationFile.RESPONSE, json("{'ms':40,'hash':'first'}"));
+    folder.write(1, IterationFile.SCREENSHOT, png(45, 100, 1));
   }
 
   static byte[] png(int width, int height, int rgb) throws IOException {

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.sandbox.app.Box;
 import dev.devicedrive.sandbox.app.Display;
-import dev.devicedrive.sandbox.app.Installation;
-import dev.devicedrive.sandbox.app.Phone;
+import dev.devicedrive.sandbox.app.InstalledShop;
+import dev.devicedrive.sandbox.app.SimulatedPhone;
 import dev.devicedrive.sandbox.app.Shop;
-import dev.devicedrive.sandbox.app.Widget;
+import dev.devicedrive.sandbox.app.PlacedControl;
 import dev.devicedrive.testing.FakeTime;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
@@ -24,13 +24,13 @@ class ScreenshotsTest {
   @CsvSource({"ANDROID,1080,2400,0x1d6b4f", "IOS,1170,2532,0x0a68d8"})
   void aButtonIsDrawnAtItsBoundsWithItsLabelEvenWithNoFont(
       Platform platform, int width, int height, int accent) throws IOException {
-    Phone phone = phone(platform);
+    SimulatedPhone phone = phone(platform);
     Box box = widget(phone, "sign_in").box().scaled(phone.frame().display().density());
 
     BufferedImage image =
         ImageIO.read(
             new ByteArrayInputStream(
-                Screenshots.draw(phone.frame(), phone.frame().display().box(), new StrokeFont())));
+                ScreenshotCache.draw(phone.frame(), phone.frame().display().box(), new StrokeFont())));
 
     assertThat(new int[] {image.getWidth(), image.getHeight()}).containsExactly(width, height);
     assertThat(image.getRGB(box.x() + 4, (int) box.centerY()) & 0xffffff).isEqualTo(accent);
@@ -42,8 +42,8 @@ class ScreenshotsTest {
 
   @Test
   void equalScreensShareOneDrawingAndAChangeShows() {
-    Screenshots screenshots = new Screenshots();
-    Phone phone = phone(Platform.ANDROID);
+    ScreenshotCache screenshots = new ScreenshotCache();
+    SimulatedPhone phone = phone(Platform.ANDROID);
     Box whole = new Display(Platform.ANDROID, false).box();
     String first = screenshots.of(phone.frame(), whole);
 
@@ -52,15 +52,15 @@ class ScreenshotsTest {
     assertThat(screenshots.of(phone.frame(), whole)).isNotEqualTo(first);
   }
 
-  private static Phone phone(Platform platform) {
-    return new Phone(
-        new Installation(Shop::load),
+  private static SimulatedPhone phone(Platform platform) {
+    return new SimulatedPhone(
+        new InstalledShop(Shop::load),
         platform,
         new FakeTime(),
         (kind, screen, target, row, text) -> {});
   }
 
-  private static Widget widget(Phone phone, String id) {
+  private static PlacedControl widget(SimulatedPhone phone, String id) {
     return phone.frame().pageWidgets().filter(w -> w.id().equals(id)).findFirst().orElseThrow();
   }
 }

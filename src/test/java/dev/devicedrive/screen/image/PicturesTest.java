@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
-import dev.devicedrive.screen.Space;
+import dev.devicedrive.screen.CoordinateSpace;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -42,7 +42,7 @@ class PicturesTest {
   void aLargeScreenshotShrinksAndKeepsItsColoursAndThinLines() throws IOException {
     byte[] png = png(1290, 2796, (x, y) -> y == 2000 ? 0 : y < 1000 ? 0xff8000 : 0xffffff);
     assertThat(Pictures.size(png)).isEqualTo(new Pictures.Size(1290, 2796));
-    Picture picture = Pictures.fit(png, new Space(591, 1280, 1));
+    Picture picture = Pictures.fit(png, new CoordinateSpace(591, 1280, 1));
     BufferedImage image = decode(picture);
     assertThat(picture.mimeType()).isEqualTo("image/png");
     assertThat(List.of(image.getWidth(), image.getHeight())).containsExactly(591, 1280);
@@ -55,7 +55,7 @@ class PicturesTest {
   void aNoisyScreenshotBecomesAJpegThatFits() throws IOException {
     Random random = new Random(1);
     Picture picture =
-        Pictures.fit(png(1206, 1400, (x, y) -> random.nextInt()), new Space(1103, 1280, 1));
+        Pictures.fit(png(1206, 1400, (x, y) -> random.nextInt()), new CoordinateSpace(1103, 1280, 1));
     assertThat(picture.mimeType()).isEqualTo("image/jpeg");
     assertThat(picture.bytes().length).isLessThanOrEqualTo(700_000);
     assertThat(decode(picture).getHeight()).isEqualTo(1280);
@@ -64,7 +64,7 @@ class PicturesTest {
   @Test
   void aPictureInTheOtherOrientationIsTurned() throws IOException {
     BufferedImage image =
-        decode(Pictures.fit(png(40, 80, (x, y) -> y < 40 ? 0xff0000 : 0xff), new Space(40, 20, 1)));
+        decode(Pictures.fit(png(40, 80, (x, y) -> y < 40 ? 0xff0000 : 0xff), new CoordinateSpace(40, 20, 1)));
     assertThat(List.of(image.getRGB(0, 19), image.getRGB(39, 0)))
         .containsExactly(0xffff0000, 0xff0000ff);
   }
@@ -72,11 +72,11 @@ class PicturesTest {
   @Test
   void aSmallOneIsPassedOnAndOtherEncodingsAreRead() throws IOException {
     byte[] png = png(40, 80, (x, y) -> 0);
-    assertThat(Pictures.fit(png, new Space(40, 80, 1)).bytes()).isEqualTo(png);
+    assertThat(Pictures.fit(png, new CoordinateSpace(40, 80, 1)).bytes()).isEqualTo(png);
     byte[] jpeg = image("jpeg", BufferedImage.TYPE_INT_RGB, 40, 80, (x, y) -> 0);
     assertThat(Pictures.size(jpeg)).isEqualTo(new Pictures.Size(40, 80));
     byte[] indexed = image("png", BufferedImage.TYPE_BYTE_INDEXED, 40, 80, (x, y) -> 0xff0000);
-    assertThat(decode(Pictures.fit(indexed, new Space(20, 40, 1))).getRGB(5, 5))
+    assertThat(decode(Pictures.fit(indexed, new CoordinateSpace(20, 40, 1))).getRGB(5, 5))
         .isEqualTo(0xffff0000);
   }
 
@@ -90,7 +90,7 @@ class PicturesTest {
   }
 
   private static ErrorCode failureOf(byte[] png) {
-    return catchThrowableOfType(Failure.class, () -> Pictures.fit(png, new Space(20, 40, 1)))
+    return catchThrowableOfType(Failure.class, () -> Pictures.fit(png, new CoordinateSpace(20, 40, 1)))
         .code();
   }
 }

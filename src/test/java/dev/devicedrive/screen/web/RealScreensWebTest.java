@@ -7,7 +7,7 @@ import com.knuddels.jtokkit.Encodings;
 import com.knuddels.jtokkit.api.Encoding;
 import com.knuddels.jtokkit.api.EncodingType;
 import dev.devicedrive.screen.Element;
-import dev.devicedrive.screen.Listing;
+import dev.devicedrive.screen.ElementList;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Refs;
 import dev.devicedrive.screen.Screen;
@@ -72,7 +72,7 @@ class RealScreensWebTest {
     Encoding tokens = Encodings.newLazyEncodingRegistry().getEncoding(EncodingType.O200K_BASE);
     for (String html : sources) {
       View view = new Refs(1).see(HtmlReader.read(html, "", Rect.NONE));
-      Listing.Page page = Listing.full(view, new Listing.Options(null, 0, null, text -> text));
+      ElementList.Page page = ElementList.full(view, new ElementList.Options(null, 0, null, text -> text));
       assertThat(page.nextOffset()).isNull();
       String list = page.text();
       assertThat(tokens.countTokens(list)).isLessThan(tokens.countTokens(html) / 20);

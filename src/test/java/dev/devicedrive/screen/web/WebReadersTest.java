@@ -51,7 +51,7 @@ class WebReadersTest {
   }
 
   private static Screen fromScript(JsonNode result) {
-    return new Reading(result).screen(false, () -> "");
+    return new PageScriptResult(result).screen(false, () -> "");
   }
 
   @Test

@@ -1,7 +1,7 @@
 package dev.devicedrive.server.cli;
 
-import static dev.devicedrive.device.provider.Asking.fails;
-import static dev.devicedrive.device.provider.Asking.json;
+import static dev.devicedrive.device.provider.StartRequests.fails;
+import static dev.devicedrive.device.provider.StartRequests.json;
 import static dev.devicedrive.testing.MockKobiton.device;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,9 +9,9 @@ import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Settings;
-import dev.devicedrive.device.provider.Asking;
+import dev.devicedrive.device.provider.StartRequests;
 import dev.devicedrive.device.provider.Lease;
-import dev.devicedrive.server.mcp.Call;
+import dev.devicedrive.server.mcp.ToolCall;
 import dev.devicedrive.testing.FakeTime;
 import dev.devicedrive.testing.MockKobiton;
 import java.io.IOException;
@@ -82,8 +82,8 @@ class DeviceToolsTest {
         new FleetWiring(base(), kobiton)
             .fleet()
             .get()
-            .start(Asking.request("{'udid':'FAKE0001','browserName':'chrome'}"), Progress.NONE);
-    kobiton.kobiton().sessions().terminate(9001, lease.ticket().device());
+            .start(StartRequests.request("{'udid':'FAKE0001','browserName':'chrome'}"), Progress.NONE);
+    kobiton.kobiton().sessions().terminate(9001, lease.handle().device());
 
     JsonNode status = call("getDeviceStatus", "{'deviceId':501}");
     assertThat(status.path("state").asString()).isEqualTo("cooldown");
@@ -98,7 +98,7 @@ class DeviceToolsTest {
     cloud.on("GET /v1/devices", MockKobiton.refusal(401, "Unauthorized"));
     fails(ErrorCode.AUTH_FAILED, () -> call("listDevices", "{}"));
 
-    Asking.script(scratch.resolve("bin/chromedriver"), "");
+    StartRequests.script(scratch.resolve("bin/chromedriver"), "");
     JsonNode reply = call("listDevices", "{}");
     assertThat(udids(reply)).containsExactly("chrome-phone", "chrome-tablet");
     assertThat(reply.at("/errors/0/provider").asString()).isEqualTo("kobiton");
@@ -134,13 +134,13 @@ class DeviceToolsTest {
     assertThat(reply.toString()).doesNotContain("MARK").contains("masked");
   }
 
-  private Base base() {
-    return Base.of(new Settings(environment, scratch), new FakeTime());
+  private BaseServices base() {
+    return BaseServices.of(new Settings(environment, scratch), new FakeTime());
   }
 
   private JsonNode call(String name, String arguments) {
-    Base base = base();
-    Call call = new Call(new Fields(json(arguments)), Progress.NONE, "", Optional.empty());
+    BaseServices base = base();
+    ToolCall call = new ToolCall(new Fields(json(arguments)), Progress.NONE, "", Optional.empty());
     return new FleetWiring(base, new KobitonWiring(base))
         .tools().stream()
             .filter(tool -> tool.name().equals(name))

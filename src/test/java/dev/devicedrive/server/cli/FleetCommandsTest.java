@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.Time;
-import dev.devicedrive.device.provider.Asking;
+import dev.devicedrive.device.provider.StartRequests;
 import dev.devicedrive.testing.Finished;
 import dev.devicedrive.testing.MockKobiton;
 import java.io.IOException;
@@ -70,7 +70,7 @@ class FleetCommandsTest {
   @Test
   void doctorGivesEveryBrokenThingItsFix() throws IOException {
     Files.createFile(scratch.resolve(".kobiton"));
-    Asking.script(scratch.resolve("bin/chromedriver"), "echo 'wrong version'");
+    StartRequests.script(scratch.resolve("bin/chromedriver"), "echo 'wrong version'");
     cloud.on("GET /status", MockKobiton.refusal(401, "No"));
     environment.put("DEVICE_DRIVE_WEBDRIVER_URL", cloud.url().replace("://", "://ada:MARK@"));
     environment.put("DEVICE_DRIVE_BROWSER", "lynx");
@@ -111,7 +111,7 @@ class FleetCommandsTest {
   void liveViewHandsTheUrlToTheBrowserAsOneArgumentAndNoKey() throws IOException {
     environment.put("KOBITON_API_KEY", "MARK");
     for (String browser : new String[] {"google-chrome", "open"}) {
-      Asking.script(
+      StartRequests.script(
           scratch.resolve("bin/" + browser),
           "printf '%s\\n' \"$@\" \"key=$KOBITON_API_KEY\" > \"$HOME/got\"");
     }
@@ -145,11 +145,11 @@ class FleetCommandsTest {
     return run(LiveViewCommand::new, arguments);
   }
 
-  private Finished run(Function<Base, Object> command, String... arguments) {
+  private Finished run(Function<BaseServices, Object> command, String... arguments) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
     int exitCode =
-        new CommandLine(command.apply(Base.of(new Settings(environment, scratch), Time.SYSTEM)))
+        new CommandLine(command.apply(BaseServices.of(new Settings(environment, scratch), Time.SYSTEM)))
             .setOut(new PrintWriter(out))
             .setErr(new PrintWriter(err))
             .execute(arguments);

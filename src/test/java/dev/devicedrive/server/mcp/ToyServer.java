@@ -88,13 +88,13 @@ final class ToyServer {
         Tool.named("open", "Opens a gate.").takes(Param.string("gate")).handle(this::open),
         Tool.named("events", "What ran.").handle(call -> Reply.of(Map.of("events", events))),
         Tool.named("change", "Changes the apps.").handle(call -> change()),
-        gated("free", Order.FREE, () -> {}),
-        gated("start", Order.START, () -> sessions.add("s" + started.incrementAndGet())),
-        gated("act", Order.SESSION, () -> {}),
-        gated("control", Order.ENDING, sessions::clear));
+        gated("free", CallOrder.FREE, () -> {}),
+        gated("start", CallOrder.START, () -> sessions.add("s" + started.incrementAndGet())),
+        gated("act", CallOrder.SESSION, () -> {}),
+        gated("control", CallOrder.ENDING, sessions::clear));
   }
 
-  private static Reply echo(Call call) {
+  private static Reply echo(ToolCall call) {
     String text =
         call.args().requiredText("text").repeat(call.args().integer("times", 1, 99999, 1));
     ObjectNode json = Json.object().put("text", text).put("client", call.clientName());
@@ -106,7 +106,7 @@ final class ToyServer {
    * Notes its {@code name} once past {@code gate}, and again after the reply once past {@code
    * after}.
    */
-  private Tool gated(String tool, Order order, Runnable effect) {
+  private Tool gated(String tool, CallOrder order, Runnable effect) {
     return Tool.named(tool, "Waits.")
         .order(order)
         .takes(
@@ -129,7 +129,7 @@ final class ToyServer {
             });
   }
 
-  private void hold(Call call, String name, String gate) {
+  private void hold(ToolCall call, String name, String gate) {
     call.progress().report("Waiting with " + SECRET);
     held.readLock().lock();
     try {
@@ -139,7 +139,7 @@ final class ToyServer {
     }
   }
 
-  private void waitAtGate(Call call, String name, String gate) {
+  private void waitAtGate(ToolCall call, String name, String gate) {
     System.err.println(name + " is held");
     try {
       pass(gate);
@@ -171,7 +171,7 @@ final class ToyServer {
     return gates.computeIfAbsent(name, unused -> new CompletableFuture<>());
   }
 
-  private Reply open(Call call) {
+  private Reply open(ToolCall call) {
     return Reply.of(Map.of("opened", gate(call.args().requiredText("gate")).complete(null)));
   }
 
@@ -181,7 +181,7 @@ final class ToyServer {
     return Reply.of(Json.object());
   }
 
-  private Reply misbehave(Call call) {
+  private Reply misbehave(ToolCall call) {
     Failure failure = new Failure(ErrorCode.NOT_FOUND, "No " + SECRET + ".", "Look again.");
     System.out.println("A library's chatter");
     return switch (call.args().requiredText("how")) {
@@ -197,14 +197,14 @@ final class ToyServer {
     };
   }
 
-  private static Contents read(String uri) {
+  private static ResourceContents read(String uri) {
     return switch (uri) {
-      case "automobile:blob" -> Contents.blob(new byte[] {-1, 0}, "application/octet-stream");
+      case "automobile:blob" -> ResourceContents.blob(new byte[] {-1, 0}, "application/octet-stream");
       case "automobile:none" -> throw new Failure(ErrorCode.NOT_FOUND, "None.", "List them.");
       case "automobile:bad" -> throw Failure.badInput("Bad " + SECRET + ".", "Mend it.");
       case "automobile:slow" -> throw new Failure(ErrorCode.TIMEOUT, "Slow.", "Wait.");
       case "automobile:broken" -> throw new NoClassDefFoundError(SECRET);
-      default -> Contents.json(Map.of("read", uri));
+      default -> ResourceContents.json(Map.of("read", uri));
     };
   }
 

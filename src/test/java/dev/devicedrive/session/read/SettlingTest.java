@@ -67,7 +67,7 @@ class SettlingTest {
 
   private Settling.Result settle(Screen before, LongFunction<Screen> screenAt) {
     return new Settling(time, () -> screenAt.apply(time.elapsed().toMillis()), () -> false)
-        .after(before, Patience.FULL);
+        .after(before, SettleWait.FULL);
   }
 
   private static void assertSettledOn(String label, Settling.Result result) {

@@ -208,11 +208,11 @@ class TestFilesTest {
     TestCase ran = files.read("t");
     String edited = "/* 🎒 */ " + TEST.replace("\"secret\": \"PIN\"", "\"secret\": \"CODE\"");
     files.write("t", edited, true);
-    KnownControl any = new KnownControl(Role.BUTTON, "", "", Optional.empty());
-    Amendment first = new Amendment(ran.steps().get(0), Optional.of("The \"Café\""), any, any);
-    Amendment second = new Amendment(ran.steps().get(1), Optional.of("Your PIN"), any, any);
+    RecordedControl any = new RecordedControl(Role.BUTTON, "", "", Optional.empty());
+    FileRepair first = new FileRepair(ran.steps().get(0), Optional.of("The \"Café\""), any, any);
+    FileRepair second = new FileRepair(ran.steps().get(1), Optional.of("Your PIN"), any, any);
 
-    assertThat(Amendment.write(ran, List.of(first, second))).containsExactly(second);
+    assertThat(FileRepair.write(ran, List.of(first, second))).containsExactly(second);
     assertThat(files.file("t"))
         .content(UTF_8)
         .isEqualTo(edited.replace("\"Café\"", "\"The \\\"Café\\\"\""));

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Refs;
 import dev.devicedrive.screen.Role;
-import dev.devicedrive.screen.Space;
+import dev.devicedrive.screen.CoordinateSpace;
 import dev.devicedrive.screen.Target.Query;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.screen.app.AppReader;
-import dev.devicedrive.testcase.file.KnownControl;
+import dev.devicedrive.testcase.file.RecordedControl;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class HealerTest {
-  private static final Space SPACE = new Space(400, 800, 1);
+  private static final CoordinateSpace SPACE = new CoordinateSpace(400, 800, 1);
 
   @ParameterizedTest
   @CsvSource({
@@ -81,8 +81,8 @@ class HealerTest {
 
   @Test
   void aRecordedNeighbourIsNotTheControl() {
-    KnownControl was = known("Call");
-    KnownControl beside = new KnownControl(Role.BUTTON, "Call now", "", Optional.empty());
+    RecordedControl was = known("Call");
+    RecordedControl beside = new RecordedControl(Role.BUTTON, "Call now", "", Optional.empty());
     Healer healer = new Healer(was, List.of(was, beside), Healer.Likeness.SAME_DEVICE);
 
     assertThat(healer.heal(view(button("Call now", "", 0)), SPACE, new Query("Call", null, null)))
@@ -123,14 +123,14 @@ class HealerTest {
   }
 
   private static Optional<String> heal(String label, View view, @Nullable String near) {
-    KnownControl was = known(label);
+    RecordedControl was = known(label);
     return new Healer(was, List.of(was), Healer.Likeness.SAME_DEVICE)
         .heal(view, SPACE, new Query(label, null, near))
         .map(Query::text);
   }
 
-  private static KnownControl known(String label) {
-    return new KnownControl(Role.BUTTON, label, "go", Optional.of(new Point(300, 125)));
+  private static RecordedControl known(String label) {
+    return new RecordedControl(Role.BUTTON, label, "go", Optional.of(new Point(300, 125)));
   }
 
   private static String button(String label, String id, int line) {

@@ -15,17 +15,17 @@ public record Cloud(
     String provider,
     boolean simulated,
     Account account,
-    Estimates estimates,
+    CloudDelays estimates,
     Ledger ledger,
     Http http,
     Time time) {
 
-  public Rest rest() {
-    return new Rest(http, account);
+  public RestClient rest() {
+    return new RestClient(http, account);
   }
 
-  public Hosted hosted() {
-    return new Hosted(http, account);
+  public HostedTools hosted() {
+    return new HostedTools(http, account);
   }
 
   public Hub hub() {
@@ -33,7 +33,7 @@ public record Cloud(
   }
 
   /** Whether what this reply describes is simulated. */
-  public boolean simulates(Loose reply) {
+  public boolean simulates(LenientJson reply) {
     return simulated || reply.simulated();
   }
 }

@@ -2,7 +2,7 @@ package dev.devicedrive.device.kobiton.api;
 
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
-import dev.devicedrive.core.http.Answer;
+import dev.devicedrive.core.http.HttpResult;
 import dev.devicedrive.core.http.AwaitedEvent;
 import dev.devicedrive.core.http.Http;
 import dev.devicedrive.device.kobiton.account.Account;
@@ -52,7 +52,7 @@ final class HostedTransport implements McpClientTransport {
     Failure known = failure;
     return known != null
         ? known
-        : Refusal.unclear("in a form that MCP does not allow", called && changesThings);
+        : KobitonRefusal.unclear("in a form that MCP does not allow", called && changesThings);
   }
 
   @Override
@@ -119,27 +119,27 @@ final class HostedTransport implements McpClientTransport {
     post.tag(
         AwaitedEvent.class,
         data -> Json.parse(data).flatMap(HostedTransport::response).isPresent());
-    Answer answer = once ? http.once(post.build(), timeout) : http.read(post.build(), timeout);
+    HttpResult answer = once ? http.once(post.build(), timeout) : http.read(post.build(), timeout);
     if (!answer.ok()) {
-      throw Refusal.of(answer, once);
+      throw KobitonRefusal.of(answer, once);
     }
     JsonNode reply =
         answer
             .json()
             .flatMap(HostedTransport::response)
-            .orElseThrow(() -> Refusal.unclear(answer.summary() + ", which holds no result", once));
+            .orElseThrow(() -> KobitonRefusal.unclear(answer.summary() + ", which holds no result", once));
     if (reply.hasNonNull("error")) {
-      throw Payload.error(reply.get("error"), once);
+      throw ToolPayload.error(reply.get("error"), once);
     }
     if (!called) {
       agree(answer, reply.path("result"));
     }
-    JsonNode result = called ? Payload.asToolResult(reply.path("result")) : reply.path("result");
+    JsonNode result = called ? ToolPayload.asToolResult(reply.path("result")) : reply.path("result");
     return Optional.of(
         JSONRPCResponse.result(request.id(), Json.MAPPER.treeToValue(result, Object.class)));
   }
 
-  private void agree(Answer answer, JsonNode result) {
+  private void agree(HttpResult answer, JsonNode result) {
     Optional.ofNullable(answer.headers().get(SESSION_HEADER))
         .ifPresent(id -> agreed.set(SESSION_HEADER, id));
     Json.text(result.path("protocolVersion"))
@@ -155,7 +155,7 @@ final class HostedTransport implements McpClientTransport {
 
   private Request.Builder request() {
     Request.Builder request =
-        Rest.request(account, account.url("mcp"))
+        RestClient.request(account, account.url("mcp"))
             .header("Accept", "application/json, text/event-stream");
     Headers headers = agreed.build();
     headers.names().forEach(name -> request.header(name, headers.values(name).get(0)));

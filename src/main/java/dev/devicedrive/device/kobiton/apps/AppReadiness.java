@@ -57,7 +57,7 @@ public final class AppReadiness {
 
   /** Waits until the app is parsed. Where its state cannot be read, the hub is left to judge. */
   public void await(Cloud cloud, String reference, Progress progress) {
-    Optional<Parsing> outcome;
+    Optional<ParsingStatus> outcome;
     try {
       outcome =
           versionOf(cloud, reference)
@@ -82,11 +82,11 @@ public final class AppReadiness {
     }
     long id = Long.parseLong(stored.group(2));
     return stored.group(1).isEmpty()
-        ? new Catalog(cloud).get(id).newest().map(App.Version::versionId)
+        ? new AppCatalog(cloud).get(id).newest().map(StoreApp.Version::versionId)
         : Optional.of(id);
   }
 
-  private static Failure notReady(Cloud cloud, Parsing parsing) {
+  private static Failure notReady(Cloud cloud, ParsingStatus parsing) {
     return parsing.failed()
         ? new Failure(
             ErrorCode.APP_PARSE_FAILED,

@@ -5,13 +5,13 @@ import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Progress;
-import dev.devicedrive.core.http.Answer;
+import dev.devicedrive.core.http.HttpResult;
 import dev.devicedrive.device.kobiton.api.Cloud;
-import dev.devicedrive.device.kobiton.api.Loose;
-import dev.devicedrive.device.kobiton.api.Refusal;
-import dev.devicedrive.device.kobiton.api.Rest;
-import dev.devicedrive.device.kobiton.ledger.History;
-import dev.devicedrive.device.kobiton.ledger.History.Upload;
+import dev.devicedrive.device.kobiton.api.LenientJson;
+import dev.devicedrive.device.kobiton.api.KobitonRefusal;
+import dev.devicedrive.device.kobiton.api.RestClient;
+import dev.devicedrive.device.kobiton.ledger.LedgerHistory;
+import dev.devicedrive.device.kobiton.ledger.LedgerHistory.Upload;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
@@ -39,15 +39,15 @@ public final class Uploads {
   /** Sends the bytes, as a new version of {@code appId} if there is one. */
   public Sent send(AppFile file, @Nullable Long appId, Progress progress) {
     ObjectNode wanted = Json.object().put("file_name", file.name());
-    Loose slot =
+    LenientJson slot =
         cloud
             .rest()
             .ask("v2/apps/upload-url", appId == null ? wanted : wanted.put("app_id", appId));
-    String appPath = slot.text("appPath").orElseThrow(() -> Rest.lacks("an app_path"));
+    String appPath = slot.text("appPath").orElseThrow(() -> RestClient.lacks("an app_path"));
     HttpUrl url =
         slot.text("url")
             .map(HttpUrl::parse)
-            .orElseThrow(() -> Rest.lacks("an address to upload to"));
+            .orElseThrow(() -> RestClient.lacks("an address to upload to"));
     UploadBody body = new UploadBody(file, progress);
     put(url, body);
     cloud.ledger().note(Upload.sent(cloud.time().now(), appPath, file.name(), body.sentHash()));
@@ -55,7 +55,7 @@ public final class Uploads {
   }
 
   /** Starts the parsing. An upload that is already confirmed is not confirmed again. */
-  public Parsing confirm(String appPath, String filename) {
+  public ParsingStatus confirm(String appPath, String filename) {
     Instant now = cloud.time().now();
     Upload upload =
         cloud
@@ -66,7 +66,7 @@ public final class Uploads {
     if (upload.versionId() != null) {
       return status(upload.versionId());
     }
-    Loose made = create(appPath, filename);
+    LenientJson made = create(appPath, filename);
     long versionId =
         made.number("versionId")
             .orElseThrow(() -> inDoubt("Kobiton accepted the upload but named no version."));
@@ -75,27 +75,27 @@ public final class Uploads {
     try {
       return status(versionId);
     } catch (Failure statusNotYetKnown) {
-      return new Parsing(versionId, appId, Parsing.PARSING, cloud.simulates(made));
+      return new ParsingStatus(versionId, appId, ParsingStatus.PARSING, cloud.simulates(made));
     }
   }
 
   /** The state now; {@code NOT_FOUND} for a version that this account cannot see. */
-  public Parsing status(long versionId) {
-    Loose reply = parsingStatus(versionId);
+  public ParsingStatus status(long versionId) {
+    LenientJson reply = parsingStatus(versionId);
     String state =
         reply
             .text("state")
-            .orElseThrow(() -> Rest.lacks("a parsing state"))
+            .orElseThrow(() -> RestClient.lacks("a parsing state"))
             .toUpperCase(Locale.ROOT);
-    Parsing parsing =
-        new Parsing(versionId, reply.number("appId").orElse(null), state, cloud.simulates(reply));
+    ParsingStatus parsing =
+        new ParsingStatus(versionId, reply.number("appId").orElse(null), state, cloud.simulates(reply));
     return parsing.finished() ? noted(withAppId(parsing)) : parsing;
   }
 
   /** The state once it is final, or when the wait is over. */
-  public Parsing await(long versionId, Duration wait, Progress progress) {
+  public ParsingStatus await(long versionId, Duration wait, Progress progress) {
     Deadline deadline = Deadline.after(cloud.time(), wait);
-    Parsing parsing = status(versionId);
+    ParsingStatus parsing = status(versionId);
     while (!parsing.finished() && !deadline.passed()) {
       Duration waited = wait.minus(deadline.left());
       progress.report("Waiting for Kobiton to parse the app (%d s)".formatted(waited.toSeconds()));
@@ -106,7 +106,7 @@ public final class Uploads {
   }
 
   /** An app that was parsing a moment ago still is, for all that a failed poll can tell. */
-  private Parsing statusOr(Parsing last) {
+  private ParsingStatus statusOr(ParsingStatus last) {
     try {
       return status(last.versionId());
     } catch (Failure failure) {
@@ -118,10 +118,10 @@ public final class Uploads {
   }
 
   /** The version that holds these bytes, which are uploaded only if no usable version has them. */
-  Parsing ensure(AppFile file, Progress progress) {
+  ParsingStatus ensure(AppFile file, Progress progress) {
     progress.report("Checking whether " + file.name() + " is already uploaded");
     String sha256 = file.sha256();
-    History history = cloud.ledger().history();
+    LedgerHistory history = cloud.ledger().history();
     return history
         .upload(known -> known.sha256().equals(sha256) && known.versionId() != null)
         .map(Upload::versionId)
@@ -132,7 +132,7 @@ public final class Uploads {
         .orElseGet(() -> confirm(send(file, null, progress).appPath(), file.name()));
   }
 
-  private Optional<Parsing> statusIfThere(long versionId) {
+  private Optional<ParsingStatus> statusIfThere(long versionId) {
     try {
       return Optional.of(status(versionId));
     } catch (Failure failure) {
@@ -147,7 +147,7 @@ public final class Uploads {
   private void put(HttpUrl url, UploadBody body) {
     Request request =
         new Request.Builder().url(url).header("x-amz-tagging", "unsaved=true").put(body).build();
-    Answer answer;
+    HttpResult answer;
     try {
       answer = cloud.http().attempt(request, SEND_TIMEOUT);
     } catch (Failure failure) {
@@ -161,7 +161,7 @@ public final class Uploads {
     }
   }
 
-  private Loose create(String appPath, String filename) {
+  private LenientJson create(String appPath, String filename) {
     ObjectNode body = Json.object().put("app_path", appPath).put("file_name", filename);
     try {
       return cloud.rest().change("POST", "v2/apps", body);
@@ -177,12 +177,12 @@ public final class Uploads {
         "Look for the version with listApps before you confirm again.");
   }
 
-  private Loose parsingStatus(long versionId) {
+  private LenientJson parsingStatus(long versionId) {
     try {
       return cloud
           .rest()
           .get("v2/apps/parsing-status", Map.of("appVersionId", Long.toString(versionId)));
-    } catch (Refusal refusal) {
+    } catch (KobitonRefusal refusal) {
       throw refusal.status() == 404
           ? new Failure(
               ErrorCode.NOT_FOUND,
@@ -192,20 +192,20 @@ public final class Uploads {
     }
   }
 
-  private Parsing withAppId(Parsing parsing) {
+  private ParsingStatus withAppId(ParsingStatus parsing) {
     if (parsing.appId() != null || !parsing.ready()) {
       return parsing;
     }
     try {
       Long appId =
           cloud.rest().get("v1/app/versions/" + parsing.versionId()).number("appId").orElse(null);
-      return new Parsing(parsing.versionId(), appId, parsing.state(), parsing.simulated());
+      return new ParsingStatus(parsing.versionId(), appId, parsing.state(), parsing.simulated());
     } catch (Failure onlyTheVersionIsNeeded) {
       return parsing;
     }
   }
 
-  private Parsing noted(Parsing parsing) {
+  private ParsingStatus noted(ParsingStatus parsing) {
     cloud
         .ledger()
         .amend(

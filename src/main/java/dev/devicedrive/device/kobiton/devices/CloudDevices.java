@@ -2,9 +2,9 @@ package dev.devicedrive.device.kobiton.devices;
 
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.device.kobiton.api.Cloud;
-import dev.devicedrive.device.kobiton.api.Loose;
-import dev.devicedrive.device.kobiton.api.Rest;
-import dev.devicedrive.device.kobiton.ledger.History;
+import dev.devicedrive.device.kobiton.api.LenientJson;
+import dev.devicedrive.device.kobiton.api.RestClient;
+import dev.devicedrive.device.kobiton.ledger.LedgerHistory;
 import dev.devicedrive.device.provider.Device;
 import dev.devicedrive.device.provider.Device.State;
 import dev.devicedrive.device.provider.DeviceProvider.Group;
@@ -23,9 +23,9 @@ public final class CloudDevices {
   }
 
   public List<Device> list(Group group) {
-    Loose reply = cloud.rest().get("v1/devices");
+    LenientJson reply = cloud.rest().get("v1/devices");
     if (reply.at("privateDevices", "cloudDevices").rows().isEmpty()) {
-      throw Rest.lacks("a list of devices");
+      throw RestClient.lacks("a list of devices");
     }
     List<String> lists =
         switch (group) {
@@ -33,10 +33,10 @@ public final class CloudDevices {
           case CLOUD -> List.of("cloudDevices");
           case ALL -> List.of("privateDevices", "cloudDevices");
         };
-    History history = cloud.ledger().history();
+    LedgerHistory history = cloud.ledger().history();
     Map<String, Device> devices = new LinkedHashMap<>();
     for (String list : lists) {
-      for (Loose row : reply.at(list).rows().orElse(List.of())) {
+      for (LenientJson row : reply.at(list).rows().orElse(List.of())) {
         row.text("udid").ifPresent(udid -> devices.putIfAbsent(udid, device(udid, row, history)));
       }
     }
@@ -46,7 +46,7 @@ public final class CloudDevices {
   /** The reservation that holds a device, whoever's it is. Only the hosted endpoint tells. */
   public Optional<Long> holder(String udid) {
     try {
-      Loose reply =
+      LenientJson reply =
           cloud
               .hosted()
               .read(
@@ -54,7 +54,7 @@ public final class CloudDevices {
                   "See whether a reservation holds this device",
                   Map.of("udid", udid, "available", false, "deviceGroup", "ALL"));
       return reply.json().findParents("udid").stream()
-          .map(Loose::new)
+          .map(LenientJson::new)
           .filter(row -> row.text("udid").filter(udid::equals).isPresent())
           .flatMap(row -> row.number("reservationId").stream())
           .findFirst();
@@ -63,7 +63,7 @@ public final class CloudDevices {
     }
   }
 
-  private Device device(String udid, Loose row, History history) {
+  private Device device(String udid, LenientJson row, LedgerHistory history) {
     Instant now = cloud.time().now();
     Optional<Long> id = row.number("id", "deviceId");
     Optional<Long> cooldown = history.cooldownOf(udid, id.orElse(null), now);
@@ -81,7 +81,7 @@ public final class CloudDevices {
         state == State.COOLDOWN ? cooldown.orElse(null) : null);
   }
 
-  private static State state(Loose row, boolean cooling, boolean ours) {
+  private static State state(LenientJson row, boolean cooling, boolean ours) {
     Optional<Boolean> online = row.flag("isOnline");
     if (!online.orElse(true)) {
       return State.OFFLINE;

@@ -5,9 +5,9 @@ import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.device.kobiton.api.Cloud;
-import dev.devicedrive.device.kobiton.api.Loose;
-import dev.devicedrive.device.kobiton.api.Refusal;
-import dev.devicedrive.device.kobiton.ledger.History.Reservation;
+import dev.devicedrive.device.kobiton.api.LenientJson;
+import dev.devicedrive.device.kobiton.api.KobitonRefusal;
+import dev.devicedrive.device.kobiton.ledger.LedgerHistory.Reservation;
 import dev.devicedrive.device.provider.Device;
 import java.time.Duration;
 import java.time.Instant;
@@ -34,7 +34,7 @@ public final class Reservations {
    * estimate. If it refuses because we hold the device already, that reservation is returned.
    */
   public Reservation reserve(Device device, int minutes, String intent) {
-    Loose reply;
+    LenientJson reply;
     try {
       reply =
           cloud
@@ -43,7 +43,7 @@ public final class Reservations {
                   "reserveDevice",
                   intent,
                   Map.of("udid", device.udid(), "durationMinutes", minutes));
-    } catch (Refusal refusal) {
+    } catch (KobitonRefusal refusal) {
       return heldAlready(device, refusal).orElseThrow(() -> refused(device, refusal));
     } catch (Failure failure) {
       throw failure.code() == ErrorCode.OUTCOME_UNKNOWN
@@ -80,7 +80,7 @@ public final class Reservations {
               cloud
                   .hosted()
                   .change("terminateReservation", intent, Map.of("reservationId", reservationId)));
-    } catch (Refusal refusal) {
+    } catch (KobitonRefusal refusal) {
       if (refusal.status() != 404 && !OVER.matcher(refusal.reason()).find()) {
         throw refusal;
       }
@@ -103,7 +103,7 @@ public final class Reservations {
   }
 
   /** The ledger may be stale, so the cloud must not name another holder. */
-  private Optional<Reservation> heldAlready(Device device, Refusal refusal) {
+  private Optional<Reservation> heldAlready(Device device, KobitonRefusal refusal) {
     return cloud
         .ledger()
         .history()
@@ -118,7 +118,7 @@ public final class Reservations {
                     == held.reservationId());
   }
 
-  private Failure refused(Device device, Refusal refusal) {
+  private Failure refused(Device device, KobitonRefusal refusal) {
     return Unavailability.isMeantBy(refusal.reason())
         ? new Unavailability(cloud).of(device, refusal.reason())
         : refusal;
@@ -145,7 +145,7 @@ public final class Reservations {
                     "Try startSession, which needs no reservation. A hold that was made expires by itself."));
   }
 
-  private static Optional<Long> idIn(Loose reply) {
+  private static Optional<Long> idIn(LenientJson reply) {
     Matcher prose = ID_IN_PROSE.matcher(reply.text("message").orElse(""));
     return Json.number(reply.find("reservationId").json())
         .or(() -> reply.find("reservation").number("id"))

@@ -4,10 +4,10 @@ import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.device.kobiton.api.Cloud;
-import dev.devicedrive.device.kobiton.ledger.History;
+import dev.devicedrive.device.kobiton.ledger.LedgerHistory;
 import dev.devicedrive.device.provider.Device;
 import dev.devicedrive.device.provider.DeviceProvider.Group;
-import dev.devicedrive.device.provider.Ranking;
+import dev.devicedrive.device.provider.DeviceRanking;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -54,11 +54,11 @@ public final class Unavailability {
     List<Device> all = devicesNow();
     Device device =
         all.stream().filter(one -> one.udid().equals(asked.udid())).findFirst().orElse(asked);
-    History history = cloud.ledger().history();
+    LedgerHistory history = cloud.ledger().history();
     Optional<Long> cooldown =
         history.cooldownOf(device.udid(), device.deviceId(), cloud.time().now());
     Cause cause = cause(device, cooldown.isPresent(), history, reason);
-    List<Device> others = Ranking.alternatives(device, all);
+    List<Device> others = DeviceRanking.alternatives(device, all);
     String message = "%s (%s) %s.".formatted(device.deviceName(), device.udid(), cause.words);
     String wait =
         cause == Cause.COOLDOWN
@@ -79,7 +79,7 @@ public final class Unavailability {
     return failure.with("alternatives", others.stream().map(Device::toJson).toList());
   }
 
-  private Cause cause(Device device, boolean cooling, History history, String reason) {
+  private Cause cause(Device device, boolean cooling, LedgerHistory history, String reason) {
     if (device.state() == Device.State.OFFLINE) {
       return Cause.OFFLINE;
     }
@@ -95,7 +95,7 @@ public final class Unavailability {
     return EMPTY_POOL.matcher(reason).find() ? Cause.POOL_EXHAUSTED : Cause.UNKNOWN;
   }
 
-  private boolean heldByAnother(Device device, History history) {
+  private boolean heldByAnother(Device device, LedgerHistory history) {
     return new CloudDevices(cloud)
         .holder(device.udid())
         .filter(id -> history.reservation(id).isEmpty())

@@ -1,6 +1,6 @@
 package dev.devicedrive.device.kobiton.ledger;
 
-import dev.devicedrive.device.kobiton.ledger.History.Entry;
+import dev.devicedrive.device.kobiton.ledger.LedgerHistory.Entry;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -17,7 +17,7 @@ public final class Ledger {
     this.account = account;
   }
 
-  public History history() {
+  public LedgerHistory history() {
     return file.read().of(account);
   }
 
@@ -31,7 +31,7 @@ public final class Ledger {
   }
 
   /** Notes an entry that follows from the history as it stands under the lock, if there is one. */
-  public void amend(Function<History, Optional<? extends Entry>> change) {
+  public void amend(Function<LedgerHistory, Optional<? extends Entry>> change) {
     file.note(account, history -> change.apply(history).stream().toList());
   }
 

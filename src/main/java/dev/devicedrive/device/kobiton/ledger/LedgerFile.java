@@ -5,7 +5,7 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.core.store.SharedFile;
 import dev.devicedrive.core.store.Workspace;
-import dev.devicedrive.device.kobiton.ledger.History.Entry;
+import dev.devicedrive.device.kobiton.ledger.LedgerHistory.Entry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,15 +45,15 @@ public final class LedgerFile {
   private @Nullable String warning;
 
   /** The stored form: histories by the id of their account. */
-  record Book(Map<String, History> accounts) {
+  record Book(Map<String, LedgerHistory> accounts) {
     static final Book EMPTY = new Book(Map.of());
 
     Book {
       accounts = new TreeMap<>(Map.copyOf(accounts));
     }
 
-    History of(String account) {
-      return accounts.getOrDefault(account, History.EMPTY);
+    LedgerHistory of(String account) {
+      return accounts.getOrDefault(account, LedgerHistory.EMPTY);
     }
   }
 
@@ -68,7 +68,7 @@ public final class LedgerFile {
   }
 
   /** The history of each account. */
-  public Collection<History> histories() {
+  public Collection<LedgerHistory> histories() {
     return read().accounts().values();
   }
 
@@ -91,7 +91,7 @@ public final class LedgerFile {
     }
   }
 
-  synchronized void note(String account, Function<History, List<? extends Entry>> change) {
+  synchronized void note(String account, Function<LedgerHistory, List<? extends Entry>> change) {
     Book known = read();
     if (change.apply(known.of(account)).isEmpty() && unsaved.accounts().isEmpty()) {
       return;
@@ -146,7 +146,7 @@ public final class LedgerFile {
   }
 
   private Book merged(Book stored, Book newer) {
-    Map<String, History> accounts = new HashMap<>(stored.accounts());
+    Map<String, LedgerHistory> accounts = new HashMap<>(stored.accounts());
     newer
         .accounts()
         .forEach(
@@ -156,21 +156,21 @@ public final class LedgerFile {
     return new Book(accounts);
   }
 
-  private Book changed(Book book, String account, Function<History, List<? extends Entry>> change) {
-    Map<String, History> accounts = new HashMap<>();
+  private Book changed(Book book, String account, Function<LedgerHistory, List<? extends Entry>> change) {
+    Map<String, LedgerHistory> accounts = new HashMap<>();
     book.accounts().entrySet().stream()
         .filter(other -> !other.getKey().equals(account))
         .map(other -> Map.entry(other.getKey(), other.getValue().with(List.of(), time.now())))
-        .filter(other -> !other.getValue().equals(History.EMPTY))
+        .filter(other -> !other.getValue().equals(LedgerHistory.EMPTY))
         .sorted(Map.Entry.comparingByValue(Comparator.comparing(LedgerFile::lastUsed).reversed()))
         .limit(MOST_ACCOUNTS - 1)
         .forEach(other -> accounts.put(other.getKey(), other.getValue()));
-    History history = book.of(account);
+    LedgerHistory history = book.of(account);
     accounts.put(account, history.with(change.apply(history), time.now()));
     return new Book(accounts);
   }
 
-  private static Instant lastUsed(History history) {
+  private static Instant lastUsed(LedgerHistory history) {
     return history.entries().map(Entry::at).max(Comparator.naturalOrder()).orElse(Instant.EPOCH);
   }
 }

@@ -1,9 +1,9 @@
 package dev.devicedrive.device.kobiton.sessions;
 
 import dev.devicedrive.core.Json;
-import dev.devicedrive.device.kobiton.api.Loose;
-import dev.devicedrive.device.kobiton.ledger.History;
-import dev.devicedrive.device.kobiton.ledger.History.Ending;
+import dev.devicedrive.device.kobiton.api.LenientJson;
+import dev.devicedrive.device.kobiton.ledger.LedgerHistory;
+import dev.devicedrive.device.kobiton.ledger.LedgerHistory.Ending;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Optional;
@@ -53,14 +53,14 @@ public record CloudSession(
     return state.equals("RUNNING") ? RUNNING : state;
   }
 
-  static CloudSession of(long id, Loose row, History history, boolean simulated) {
+  static CloudSession of(long id, LenientJson row, LedgerHistory history, boolean simulated) {
     String state = state(row.text("state").orElse("UNKNOWN"));
     // An end from before this session began belongs to another that had the same number.
     Instant began = row.time("createdAt").orElse(Instant.EPOCH);
     Optional<Ending> ours =
         history.ending(id).filter(ending -> state.equals(RUNNING) && !ending.at().isBefore(began));
-    Loose desired = row.at("executionData").at("desired");
-    Loose actual = row.at("executionData").at("actual");
+    LenientJson desired = row.at("executionData").at("desired");
+    LenientJson actual = row.at("executionData").at("actual");
     return new CloudSession(
         id,
         row.text("name").orElse(""),
@@ -83,8 +83,8 @@ public record CloudSession(
         simulated);
   }
 
-  private static Loose source(String name, Loose... places) {
-    for (Loose place : places) {
+  private static LenientJson source(String name, LenientJson... places) {
+    for (LenientJson place : places) {
       if (place.text(name, "appium:" + name).isPresent()) {
         return place;
       }
@@ -92,7 +92,7 @@ public record CloudSession(
     return places[0];
   }
 
-  private static ObjectNode object(Loose part) {
+  private static ObjectNode object(LenientJson part) {
     return part.json() instanceof ObjectNode object ? object : Json.object();
   }
 }

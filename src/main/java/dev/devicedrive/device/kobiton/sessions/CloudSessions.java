@@ -3,13 +3,13 @@ package dev.devicedrive.device.kobiton.sessions;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
-import dev.devicedrive.core.http.Answer;
+import dev.devicedrive.core.http.HttpResult;
 import dev.devicedrive.device.kobiton.api.Cloud;
-import dev.devicedrive.device.kobiton.api.Loose;
-import dev.devicedrive.device.kobiton.api.Refusal;
-import dev.devicedrive.device.kobiton.api.Rest;
-import dev.devicedrive.device.kobiton.ledger.History;
-import dev.devicedrive.device.kobiton.ledger.History.Ending;
+import dev.devicedrive.device.kobiton.api.LenientJson;
+import dev.devicedrive.device.kobiton.api.KobitonRefusal;
+import dev.devicedrive.device.kobiton.api.RestClient;
+import dev.devicedrive.device.kobiton.ledger.LedgerHistory;
+import dev.devicedrive.device.kobiton.ledger.LedgerHistory.Ending;
 import dev.devicedrive.device.provider.Device;
 import java.time.Duration;
 import java.time.Instant;
@@ -55,11 +55,11 @@ public final class CloudSessions {
   }
 
   /** In the cloud's order. Filters are also applied here, since the route may ignore them. */
-  public Slice<CloudSession> list(Filter filter, int offset, int limit) {
-    History history = cloud.ledger().history();
+  public CloudPage<CloudSession> list(Filter filter, int offset, int limit) {
+    LedgerHistory history = cloud.ledger().history();
     String state = CloudSession.state(filter.state());
     String word = filter.keyword().toLowerCase(Locale.ROOT);
-    return Slice.read(
+    return CloudPage.read(
         page -> cloud.rest().get("v1/sessions", query(filter, history, page)),
         row ->
             row.number("id")
@@ -80,8 +80,8 @@ public final class CloudSessions {
   }
 
   /** A session's commands, oldest first. */
-  public Slice<Command> commands(long id, int offset, int limit) {
-    return Slice.read(
+  public CloudPage<Command> commands(long id, int offset, int limit) {
+    return CloudPage.read(
         page -> read(id, "/commands", Map.of("page", Integer.toString(page))),
         row ->
             Optional.of(
@@ -93,18 +93,18 @@ public final class CloudSessions {
         limit);
   }
 
-  public Artifacts artifacts(long id) {
-    Loose row = record(id);
-    return Artifacts.of(session(id, row), row, cloud.time().now());
+  public CloudArtifacts artifacts(long id) {
+    LenientJson row = record(id);
+    return CloudArtifacts.of(session(id, row), row, cloud.time().now());
   }
 
   /** The log, or empty where the cloud has none yet. Its link is signed, so no key is sent. */
-  public Optional<LogText> log(Artifacts artifacts) {
+  public Optional<LogText> log(CloudArtifacts artifacts) {
     return Optional.ofNullable(artifacts.logUrl())
         .map(HttpUrl::parse)
         .map(
             url -> {
-              Answer answer =
+              HttpResult answer =
                   cloud.http().read(new Request.Builder().url(url).build(), DOWNLOAD_TIMEOUT);
               if (!answer.ok()) {
                 throw new Failure(
@@ -185,7 +185,7 @@ public final class CloudSessions {
     try {
       cloud.rest().change("DELETE", "v1/sessions/" + id + "/terminate", null);
       return Optional.empty();
-    } catch (Refusal refusal) {
+    } catch (KobitonRefusal refusal) {
       boolean saysOver =
           refusal.reason().matches("(?is).*(already|not running|\\bended|finished).*");
       return Optional.of(
@@ -217,7 +217,7 @@ public final class CloudSessions {
   /**
    * The cloud would leave out a session whose record lags, so it then gets no state to filter by.
    */
-  private Map<String, String> query(Filter filter, History history, int page) {
+  private Map<String, String> query(Filter filter, LedgerHistory history, int page) {
     String state = CloudSession.state(filter.state());
     Instant recent = cloud.time().now().minus(LAG);
     boolean mayLag =
@@ -226,7 +226,7 @@ public final class CloudSessions {
     Map<String, String> query = new HashMap<>();
     query.put("page", Integer.toString(page));
     query.put("state", mayLag ? "" : state);
-    query.put("platform", Loose.platformName(filter.platform()));
+    query.put("platform", LenientJson.platformName(filter.platform()));
     query.put("keyword", filter.keyword());
     query.values().removeIf(String::isEmpty);
     return query;
@@ -238,22 +238,22 @@ public final class CloudSessions {
         || node.valueStream().anyMatch(part -> mentions(part, word));
   }
 
-  private CloudSession session(long id, Loose row) {
+  private CloudSession session(long id, LenientJson row) {
     return CloudSession.of(id, row, cloud.ledger().history(), cloud.simulates(row));
   }
 
-  private Loose record(long id) {
-    Loose row = read(id, "", Map.of()).inside("session", "data");
+  private LenientJson record(long id) {
+    LenientJson row = read(id, "", Map.of()).inside("session", "data");
     if (!row.at("id", "state").present()) {
-      throw Rest.lacks("a session");
+      throw RestClient.lacks("a session");
     }
     return row;
   }
 
-  private Loose read(long id, String below, Map<String, String> query) {
+  private LenientJson read(long id, String below, Map<String, String> query) {
     try {
       return cloud.rest().get("v1/sessions/" + id + below, query);
-    } catch (Refusal refusal) {
+    } catch (KobitonRefusal refusal) {
       throw refusal.status() == 404
           ? new Failure(
               ErrorCode.NO_SUCH_SESSION,

@@ -2,7 +2,7 @@ package dev.devicedrive.device.kobiton.sessions;
 
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.device.kobiton.api.Cloud;
-import dev.devicedrive.device.kobiton.api.Loose;
+import dev.devicedrive.device.kobiton.api.LenientJson;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,7 +31,7 @@ public final class CloudTestCases {
 
   /** Saves at most once, then names the case. Only a session that ended cleanly converts. */
   public Saved save(long kobitonSessionId, String name, String intent) {
-    Loose reply =
+    LenientJson reply =
         cloud.hosted().change("saveTestCase", intent, Map.of("sessionId", kobitonSessionId));
     Optional<String> id = idIn(reply);
     if (id.isEmpty()) {
@@ -49,8 +49,8 @@ public final class CloudTestCases {
     }
   }
 
-  private static Optional<String> idIn(Loose reply) {
-    Loose body = reply.inside("data", "result");
+  private static Optional<String> idIn(LenientJson reply) {
+    LenientJson body = reply.inside("data", "result");
     return body.text("testCaseId")
         .or(() -> body.inside("testCase").text("id"))
         .or(

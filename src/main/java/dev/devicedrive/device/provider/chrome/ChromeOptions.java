@@ -59,14 +59,14 @@ final class ChromeOptions {
 
   private static final int BLOCK_ALL_DOWNLOADS = 3;
 
-  private final Emulation emulation;
+  private final EmulatedDevice emulation;
   private final ObjectNode passedOn = Json.object();
   private final ObjectNode mobileEmulation;
 
   /**
    * @throws Failure naming each capability that Chrome may not be given
    */
-  ChromeOptions(Emulation emulation, StartRequest request) {
+  ChromeOptions(EmulatedDevice emulation, StartRequest request) {
     this.emulation = emulation;
     this.mobileEmulation = emulation.toJson();
     String udid = emulation.device().udid();
@@ -88,7 +88,7 @@ final class ChromeOptions {
     }
   }
 
-  ObjectNode toJson(Scratch scratch, boolean visible, boolean root) {
+  ObjectNode toJson(ChromeTempFolder scratch, boolean visible, boolean root) {
     ObjectNode json = passedOn.deepCopy().put("browserName", "chrome").put(PROMPTS, "ignore");
     ObjectNode options = json.putObject(OPTIONS).set(EMULATION, mobileEmulation);
     ArrayNode args = options.putArray("args");

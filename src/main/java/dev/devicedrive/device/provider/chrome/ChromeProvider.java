@@ -13,7 +13,7 @@ import dev.devicedrive.device.provider.Lease;
 import dev.devicedrive.device.provider.PlainLease;
 import dev.devicedrive.device.provider.Providers;
 import dev.devicedrive.device.provider.StartRequest;
-import dev.devicedrive.device.provider.Ticket;
+import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.device.webdriver.DriverFailure;
 import dev.devicedrive.device.webdriver.Hub;
 import java.io.IOException;
@@ -38,7 +38,7 @@ public final class ChromeProvider implements DeviceProvider {
   private final Machine machine;
 
   /** The drivers that end with us. Guarded by this object, as is {@link #closed}. */
-  private final Claims owned;
+  private final OwnerFiles owned;
 
   private boolean closed;
 
@@ -60,7 +60,7 @@ public final class ChromeProvider implements DeviceProvider {
     this.http = http;
     this.time = time;
     this.machine = machine;
-    this.owned = new Claims(time);
+    this.owned = new OwnerFiles(time);
   }
 
   @Override
@@ -73,13 +73,13 @@ public final class ChromeProvider implements DeviceProvider {
     program();
     return group == Group.CLOUD
         ? List.of()
-        : Arrays.stream(Emulation.values()).map(Emulation::device).toList();
+        : Arrays.stream(EmulatedDevice.values()).map(EmulatedDevice::device).toList();
   }
 
   @Override
   public Lease start(@Nullable Device device, StartRequest request, Progress progress) {
-    Emulation emulation =
-        Emulation.TABLET.device().equals(device) ? Emulation.TABLET : Emulation.PHONE;
+    EmulatedDevice emulation =
+        EmulatedDevice.TABLET.device().equals(device) ? EmulatedDevice.TABLET : EmulatedDevice.PHONE;
     ChromeOptions options = new ChromeOptions(emulation, request);
     if (request.liveView()) {
       try {
@@ -93,21 +93,21 @@ public final class ChromeProvider implements DeviceProvider {
   }
 
   @Override
-  public Lease resume(Ticket ticket) {
+  public Lease resume(SessionHandle handle) {
     Chromedriver driver =
-        Chromedriver.at(ticket.resume())
+        Chromedriver.at(handle.resume())
             .orElseThrow(
                 () ->
                     new Failure(
                         ErrorCode.SESSION_GONE,
                         "The Chrome of this session is no longer running.",
                         "Start another with startSession."));
-    if (!Boolean.parseBoolean(ticket.resume().get(KEEP_ALIVE))) {
+    if (!Boolean.parseBoolean(handle.resume().get(KEEP_ALIVE))) {
       synchronized (this) {
         owned.add(driver);
       }
     }
-    return lease(ticket, driver);
+    return lease(handle, driver);
   }
 
   @Override
@@ -140,7 +140,7 @@ public final class ChromeProvider implements DeviceProvider {
     throw new Failure(ErrorCode.UPSTREAM_ERROR, "chromedriver found no free port.", "Try again.");
   }
 
-  private Ticket open(Chromedriver driver, Device device, ObjectNode wanted, boolean keepAlive) {
+  private SessionHandle open(Chromedriver driver, Device device, ObjectNode wanted, boolean keepAlive) {
     Hub.Created created;
     try {
       created = hub(driver).create(wanted);
@@ -158,7 +158,7 @@ public final class ChromeProvider implements DeviceProvider {
         owned.remove(driver);
       }
     }
-    return new Ticket(
+    return new SessionHandle(
         created.wire().id(), null, device, wanted, created.capabilities(), null, resume);
   }
 
@@ -186,10 +186,10 @@ public final class ChromeProvider implements DeviceProvider {
     }
   }
 
-  private Lease lease(Ticket ticket, Chromedriver driver) {
+  private Lease lease(SessionHandle handle, Chromedriver driver) {
     return new PlainLease(
-        ticket,
-        hub(driver).session(ticket.sessionId()),
+        handle,
+        hub(driver).session(handle.sessionId()),
         Set.of(Lease.Trait.LOCAL_BROWSER, Lease.Trait.OWN_PROCESS),
         () -> stop(driver));
   }

@@ -22,7 +22,7 @@ import java.util.Optional;
 import okhttp3.HttpUrl;
 
 /** One chromedriver process, which serves one session. */
-record Chromedriver(ProcessHandle process, int port, Scratch scratch) {
+record Chromedriver(ProcessHandle process, int port, ChromeTempFolder scratch) {
   static final String FIX = "Install Chrome, and put the chromedriver of the same version on PATH.";
   private static final Duration START_TIMEOUT = Duration.ofSeconds(60);
   private static final Duration POLL = Duration.ofMillis(5);
@@ -43,7 +43,7 @@ record Chromedriver(ProcessHandle process, int port, Scratch scratch) {
       settings.program("setsid").ifPresent(setsid -> command.add(setsid.toString()));
     }
     command.addAll(List.of(program.toString(), portFlag(port)));
-    Scratch scratch = Scratch.in(temporary);
+    ChromeTempFolder scratch = ChromeTempFolder.in(temporary);
     try {
       Redirect log = Redirect.to(scratch.log().toFile());
       Process process = ChildProcess.start(settings, command, scratch.variables(), log);
@@ -59,13 +59,13 @@ record Chromedriver(ProcessHandle process, int port, Scratch scratch) {
    * Process ids are used again, so the start time and the arguments must agree too.
    */
   static Optional<Chromedriver> at(Map<String, String> address) {
-    Optional<Scratch> scratch = Scratch.at(address.getOrDefault("folder", ""));
+    Optional<ChromeTempFolder> scratch = ChromeTempFolder.at(address.getOrDefault("folder", ""));
     long port = number(address, "port");
     Optional<ProcessHandle> process =
         ProcessHandle.of(number(address, "pid")).filter(found -> listensOn(found, port));
     if (process.isEmpty()) {
-      scratch.ifPresent(Scratch::killBrowser);
-      scratch.ifPresent(Scratch::delete);
+      scratch.ifPresent(ChromeTempFolder::killBrowser);
+      scratch.ifPresent(ChromeTempFolder::delete);
     }
     long started = number(address, "processStart");
     return process
@@ -115,7 +115,7 @@ record Chromedriver(ProcessHandle process, int port, Scratch scratch) {
 
   /** Kills the driver and the browser without waiting: nothing in the profile is worth saving. */
   void kill() {
-    Scratch.killTree(process);
+    ChromeTempFolder.killTree(process);
     scratch.killBrowser();
   }
 

@@ -4,7 +4,7 @@ import dev.devicedrive.core.Cancelled;
 import dev.devicedrive.core.Deadline;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
-import dev.devicedrive.core.Insistence;
+import dev.devicedrive.core.CleanupRetry;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Redactor;
@@ -15,8 +15,8 @@ import dev.devicedrive.device.provider.Capabilities.Opened;
 import dev.devicedrive.device.webdriver.DriverFailure;
 import dev.devicedrive.device.webdriver.Hub;
 import dev.devicedrive.device.webdriver.Wire;
-import dev.devicedrive.device.webdriver.app.AndroidPhone;
-import dev.devicedrive.device.webdriver.app.Forms;
+import dev.devicedrive.device.webdriver.app.AndroidControls;
+import dev.devicedrive.device.webdriver.app.CommandFallback;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -72,16 +72,16 @@ public record BuildInstall(Hub hub, Redactor redactor, Time time, Progress progr
         return first;
       }
     } catch (RuntimeException | Error e) {
-      Insistence.on(time, first.wire()::delete);
+      CleanupRetry.on(time, first.wire()::delete);
       throw e;
     }
     // XCUITest names no bundle id, and sees a crash only in an app that a session's start launched.
-    Optional<Failure> left = Insistence.on(time, first.wire()::delete);
+    Optional<Failure> left = CleanupRetry.on(time, first.wire()::delete);
     if (left.isPresent()) {
       throw left.get().at("The session that installed the build did not end");
     }
     Cancelled.check();
-    String udid = onGrid ? Described.text(first.granted(), "udid", "deviceUDID") : "";
+    String udid = onGrid ? DeviceFromCapabilities.text(first.granted(), "udid", "deviceUDID") : "";
     return wanted.withDefault("udid", udid).open(hub, redactor);
   }
 
@@ -103,7 +103,7 @@ public record BuildInstall(Hub hub, Redactor redactor, Time time, Progress progr
           .put("timeout", INSTALL_TIMEOUT.toMillis());
     }
     try {
-      new Forms(wire)
+      new CommandFallback(wire)
           .send(
               "install an app",
               () ->
@@ -137,11 +137,11 @@ public record BuildInstall(Hub hub, Redactor redactor, Time time, Progress progr
 
   /** Launches an Android app afresh; false, with nothing sent, where a new session must do it. */
   private boolean launch(Opened opened, Capabilities wanted) {
-    String id = Described.text(opened.granted(), "appPackage");
+    String id = DeviceFromCapabilities.text(opened.granted(), "appPackage");
     if (id.isEmpty() || LAUNCH_OPTIONS.stream().anyMatch(wanted::has)) {
       return false;
     }
-    AndroidPhone phone = new AndroidPhone(opened.wire(), new Forms(opened.wire()), false);
+    AndroidControls phone = new AndroidControls(opened.wire(), new CommandFallback(opened.wire()), false);
     phone.terminateApp(id);
     Optional<String> before = phone.appInFront().filter(front -> !front.equals(id));
     phone.launchApp(id);

@@ -33,12 +33,12 @@ final class GridSlots {
     for (JsonNode node : sorted(status.path("nodes"), "/uri")) {
       for (JsonNode slot : sorted(node.path("slots"), "/id/id")) {
         JsonNode stereotype = slot.path("stereotype");
-        String id = Described.text(stereotype, "udid");
+        String id = DeviceFromCapabilities.text(stereotype, "udid");
         if (id.isEmpty()) {
           String kind = Device.GRID_SLOT_PREFIX + fingerprint(stereotype);
           id = kind + "-" + equals.merge(kind, 1, Integer::sum);
         }
-        Slot found = new Slot(Described.device(id, stereotype, state(node, slot)), stereotype);
+        Slot found = new Slot(DeviceFromCapabilities.device(id, stereotype, state(node, slot)), stereotype);
         slots.merge(id, found, GridSlots::freer);
       }
     }

@@ -5,7 +5,7 @@ import static dev.devicedrive.device.provider.ProviderChoice.WEBDRIVER_URL;
 import dev.devicedrive.core.Cancelled;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
-import dev.devicedrive.core.Insistence;
+import dev.devicedrive.core.CleanupRetry;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Redactor;
@@ -21,7 +21,7 @@ import dev.devicedrive.device.provider.NoInventory;
 import dev.devicedrive.device.provider.PlainLease;
 import dev.devicedrive.device.provider.Providers;
 import dev.devicedrive.device.provider.StartRequest;
-import dev.devicedrive.device.provider.Ticket;
+import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.device.provider.remote.GridSlots.Slot;
 import dev.devicedrive.device.webdriver.DriverFailure;
 import dev.devicedrive.device.webdriver.Hub;
@@ -110,12 +110,12 @@ public final class WebDriverProvider implements DeviceProvider {
         Optional<Capabilities.Opened> opened = open(base, wanted, onGrid, progress);
         if (opened.isPresent()) {
           likely = base;
-          Ticket ticket = ticket(device, opened.get(), base);
+          SessionHandle handle = handle(device, opened.get(), base);
           if (request.reset()) {
             endUnlessErased(opened.get(), asked);
           }
-          held.narrowTo(locking ? ticket.device().udid() : "");
-          return lease(ticket, base, held);
+          held.narrowTo(locking ? handle.device().udid() : "");
+          return lease(handle, base, held);
         }
       }
       throw nothingAnswers("/session");
@@ -128,9 +128,9 @@ public final class WebDriverProvider implements DeviceProvider {
   /** Where the server chose the device, it is known only now. */
   private void endUnlessErased(Capabilities.Opened opened, Capabilities asked) {
     try {
-      AppLaunch.requireErasable(asked, Described.text(opened.granted(), "udid"));
+      AppLaunch.requireErasable(asked, DeviceFromCapabilities.text(opened.granted(), "udid"));
     } catch (Failure notErased) {
-      Insistence.on(time, opened.wire()::delete);
+      CleanupRetry.on(time, opened.wire()::delete);
       throw notErased;
     }
   }
@@ -182,17 +182,17 @@ public final class WebDriverProvider implements DeviceProvider {
 
   /** The credentials go only to the configured server, whatever a stored ticket says. */
   @Override
-  public Lease resume(Ticket ticket) {
-    String stored = ticket.resume().getOrDefault(BASE, "");
+  public Lease resume(SessionHandle handle) {
+    String stored = handle.resume().getOrDefault(BASE, "");
     return address.bases().stream()
         .filter(base -> HubAddress.shown(base).equals(stored))
         .findFirst()
         .map(
             base -> {
               DeviceLocks.Held held =
-                  locks.forSession(Described.text(ticket.requested(), "platformName"));
-              held.narrowTo(ticket.device().udid());
-              return lease(ticket, base, held);
+                  locks.forSession(DeviceFromCapabilities.text(handle.requested(), "platformName"));
+              held.narrowTo(handle.device().udid());
+              return lease(handle, base, held);
             })
         .orElseThrow(
             () ->
@@ -278,14 +278,14 @@ public final class WebDriverProvider implements DeviceProvider {
     return wanted;
   }
 
-  private static Ticket ticket(@Nullable Device listed, Capabilities.Opened opened, HttpUrl base) {
+  private static SessionHandle handle(@Nullable Device listed, Capabilities.Opened opened, HttpUrl base) {
     ObjectNode known = opened.requested().deepCopy().setAll(opened.granted());
     Device device =
         listed != null
             ? listed
-            : Described.device(
-                Described.text(known, "udid", "deviceUDID"), known, Device.State.IN_USE);
-    return new Ticket(
+            : DeviceFromCapabilities.device(
+                DeviceFromCapabilities.text(known, "udid", "deviceUDID"), known, Device.State.IN_USE);
+    return new SessionHandle(
         opened.wire().id(),
         null,
         device,
@@ -295,11 +295,11 @@ public final class WebDriverProvider implements DeviceProvider {
         Map.of(BASE, HubAddress.shown(base)));
   }
 
-  private Lease lease(Ticket ticket, HttpUrl base, DeviceLocks.Held held) {
-    boolean local = address.isLoopback() && Described.isDesktopBrowser(ticket.granted());
+  private Lease lease(SessionHandle handle, HttpUrl base, DeviceLocks.Held held) {
+    boolean local = address.isLoopback() && DeviceFromCapabilities.isDesktopBrowser(handle.granted());
     return new PlainLease(
-        ticket,
-        hub(base).session(ticket.sessionId()),
+        handle,
+        hub(base).session(handle.sessionId()),
         local ? Set.of(Lease.Trait.LOCAL_BROWSER) : Set.of(),
         held::release);
   }

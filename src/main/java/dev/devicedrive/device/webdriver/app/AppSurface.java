@@ -30,8 +30,8 @@ public final class AppSurface implements Surface {
   private static final int KEYCODE_N = 42;
 
   private final Wire wire;
-  private final Forms forms;
-  private final Phone phone;
+  private final CommandFallback forms;
+  private final PhoneControls phone;
   private final boolean findsElements;
 
   /** The driver's id of the field that was last typed in. */
@@ -44,7 +44,7 @@ public final class AppSurface implements Surface {
   /**
    * Without {@code findsElements} it works by touch alone, as it must while a page has the finds.
    */
-  public AppSurface(Wire wire, Forms forms, Phone phone, boolean findsElements) {
+  public AppSurface(Wire wire, CommandFallback forms, PhoneControls phone, boolean findsElements) {
     this.wire = wire;
     this.forms = forms;
     this.phone = phone;
@@ -86,7 +86,7 @@ public final class AppSurface implements Surface {
     }
     String id = target.get();
     wire.post(Wire.elementPath(id, "clear"), Json.object());
-    if (phone instanceof AndroidPhone android && text.endsWith("\\n")) {
+    if (phone instanceof AndroidControls android && text.endsWith("\\n")) {
       // UiAutomator2 takes that ending for the Enter key, so the n goes by itself. The driver
       // appends to what a field shows, which for a password is its dots.
       enter(id, text.substring(0, text.length() - 1), sensitive);
@@ -103,7 +103,7 @@ public final class AppSurface implements Surface {
 
   @Override
   public void submit(Screen screen) {
-    if (lastTyped != null && phone instanceof Iphone) {
+    if (lastTyped != null && phone instanceof IosControls) {
       enter(lastTyped, "\n", false);
     } else {
       phone.press(Key.ENTER);
@@ -112,7 +112,7 @@ public final class AppSurface implements Surface {
 
   @Override
   public boolean setSlider(Screen screen, Element slider, String value) {
-    boolean takesValues = phone instanceof AndroidPhone || slider.place().kind().endsWith("Slider");
+    boolean takesValues = phone instanceof AndroidControls || slider.place().kind().endsWith("Slider");
     Optional<String> found = takesValues ? find(screen, slider) : Optional.empty();
     try {
       found.ifPresent(id -> enter(id, value, false));
@@ -155,7 +155,7 @@ public final class AppSurface implements Surface {
   @Override
   public boolean raise(Screen screen, Element element, Rect clear) {
     Optional<List<Stroke>> drag =
-        new Scrolls(screen, clear).raising(element, phone instanceof Iphone);
+        new ScrollGestures(screen, clear).raising(element, phone instanceof IosControls);
     drag.ifPresent(this::touch);
     return drag.isPresent();
   }
@@ -175,8 +175,8 @@ public final class AppSurface implements Surface {
     phone.openUrl(url);
   }
 
-  private Scrolls scrolls(Screen screen) {
-    return new Scrolls(screen, phone.clearOfKeyboard(screen));
+  private ScrollGestures scrolls(Screen screen) {
+    return new ScrollGestures(screen, phone.clearOfKeyboard(screen));
   }
 
   /** A driver clicks the centre, which may be hidden or belong to a control inside the element. */

@@ -6,14 +6,14 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.device.webdriver.DriverFailure;
-import dev.devicedrive.device.webdriver.Handset;
+import dev.devicedrive.device.webdriver.DeviceControls;
 import dev.devicedrive.device.webdriver.Surface;
 import dev.devicedrive.device.webdriver.Wire;
-import dev.devicedrive.device.webdriver.app.AndroidPhone;
+import dev.devicedrive.device.webdriver.app.AndroidControls;
 import dev.devicedrive.device.webdriver.app.AppSurface;
-import dev.devicedrive.device.webdriver.app.Forms;
-import dev.devicedrive.device.webdriver.app.Iphone;
-import dev.devicedrive.device.webdriver.app.Phone;
+import dev.devicedrive.device.webdriver.app.CommandFallback;
+import dev.devicedrive.device.webdriver.app.IosControls;
+import dev.devicedrive.device.webdriver.app.PhoneControls;
 import dev.devicedrive.device.webdriver.web.WebSurface;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Role;
@@ -33,9 +33,9 @@ public final class Driver {
       Pattern.compile("(?is)\\s*(<\\?xml[^>]*>\\s*)?<(!doctype html|html[\\s>])");
 
   private final Wire wire;
-  private final Forms forms;
+  private final CommandFallback forms;
   private final Kind kind;
-  private final Phone phone;
+  private final PhoneControls phone;
   private final DriverSettings settings;
   private final AppSurface app;
   private final AppSurface alertOverPage;
@@ -55,10 +55,10 @@ public final class Driver {
 
   public Driver(Wire wire, Kind kind, Time time) {
     this.wire = wire;
-    this.forms = new Forms(wire);
+    this.forms = new CommandFallback(wire);
     this.kind = kind;
     boolean ios = kind.device() == Platform.IOS;
-    this.phone = ios ? new Iphone(wire, forms) : new AndroidPhone(wire, forms, kind.recorded());
+    this.phone = ios ? new IosControls(wire, forms) : new AndroidControls(wire, forms, kind.recorded());
     this.app = new AppSurface(wire, forms, phone, true);
     this.alertOverPage = new AppSurface(wire, forms, phone, false);
     this.web = new WebSurface(wire, time, kind.local(), ios);
@@ -99,8 +99,8 @@ public final class Driver {
     return kind;
   }
 
-  public Handset handset() {
-    return kind.device() == Platform.WEB ? web.handset() : phone;
+  public DeviceControls controls() {
+    return kind.device() == Platform.WEB ? web.controls() : phone;
   }
 
   public Surface surface() {
@@ -123,7 +123,7 @@ public final class Driver {
     }
     // A page goes on running under an iOS alert, and knows nothing of it.
     Optional<Screen> alert =
-        (phone instanceof Iphone iphone ? iphone.sourceOverPage() : Optional.<String>empty())
+        (phone instanceof IosControls iphone ? iphone.sourceOverPage() : Optional.<String>empty())
             .map(alertOverPage::parse)
             .filter(screen -> screen.showing(Role.DIALOG).findAny().isPresent());
     underAlert = alert.isPresent();

@@ -8,7 +8,7 @@ import dev.devicedrive.device.webdriver.DriverFailure;
 import dev.devicedrive.device.webdriver.Wire;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Screen;
-import dev.devicedrive.screen.web.Notices;
+import dev.devicedrive.screen.web.BrowserScreens;
 import java.util.Optional;
 
 /** JavaScript's alert, confirm and prompt, which block the page and are not in its DOM. */
@@ -31,7 +31,7 @@ final class Dialogs {
     try {
       String text = Json.text(wire.get("/alert/text")).orElse("");
       open = true;
-      return Optional.of(Notices.dialog(viewport, url, text, typed));
+      return Optional.of(BrowserScreens.dialog(viewport, url, text, typed));
     } catch (DriverFailure failure) {
       if (failure.code() != ErrorCode.NOT_FOUND) {
         throw failure;

@@ -5,7 +5,7 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.device.webdriver.DriverFailure;
 import dev.devicedrive.device.webdriver.Wire;
-import dev.devicedrive.screen.web.Address;
+import dev.devicedrive.screen.web.ElementAddress;
 import java.util.List;
 import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
@@ -26,7 +26,7 @@ final class Dom {
   }
 
   /** Runs the action with the element's id, inside its frame, and comes back to the top page. */
-  void with(Address address, Consumer<String> action) {
+  void with(ElementAddress address, Consumer<String> action) {
     List<List<String>> documents = address.documents();
     leaveFrames();
     try {
@@ -69,7 +69,7 @@ final class Dom {
               ? wire.query(
                   "/element",
                   Json.object().put("using", "css selector").put("value", selectors.get(0)))
-              : wire.query(Script.PATH, Script.FIND.with(selectors));
+              : wire.query(PageScript.PATH, PageScript.FIND.with(selectors));
       if (found.isNull()) {
         throw gone();
       }

@@ -6,7 +6,7 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Texts;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.device.webdriver.DriverFailure;
-import dev.devicedrive.device.webdriver.Handset;
+import dev.devicedrive.device.webdriver.DeviceControls;
 import dev.devicedrive.device.webdriver.Key;
 import dev.devicedrive.device.webdriver.Stroke;
 import dev.devicedrive.device.webdriver.Surface;
@@ -18,10 +18,10 @@ import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.State;
-import dev.devicedrive.screen.web.Handle;
-import dev.devicedrive.screen.web.Notices;
-import dev.devicedrive.screen.web.PageSource;
-import dev.devicedrive.screen.web.Reading;
+import dev.devicedrive.screen.web.ElementHandle;
+import dev.devicedrive.screen.web.BrowserScreens;
+import dev.devicedrive.screen.web.WebPageSource;
+import dev.devicedrive.screen.web.PageScriptResult;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -50,10 +50,10 @@ public final class WebSurface implements Surface {
   private final Dom dom;
   private final Tabs tabs;
   private final Dialogs dialogs;
-  private final Pages pages;
-  private final Forms forms;
-  private final BrowserHandset handset;
-  private final Snapshots snapshots;
+  private final PageReader pages;
+  private final FormFields forms;
+  private final BrowserControls controls;
+  private final ChromeScreenshots snapshots;
 
   /**
    * @param httpOnly whether nothing but http and https is opened or read, and no file is sent
@@ -68,15 +68,15 @@ public final class WebSurface implements Surface {
     dom = new Dom(wire);
     tabs = new Tabs(wire);
     dialogs = new Dialogs(wire);
-    pages = new Pages(wire, dom, tabs, dialogs, httpOnly);
-    forms = new Forms(wire, dom, httpOnly);
-    handset = new BrowserHandset(wire);
-    snapshots = new Snapshots(wire, dom);
+    pages = new PageReader(wire, dom, tabs, dialogs, httpOnly);
+    forms = new FormFields(wire, dom, httpOnly);
+    controls = new BrowserControls(wire);
+    snapshots = new ChromeScreenshots(wire, dom);
   }
 
   /** The device around this page, where that is a desktop browser or an emulated phone. */
-  public Handset handset() {
-    return handset;
+  public DeviceControls controls() {
+    return controls;
   }
 
   /** A PNG, where the browser has a quicker way to one than WebDriver's. */
@@ -87,18 +87,18 @@ public final class WebSurface implements Surface {
   @Override
   public Screen read() {
     Screen screen = pages.read();
-    return !dialogs.isOpen() && handset.restoreRotation(screen.viewport()) ? pages.read() : screen;
+    return !dialogs.isOpen() && controls.restoreRotation(screen.viewport()) ? pages.read() : screen;
   }
 
   @Override
   public void tap(Screen screen, Element element) {
     if (dialogs.isOpen()) {
       if (element.role() == Role.BUTTON) {
-        dialogs.answer(element.label().equals(Notices.OK));
+        dialogs.answer(element.label().equals(BrowserScreens.OK));
       }
       return;
     }
-    Handle handle = handle(screen, element);
+    ElementHandle handle = handle(screen, element);
     if (handle.clickable()) {
       click(screen, element, handle);
     } else {
@@ -125,7 +125,7 @@ public final class WebSurface implements Surface {
    * takes a shadow host for an obstacle. Either proves that nothing was sent, so if a new reading
    * shows the same page, a touch does the job.
    */
-  private void click(Screen screen, Element element, Handle handle) {
+  private void click(Screen screen, Element element, ElementHandle handle) {
     try {
       dom.with(handle.target(), dom::click);
     } catch (Failure failure) {
@@ -189,8 +189,8 @@ public final class WebSurface implements Surface {
   public void scroll(Screen screen, @Nullable Element container, Direction direction) {
     Consumer<Object> scroll =
         it -> {
-          var script = Script.SCROLL.with(it, direction.dx(), direction.dy());
-          if (wire.post(Script.PATH, script).asBoolean(false)) {
+          var script = PageScript.SCROLL.with(it, direction.dx(), direction.dy());
+          if (wire.post(PageScript.PATH, script).asBoolean(false)) {
             pan(screen.viewport(), direction);
           }
         };
@@ -224,7 +224,7 @@ public final class WebSurface implements Surface {
       Object textY = element.role() == Role.TEXT ? element.touch().y() : NullNode.getInstance();
       dom.with(
           handle(screen, element).target(),
-          id -> wire.post(Script.PATH, Script.APPROACH.with(Dom.reference(id), textY)));
+          id -> wire.post(PageScript.PATH, PageScript.APPROACH.with(Dom.reference(id), textY)));
     }
   }
 
@@ -249,7 +249,7 @@ public final class WebSurface implements Surface {
           "This page runs no scripts, so its place on the screen is not known. Nothing was sent.",
           "Tap by label, or switch to context native and touch there.");
     }
-    JsonNode origin = wire.query(Script.PATH, Script.ORIGIN.with());
+    JsonNode origin = wire.query(PageScript.PATH, PageScript.ORIGIN.with());
     return Stroke.body(
         strokes,
         Dom.reference(Wire.elementId(origin.path(0))),
@@ -258,7 +258,7 @@ public final class WebSurface implements Surface {
 
   @Override
   public void blur() {
-    wire.post(Script.PATH, Wire.script("document.activeElement?.blur()"));
+    wire.post(PageScript.PATH, Wire.script("document.activeElement?.blur()"));
   }
 
   @Override
@@ -272,7 +272,7 @@ public final class WebSurface implements Surface {
     wire.post("/back", Json.object());
     if (opened) {
       String after = currentUrl();
-      if (after.equals(before) || Reading.isBlank(after)) {
+      if (after.equals(before) || PageScriptResult.isBlank(after)) {
         tabs.close();
       }
     }
@@ -281,7 +281,7 @@ public final class WebSurface implements Surface {
   @Override
   public void openUrl(Screen screen, String url) {
     String address = url.strip();
-    if (httpOnly && !Reading.isWeb(address)) {
+    if (httpOnly && !PageScriptResult.isWeb(address)) {
       throw Failure.badInput(
           "Local Chrome opens only http and https, not " + Json.quote(Texts.shorten(url, 80)) + ".",
           "Give a whole address, such as https://example.com. Serve a local file over http.");
@@ -323,8 +323,8 @@ public final class WebSurface implements Surface {
     wire.post("/actions", Key.actions(key.character().orElseThrow()));
   }
 
-  private static Handle handle(Screen screen, Element element) {
-    return PageSource.handle(screen, element)
+  private static ElementHandle handle(Screen screen, Element element) {
+    return WebPageSource.handle(screen, element)
         .orElseThrow(
             () ->
                 new Failure(

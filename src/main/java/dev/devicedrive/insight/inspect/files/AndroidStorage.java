@@ -2,7 +2,7 @@ package dev.devicedrive.insight.inspect.files;
 
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
-import dev.devicedrive.insight.inspect.Probe;
+import dev.devicedrive.insight.inspect.DeviceProbe;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
  * A container on Android. The shell is tried first: there we do the quoting, and learn a file's
  * kind and size before fetching it, whereas some versions of pullFile make the file world-writable.
  */
-final class AndroidStorage implements Storage {
+final class AndroidStorage implements ContainerStorage {
   private static final String FORMAT = "%F|%s|%Y|%n";
   private static final Pattern STAT =
       Pattern.compile("([a-z ]+)\\|(\\d{1,18})\\|(\\d{1,11})\\|(.+)");
@@ -22,8 +22,8 @@ final class AndroidStorage implements Storage {
   private static final Pattern SHELL_SYNTAX =
       Pattern.compile("['\"`$;&|<>*?{}!~#]|(^|[/ ])\\.\\.($|[/ ])| /| -\\w");
 
-  private final Probe probe;
-  private final Shelf shelf;
+  private final DeviceProbe probe;
+  private final AppContainer appContainer;
   private final boolean external;
   private final String root;
 
@@ -37,41 +37,41 @@ final class AndroidStorage implements Storage {
     }
   }
 
-  AndroidStorage(Probe probe, Shelf shelf) {
+  AndroidStorage(DeviceProbe probe, AppContainer appContainer) {
     this.probe = probe;
-    this.shelf = shelf;
-    this.external = shelf.container() == Shelf.Container.EXTERNAL_FILES;
+    this.appContainer = appContainer;
+    this.external = appContainer.container() == AppContainer.Container.EXTERNAL_FILES;
     this.root =
-        switch (shelf.container()) {
+        switch (appContainer.container()) {
           case DOCUMENTS -> "files";
           case CACHE -> "cache";
           case TMP -> "cache/tmp";
           case EXTERNAL_FILES ->
-              (shelf.user() == 0 ? "/sdcard" : "/storage/emulated/" + shelf.user())
+              (appContainer.user() == 0 ? "/sdcard" : "/storage/emulated/" + appContainer.user())
                   + "/Android/data/"
-                  + shelf.appId()
+                  + appContainer.appId()
                   + "/files";
-          case LIBRARY -> throw shelf.lacking("Android");
+          case LIBRARY -> throw appContainer.lacking("Android");
         };
   }
 
   @Override
-  public List<Entry> list() {
+  public List<FileEntry> list() {
     try {
       return stats(run("find", List.of(root, "-exec", "stat", "-c", FORMAT, "{}", "+"))).stream()
           .filter(it -> it.name().startsWith(root + "/") && (it.isFile() || it.isFolder()))
           .map(
               it ->
-                  new Entry(
+                  new FileEntry(
                       it.name().substring(root.length() + 1),
                       it.isFolder(),
                       it.bytes(),
                       it.modified()))
           .toList();
     } catch (Failure failure) {
-      Probe.rethrowIfFatal(failure);
+      DeviceProbe.rethrowIfFatal(failure);
       if (external) {
-        return Archive.entries(new Transfer(probe).folder(root + "/"), "files", false);
+        return ZipListing.entries(new FileTransfer(probe).folder(root + "/"), "files", false);
       }
       throw failure.code() == ErrorCode.UNSUPPORTED
           ? Failure.unsupported(
@@ -88,7 +88,7 @@ final class AndroidStorage implements Storage {
     try {
       way = wayTo(path);
     } catch (Failure failure) {
-      Probe.rethrowIfFatal(failure);
+      DeviceProbe.rethrowIfFatal(failure);
       if (AppFiles.saysMissing(failure)) {
         throw failure;
       }
@@ -96,13 +96,13 @@ final class AndroidStorage implements Storage {
     }
     check(way);
     try {
-      byte[] bytes = Transfer.decode(run("base64", List.of(file)), Transfer.FILE_BYTES, "file");
+      byte[] bytes = FileTransfer.decode(run("base64", List.of(file)), FileTransfer.FILE_BYTES, "file");
       if (bytes.length == 0 && way.get(way.size() - 1).bytes() > 0) {
-        throw Probe.unreadable("base64");
+        throw DeviceProbe.unreadable("base64");
       }
       return bytes;
     } catch (Failure failure) {
-      Probe.rethrowIfFatal(failure);
+      DeviceProbe.rethrowIfFatal(failure);
       return pull(path, failure);
     }
   }
@@ -131,8 +131,8 @@ final class AndroidStorage implements Storage {
     if (file.isFolder()) {
       throw AppFiles.folder();
     }
-    if (file.bytes() > Transfer.FILE_BYTES) {
-      throw Transfer.tooLarge("file", Transfer.FILE_BYTES);
+    if (file.bytes() > FileTransfer.FILE_BYTES) {
+      throw FileTransfer.tooLarge("file", FileTransfer.FILE_BYTES);
     }
   }
 
@@ -144,20 +144,20 @@ final class AndroidStorage implements Storage {
               ? noShell.getMessage() + " " + noShell.next()
               : "Check the name, and that the app is debuggable.");
     }
-    if (!external && shelf.user() != 0) {
+    if (!external && appContainer.user() != 0) {
       throw noShell;
     }
-    return new Transfer(probe)
-        .file((external ? "" : "@" + shelf.appId() + "/") + root + "/" + path);
+    return new FileTransfer(probe)
+        .file((external ? "" : "@" + appContainer.appId() + "/") + root + "/" + path);
   }
 
   private String run(String command, List<String> arguments) {
     if (external) {
       return probe.shell(command, arguments);
     }
-    List<String> words = new ArrayList<>(List.of(shelf.appId()));
-    if (shelf.user() != 0) {
-      words.addAll(List.of("--user", String.valueOf(shelf.user())));
+    List<String> words = new ArrayList<>(List.of(appContainer.appId()));
+    if (appContainer.user() != 0) {
+      words.addAll(List.of("--user", String.valueOf(appContainer.user())));
     }
     words.add(command);
     words.addAll(arguments);
@@ -180,7 +180,7 @@ final class AndroidStorage implements Storage {
                         it.group(4)))
             .toList();
     if (stats.isEmpty()) {
-      throw Probe.complaint(output);
+      throw DeviceProbe.complaint(output);
     }
     return stats;
   }

@@ -7,8 +7,8 @@ import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.device.webdriver.DriverFailure;
 import dev.devicedrive.insight.inspect.OpenDevices;
-import dev.devicedrive.insight.inspect.Page;
-import dev.devicedrive.insight.inspect.Probe;
+import dev.devicedrive.insight.inspect.ListPage;
+import dev.devicedrive.insight.inspect.DeviceProbe;
 import dev.devicedrive.session.Session;
 import java.util.Comparator;
 import java.util.List;
@@ -35,21 +35,21 @@ public final class AppFiles {
   }
 
   /** The whole container, by path. {@code uriOf} gives the URI that reads a path. */
-  public ObjectNode list(Shelf shelf, Fields query, UnaryOperator<String> uriOf) {
-    Page page = Page.of(query);
-    Session session = open.session(shelf.deviceId());
+  public ObjectNode list(AppContainer appContainer, Fields query, UnaryOperator<String> uriOf) {
+    ListPage page = ListPage.of(query);
+    Session session = open.session(appContainer.deviceId());
     return open.ask(
         session,
         probe -> {
-          List<Entry> found = within(session, probe, shelf, Storage::list);
-          List<Entry> entries =
+          List<FileEntry> found = within(session, probe, appContainer, ContainerStorage::list);
+          List<FileEntry> entries =
               found.stream()
-                  .filter(it -> Shelf.holds(it.path()))
-                  .sorted(Comparator.comparing(Entry::path))
+                  .filter(it -> AppContainer.holds(it.path()))
+                  .sorted(Comparator.comparing(FileEntry::path))
                   .toList();
-          ObjectNode reply = OpenDevices.heading(session, probe).put("appId", shelf.appId());
+          ObjectNode reply = OpenDevices.heading(session, probe).put("appId", appContainer.appId());
           reply
-              .put("container", Spelling.camel(shelf.container()))
+              .put("container", Spelling.camel(appContainer.container()))
               .put("totalCount", entries.size());
           if (entries.size() < found.size()) {
             reply.put("unsafeNamesLeftOut", found.size() - entries.size());
@@ -60,30 +60,30 @@ public final class AppFiles {
         });
   }
 
-  public byte[] read(Shelf shelf, String path) {
-    if (!Shelf.holds(path)) {
+  public byte[] read(AppContainer appContainer, String path) {
+    if (!AppContainer.holds(path)) {
       throw Failure.badInput(
           "The path must be relative, with no empty, \".\" or \"..\" part, backslash or control character.",
           "Use a resourceUri from the container's listing.");
     }
-    Session session = open.session(shelf.deviceId());
+    Session session = open.session(appContainer.deviceId());
     return session.inspect(
-        driver -> within(session, new Probe(driver), shelf, storage -> storage.read(path)));
+        driver -> within(session, new DeviceProbe(driver), appContainer, storage -> storage.read(path)));
   }
 
   private static <T> T within(
-      Session session, Probe probe, Shelf shelf, Function<Storage, T> reading) {
+      Session session, DeviceProbe probe, AppContainer appContainer, Function<ContainerStorage, T> reading) {
     try {
       return reading.apply(
           switch (probe.platform()) {
-            case ANDROID -> new AndroidStorage(probe, shelf);
-            case IOS -> new IosStorage(probe, shelf, session.ticket().device().virtual());
+            case ANDROID -> new AndroidStorage(probe, appContainer);
+            case IOS -> new IosStorage(probe, appContainer, session.handle().device().virtual());
             case WEB ->
                 throw Failure.unsupported("A browser has no app containers.", "Name a phone.");
           });
     } catch (Failure failure) {
       throw failure.code() == ErrorCode.UPSTREAM_ERROR || failure instanceof DriverFailure
-          ? explain(Probe.refusal(failure), probe.platform())
+          ? explain(DeviceProbe.refusal(failure), probe.platform())
           : failure;
     }
   }

@@ -33,7 +33,7 @@ final class GfxInfo {
     }
   }
 
-  Metrics metrics() {
+  FrameMetrics metrics() {
     Optional<Long> total = number("Total frames rendered");
     Optional<Long> janky = number("Janky frames");
     if (total.isEmpty() || janky.isEmpty()) {
@@ -49,16 +49,16 @@ final class GfxInfo {
           "Use the profiler of the app's own framework.");
     }
     ObjectNode figures = Json.object().put("frameCount", total.get()).put("jankCount", janky.get());
-    Metrics.PERCENTILES.forEach(p -> copy(p + "th percentile", "p" + p + "Ms", figures));
+    FrameMetrics.PERCENTILES.forEach(p -> copy(p + "th percentile", "p" + p + "Ms", figures));
     copy("Number Missed Vsync", "missedVsyncCount", figures);
     copy("Number Slow UI thread", "slowUiThreadCount", figures);
     copy("Number Frame deadline missed", "frameDeadlineMissedCount", figures);
     if (frames.size() < 2) {
-      return new Metrics(
+      return new FrameMetrics(
           figures, "dumpsys gfxinfo, which gave no times of single frames, so no rate.");
     }
     putPace(figures);
-    return new Metrics(figures, "dumpsys gfxinfo.");
+    return new FrameMetrics(figures, "dumpsys gfxinfo.");
   }
 
   /** An app draws nothing between strokes, so a pause counts only while a frame was unfinished. */
@@ -71,7 +71,7 @@ final class GfxInfo {
     double refresh =
         gaps.stream()
             .filter(ms -> ms >= SHORTEST_REFRESH_MS)
-            .reduce(Metrics.LONGEST_REFRESH_MS, Math::min);
+            .reduce(FrameMetrics.LONGEST_REFRESH_MS, Math::min);
     List<Double> shown = new ArrayList<>();
     frames.forEach(
         (start, end) -> {
@@ -79,7 +79,7 @@ final class GfxInfo {
           shown.add(
               shown.size() < gaps.size() ? Math.min(drawing, gaps.get(shown.size())) : drawing);
         });
-    Metrics.putPace(figures, shown, refresh);
+    FrameMetrics.putPace(figures, shown, refresh);
   }
 
   /** A flag marks a frame that is slow by design, such as a window's first. */

@@ -7,9 +7,9 @@ import dev.devicedrive.core.Time;
 import dev.devicedrive.core.store.AtomicFiles;
 import dev.devicedrive.core.store.SharedFile;
 import dev.devicedrive.core.store.Workspace;
-import dev.devicedrive.device.provider.Ticket;
+import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.insight.inspect.OpenDevices;
-import dev.devicedrive.insight.inspect.Page;
+import dev.devicedrive.insight.inspect.ListPage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -97,7 +97,7 @@ public final class Measurements {
     this.time = time;
   }
 
-  void add(Ticket ticket, String app, Metrics metrics) {
+  void add(SessionHandle handle, String app, FrameMetrics metrics) {
     Instant now = time.now();
     long id = ChronoUnit.MICROS.between(Instant.EPOCH, now);
     String name =
@@ -106,19 +106,19 @@ public final class Measurements {
         .write(
             new Result(
                 id,
-                OpenDevices.idOf(ticket),
-                ticket.sessionId(),
+                OpenDevices.idOf(handle),
+                handle.sessionId(),
                 app,
                 now.truncatedTo(ChronoUnit.MILLIS),
                 metrics.passed(),
                 metrics.figures(),
                 metrics.method(),
-                ticket.device().simulated()));
+                handle.device().simulated()));
   }
 
   /** Newest first. Only as many files are opened as the page needs. */
   public ObjectNode read(Fields query) {
-    Page page = Page.of(query, query.integer("limit", 1, 500, 50));
+    ListPage page = ListPage.of(query, query.integer("limit", 1, 500, 50));
     Instant start = instant(query, "startTime", Duration.ZERO).orElse(Instant.EPOCH);
     Instant end = instant(query, "endTime", Duration.ofDays(1).minusMillis(1)).orElse(Instant.MAX);
     if (start.isAfter(end)) {
@@ -143,7 +143,7 @@ public final class Measurements {
         .putObject("range")
         .set("startTime", results.path(results.size() - 1).get("timestamp"))
         .set("endTime", results.path(0).get("timestamp"));
-    Page.warnOf(damaged, reply);
+    ListPage.warnOf(damaged, reply);
     if (results.valueStream().anyMatch(result -> result.has("simulated"))) {
       reply.put("simulated", true);
     }

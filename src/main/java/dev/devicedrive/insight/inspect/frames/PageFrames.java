@@ -30,7 +30,7 @@ final class PageFrames {
                   + load("inspect/frames/measure"));
 
   /** {@code within} is a point of what is to scroll; without one, the main scroller does. */
-  Metrics measure(Driver driver, Optional<Point> within) {
+  FrameMetrics measure(Driver driver, Optional<Point> within) {
     if (driver.kind().device() == Platform.IOS) {
       // XCUITest gives an asynchronous script no time until it is told to.
       driver.wire().query("/timeouts", Json.object().put("script", SCRIPT_TIMEOUT_MS));
@@ -39,9 +39,9 @@ final class PageFrames {
     return metrics(driver.wire().post("/execute/async", Wire.script(script.get(), point)));
   }
 
-  static Metrics metrics(JsonNode answer) {
+  static FrameMetrics metrics(JsonNode answer) {
     if (answer.path("still").asBoolean(false)) {
-      throw MeasureScroll.nothingScrolls();
+      throw ScrollMeasurer.nothingScrolls();
     }
     List<Double> frames = sorted(answer.path("frames"));
     if (frames.isEmpty()) {
@@ -51,13 +51,13 @@ final class PageFrames {
     }
     List<Double> idle = sorted(answer.path("idle"));
     double refresh =
-        Math.min(Metrics.LONGEST_REFRESH_MS, percentile(idle.isEmpty() ? frames : idle, 50));
+        Math.min(FrameMetrics.LONGEST_REFRESH_MS, percentile(idle.isEmpty() ? frames : idle, 50));
     ObjectNode figures = Json.object().put("frameCount", frames.size());
-    figures.put("jankCount", frames.stream().filter(ms -> Metrics.missed(ms, refresh) > 0).count());
-    Metrics.PERCENTILES.forEach(
-        p -> figures.put("p" + p + "Ms", Metrics.tenths(percentile(frames, p))));
-    Metrics.putPace(figures, frames, refresh);
-    return new Metrics(
+    figures.put("jankCount", frames.stream().filter(ms -> FrameMetrics.missed(ms, refresh) > 0).count());
+    FrameMetrics.PERCENTILES.forEach(
+        p -> figures.put("p" + p + "Ms", FrameMetrics.tenths(percentile(frames, p))));
+    FrameMetrics.putPace(figures, frames, refresh);
+    return new FrameMetrics(
         figures, "Times between animation frames in the browser, which has no Android counters.");
   }
 

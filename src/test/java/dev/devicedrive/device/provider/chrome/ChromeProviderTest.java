@@ -1,7 +1,7 @@
 package dev.devicedrive.device.provider.chrome;
 
-import static dev.devicedrive.device.provider.Asking.fails;
-import static dev.devicedrive.device.provider.Asking.request;
+import static dev.devicedrive.device.provider.StartRequests.fails;
+import static dev.devicedrive.device.provider.StartRequests.request;
 import static dev.devicedrive.device.provider.chrome.LocalChrome.await;
 import static dev.devicedrive.device.provider.chrome.LocalChrome.runs;
 import static dev.devicedrive.device.provider.chrome.LocalChrome.start;
@@ -11,7 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.devicedrive.core.Cancelled;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
-import dev.devicedrive.device.provider.Asking;
+import dev.devicedrive.device.provider.StartRequests;
 import dev.devicedrive.device.provider.Lease;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -73,12 +73,12 @@ class ChromeProviderTest {
   void chromeIsHeadlessUnlessWatchedAndLosesItsSandboxOnlyAsRoot() {
     ChromeOptions options =
         new ChromeOptions(
-            Emulation.PHONE,
+            EmulatedDevice.PHONE,
             request("{'capabilities':{'acceptInsecureCerts':true,'noReset':true}}"));
-    assertThat(options.toJson(new Scratch(scratch), false, false).toString())
+    assertThat(options.toJson(new ChromeTempFolder(scratch), false, false).toString())
         .contains("--headless=new", "acceptInsecureCerts")
         .doesNotContain("--no-sandbox", "noReset");
-    assertThat(options.toJson(new Scratch(scratch), true, true).toString())
+    assertThat(options.toJson(new ChromeTempFolder(scratch), true, true).toString())
         .contains("--no-sandbox")
         .doesNotContain("--headless");
   }
@@ -135,13 +135,13 @@ class ChromeProviderTest {
   void aStoredAddressCannotClaimAnotherProcessOrFolder() throws IOException {
     Path precious = Files.createFile(scratch.resolve("chromedriver.log"));
     ProcessHandle self = ProcessHandle.current();
-    Map<String, String> address = new Chromedriver(self, 9, new Scratch(scratch)).address();
+    Map<String, String> address = new Chromedriver(self, 9, new ChromeTempFolder(scratch)).address();
     assertThat(Chromedriver.at(address)).isEmpty();
     assertThat(Chromedriver.at(Map.of("pid", "x"))).isEmpty();
     assertThat(precious).exists();
   }
 
   private void driver(String body) throws IOException {
-    Asking.script(scratch.resolve("bin/chromedriver"), body);
+    StartRequests.script(scratch.resolve("bin/chromedriver"), body);
   }
 }

@@ -4,7 +4,7 @@ import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.core.http.Http;
-import dev.devicedrive.device.provider.Asking;
+import dev.devicedrive.device.provider.StartRequests;
 import dev.devicedrive.device.provider.Lease;
 import dev.devicedrive.device.provider.StartRequest;
 import java.io.File;
@@ -57,9 +57,9 @@ final class LocalChrome implements AutoCloseable {
   }
 
   static Lease start(ChromeProvider provider, String arguments) {
-    StartRequest request = Asking.request(arguments);
-    Emulation emulation =
-        "chrome-tablet".equals(request.udid()) ? Emulation.TABLET : Emulation.PHONE;
+    StartRequest request = StartRequests.request(arguments);
+    EmulatedDevice emulation =
+        "chrome-tablet".equals(request.udid()) ? EmulatedDevice.TABLET : EmulatedDevice.PHONE;
     return provider.start(emulation.device(), request, Progress.NONE);
   }
 

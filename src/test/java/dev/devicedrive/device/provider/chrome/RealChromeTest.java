@@ -1,7 +1,7 @@
 package dev.devicedrive.device.provider.chrome;
 
-import static dev.devicedrive.device.provider.Asking.fails;
-import static dev.devicedrive.device.provider.Asking.request;
+import static dev.devicedrive.device.provider.StartRequests.fails;
+import static dev.devicedrive.device.provider.StartRequests.request;
 import static dev.devicedrive.device.provider.chrome.LocalChrome.await;
 import static dev.devicedrive.device.provider.chrome.LocalChrome.runs;
 import static dev.devicedrive.device.provider.chrome.LocalChrome.start;
@@ -16,7 +16,7 @@ import dev.devicedrive.core.Time;
 import dev.devicedrive.core.http.Http;
 import dev.devicedrive.device.provider.Lease;
 import dev.devicedrive.device.provider.ProviderChoice;
-import dev.devicedrive.device.provider.Ticket;
+import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.device.provider.remote.WebDriverProvider;
 import dev.devicedrive.device.webdriver.Wire;
 import dev.devicedrive.testing.Backends;
@@ -107,21 +107,21 @@ class RealChromeTest {
   @Test
   void aKeptSessionOutlivesItsServerAndOnlyItsOwnTicketEndsIt() throws IOException {
     ChromeProvider first = chrome.provider();
-    Ticket ticket = start(first, "{'keepAlive':true}").ticket();
+    SessionHandle handle = start(first, "{'keepAlive':true}").handle();
     ChromeProvider second = chrome.provider();
-    Lease resumed = second.resume(Json.MAPPER.readValue(Json.compact(ticket), Ticket.class));
+    Lease resumed = second.resume(Json.MAPPER.readValue(Json.compact(handle), SessionHandle.class));
     try {
       first.close();
       second.close();
       ChromeProvider third = chrome.provider();
-      fails(ErrorCode.SESSION_GONE, () -> third.resume(with(ticket, "processStart", "1000")));
+      fails(ErrorCode.SESSION_GONE, () -> third.resume(with(handle, "processStart", "1000")));
       third.close();
       assertThat(looks(resumed)).startsWith("412x915");
     } finally {
       resumed.release(false, false);
     }
     assertNothingIsLeft(resumed);
-    fails(ErrorCode.SESSION_GONE, () -> chrome.provider().resume(ticket));
+    fails(ErrorCode.SESSION_GONE, () -> chrome.provider().resume(handle));
   }
 
   @Test
@@ -134,7 +134,7 @@ class RealChromeTest {
     assertThat(killed.stdout()).as(killed.stderr()).hasLineCount(1);
 
     ChromeProvider next = chrome.provider();
-    Lease resumed = next.resume(Json.MAPPER.readValue(killed.stdout(), Ticket.class));
+    Lease resumed = next.resume(Json.MAPPER.readValue(killed.stdout(), SessionHandle.class));
     assertThat(looks(resumed)).startsWith("412x915");
     next.close();
     assertNothingIsLeft(resumed);
@@ -149,7 +149,7 @@ class RealChromeTest {
       Http http = new Http(settings, Time.SYSTEM);
       ChromeProvider provider =
           new ChromeProvider(settings, () -> http, Time.SYSTEM, ChromeProvider.Machine.local());
-      System.out.println(Json.compact(start(provider, "{}").ticket()));
+      System.out.println(Json.compact(start(provider, "{}").handle()));
       Runtime.getRuntime().halt(1);
     }
   }
@@ -165,7 +165,7 @@ class RealChromeTest {
     if (release) {
       lease.release(false, false);
     } else {
-      fails(ErrorCode.SESSION_GONE, () -> chrome.provider().resume(lease.ticket()));
+      fails(ErrorCode.SESSION_GONE, () -> chrome.provider().resume(lease.handle()));
     }
     assertNothingIsLeft(lease);
   }
@@ -223,18 +223,18 @@ class RealChromeTest {
   }
 
   private static long pid(Lease lease) {
-    return Long.parseLong(lease.ticket().resume().get("pid"));
+    return Long.parseLong(lease.handle().resume().get("pid"));
   }
 
-  private static Ticket with(Ticket ticket, String name, String value) {
-    Map<String, String> resume = new HashMap<>(ticket.resume());
+  private static SessionHandle with(SessionHandle handle, String name, String value) {
+    Map<String, String> resume = new HashMap<>(handle.resume());
     resume.put(name, value);
-    return new Ticket(
-        ticket.sessionId(),
+    return new SessionHandle(
+        handle.sessionId(),
         null,
-        ticket.device(),
-        ticket.requested(),
-        ticket.granted(),
+        handle.device(),
+        handle.requested(),
+        handle.granted(),
         null,
         resume);
   }

@@ -1,7 +1,7 @@
 package dev.devicedrive.device.provider.remote;
 
-import static dev.devicedrive.device.provider.Asking.json;
-import static dev.devicedrive.device.provider.Asking.request;
+import static dev.devicedrive.device.provider.StartRequests.json;
+import static dev.devicedrive.device.provider.StartRequests.request;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -55,7 +55,7 @@ class RealHubsTest {
     Lease lease = provider.start(null, request, Progress.NONE);
 
     assertThat(lease.wire().get("/source").asString()).contains("MockButton");
-    assertThat(appium.sessions()).containsExactly(lease.ticket().sessionId());
+    assertThat(appium.sessions()).containsExactly(lease.handle().sessionId());
     lease.wire().delete();
   }
 

@@ -1,8 +1,8 @@
 package dev.devicedrive.device.provider.remote;
 
-import static dev.devicedrive.device.provider.Asking.fails;
-import static dev.devicedrive.device.provider.Asking.json;
-import static dev.devicedrive.device.provider.Asking.request;
+import static dev.devicedrive.device.provider.StartRequests.fails;
+import static dev.devicedrive.device.provider.StartRequests.json;
+import static dev.devicedrive.device.provider.StartRequests.request;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.ErrorCode;
@@ -18,7 +18,7 @@ import dev.devicedrive.device.provider.DeviceProvider.Group;
 import dev.devicedrive.device.provider.Lease;
 import dev.devicedrive.device.provider.NoInventory;
 import dev.devicedrive.device.provider.ProviderChoice;
-import dev.devicedrive.device.provider.Ticket;
+import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.testing.FakeTime;
 import dev.devicedrive.testing.MockKobiton;
 import java.io.IOException;
@@ -90,11 +90,11 @@ class WebDriverProviderTest {
   })
   void aWrongBasePathIsFoundWithOneRequestForASession(String given, String real) {
     serveAt(real);
-    Ticket ticket = start(provider(host() + given), ANDROID).ticket();
+    SessionHandle handle = start(provider(host() + given), ANDROID).handle();
     assertThat(posts()).containsExactly(real + "/session");
 
     routes.put(real + "/session/s/url", MockKobiton.json(200, "{'value':'found'}"));
-    assertThat(provider(host() + given).resume(ticket).wire().get("/url").asString())
+    assertThat(provider(host() + given).resume(handle).wire().get("/url").asString())
         .isEqualTo("found");
   }
 
@@ -126,11 +126,11 @@ class WebDriverProviderTest {
   void userAndKeyBecomeBasicAuthAndAreKeptNowhere(String written) {
     serveAt("");
     String url = host().replace("://", "://ada:" + written + "@");
-    Ticket ticket = start(provider(url), ANDROID).ticket();
+    SessionHandle handle = start(provider(url), ANDROID).handle();
 
     String header = Credentials.basic("ada", "MARK@k/e#y+1%");
     assertThat(requests).allMatch(r -> header.equals(r.getHeaders().get("Authorization")));
-    assertThat(Json.compact(ticket)).doesNotContain("MARK", "ada");
+    assertThat(Json.compact(handle)).doesNotContain("MARK", "ada");
     assertThat(redactor.apply(written + " " + header)).isEqualTo("••• Basic •••");
   }
 
@@ -147,9 +147,9 @@ class WebDriverProviderTest {
   @Test
   void aSessionOfAnotherServerIsNotTakenUp() {
     serveAt("");
-    Ticket ticket = start(provider(host()), ANDROID).ticket();
+    SessionHandle handle = start(provider(host()), ANDROID).handle();
     try (MockKobiton other = new MockKobiton()) {
-      assertThat(fails(ErrorCode.UNSUPPORTED, () -> provider(other.url()).resume(ticket)))
+      assertThat(fails(ErrorCode.UNSUPPORTED, () -> provider(other.url()).resume(handle)))
           .hasMessageContaining(host());
     }
   }
@@ -160,7 +160,7 @@ class WebDriverProviderTest {
     WebDriverProvider provider = provider(host().replace("http://", ""));
     assertThat(fails(ErrorCode.UNSUPPORTED, () -> provider.devices(Group.ALL)))
         .isInstanceOf(NoInventory.class);
-    Device device = start(provider, ANDROID).ticket().device();
+    Device device = start(provider, ANDROID).handle().device();
     assertThat(List.of(device.udid(), device.platformName(), device.platformVersion()))
         .containsExactly("emulator-5554", "Android", "15");
     assertThat(device.virtual()).isTrue();

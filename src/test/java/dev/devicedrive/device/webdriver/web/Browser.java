@@ -84,7 +84,7 @@ final class Browser implements BeforeAllCallback, AfterAllCallback {
   }
 
   JsonNode script(String script) {
-    return wire.query(Script.PATH, Wire.script(script));
+    return wire.query(PageScript.PATH, Wire.script(script));
   }
 
   /** Reads until the screen passes, as the session's loop would. */

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Json;
-import dev.devicedrive.device.webdriver.Handset;
+import dev.devicedrive.device.webdriver.DeviceControls;
 import dev.devicedrive.device.webdriver.Key;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Screen;
@@ -110,27 +110,27 @@ class BrowserWindowsTest {
 
   @Test
   void theEmulatedPhoneRotatesAndStaysRotatedAcrossPages() {
-    Handset handset = browser.surface.handset();
+    DeviceControls controls = browser.surface.controls();
     browser.open("<p>One");
-    handset.rotate(true);
+    controls.rotate(true);
     browser.await(screen -> screen.viewport().equals(new Rect(0, 0, 915, 412)));
     assertThat(browser.open("<p>Two").viewport()).isEqualTo(new Rect(0, 0, 915, 412));
-    handset.rotate(false);
+    controls.rotate(false);
     browser.await(screen -> screen.viewport().equals(new Rect(0, 0, 412, 915)));
   }
 
   @Test
   void theEmulatedPhoneHasKeysAndALocationButNoButtonsOrApps() {
-    Handset handset = browser.surface.handset();
+    DeviceControls controls = browser.surface.controls();
     browser.open(
         """
         <body onkeydown='navigator.geolocation.getCurrentPosition(
             at => document.title = at.coords.latitude)'>
         """);
-    handset.setLocation(48.5, 2.25);
-    handset.press(Key.ESCAPE);
+    controls.setLocation(48.5, 2.25);
+    controls.press(Key.ESCAPE);
     browser.awaitTitle("48.5");
-    assertThat(failureOf(() -> handset.press(Key.HOME)).code()).isEqualTo(ErrorCode.UNSUPPORTED);
-    assertThat(failureOf(() -> handset.launchApp("a.b")).next()).contains("openUrl");
+    assertThat(failureOf(() -> controls.press(Key.HOME)).code()).isEqualTo(ErrorCode.UNSUPPORTED);
+    assertThat(failureOf(() -> controls.launchApp("a.b")).next()).contains("openUrl");
   }
 }

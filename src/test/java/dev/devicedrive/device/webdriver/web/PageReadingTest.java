@@ -197,7 +197,7 @@ class PageReadingTest {
     Screen screen = browser.surface.read();
     assertThat(named(screen, "Key").value()).isEqualTo("•••");
     assertThat(browser.wire.get("/source").asString()).contains("hunter2-marker");
-    assertThat(browser.wire.query(Script.PATH, Script.READ.with(true)).asString())
+    assertThat(browser.wire.query(PageScript.PATH, PageScript.READ.with(true)).asString())
         .doesNotContain("hunter2");
     assertThat(screen.source().storedInFull(UnaryOperator.identity()).orElseThrow())
         .contains("let a", "data:,xyz")
@@ -239,7 +239,7 @@ class PageReadingTest {
     for (Element element : screen.elements()) {
       String css = screen.source().selectors(element).get(0).value();
       String texts = "return Array.from(document.querySelectorAll(arguments[0]), e => e.innerText)";
-      assertThat(browser.wire.query(Script.PATH, Wire.script(texts, Json.tree(css))))
+      assertThat(browser.wire.query(PageScript.PATH, Wire.script(texts, Json.tree(css))))
           .as(css)
           .isEqualTo(Json.tree(List.of(element.label())));
     }

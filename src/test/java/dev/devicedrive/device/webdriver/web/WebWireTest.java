@@ -58,7 +58,7 @@ class WebWireTest {
     Http http = new Http(new Settings(Map.of(), Path.of("")), time);
     surface = new WebSurface(new Hub(http, server.url("/"), null).session("s"), time, false, false);
     answers.put("/element", reply(200, Map.of("ELEMENT", "7")));
-    answers.put(Script.PATH, reply(200, PAGE.formatted("Go")));
+    answers.put(PageScript.PATH, reply(200, PAGE.formatted("Go")));
   }
 
   @AfterEach
@@ -88,7 +88,7 @@ class WebWireTest {
     firstRead();
     Screen screen = surface.read();
     surface.tap(screen, named(screen, "Go"));
-    assertThat(sent).containsExactly(Script.PATH, "/element", "/element/7/click");
+    assertThat(sent).containsExactly(PageScript.PATH, "/element", "/element/7/click");
   }
 
   @Test
@@ -105,10 +105,10 @@ class WebWireTest {
     Screen screen = firstRead();
     answers.put("/element/7/click", error(404, "stale element reference"));
     surface.tap(screen, named(screen, "Go"));
-    assertThat(sent).endsWith(Script.PATH, "/actions");
+    assertThat(sent).endsWith(PageScript.PATH, "/actions");
 
     sent.clear();
-    answers.put(Script.PATH, reply(200, PAGE.formatted("Delete")));
+    answers.put(PageScript.PATH, reply(200, PAGE.formatted("Delete")));
     assertThat(failureOf(() -> surface.tap(screen, named(screen, "Go"))).code())
         .isEqualTo(ErrorCode.STALE_REF);
     assertThat(sent).doesNotContain("/actions");
@@ -117,15 +117,15 @@ class WebWireTest {
   @Test
   void sensitiveTextAsksToStayOutOfTheServersLog() {
     Screen screen = firstRead();
-    answers.put(Script.PATH, reply(200, "keys"));
+    answers.put(PageScript.PATH, reply(200, "keys"));
     surface.type(screen, named(screen, "Go"), "hunter2", true);
     assertThat(sent)
-        .containsExactly("/element", Script.PATH + " sensitive", "/element/7/value sensitive");
+        .containsExactly("/element", PageScript.PATH + " sensitive", "/element/7/value sensitive");
   }
 
   @Test
   void aServerThatRefusesScriptsIsAskedOnceAndThenDrivenByItsSource() {
-    answers.put(Script.PATH, error(404, "unknown command"));
+    answers.put(PageScript.PATH, error(404, "unknown command"));
     answers.put("/url", reply(200, "https://shop.example/"));
     answers.put("/source", reply(200, "<input placeholder=Name>"));
     assertThat(Outline.of(firstRead())).containsExactly("textfield 'Name'");
@@ -145,7 +145,7 @@ class WebWireTest {
 
   @Test
   void aScriptThatKeepsFailingIsReportedAndNotShownAsAnEmptyPage() {
-    answers.put(Script.PATH, error(500, "javascript error"));
+    answers.put(PageScript.PATH, error(500, "javascript error"));
     assertThat(failureOf(surface::read).code()).isEqualTo(ErrorCode.UPSTREAM_ERROR);
   }
 }

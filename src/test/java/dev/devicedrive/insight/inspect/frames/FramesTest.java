@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 class FramesTest {
   @Test
   void aBrowsersDroppedFramesAreCountedAtItsOwnRefreshRate() {
-    Metrics metrics =
+    FrameMetrics metrics =
         PageFrames.metrics(Json.MAPPER.readTree("{\"idle\":[10,10,90],\"frames\":[10,10,40,20]}"));
 
     assertThat(metrics.figures().toString())
@@ -24,7 +24,7 @@ class FramesTest {
 
   @Test
   void aPageThatIsSlowEvenAtRestIsNotTakenForASlowScreen() {
-    Metrics metrics =
+    FrameMetrics metrics =
         PageFrames.metrics(Json.MAPPER.readTree("{\"idle\":[50,50],\"frames\":[50,50]}"));
 
     assertThat(metrics.figures().path("droppedFrames").asInt()).isEqualTo(4);
@@ -44,7 +44,7 @@ class FramesTest {
 
   @Test
   void aReportWithoutSingleFramesHasNoRate() {
-    Metrics metrics =
+    FrameMetrics metrics =
         gfxinfo(
             "Total frames rendered: 100\r\nJanky frames: 5 (5.00%)\r\n90th percentile: 9ms\r\n");
 
@@ -54,7 +54,7 @@ class FramesTest {
     assertThat(metrics.passed()).isTrue();
   }
 
-  private static Metrics gfxinfo(String report) {
+  private static FrameMetrics gfxinfo(String report) {
     GfxInfo reports = new GfxInfo();
     reports.add(report);
     return reports.metrics();

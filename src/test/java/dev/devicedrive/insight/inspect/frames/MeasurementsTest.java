@@ -9,7 +9,7 @@ import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.store.AtomicFiles;
 import dev.devicedrive.core.store.Workspace;
 import dev.devicedrive.device.provider.Device;
-import dev.devicedrive.device.provider.Ticket;
+import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.testing.FakeTime;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -103,8 +103,8 @@ class MeasurementsTest {
         new Device(
             udid, null, "", "Android", "", "webdriver", Device.State.IN_USE, false, false, null);
     to.add(
-        new Ticket("session-" + udid, null, device, Json.object(), Json.object(), null, Map.of()),
+        new SessionHandle("session-" + udid, null, device, Json.object(), Json.object(), null, Map.of()),
         "app",
-        new Metrics(Json.object().put("frameCount", 9).put("jankCount", 0), "Counted."));
+        new FrameMetrics(Json.object().put("frameCount", 9).put("jankCount", 0), "Counted."));
   }
 }

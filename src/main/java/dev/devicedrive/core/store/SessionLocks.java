@@ -1,0 +1,53 @@
+package dev.devicedrive.core.store;
+
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * Which sessions this process drives. A hold is a file lock, so the operating system frees it when
+ * its process dies, however it dies. A process needs exactly one of these: closing any other handle
+ * on a locked file would drop the lock.
+ */
+public final class SessionLocks {
+  private final Map<Path, RandomAccessFile> held = new HashMap<>();
+
+  /** Takes the session; false where a live server, this one included, already has it. */
+  public synchronized boolean take(SessionFolder folder) {
+    if (held.containsKey(folder.path())) {
+      return false;
+    }
+    Path lock = folder.path().resolve(".lock");
+    try {
+      // On a read-only disk a shared lock still tells whether a live server has the session.
+      boolean readOnly = Files.exists(lock) && !Files.isWritable(lock);
+      RandomAccessFile file = new RandomAccessFile(lock.toFile(), readOnly ? "r" : "rw");
+      try {
+        if (file.getChannel().tryLock(0, Long.MAX_VALUE, readOnly) != null) {
+          held.put(folder.path(), file);
+        }
+      } finally {
+        if (!held.containsKey(folder.path())) {
+          file.close();
+        }
+      }
+      return held.containsKey(folder.path());
+    } catch (IOException e) {
+      throw AtomicFiles.failure("write", lock, e);
+    }
+  }
+
+  public synchronized void release(SessionFolder folder) {
+    RandomAccessFile file = held.remove(folder.path());
+    if (file != null) {
+      try {
+        file.close();
+      } catch (IOException e) {
+        throw AtomicFiles.failure("write", folder.path(), e);
+      }
+    }
+  }
+}

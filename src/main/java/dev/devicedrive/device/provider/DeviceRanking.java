@@ -1,0 +1,110 @@
+package dev.devicedrive.device.provider;
+
+import dev.devicedrive.core.Spelling;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
+
+/** Which devices answer a wish, best first. */
+public final class DeviceRanking {
+  private static final int ALTERNATIVES = 3;
+
+  /** What is wanted of a device. Empty text accepts anything. */
+  public record Wish(String platform, String deviceName, String platformVersion) {
+    public static final Wish ANY = new Wish("", "", "");
+
+    /** Refuses a version that cannot be read, before any provider is asked. */
+    public Wish {
+      OsVersions.matching(platformVersion);
+    }
+  }
+
+  /** How well a name matches, best first. */
+  private enum Match {
+    WHOLE,
+    WORDS,
+    PART,
+    NONE
+  }
+
+  private DeviceRanking() {}
+
+  /** The devices that match: free ones first, then by name, the version asked for, the newest. */
+  public static List<Device> rank(List<Device> devices, Wish wish) {
+    Predicate<String> version = OsVersions.matching(wish.platformVersion());
+    return devices.stream()
+        .filter(
+            d -> wish.platform().isEmpty() || d.platformName().equalsIgnoreCase(wish.platform()))
+        .filter(d -> version.test(d.platformVersion()))
+        .filter(d -> match(wish.deviceName(), d.deviceName()) != Match.NONE)
+        .sorted(
+            Comparator.comparing(Device::state)
+                .thenComparing(d -> match(wish.deviceName(), d.deviceName()))
+                .thenComparing(d -> !isVersion(wish.platformVersion(), d))
+                .thenComparing(Device::platformName, String.CASE_INSENSITIVE_ORDER)
+                .thenComparing(Device::platformVersion, (a, b) -> OsVersions.compare(b, a))
+                .thenComparing(Device::deviceName, String.CASE_INSENSITIVE_ORDER)
+                .thenComparing(Device::udid))
+        .toList();
+  }
+
+  /** Up to three free devices of the same platform, the most alike first. */
+  public static List<Device> alternatives(Device like, List<Device> devices) {
+    return rank(devices, new Wish(like.platformName(), "", "")).stream()
+        .filter(d -> d.state() == Device.State.AVAILABLE && !d.udid().equals(like.udid()))
+        .filter(d -> d.simulated() == like.simulated())
+        .sorted(Comparator.comparingDouble(d -> -likeness(like, d)))
+        .limit(ALTERNATIVES)
+        .toList();
+  }
+
+  private static double likeness(Device first, Device second) {
+    int releasesApart =
+        Math.abs(
+            OsVersions.major(first.platformVersion()) - OsVersions.major(second.platformVersion()));
+    return Spelling.similarity(first.deviceName(), second.deviceName()) - 0.1 * releasesApart;
+  }
+
+  private static boolean isVersion(String wanted, Device device) {
+    return wanted.matches("[\\d.]+") && OsVersions.compare(wanted, device.platformVersion()) == 0;
+  }
+
+  private static Match match(String wanted, String deviceName) {
+    String name = squeezed(deviceName);
+    if (wanted.isEmpty() || name.equals(squeezed(wanted))) {
+      return Match.WHOLE;
+    }
+    if (wanted.contains("*")) {
+      return wildcard(wanted, name);
+    }
+    if (words(deviceName).containsAll(words(wanted))) {
+      return Match.WORDS;
+    }
+    return name.contains(squeezed(wanted)) ? Match.PART : Match.NONE;
+  }
+
+  /** The pieces between stars must come in order; a name may have more, such as its maker. */
+  private static Match wildcard(String wanted, String name) {
+    List<String> pieces = Arrays.stream(wanted.split("\\*", -1)).map(DeviceRanking::squeezed).toList();
+    int from = 0;
+    for (String piece : pieces) {
+      int at = name.indexOf(piece, from);
+      if (at < 0) {
+        return Match.NONE;
+      }
+      from = at + piece.length();
+    }
+    boolean whole = name.startsWith(pieces.get(0)) && name.endsWith(pieces.get(pieces.size() - 1));
+    return whole ? Match.WHOLE : Match.PART;
+  }
+
+  private static List<String> words(String name) {
+    return List.of(name.strip().toLowerCase(Locale.ROOT).split("[\\s_()-]+"));
+  }
+
+  private static String squeezed(String name) {
+    return String.join("", words(name));
+  }
+}

@@ -1,0 +1,16 @@
+package dev.devicedrive.device.provider;
+
+import dev.devicedrive.core.Progress;
+
+/** Starts sessions and takes them up again. */
+public interface SessionStarter {
+  /**
+   * Starts a session, waiting for whatever must be ready first. If the call is cancelled while the
+   * session is being made, the lease is still returned, with the interrupt flag set, so that the
+   * caller can end it.
+   */
+  Lease start(StartRequest request, Progress progress);
+
+  /** Reaches a session that another process started; {@code SESSION_GONE} where it cannot. */
+  Lease resume(SessionHandle handle);
+}

@@ -1,0 +1,190 @@
+package dev.devicedrive.device.webdriver.web;
+
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Texts;
+import dev.devicedrive.device.webdriver.Key;
+import dev.devicedrive.device.webdriver.Wire;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.NullNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Fills fields and chooses from native drop-downs. Elements are given by their WebDriver id. */
+final class FormFields {
+  private static final int OPTIONS_NAMED = 40;
+  private static final Map<String, String> FORMATS =
+      Map.of(
+          "date", "2031-12-24",
+          "time", "18:30",
+          "month", "2031-12",
+          "week", "2031-W52",
+          "datetime-local", "2031-12-24T18:30");
+
+  private final Wire wire;
+  private final Dom dom;
+  private final boolean httpOnly;
+
+  FormFields(Wire wire, Dom dom, boolean httpOnly) {
+    this.wire = wire;
+    this.dom = dom;
+    this.httpOnly = httpOnly;
+  }
+
+  /** Replaces the content of the field, or with null of whatever has the focus. */
+  void fill(@Nullable String id, String text, boolean sensitive) {
+    boolean byKeys = !text.isEmpty() && isTypable(text);
+    String outcome = edit(id, byKeys ? null : text, sensitive);
+    if (outcome.equals("picked")) {
+      outcome = edit(id, text, sensitive);
+    }
+    switch (outcome) {
+      case "done" -> {}
+      case "keys" -> keys(id, text, sensitive);
+      case "file" -> upload(id, text, sensitive);
+      default -> throw refusal(outcome);
+    }
+  }
+
+  /** As {@link #fill}, on a server that runs no scripts. */
+  void fillWithoutScripts(@Nullable String field, String text, boolean sensitive) {
+    String id = field != null ? field : Wire.elementId(wire.get("/element/active"));
+    requireTypable(text);
+    if (httpOnly && "file".equalsIgnoreCase(read(id, "attribute/type"))) {
+      throw noFiles();
+    }
+    wire.post(Wire.elementPath(id, "clear"), Json.object());
+    if (!text.isEmpty()) {
+      keys(id, text, sensitive);
+    }
+  }
+
+  void choose(String select, String option) {
+    JsonNode found = wire.query(PageScript.PATH, PageScript.OPTION.with(Dom.reference(select), option));
+    if (!found.has("option")) {
+      throw noOption(option, found.path("names").valueStream().map(it -> it.asString("")).toList());
+    }
+    if (found.path("disabled").asBoolean(false)) {
+      throw new Failure(
+          ErrorCode.NOT_INTERACTABLE,
+          "The option " + Json.quote(option) + " is disabled.",
+          "Choose another.");
+    }
+    if (!found.path("selected").asBoolean(false)) {
+      dom.click(Wire.elementId(found.path("option")));
+    }
+  }
+
+  void chooseWithoutScripts(String select, String option) {
+    ObjectNode options = Json.object().put("using", "css selector").put("value", "option");
+    List<String> names = new ArrayList<>();
+    for (JsonNode found : wire.query(Wire.elementPath(select, "elements"), options)) {
+      String id = Wire.elementId(found);
+      String name = read(id, "text").strip();
+      if (name.equalsIgnoreCase(option.strip())) {
+        dom.click(id);
+        return;
+      }
+      names.add(name);
+    }
+    throw noOption(option, names);
+  }
+
+  /**
+   * Whether the text can go as keys. WebDriver reads control and private-use characters as Enter,
+   * Tab and the like, and chromedriver refuses those beyond 16 bits.
+   */
+  private static boolean isTypable(String text) {
+    return text.chars().allMatch(c -> !Character.isISOControl(c) && (c < 0xD800 || c > 0xF8FF));
+  }
+
+  private static void requireTypable(String text) {
+    if (!isTypable(text)) {
+      throw Failure.unsupported(
+          "Emoji, line breaks and private characters need a script, which cannot run here.",
+          "Type the text without them; the key step presses Enter.");
+    }
+  }
+
+  private String edit(@Nullable String id, @Nullable String text, boolean sensitive) {
+    ObjectNode script =
+        PageScript.FILL.with(
+            id == null ? NullNode.getInstance() : Dom.reference(id),
+            text == null ? NullNode.getInstance() : text);
+    return Json.text(wire.send("POST", PageScript.PATH, script, sensitive)).orElse("done");
+  }
+
+  private void keys(@Nullable String id, String text, boolean sensitive) {
+    requireTypable(text);
+    if (id == null) {
+      wire.send("POST", "/actions", Key.actions(text), sensitive);
+    } else {
+      ObjectNode body = Json.object().put("text", text);
+      body.putArray("value").add(text);
+      wire.send("POST", Wire.elementPath(id, "value"), body, sensitive);
+    }
+  }
+
+  private void upload(@Nullable String id, String path, boolean sensitive) {
+    if (httpOnly) {
+      throw noFiles();
+    }
+    if (id == null) {
+      throw refusal("no field");
+    }
+    if (path.isEmpty()) {
+      wire.post(Wire.elementPath(id, "clear"), Json.object());
+    } else {
+      keys(id, path, sensitive);
+    }
+  }
+
+  private String read(String id, String what) {
+    return Json.text(wire.get(Wire.elementPath(id, what))).orElse("");
+  }
+
+  private static Failure noFiles() {
+    return Failure.unsupported(
+        "This is a file input, and local Chrome gives no page a file of this computer.",
+        "Test uploads on a device or through your own WebDriver server.");
+  }
+
+  private static Failure refusal(String outcome) {
+    if (outcome.startsWith("format ")) {
+      String example = FORMATS.getOrDefault(outcome.substring("format ".length()), "50");
+      return Failure.badInput(
+          "The field does not take text of this form. Nothing was typed.",
+          "Write it like " + example + ".");
+    }
+    String why =
+        switch (outcome) {
+          case "read-only" -> "The field is read-only.";
+          case "no focus" -> "The page does not let the field take the focus.";
+          default -> "No field that takes text is the target or has the focus.";
+        };
+    return new Failure(
+        ErrorCode.NOT_INTERACTABLE,
+        why + " Nothing was typed.",
+        "Name a text field. For a drop-down use select; else tap this one, which may open a picker.");
+  }
+
+  private static Failure noOption(String option, List<String> names) {
+    String named =
+        names.stream()
+            .limit(OPTIONS_NAMED)
+            .map(name -> Json.quote(Texts.shorten(name, 60)))
+            .collect(Collectors.joining(", "));
+    int more = names.size() - OPTIONS_NAMED;
+    return new Failure(
+        ErrorCode.NOT_FOUND,
+        "The drop-down has no option " + Json.quote(option) + ".",
+        names.isEmpty()
+            ? "It is empty; its options may still be loading."
+            : "Choose one of " + named + (more > 0 ? " and " + more + " more." : "."));
+  }
+}

@@ -1,0 +1,130 @@
+package dev.devicedrive.device.webdriver.web;
+
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Limits;
+import dev.devicedrive.core.Redactor;
+import dev.devicedrive.device.webdriver.DriverFailure;
+import dev.devicedrive.device.webdriver.Wire;
+import dev.devicedrive.screen.Rect;
+import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.web.HtmlReader;
+import dev.devicedrive.screen.web.BrowserScreens;
+import dev.devicedrive.screen.web.PageScriptResult;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jsoup.nodes.Entities;
+
+/** Reads whatever the browser shows: a page, a dialog over it, or the tab that took its place. */
+final class PageReader {
+  private static final int ATTEMPTS = 3;
+  private static final Pattern SCRIPTS_REFUSED =
+      Pattern.compile(
+          "(?i)content.security.policy|unsafe-eval|javascript (is )?(disabled|not enabled)");
+
+  private final Wire wire;
+  private final Dom dom;
+  private final Tabs tabs;
+  private final Dialogs dialogs;
+  private final boolean httpOnly;
+
+  private boolean scripts = true;
+  private boolean inBackground;
+  private Rect viewport = Rect.NONE;
+  private String url = "";
+
+  PageReader(Wire wire, Dom dom, Tabs tabs, Dialogs dialogs, boolean httpOnly) {
+    this.wire = wire;
+    this.dom = dom;
+    this.tabs = tabs;
+    this.dialogs = dialogs;
+    this.httpOnly = httpOnly;
+  }
+
+  /** Whether the server runs scripts, as far as is known. */
+  boolean runsScripts() {
+    return scripts;
+  }
+
+  Screen read() {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        Screen screen = page();
+        dialogs.closed();
+        viewport = screen.viewport();
+        url = screen.url();
+        return screen;
+      } catch (DriverFailure failure) {
+        Optional<Screen> dialog =
+            failure.error().equals("unexpected alert open")
+                ? dialogs.read(viewport, url)
+                : Optional.empty();
+        if (dialog.isPresent()) {
+          return dialog.get();
+        }
+        if (attempt == ATTEMPTS || !recover(failure)) {
+          throw failure;
+        }
+      }
+    }
+  }
+
+  /** Deals with what stopped a reading; false where another would fail in the same way. */
+  private boolean recover(DriverFailure failure) {
+    if (failure.error().equals("no such window")) {
+      tabs.leaveClosed();
+      return true;
+    }
+    boolean refused =
+        failure.lacksCommand()
+            || failure.status() == 403
+            || SCRIPTS_REFUSED.matcher(failure.reason()).find();
+    if (scripts && refused) {
+      scripts = false;
+      return true;
+    }
+    // A page that navigates or closes in the middle of a script fails it in one of many ways.
+    return failure.code() == ErrorCode.UPSTREAM_ERROR
+        || failure.code() == ErrorCode.NOT_INTERACTABLE;
+  }
+
+  private Screen page() {
+    tabs.survey();
+    dom.leaveFrames();
+    if (!scripts) {
+      return fromSource();
+    }
+    PageScriptResult reading = reading();
+    if (reading.inBackground() && !inBackground && tabs.follow()) {
+      reading = reading();
+    }
+    inBackground = reading.inBackground();
+    return reading.screen(httpOnly, this::html);
+  }
+
+  private PageScriptResult reading() {
+    // A dialog that opens while a script runs ends it with no result and no error.
+    var value = wire.query(PageScript.PATH, PageScript.READ.with(httpOnly));
+    return new PageScriptResult(
+        value.isNull() ? wire.query(PageScript.PATH, PageScript.READ.with(httpOnly)) : value);
+  }
+
+  private Screen fromSource() {
+    String address = Json.text(wire.get("/url")).orElse("");
+    if (httpOnly && !PageScriptResult.isWeb(address) && !PageScriptResult.isBlank(address)) {
+      return BrowserScreens.unread(Rect.NONE, address);
+    }
+    return HtmlReader.read(wire.source(), address, Rect.NONE);
+  }
+
+  /** Not {@code /source}, where a framework may have mirrored a password into an attribute. */
+  private String html() {
+    try {
+      var script = PageScript.SOURCE.with(httpOnly, Redactor.MASK, Limits.SOURCE_CHARS);
+      return Json.text(wire.query(PageScript.PATH, script)).orElse("");
+    } catch (Failure failure) {
+      return "<p>The source could not be fetched. " + Entities.escape(failure.getMessage());
+    }
+  }
+}

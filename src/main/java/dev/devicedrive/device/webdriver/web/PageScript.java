@@ -1,0 +1,54 @@
+package dev.devicedrive.device.webdriver.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Lazy;
+import dev.devicedrive.device.webdriver.Wire;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A script that runs in the page, joined from resource files. Data goes only in its arguments. */
+final class PageScript {
+  static final String PATH = "/execute/sync";
+
+  static final PageScript READ = new PageScript("geometry", "meaning", "places", "walk", "read");
+  static final PageScript SOURCE = new PageScript("geometry", "meaning", "source");
+  static final PageScript SCROLL = new PageScript("geometry", "scrollers", "scroll");
+  static final PageScript FIND = new PageScript("find");
+  static final PageScript FILL = new PageScript("fill");
+  static final PageScript OPTION = new PageScript("option");
+  static final PageScript ORIGIN = new PageScript("origin");
+  static final PageScript APPROACH = new PageScript("geometry", "scrollers", "approach");
+
+  private final Lazy<String> text;
+
+  private PageScript(String... files) {
+    text = new Lazy<>(() -> Stream.of(files).map(PageScript::load).collect(Collectors.joining("\n")));
+  }
+
+  /** The body of a request to {@link #PATH}. */
+  ObjectNode with(Object... arguments) {
+    return Wire.script(text.get(), Stream.of(arguments).map(Json::tree).toArray(JsonNode[]::new));
+  }
+
+  /** The file without its comment lines and indentation, since it is sent with every read. */
+  private static String load(String file) {
+    try (InputStream in = Objects.requireNonNull(PageScript.class.getResourceAsStream(file + ".js"))) {
+      return new String(in.readAllBytes(), UTF_8)
+          .lines()
+          .map(String::strip)
+          .filter(line -> Stream.of("//", "/*", "*").noneMatch(line::startsWith))
+          .filter(line -> !line.isEmpty())
+          .collect(Collectors.joining("\n"));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

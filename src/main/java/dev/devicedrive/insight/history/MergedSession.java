@@ -1,0 +1,149 @@
+package dev.devicedrive.insight.history;
+
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Texts;
+import dev.devicedrive.core.store.SessionRecord;
+import dev.devicedrive.core.store.SessionStore.Stored;
+import dev.devicedrive.device.kobiton.sessions.CloudSession;
+import dev.devicedrive.device.provider.Providers;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+import java.util.function.Function;
+import tools.jackson.databind.node.ObjectNode;
+
+/** One session as the store, the cloud or both know it. At least one of them does. */
+public record MergedSession(String provider, Optional<Stored> stored, Optional<CloudSession> remote) {
+  /** The state of a session that is over, where nothing tells how it ended. */
+  static final String ENDED = "ENDED";
+
+  private static final int INTENT_CHARS = 120;
+
+  static MergedSession of(Stored stored) {
+    return new MergedSession(stored.record().provider(), Optional.of(stored), Optional.empty());
+  }
+
+  MergedSession with(CloudSession session) {
+    return new MergedSession(provider, stored, Optional.of(session));
+  }
+
+  public Optional<SessionRecord> record() {
+    return stored.map(Stored::record);
+  }
+
+  public Optional<Long> number() {
+    return remote.map(CloudSession::id).or(() -> record().map(SessionRecord::kobitonSessionId));
+  }
+
+  /** The WebDriver id, or else Kobiton's number. */
+  public String id() {
+    return record().map(SessionRecord::sessionId).orElseGet(() -> number().orElseThrow() + "");
+  }
+
+  /** In Kobiton's words, whatever the provider. Our own end outranks a record that lags. */
+  public String state() {
+    Optional<String> settled = remote.filter(CloudSession::over).map(CloudSession::state);
+    Optional<SessionRecord.End> end = record().map(SessionRecord::end);
+    if (settled.isPresent() || end.isEmpty()) {
+      return settled.orElseGet(
+          () -> stored.isPresent() ? CloudSession.RUNNING : remote.orElseThrow().state());
+    }
+    return switch (end.get().outcome()) {
+      case TERMINATED -> "TERMINATED";
+      case GONE -> ENDED;
+      default -> end.get().deleted() ? "COMPLETE" : remote.map(CloudSession::state).orElse(ENDED);
+    };
+  }
+
+  /** Whether it ran on Kobiton or its simulation, the providers that keep records. */
+  boolean isKobitons() {
+    return provider.equals(Providers.KOBITON) || provider.equals(Providers.SANDBOX);
+  }
+
+  public boolean running() {
+    return state().equals(CloudSession.RUNNING);
+  }
+
+  /** Why we ended it, or {@code blocked} while it waits for the user. */
+  public Optional<String> outcome() {
+    return record()
+        .map(SessionRecord::end)
+        .map(end -> end.outcome().word())
+        .or(
+            () ->
+                record()
+                    .map(SessionRecord::state)
+                    .filter(SessionRecord.State.BLOCKED::equals)
+                    .map(SessionRecord.State::word));
+  }
+
+  public boolean simulated() {
+    return record().filter(SessionRecord::simulated).isPresent()
+        || remote.filter(CloudSession::simulated).isPresent();
+  }
+
+  public Optional<Instant> startedAt() {
+    return record().map(SessionRecord::startedAt).or(() -> remote.map(CloudSession::createdAt));
+  }
+
+  public String udid() {
+    return device("udid", CloudSession::udid);
+  }
+
+  String platformName() {
+    return device("platformName", CloudSession::platformName);
+  }
+
+  /** What the session was for: our intent, or else its name in the cloud. */
+  String intent() {
+    return record()
+        .map(SessionRecord::intent)
+        .filter(intent -> !intent.isEmpty())
+        .or(() -> remote.map(CloudSession::name))
+        .orElse("");
+  }
+
+  /** Those that were asked for; none where that is not known. */
+  public ObjectNode capabilities(SourceErrors gaps) {
+    return gaps.reading("store", () -> stored.map(one -> one.folder().capabilities()))
+        .or(() -> remote.map(CloudSession::desired))
+        .orElseGet(Json::object);
+  }
+
+  /** The start of every reply about it. */
+  public ObjectNode heading() {
+    ObjectNode json = Json.object().put("sessionId", id());
+    number().ifPresent(number -> json.put("kobitonSessionId", number));
+    json.put("state", state());
+    return simulated() ? json.put("simulated", true) : json;
+  }
+
+  /** Its row in a list, without the fields that nothing knows. */
+  ObjectNode row() {
+    ObjectNode json = heading();
+    outcome().ifPresent(outcome -> json.put("outcome", outcome));
+    json.put("provider", provider).put("udid", udid());
+    json.put("deviceName", device("deviceName", CloudSession::deviceName));
+    json.put("platformName", platformName());
+    startedAt().ifPresent(at -> json.put("startedAt", toSecond(at)));
+    json.put("intent", Texts.shorten(intent(), INTENT_CHARS));
+    return withoutBlanks(json);
+  }
+
+  String device(String field, Function<CloudSession, String> inCloud) {
+    return record()
+        .flatMap(record -> Json.text(record.device().path(field)))
+        .or(() -> remote.map(inCloud))
+        .orElse("");
+  }
+
+  /** A time as replies show it. */
+  public static String toSecond(Instant at) {
+    return at.truncatedTo(ChronoUnit.SECONDS).toString();
+  }
+
+  static ObjectNode withoutBlanks(ObjectNode json) {
+    return json.removeIf(
+        value -> value.isNull() || (value.isString() && value.asString().isEmpty()));
+  }
+}

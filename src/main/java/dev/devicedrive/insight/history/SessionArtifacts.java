@@ -1,0 +1,82 @@
+package dev.devicedrive.insight.history;
+
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.store.SessionFolder;
+import dev.devicedrive.device.kobiton.sessions.CloudArtifacts;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A session's artifacts: the cloud's links, where they could be read, and the local files. */
+public record SessionArtifacts(SessionLookup lookup, MergedSession session, Optional<CloudArtifacts> links) {
+  private static final int MOST_FILES = 12;
+  private static final int MOST_LINKS = 8;
+
+  /** The reply of {@code getSessionArtifacts}. */
+  public static ObjectNode answer(SessionLookup lookup, String id) {
+    SourceErrors gaps = new SourceErrors();
+    SessionArtifacts found = of(lookup, id, gaps);
+    return gaps.addTo(found.session().heading().setAll(found.toJson(gaps)));
+  }
+
+  public static SessionArtifacts of(SessionLookup lookup, String id, SourceErrors gaps) {
+    MergedSession session = lookup.stored(id).orElseGet(() -> lookup.inCloud(id));
+    Optional<CloudArtifacts> links =
+        gaps.reading(
+            session.provider(),
+            () ->
+                lookup
+                    .cloudOf(session)
+                    .map(cloud -> cloud.sessions().artifacts(session.number().orElseThrow())));
+    return new SessionArtifacts(
+        lookup, links.map(CloudArtifacts::session).map(session::with).orElse(session), links);
+  }
+
+  public ObjectNode toJson(SourceErrors gaps) {
+    ObjectNode json = Json.object().put("videoState", videoState());
+    links.ifPresent(
+        found -> {
+          json.put("videoUrl", found.videoUrl()).put("logUrl", found.logUrl());
+          found.others().entrySet().stream()
+              .limit(MOST_LINKS)
+              .forEach(
+                  link -> json.withObjectProperty("links").put(link.getKey(), link.getValue()));
+        });
+    json.put("explorerUrl", SessionDetails.explorerUrl(lookup, session).orElse(null));
+    session.stored().ifPresent(stored -> addFiles(stored.folder(), json, gaps));
+    return json.removeNulls();
+  }
+
+  private String videoState() {
+    return links
+        .map(
+            found -> found.videoUrl() != null ? "ready" : found.videoPending() ? "pending" : "none")
+        .orElse(session.isKobitons() ? "unknown" : "unsupported");
+  }
+
+  /** The files about the whole session, and those of its last iterations, where it ended. */
+  private static void addFiles(SessionFolder folder, ObjectNode json, SourceErrors gaps) {
+    json.put("sessionDir", folder.path().toString());
+    List<String> names =
+        gaps.reading("store", () -> Optional.of(folder.files())).orElse(List.of()).stream()
+            .map(Path::getFileName)
+            .map(Path::toString)
+            .toList();
+    List<String> ofSteps =
+        names.stream()
+            .filter(name -> name.startsWith("iter-"))
+            .sorted(Comparator.comparingInt(name -> name.indexOf('.')))
+            .toList();
+    Stream.concat(
+            names.stream().filter(name -> !name.startsWith("iter-")).limit(MOST_FILES),
+            ofSteps.stream().skip(Math.max(0, ofSteps.size() - MOST_FILES)))
+        .forEach(json.putArray("files")::add);
+    int left = names.size() - json.path("files").size();
+    if (left > 0) {
+      json.put("moreFiles", left);
+    }
+  }
+}

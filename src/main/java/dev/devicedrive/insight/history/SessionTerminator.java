@@ -1,0 +1,86 @@
+package dev.devicedrive.insight.history;
+
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.device.kobiton.KobitonProvider;
+import dev.devicedrive.device.kobiton.api.Cloud;
+import dev.devicedrive.device.kobiton.sessions.CloudSessions.Termination;
+import dev.devicedrive.device.provider.Fleet;
+import dev.devicedrive.session.Sessions;
+import dev.devicedrive.session.SessionHandles;
+import java.util.Optional;
+import java.util.function.Supplier;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Stops a session through Kobiton's terminate route, and closes our side of it. */
+public record SessionTerminator(SessionLookup lookup, Supplier<Sessions> sessions, Supplier<Fleet> fleet) {
+  private static final String USE_CONTROL = "End the session with control.";
+  private static final String OVER = "It had already ended.";
+
+  public ObjectNode of(String id) {
+    MergedSession session = lookup.stored(id).orElseGet(() -> anothers(id));
+    if (!session.isKobitons()) {
+      throw Failure.unsupported(
+          "A session on %s has no forced end.".formatted(session.provider()), USE_CONTROL);
+    }
+    try {
+      return lookup
+          .cloudOf(session)
+          .map(cloud -> terminate(cloud, session))
+          .orElseGet(() -> outOfReach(session));
+    } catch (Failure failure) {
+      throw session.simulated() ? failure.with("simulated", true) : failure;
+    }
+  }
+
+  private MergedSession anothers(String id) {
+    lookup.clouds().first(USE_CONTROL);
+    return lookup.inCloud(id);
+  }
+
+  private ObjectNode terminate(KobitonProvider provider, MergedSession session) {
+    long number = session.number().orElseThrow();
+    Termination end =
+        provider.sessions().terminate(number, session.record().map(SessionHandles::device).orElse(null));
+    SourceErrors gaps = new SourceErrors();
+    if (session.stored().isPresent()) {
+      try {
+        sessions.get().noteTerminated(session.id());
+      } catch (Failure unrecorded) {
+        gaps.add("store", unrecorded);
+      }
+    }
+    fleet.get().changed();
+    Cloud cloud = provider.cloud();
+    ObjectNode json = session.heading().put("state", end.state());
+    json.put("cooldownSeconds", end.cooldownSeconds());
+    json.put("explorerUrl", cloud.account().explorerUrl(number));
+    json.put("hint", ((end.alreadyEnded() ? OVER : "") + stillHeld(cloud, session)).strip());
+    cloud.ledger().takeWarning().ifPresent(warning -> json.put("warning", warning));
+    return gaps.addTo(MergedSession.withoutBlanks(json));
+  }
+
+  private static String stillHeld(Cloud cloud, MergedSession session) {
+    return cloud
+        .ledger()
+        .history()
+        .reservationOf(session.udid(), cloud.time().now())
+        .map(
+            held ->
+                " Reservation %d still holds the device; terminateReservation releases it."
+                    .formatted(held.reservationId()))
+        .orElse("");
+  }
+
+  /** Its number is unknown, or would mean another session in the cloud that is on now. */
+  private ObjectNode outOfReach(MergedSession session) {
+    if (!session.running()) {
+      return session.heading().put("cooldownSeconds", 0).put("hint", OVER);
+    }
+    if (session.number().isPresent()) {
+      // Taking it up fails with the exact reason: another account, another server, a dead sandbox.
+      sessions.get().get(Optional.of(session.id()));
+    }
+    throw Failure.unsupported(
+        "Kobiton's number for this session is not known to this account.", USE_CONTROL);
+  }
+}

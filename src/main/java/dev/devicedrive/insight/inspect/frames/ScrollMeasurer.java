@@ -1,0 +1,119 @@
+package dev.devicedrive.insight.inspect.frames;
+
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.insight.inspect.DeviceProbe;
+import dev.devicedrive.screen.Direction;
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Finder.Purpose;
+import dev.devicedrive.screen.State;
+import dev.devicedrive.screen.Target;
+import dev.devicedrive.session.execute.StepExtension;
+import dev.devicedrive.session.execute.StepExecution;
+import dev.devicedrive.session.execute.Step;
+import dev.devicedrive.session.read.SettleWait;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The step {@code measureScroll}: scrolls there and back, and stores how smoothly that went. */
+public final class ScrollMeasurer implements StepExtension {
+  private static final int PAGES = 2;
+
+  private final Measurements store;
+  private final PageFrames pageFrames = new PageFrames();
+
+  public ScrollMeasurer(Measurements store) {
+    this.store = store;
+  }
+
+  @Override
+  public void perform(Step step, StepExecution execution) {
+    String app = execution.reader().requireView().screen().app();
+    FrameMetrics metrics =
+        switch (execution.context().driver().platform()) {
+          case ANDROID -> onAndroid(execution, step.target(), app);
+          case WEB -> inBrowser(execution, step.target());
+          case IOS ->
+              throw Failure.unsupported(
+                  "iOS gives Appium no frame figures for an app. Nothing was sent.",
+                  "Measure on Android or in a browser, or profile the app with Instruments.");
+        };
+    execution.answer(metrics.figures().deepCopy().put("passed", metrics.passed()));
+    store.add(execution.context().handle(), app, metrics);
+  }
+
+  private FrameMetrics inBrowser(StepExecution execution, Optional<Target> target) {
+    Optional<Element> within = target.map(it -> execution.targets().inView(it, Purpose.READ));
+    execution.noteTarget(within.orElse(null), null);
+    FrameMetrics metrics = pageFrames.measure(execution.context().driver(), within.map(Element::touch));
+    execution.settle(SettleWait.BRIEF);
+    return metrics;
+  }
+
+  private static FrameMetrics onAndroid(StepExecution execution, Optional<Target> named, String app) {
+    Optional<Element> list = named.map(it -> listOf(execution, it));
+    Optional<Target> target = list.map(it -> new Target.Ref(execution.reader().view().ref(it)));
+    DeviceProbe probe = new DeviceProbe(execution.context().driver());
+    // dumpsys would take anything else for one of its options.
+    if (!app.matches("\\w[\\w.]*")) {
+      throw Failure.unsupported(
+          "The screen does not say which app draws it.", "Open the app first.");
+    }
+    try {
+      probe.shell("dumpsys", List.of("gfxinfo", app, "reset"));
+    } catch (Failure failure) {
+      throw failure.at("Frame figures come from the device's shell");
+    }
+    GfxInfo reports = new GfxInfo();
+    Runnable report =
+        () -> reports.add(probe.shell("dumpsys", List.of("gfxinfo", app, "framestats")));
+    for (Direction direction : directions(list)) {
+      int pages = scroll(execution, target, direction, PAGES, report);
+      if (pages > 0) {
+        scroll(execution, target, direction.opposite(), pages, report);
+        return reports.metrics();
+      }
+    }
+    throw nothingScrolls();
+  }
+
+  /** The list that a target is or lies in, since a row would itself scroll away. */
+  private static Element listOf(StepExecution execution, Target target) {
+    Element named = execution.targets().find(target, Purpose.READ);
+    List<Element> all = execution.screen().elements();
+    return Stream.iterate(named.index(), i -> i >= 0, i -> all.get(i).parent())
+        .map(all::get)
+        .filter(it -> it.is(State.SCROLLABLE))
+        .findFirst()
+        .orElse(named);
+  }
+
+  /** Sideways only in a strip that was named: elsewhere such a swipe can dismiss a row. */
+  private static List<Direction> directions(Optional<Element> list) {
+    boolean strip =
+        list.filter(
+                it ->
+                    it.is(State.SCROLLABLE) && it.place().kind().matches(".*(Horizontal|Pager).*"))
+            .isPresent();
+    return strip ? List.of(Direction.RIGHT, Direction.LEFT) : List.of(Direction.DOWN, Direction.UP);
+  }
+
+  /** Returns how many times the content moved. */
+  private static int scroll(
+      StepExecution execution, Optional<Target> target, Direction direction, int most, Runnable afterEach) {
+    int pages = 0;
+    while (pages < most && execution.targets().scroll(target.orElse(null), direction)) {
+      afterEach.run();
+      pages++;
+    }
+    return pages;
+  }
+
+  static Failure nothingScrolls() {
+    return new Failure(
+        ErrorCode.NOT_INTERACTABLE,
+        "Nothing scrolls here, so there is nothing to measure.",
+        "Open a screen with more content than fits, or name its list.");
+  }
+}

@@ -1,0 +1,95 @@
+package dev.devicedrive.insight.navigation;
+
+import dev.devicedrive.core.Json;
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.View;
+import dev.devicedrive.session.execute.Action;
+import dev.devicedrive.session.execute.StepResult;
+import dev.devicedrive.session.execute.Step;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
+
+/** Follows what a session enters: its texts, and whether the present screen still holds any. */
+final class InputTracker {
+  /** Steps that can put text in a field, even where the step itself does not spell it out. */
+  private static final Set<Action> WRITES = Set.of(Action.TYPE, Action.KEY, Action.RAW);
+
+  private final TypedTexts texts;
+  private boolean typed;
+  private boolean chosen;
+
+  InputTracker(TypedTexts texts) {
+    this.texts = texts;
+  }
+
+  /** Notes a step's text, also as the app has formatted it, whether or not the step succeeded. */
+  void remember(StepResult result) {
+    Step step = result.step();
+    if (step.action() == Action.TYPE) {
+      texts.add(step.text());
+    } else if (step.action() == Action.RAW && !step.withheld().equals(step.json())) {
+      rememberStrings(step.json().path("body"));
+    }
+    if (WRITES.contains(step.action())) {
+      gained(result).forEach(texts::add);
+    }
+  }
+
+  void follow(StepResult result) {
+    Action action = result.step().action();
+    typed |= action == Action.TYPE || (WRITES.contains(action) && !gained(result).isEmpty());
+    chosen |=
+        result.carriedOut()
+            && (action == Action.SELECT || result.element().filter(InputTracker::isChoice).isPresent());
+  }
+
+  /** A dialog that opens or closes over a form leaves it as it was. */
+  void leave(boolean byDialog) {
+    typed &= byDialog;
+    chosen &= byDialog;
+  }
+
+  boolean isOn(Screen screen) {
+    return chosen || (typed && (TapSafety.hasInput(screen) || hidesInput(screen)));
+  }
+
+  /**
+   * On Android a filled field may be scrolled out of the source, and some never tell their text.
+   */
+  private static boolean hidesInput(Screen screen) {
+    return screen.elements().stream().noneMatch(e -> e.role().takesText())
+        || screen.elements().stream().anyMatch(e -> e.role() == Role.PASSWORD);
+  }
+
+  /** A switch takes effect at once, while these wait for a button. */
+  private static boolean isChoice(Element element) {
+    return element.role() == Role.CHECKBOX || element.role() == Role.RADIO;
+  }
+
+  private void rememberStrings(JsonNode body) {
+    JsonNode json = body.isString() ? Json.parse(body.asString()).orElse(body) : body;
+    json.findValues("text").forEach(text -> texts.add(text.asString("")));
+    for (JsonNode value : json.findValues("value")) {
+      if (value.isArray()) {
+        texts.add(value.valueStream().map(key -> key.asString("")).collect(Collectors.joining()));
+      }
+    }
+  }
+
+  private static Set<String> gained(StepResult result) {
+    Set<String> values = result.after().map(InputTracker::values).orElseGet(HashSet::new);
+    values.removeAll(values(result.before()));
+    return values;
+  }
+
+  private static Set<String> values(View view) {
+    return view.screen().elements().stream()
+        .filter(element -> element.role() == Role.TEXTFIELD && !element.value().isEmpty())
+        .map(Element::value)
+        .collect(Collectors.toCollection(HashSet::new));
+  }
+}

@@ -1,0 +1,205 @@
+package dev.devicedrive.insight.navigation;
+
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Platform;
+import dev.devicedrive.insight.navigation.RoutePlan.Hop;
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.View;
+import dev.devicedrive.screen.signature.Signature;
+import dev.devicedrive.session.execute.Action;
+import dev.devicedrive.session.execute.StepExecution;
+import dev.devicedrive.session.execute.Step;
+import dev.devicedrive.session.execute.Targets;
+import java.util.Optional;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * One {@code goTo}. Its hops are learned afterwards like any steps, which corrects a wrong edge.
+ */
+final class RouteRunner {
+  private static final int POLL_MILLIS = 500;
+
+  /** How often to look again for a screen that is loading, and for one that has not reacted. */
+  private static final int POLLS_WHILE_LOADING = 20;
+
+  private static final int POLLS_WHILE_STILL = 4;
+
+  private final GraphStore graphs;
+  private final SessionTracker tracker;
+  private final StepExecution execution;
+  private final AppKey app;
+  private final RoutePlan plan;
+
+  /** Closing a dialog does not leave the screen under it, nor what was entered there. */
+  private boolean onFirstScreen = true;
+
+  RouteRunner(GraphStore graphs, SessionTracker tracker, StepExecution execution, String name) {
+    this.graphs = graphs;
+    this.tracker = tracker;
+    this.execution = execution;
+    Screen screen = execution.reader().requireView().screen();
+    SessionTracker.Position start = tracker.start(screen).orElseThrow(RouteRunner::noApp);
+    this.app = start.app();
+    Signature seen = tracker.sight(screen).signature();
+    this.plan =
+        graphs.read(
+            app,
+            graph -> {
+              ScreenNode here = graph.node(start.node()).orElseThrow(RouteRunner::noApp);
+              return RoutePlan.plan(graph, here, seen, name, tracker.backStack().nodes());
+            });
+  }
+
+  void travel() {
+    ScreenNode goal = plan.goal();
+    if (plan.legs().isEmpty()) {
+      execution.hint("Already on %s.".formatted(Json.quote(goal.name())));
+      return;
+    }
+    for (Hop leg : plan.legs()) {
+      execution.progress().report("Going to " + Json.quote(leg.to()));
+      boolean closesDialog = observed().signature().showsDialog();
+      take(leg);
+      onFirstScreen &= closesDialog;
+      Optional<ScreenNode> reached = await(leg);
+      if (isAt(reached, goal.id()) && !isAt(reached, leg.edge().from())) {
+        break;
+      }
+      if (!isAt(reached, leg.edge().to())) {
+        throw astray(leg, reached);
+      }
+    }
+    if (goal.isTitledOtherwise(observed().signature())
+        && goal.isTitledOtherwise(observed().withoutEchoes())) {
+      execution.hint(
+          "This is the screen known as %s, with another title.".formatted(Json.quote(goal.name())));
+    }
+  }
+
+  private void take(Hop leg) {
+    EdgeAction move = leg.edge().move();
+    EdgeControl control = move.control();
+    try {
+      if (move.is(Action.BACK)) {
+        back();
+      } else if (move.is(Action.TAP) && control != null) {
+        tap(leg, control);
+      }
+    } catch (Failure failure) {
+      if (failure.code() == ErrorCode.NOT_FOUND || failure.code() == ErrorCode.AMBIGUOUS) {
+        miss(leg);
+        throw gone(leg);
+      }
+      throw failure.code() == ErrorCode.UNSUPPORTED ? failure : failure.at(stopped(leg));
+    }
+  }
+
+  /** On Android the first back would only close the keyboard. */
+  private void back() {
+    if (execution.screen().platform() == Platform.ANDROID
+        && execution.context().driver().controls().keyboard(execution.screen(), false).isPresent()) {
+      hop(Action.HIDE_KEYBOARD, Json.object());
+    }
+    hop(Action.BACK, Json.object());
+  }
+
+  private void tap(Hop leg, EdgeControl control) {
+    if (control.find(view()).isEmpty()) {
+      hop(Action.SCROLL_TO, Targets.toJson(control.query()));
+    }
+    Element element = control.find(view()).orElseThrow(() -> gone(leg));
+    // The control may say something else by now, or the form may have been filled in.
+    boolean edited = onFirstScreen && tracker.input().isOn(execution.screen());
+    Optional<Caution> caution = new TapSafety(execution.screen(), element).caution(edited);
+    if (caution.isPresent()) {
+      throw leg.refusal(caution.get(), plan.goal().name(), "Stopped before it.");
+    }
+    hop(Action.TAP, Json.object().put("ref", view().ref(element)));
+  }
+
+  /** Where the leg has led. A slow app is given time, but no step is sent twice. */
+  private Optional<ScreenNode> await(Hop leg) {
+    Edge edge = leg.edge();
+    Optional<ScreenNode> reached = locate(edge.to());
+    for (int polls = 0; !isAt(reached, edge.to()) && polls < patience(edge, reached); polls++) {
+      hop(Action.WAIT, Json.object().put("durationMs", POLL_MILLIS));
+      reached = locate(edge.to());
+    }
+    return reached;
+  }
+
+  private int patience(Edge edge, Optional<ScreenNode> reached) {
+    boolean still = isAt(reached, edge.from());
+    if (execution.screen().busy()
+        || execution.screen().elements().isEmpty()
+        || (still && edge.move().is(Action.WAIT))) {
+      return POLLS_WHILE_LOADING;
+    }
+    return still ? POLLS_WHILE_STILL : 0;
+  }
+
+  private Optional<ScreenNode> locate(int likely) {
+    ObservedScreen observed = observed();
+    return tracker.app(observed)
+        .filter(app::equals)
+        .flatMap(same -> graphs.read(same, graph -> observed.in(graph, likely)));
+  }
+
+  private Failure astray(Hop leg, Optional<ScreenNode> reached) {
+    boolean still = isAt(reached, leg.edge().from());
+    if (still) {
+      miss(leg);
+    }
+    String found = reached.map(ScreenNode::name).orElseGet(() -> observed().names().get(0));
+    return new Failure(
+        ErrorCode.EXPECTATION_FAILED,
+        "%s: %s, instead of leading to %s."
+            .formatted(
+                stopped(leg),
+                still ? "it did not leave the screen" : "it led to " + Json.quote(found),
+                Json.quote(leg.to())),
+        "Go on from the current screen.");
+  }
+
+  private Failure gone(Hop leg) {
+    return new Failure(
+        ErrorCode.NOT_FOUND,
+        stopped(leg) + ": that element is no longer there, or not the only one. It was not tapped.",
+        "Go on from the current screen; the new way is learned.");
+  }
+
+  private String stopped(Hop leg) {
+    return "Stopped at hop %d of %d, %s"
+        .formatted(plan.legs().indexOf(leg) + 1, plan.legs().size(), leg.words());
+  }
+
+  private void miss(Hop leg) {
+    graphs.update(app, editor -> editor.miss(leg.edge()));
+  }
+
+  private void hop(Action action, ObjectNode fields) {
+    execution.hop(Step.parse(fields.put("action", action.word())));
+  }
+
+  private View view() {
+    return execution.reader().requireView();
+  }
+
+  private ObservedScreen observed() {
+    return tracker.sight(view().screen());
+  }
+
+  private static boolean isAt(Optional<ScreenNode> reached, int node) {
+    return reached.filter(found -> found.id() == node).isPresent();
+  }
+
+  private static Failure noApp() {
+    return new Failure(
+        ErrorCode.NOT_FOUND,
+        "The current screen is blank or belongs to no app or site, so no route starts here.",
+        "Open the app or a page first.");
+  }
+}

@@ -1,0 +1,228 @@
+package dev.devicedrive.insight.navigation;
+
+import dev.devicedrive.core.Time;
+import dev.devicedrive.device.provider.SessionHandle;
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Finder;
+import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.CoordinateSpace;
+import dev.devicedrive.screen.signature.Signature;
+import dev.devicedrive.session.execute.Action;
+import dev.devicedrive.session.execute.StepResult;
+import dev.devicedrive.session.execute.Step;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One session's way through the graphs: where it is, and what each step teaches. */
+final class SessionTracker {
+  static final int NOWHERE = 0;
+
+  /** A change that comes later may be the work of a person at the live view. */
+  private static final Duration AFTERMATH = Duration.ofSeconds(30);
+
+  /** Steps after which the screen is the same one, however different it looks. */
+  private static final Set<Action> REFRAMES =
+      Set.of(Action.SCROLL, Action.SCROLL_TO, Action.HIDE_KEYBOARD, Action.ROTATE);
+
+  /** Where a session stands. */
+  record Position(AppKey app, int node) {}
+
+  private final GraphStore graphs;
+  private final TypedTexts typed;
+  private final SessionHandle handle;
+  private final Time time;
+  private final BackStack backStack = new BackStack();
+  private final InputTracker input;
+  private volatile @Nullable Position position;
+  private @Nullable ObservedScreen last;
+  private boolean inDialog;
+
+  /** What to credit if the screen changes with no further step. */
+  private @Nullable Supplier<TransitionCause> pending;
+
+  private Instant pendingSince;
+
+  SessionTracker(GraphStore graphs, TypedTexts typed, SessionHandle handle, Time time) {
+    this.graphs = graphs;
+    this.typed = typed;
+    this.handle = handle;
+    this.time = time;
+    this.input = new InputTracker(typed);
+    this.pendingSince = time.now();
+  }
+
+  Optional<Position> position() {
+    return Optional.ofNullable(position);
+  }
+
+  BackStack backStack() {
+    return backStack;
+  }
+
+  InputTracker input() {
+    return input;
+  }
+
+  ObservedScreen sight(Screen screen) {
+    ObservedScreen known = last;
+    ObservedScreen observed =
+        known != null && known.screen().elements().equals(screen.elements()) && isAt(known, screen)
+            ? known
+            : new ObservedScreen(screen, typed);
+    last = observed;
+    return observed;
+  }
+
+  private static boolean isAt(ObservedScreen known, Screen screen) {
+    return known.screen().url().equals(screen.url())
+        && known.screen().title().equals(screen.title());
+  }
+
+  Optional<AppKey> app(ObservedScreen observed) {
+    AppKey before = position().map(Position::app).orElse(null);
+    return AppKey.of(observed.screen(), observed.signature().showsDialog(), before, handle);
+  }
+
+  /** The screen was read, with nothing done to it. */
+  void saw(Screen screen) {
+    if (pending == null || !screen.busy()) {
+      drift(screen);
+    }
+  }
+
+  /** Takes note of the screen from which a route is to start, and says where that is. */
+  Optional<Position> start(Screen screen) {
+    drift(screen);
+    return position().filter(known -> !screen.elements().isEmpty());
+  }
+
+  /** {@code space} places a tap that was given as a point of the image. */
+  void stepped(StepResult result, Supplier<CoordinateSpace> space) {
+    result.hops().forEach(hop -> stepped(hop, space));
+    Action action = result.step().action();
+    if (action == Action.EXPECT || action == Action.WAIT || action == Action.GO_TO) {
+      result.after().ifPresent(view -> saw(view.screen()));
+      return;
+    }
+    input.remember(result);
+    drift(result.before().screen());
+    boolean edited = input.isOn(result.before().screen());
+    input.follow(result);
+    Supplier<TransitionCause> cause = () -> TransitionCause.of(result, target(result, space), edited, typed::scrub);
+    pending = null;
+    if (result.after().isEmpty() || !result.carriedOut()) {
+      result.after().ifPresent(view -> arrive(view.screen(), null, false));
+      return;
+    }
+    Screen after = result.after().get().screen();
+    boolean loading = after.elements().isEmpty() || (after.busy() && !result.settled());
+    boolean moved = !loading && arrive(after, cause, reframes(result.step()));
+    if (loading || (!moved && !(result.changed() && result.settled()))) {
+      expect(cause);
+    }
+  }
+
+  /** A step could not be learned, so the next must not be linked to the screen before it. */
+  void lose() {
+    position = null;
+    pending = null;
+    backStack.clear();
+  }
+
+  private void drift(Screen screen) {
+    if (!screen.elements().isEmpty()) {
+      boolean soon = time.now().isBefore(pendingSince.plus(AFTERMATH));
+      arrive(screen, soon ? pending : null, false);
+    }
+  }
+
+  /** Says whether this is another screen than the last. */
+  private boolean arrive(Screen screen, @Nullable Supplier<TransitionCause> cause, boolean reframed) {
+    Position from = position;
+    boolean fromDialog = inDialog;
+    ObservedScreen observed = sight(screen);
+    inDialog = observed.signature().showsDialog();
+    AppKey app = app(observed).orElse(null);
+    if (from != null && !from.app().equals(app)) {
+      position = null;
+      backStack.clear();
+      if (cause != null) {
+        graphs.update(from.app(), editor -> editor.forget(from.node(), cause.get()));
+      }
+    }
+    if (app != null) {
+      int origin = position().map(Position::node).orElse(NOWHERE);
+      graphs.update(
+          app,
+          editor -> {
+            ScreenNode node = place(editor, observed, origin, reframed);
+            position = new Position(app, node.id());
+            if (node.id() != origin || node.visits() == 0) {
+              enter(editor, origin, node, cause, fromDialog);
+            }
+          });
+    }
+    boolean moved = !Objects.equals(from, position);
+    if (moved) {
+      input.leave(fromDialog || inDialog);
+      expect(() -> TransitionCause.WAIT);
+    }
+    return moved;
+  }
+
+  private static ScreenNode place(GraphEditor editor, ObservedScreen observed, int origin, boolean reframed) {
+    Optional<ScreenNode> known = observed.in(editor.graph(), origin);
+    if (known.isPresent()) {
+      return known.get();
+    }
+    Signature look = observed.withoutEchoes();
+    Optional<ScreenNode> same =
+        editor
+            .graph()
+            .node(origin)
+            .filter(node -> reframed && !node.isTitledOtherwise(look))
+            .filter(node -> node.looks().get(0).showsDialog() == look.showsDialog());
+    same.ifPresent(node -> editor.widen(node, look));
+    return same.orElseGet(() -> editor.add(look, observed.names()));
+  }
+
+  private void enter(
+      GraphEditor editor, int origin, ScreenNode node, @Nullable Supplier<TransitionCause> cause, boolean fromDialog) {
+    editor.visit(node);
+    boolean linked = origin != node.id() && editor.graph().node(origin).isPresent();
+    TransitionCause known = cause == null || !linked ? null : cause.get();
+    if (known != null) {
+      editor.traverse(origin, node.id(), known);
+    }
+    backStack.follow(origin, node.id(), known == null ? null : known.safe(), fromDialog);
+  }
+
+  private void expect(Supplier<TransitionCause> cause) {
+    pending = cause;
+    pendingSince = time.now();
+  }
+
+  private static boolean reframes(Step step) {
+    String direction = step.json().path("direction").asString("").toLowerCase(Locale.ROOT);
+    return REFRAMES.contains(step.action()) && !Set.of("left", "right").contains(direction);
+  }
+
+  /** A point names a control only if that is small: a map or a canvas is not what was meant. */
+  private static Optional<Element> target(StepResult result, Supplier<CoordinateSpace> space) {
+    if (result.element().isPresent() || result.step().action() != Action.TAP) {
+      return result.element();
+    }
+    long most = result.before().screen().viewport().area() / 4;
+    return result
+        .point()
+        .filter(point -> most > 0)
+        .flatMap(point -> Finder.at(result.before(), space.get().toDriver(point.x(), point.y())))
+        .filter(element -> element.role().isControl() && element.bounds().area() < most);
+  }
+}

@@ -1,0 +1,197 @@
+package dev.devicedrive.insight.report;
+
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Texts;
+import dev.devicedrive.insight.report.StepCard.Note;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * Lays a session's iterations out as cards. A step that acts is shown on the screen that it acted
+ * on, which is the previous iteration's screenshot; one that only looks, on the screen that it saw.
+ */
+final class CardBuilder {
+  private static final int LONGEST_NOTE = 600;
+  private static final Set<String> LOOKING = Set.of("", "expect", "wait", "scrollTo");
+  private static final Set<String> TOUCHING = Set.of("tap", "doubleTap", "longPress", "back");
+
+  private final ScreenshotSet screenshots;
+  private final String prefix;
+  private final Map<Integer, List<Note>> remarks;
+  private final long slowest;
+
+  /** The latest screenshot, unless the screen may have changed since, and that screen's hash. */
+  private @Nullable MarkedScreenshot current;
+
+  private String currentHash = "";
+
+  private CardBuilder(ScreenshotSet screenshots, String prefix, Map<Integer, List<Note>> remarks, long slowest) {
+    this.screenshots = screenshots;
+    this.prefix = prefix;
+    this.remarks = remarks;
+    this.slowest = slowest;
+  }
+
+  /**
+   * One card for each iteration, and one for the last screen where no verdict shows it.
+   *
+   * @param prefix starts each card's id, which tells the sessions of one page apart
+   * @param remarks what a run has to add, by the number of the iteration
+   */
+  static List<StepCard> of(
+      List<Iteration> iterations, ScreenshotSet screenshots, String prefix, Map<Integer, List<Note>> remarks) {
+    long slowest = iterations.stream().mapToLong(each -> each.millis().orElse(0L)).max().orElse(0);
+    return new CardBuilder(screenshots, prefix, remarks, Math.max(1, slowest)).cards(iterations);
+  }
+
+  private List<StepCard> cards(List<Iteration> iterations) {
+    List<StepCard> cards = new ArrayList<>();
+    int previous = 0;
+    for (Iteration iteration : iterations) {
+      if (iteration.number() != previous + 1) {
+        current = null;
+      }
+      previous = iteration.number();
+      cards.add(iteration.isVerdict() ? verdict(iteration) : step(iteration));
+    }
+    MarkedScreenshot last = current;
+    if (last != null) {
+      screenshots.prefer(last.shot());
+      if (cards.get(cards.size() - 1).before() != null) {
+        List<StepSentence.Piece> words = StepSentence.plain("Last screen");
+        cards.add(
+            new StepCard(prefix + "last", "", words, Severity.PLAIN, "", 0, List.of(), last, null, last));
+      }
+    }
+    return cards;
+  }
+
+  private StepCard verdict(Iteration iteration) {
+    List<Note> notes = damage(iteration);
+    add(notes, Severity.PLAIN, "", iteration.said("reason"));
+    Optional<ScreenshotSet.Shot> own = screenshots.add(iteration.screenshot());
+    if (own.isPresent() && (current == null || !current.shot().equals(own.get()))) {
+      current = MarkedScreenshot.of(own.get(), iteration);
+      currentHash = "";
+    }
+    Severity severity = iteration.said("control").equals("DONE") ? Severity.GOOD : Severity.WARN;
+    return card(iteration, severity, notes, current, null, current);
+  }
+
+  private StepCard step(Iteration iteration) {
+    List<Note> notes = notes(iteration);
+    MarkedScreenshot after =
+        screenshots.add(iteration.screenshot()).map(shot -> MarkedScreenshot.of(shot, iteration)).orElse(null);
+    if (after == null && Files.exists(iteration.screenshot())) {
+      add(notes, Severity.WARN, "Damaged", iteration.screenshot().getFileName() + " is no image.");
+    }
+    boolean looking = LOOKING.contains(iteration.action());
+    MarkedScreenshot before = looking ? null : before(iteration, notes);
+    current = after;
+    currentHash = iteration.said("hash");
+    if (after != null && iteration.failed()) {
+      screenshots.prefer(after.shot());
+    }
+    if (looking && after != null) {
+      after = after.marked(iteration);
+    }
+    boolean missed = iteration.failed() && !iteration.outcome().has("point") && after != null;
+    MarkedScreenshot shown = before == null || missed ? after : before;
+    return card(iteration, severity(iteration), notes, shown, before, after);
+  }
+
+  private @Nullable MarkedScreenshot before(Iteration iteration, List<Note> notes) {
+    if (current == null) {
+      if (!iteration.outcome().isEmpty()) {
+        add(notes, Severity.PLAIN, "", "There is no screenshot from before this step.");
+      }
+      return null;
+    }
+    String aimedOn = iteration.said("before");
+    if (aimedOn.isEmpty() || currentHash.isEmpty() || aimedOn.equals(currentHash)) {
+      return current.marked(iteration);
+    }
+    add(notes, Severity.PLAIN, "", "The screen scrolled or changed before the touch.");
+    return current;
+  }
+
+  private Severity severity(Iteration iteration) {
+    if (iteration.failed()) {
+      return Severity.BAD;
+    }
+    if (iteration.outcome().isEmpty() || !iteration.damaged().isEmpty()) {
+      return Severity.WARN;
+    }
+    return remarks.getOrDefault(iteration.number(), List.of()).stream()
+        .map(Note::severity)
+        .max(Comparator.naturalOrder())
+        .orElse(Severity.PLAIN);
+  }
+
+  private List<Note> notes(Iteration iteration) {
+    List<Note> notes = damage(iteration);
+    JsonNode outcome = iteration.outcome();
+    if (outcome.isEmpty() && notes.isEmpty()) {
+      add(notes, Severity.WARN, "No result", "This step began, and may have taken effect.");
+    }
+    if (iteration.failed()) {
+      add(notes, Severity.BAD, iteration.said("error"), iteration.said("message"));
+    } else if (TOUCHING.contains(iteration.action()) && !outcome.path("changed").asBoolean(true)) {
+      add(notes, Severity.PLAIN, "", "The screen did not change.");
+    }
+    notes.addAll(remarks.getOrDefault(iteration.number(), List.of()));
+    if (!outcome.path("settled").asBoolean(true)) {
+      add(notes, Severity.WARN, "Unsettled", "The screen was still changing.");
+    }
+    add(notes, Severity.WARN, "Hint", iteration.said("hint"));
+    if (outcome.hasNonNull("value")) {
+      add(notes, Severity.PLAIN, "Value", Json.compact(outcome.get("value")));
+    }
+    if (outcome.has("unrecorded")) {
+      add(notes, Severity.PLAIN, "", "Kobiton does not record this step.");
+    }
+    return notes;
+  }
+
+  private static List<Note> damage(Iteration iteration) {
+    List<Note> notes = new ArrayList<>();
+    iteration
+        .damaged()
+        .forEach(name -> add(notes, Severity.WARN, "Damaged", name + " cannot be read."));
+    return notes;
+  }
+
+  private static void add(List<Note> notes, Severity severity, String title, String text) {
+    if (!text.isEmpty()) {
+      notes.add(new Note(severity, title, Texts.shorten(text, LONGEST_NOTE)));
+    }
+  }
+
+  private StepCard card(
+      Iteration iteration,
+      Severity severity,
+      List<Note> notes,
+      @Nullable MarkedScreenshot shown,
+      @Nullable MarkedScreenshot before,
+      @Nullable MarkedScreenshot after) {
+    Optional<Long> millis = iteration.millis();
+    return new StepCard(
+        prefix + iteration.number(),
+        Integer.toString(iteration.number()),
+        StepSentence.of(iteration),
+        severity,
+        millis.map(Durations::of).orElse(""),
+        Math.max(1, Math.round(100.0 * millis.orElse(0L) / slowest)),
+        notes,
+        shown,
+        before,
+        after);
+  }
+}

@@ -1,0 +1,31 @@
+package dev.devicedrive.insight.report;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One step on the page.
+ *
+ * @param number empty for the last screen, which is no step
+ * @param share its time as a percentage of the slowest step's
+ * @param frame the picture on the card: {@code before} or {@code after}
+ */
+record StepCard(
+    String id,
+    String number,
+    List<StepSentence.Piece> words,
+    Severity severity,
+    String took,
+    long share,
+    List<Note> notes,
+    @Nullable MarkedScreenshot frame,
+    @Nullable MarkedScreenshot before,
+    @Nullable MarkedScreenshot after) {
+
+  /** Something to say of a step or a whole page, under a title of a word or two. */
+  record Note(Severity severity, String title, String text) {}
+
+  boolean wide() {
+    return frame != null && frame.wide();
+  }
+}

@@ -1,0 +1,12 @@
+package dev.devicedrive.insight.triage;
+
+/** The ladder, most specific first. */
+enum FailureCause {
+  PARSER_RACE,
+  COOLDOWN_COLLISION,
+  LOG_ENDPOINT_MISMATCH,
+  CAPABILITY_MISMATCH,
+  RESERVATION_CONFLICT,
+  SCRIPT_ERROR,
+  INCONCLUSIVE
+}

@@ -1,0 +1,121 @@
+package dev.devicedrive.sandbox.cloud;
+
+import dev.devicedrive.sandbox.log.Event.Ending;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** What the cloud keeps about one session. */
+public final class SimulatedSession {
+  private static final int MOST_COMMANDS = 500;
+
+  /** What a client asked the hub for. */
+  public record Wish(String user, String name, JsonNode desired, int build, Duration idleLimit) {}
+
+  /** A command, with the W3C code and message of its error where it failed. */
+  public record Command(
+      Instant at, String method, String path, String body, String error, String message) {}
+
+  record End(Ending how, Instant at) {}
+
+  private final long id;
+  private final String hubId = UUID.randomUUID().toString();
+  private final SimulatedDevice device;
+  private final Wish wish;
+  private final Instant created;
+  private final Deque<Command> commands = new ArrayDeque<>();
+  private String name;
+  private @Nullable String verdict;
+  private @Nullable End end;
+
+  SimulatedSession(long id, SimulatedDevice device, Wish wish, Instant created) {
+    this.id = id;
+    this.device = device;
+    this.wish = wish;
+    this.created = created;
+    this.name = wish.name();
+  }
+
+  public long id() {
+    return id;
+  }
+
+  public String hubId() {
+    return hubId;
+  }
+
+  public SimulatedDevice device() {
+    return device;
+  }
+
+  public Wish wish() {
+    return wish;
+  }
+
+  Instant created() {
+    return created;
+  }
+
+  public synchronized boolean isOpen() {
+    return end == null;
+  }
+
+  /** Notes a command; only the newest are kept. */
+  public synchronized void add(Command command) {
+    if (commands.size() == MOST_COMMANDS) {
+      commands.removeFirst();
+    }
+    commands.addLast(command);
+  }
+
+  synchronized List<Command> commands() {
+    return List.copyOf(commands);
+  }
+
+  synchronized boolean isIdle(Instant now) {
+    Instant last = commands.isEmpty() ? created : commands.getLast().at();
+    return now.isAfter(last.plus(wish.idleLimit()));
+  }
+
+  synchronized Optional<End> end() {
+    return Optional.ofNullable(end);
+  }
+
+  synchronized void end(End end) {
+    this.end = end;
+  }
+
+  synchronized String name() {
+    return name;
+  }
+
+  synchronized void rename(String name) {
+    this.name = name;
+  }
+
+  synchronized void mark(String verdict) {
+    this.verdict = verdict;
+  }
+
+  /** The true state, which replies may trail. */
+  synchronized String state() {
+    if (end == null) {
+      return "START";
+    }
+    if (verdict != null) {
+      return verdict;
+    }
+    return switch (end.how()) {
+      case DELETED -> "COMPLETE";
+      case TERMINATED -> "TERMINATED";
+      case TIMED_OUT -> "TIMEOUT";
+      case VANISHED -> "ERROR";
+    };
+  }
+}

@@ -1,0 +1,196 @@
+package dev.devicedrive.screen;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an element is known by from one reading to the next. Values and states are no part of it.
+ *
+ * @param row the labels of the rest of its row
+ * @param lead those of them that say what it acts on, with counts blanked
+ * @param anchor the first worded label of the row that no other element has; may be empty
+ * @param whole whether the row says enough to know it by: one cut by the screen's edge may not
+ */
+record ElementIdentity(
+    Name name,
+    List<String> row,
+    List<String> lead,
+    String anchor,
+    boolean whole,
+    boolean twin,
+    boolean inItem,
+    Rect bounds) {
+
+  /** {@code dialog} is all that the dialog around it says, since one OK is not another. */
+  record Name(Role role, String id, String label, String dialog) {
+    // Written out for the same reason as in Look.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Name name
+          && role == name.role
+          && label.equals(name.label)
+          && id.equals(name.id)
+          && dialog.equals(name.dialog);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * (31 * label.hashCode() + id.hashCode()) + dialog.hashCode();
+    }
+  }
+
+  /** For two with the same anchor: whether the rest of the row bears it out. */
+  boolean isSameRow(ElementIdentity later) {
+    return (twin || later.twin || later.inItem) ? rowAgrees(later) : isSameSetting(later);
+  }
+
+  /** For an element with no twin: what it acts on must not have been replaced. */
+  boolean isSameSetting(ElementIdentity later) {
+    if (inItem || later.inItem) {
+      return anchor.isEmpty() && later.anchor.isEmpty() && rowAgrees(later);
+    }
+    return name.role().takesText() || oneHoldsOther(lead, later.lead);
+  }
+
+  /** A field's label may go, or gain its placeholder, as the field is tapped and typed in. */
+  boolean isSameField(ElementIdentity later) {
+    String was = Labels.parts(name.label()).get(0);
+    String is = Labels.parts(later.name.label()).get(0);
+    boolean placed =
+        later.inItem
+            ? (row.equals(later.row) && (later.whole || bounds.equals(later.bounds)))
+            : oneHoldsOther(lead, later.lead);
+    return placed
+        && (was.isEmpty() || is.isEmpty() || was.equals(is))
+        && name.id().equals(later.name.id())
+        && name.dialog().equals(later.name.dialog());
+  }
+
+  /** Amounts may change, and texts may come or go, but none may give way to another. */
+  private boolean rowAgrees(ElementIdentity later) {
+    return oneHoldsOther(withoutCounts(row), withoutCounts(later.row));
+  }
+
+  private static List<String> withoutCounts(List<String> labels) {
+    return labels.stream()
+        .flatMap(label -> Labels.parts(label).stream())
+        .map(ChangingNumbers::withoutCounts)
+        .toList();
+  }
+
+  private static boolean oneHoldsOther(List<String> a, List<String> b) {
+    return a.containsAll(b) || b.containsAll(a);
+  }
+
+  static List<ElementIdentity> of(Screen screen, Rows rows) {
+    List<Element> elements = screen.elements();
+    Map<String, Integer> uses = new HashMap<>();
+    String[] heads = new String[elements.size()];
+    for (Element element : elements) {
+      heads[element.index()] = ChangingNumbers.withoutTally(Labels.parts(element.label()).get(0));
+      uses.merge(heads[element.index()], 1, Integer::sum);
+    }
+    Arrays.setAll(
+        heads,
+        i -> uses.getOrDefault(heads[i], 0) == 1 && Labels.hasLetters(heads[i]) ? heads[i] : "");
+    String[] dialogs = dialogs(elements, rows);
+    List<ElementIdentity> identities = new ArrayList<>(elements.size());
+    Map<Name, Integer> fullest = new HashMap<>();
+    for (Element element : elements) {
+      ElementIdentity identity = of(element, rows, heads, dialogs[element.index()]);
+      identities.add(identity);
+      if (identity.twin) {
+        fullest.merge(identity.name, identity.row.size(), Math::max);
+      }
+    }
+    identities.replaceAll(
+        it ->
+            !it.whole && it.row.size() >= Math.max(1, fullest.getOrDefault(it.name, 0))
+                ? new ElementIdentity(it.name, it.row, it.lead, "", true, it.twin, it.inItem, it.bounds)
+                : it);
+    return identities;
+  }
+
+  /** {@code anchors} has each element's first text if it could name a row, else nothing. */
+  private static ElementIdentity of(Element element, Rows rows, String[] anchors, String dialog) {
+    boolean twin = rows.hasTwin(element);
+    List<Element> mates = twin || element.role().isControl() ? rows.mates(element) : List.of();
+    List<String> row = new ArrayList<>(mates.size());
+    List<String> lead = new ArrayList<>();
+    String anchor = "";
+    for (Element mate : mates) {
+      row.add(mate.label());
+      if ((!twin || element.role().takesText()) && introduces(mate, element)) {
+        // "Item 7" beside Delete names a thing, while "Count 7" above a button or beside + counts.
+        boolean names =
+            twin || (Rows.isOnLine(mate.bounds(), element.bounds()) && !isSign(element.label()));
+        for (String part : Labels.parts(mate.label())) {
+          String blanked = names ? ChangingNumbers.titleWithoutCounts(part) : ChangingNumbers.withoutCounts(part);
+          lead.add(ChangingNumbers.isProposal(part) ? ChangingNumbers.withoutTicks(part) : blanked);
+        }
+      }
+      anchor = anchor.isEmpty() ? anchors[mate.index()] : anchor;
+    }
+    return new ElementIdentity(
+        new Name(element.role(), element.id(), element.label(), dialog),
+        row,
+        lead,
+        anchor,
+        !anchor.isEmpty(),
+        twin,
+        rows.isInItem(element),
+        element.bounds());
+  }
+
+  private static boolean isSign(String label) {
+    return !label.isEmpty() && !Labels.hasLetters(label);
+  }
+
+  /** Whether the mate says what the element acts on. A status line after a button does not. */
+  private static boolean introduces(Element mate, Element element) {
+    boolean names =
+        !mate.role().isControl()
+            || mate.role() == Role.LINK
+            || mate.role() == Role.CHECKBOX
+            || mate.index() == element.parent();
+    return names
+        && (mate.index() < element.index()
+            || element.label().isEmpty()
+            || Rows.isOnLine(mate.bounds(), element.bounds()));
+  }
+
+  /** For each element, the question that the dialog around it asks; empty outside dialogs. */
+  private static String[] dialogs(List<Element> elements, Rows rows) {
+    int[] owner = new int[elements.size()];
+    Map<Integer, StringBuilder> texts = new HashMap<>();
+    int asking = -1;
+    for (Element element : elements) {
+      int index = element.index();
+      owner[index] = element.parent() < 0 ? -1 : owner[element.parent()];
+      if (element.role() == Role.DIALOG) {
+        owner[index] = index;
+        asking = index;
+      }
+      // What follows a field or a choice is an error message or more choices, not the question.
+      if (element.role().isControl() && (element.role() != Role.BUTTON || rows.isInItem(element))) {
+        asking = element.role() == Role.LINK ? asking : -1;
+      } else if (asking >= 0 && owner[index] == asking && !element.role().isControl()) {
+        texts
+            .computeIfAbsent(asking, unused -> new StringBuilder())
+            .append(ChangingNumbers.withoutTicks(element.label()))
+            .append('\n');
+      }
+    }
+    Map<Integer, String> said = new HashMap<>();
+    texts.forEach((index, text) -> said.put(index, text.toString()));
+    String[] dialogs = new String[owner.length];
+    for (int i = 0; i < owner.length; i++) {
+      dialogs[i] = said.getOrDefault(owner[i], "");
+    }
+    return dialogs;
+  }
+}

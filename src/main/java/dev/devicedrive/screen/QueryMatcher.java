@@ -1,0 +1,177 @@
+package dev.devicedrive.screen;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+
+/** Matches a query against a view, in tiers from the most literal to the least. */
+final class QueryMatcher {
+  private static final String ELLIPSIS = "…";
+  private static final String ID_MARK = ":id/";
+
+  /** How far after its caption a field may come: hints and "required" marks stand between. */
+  private static final int CAPTION_REACH = 3;
+
+  private final View view;
+  private final UnaryOperator<String> redact;
+
+  /** Labels also match as {@code redact} shows them. */
+  QueryMatcher(View view, UnaryOperator<String> redact) {
+    this.view = view;
+    this.redact = redact;
+  }
+
+  /** The matches of each tier that has any, best first; only the best if that is {@code enough}. */
+  List<List<Element>> tiers(Target.Query query, Predicate<List<Element>> enough) {
+    String text = query.text();
+    List<Predicate<Element>> tests = text == null ? List.of(element -> true) : tests(text);
+    List<List<Element>> tiers = new ArrayList<>();
+    for (Predicate<Element> test : tests) {
+      List<Element> named = matching(test);
+      List<Element> matches = narrow(named, query);
+      if (matches.isEmpty() && text != null && query.role() != null && query.role().takesText()) {
+        matches = narrow(captioned(named), query);
+      }
+      if (!matches.isEmpty()) {
+        tiers.add(matches);
+        if (tiers.size() == 1 && enough.test(matches)) {
+          break;
+        }
+      }
+    }
+    return tiers;
+  }
+
+  private List<Element> matching(Predicate<Element> test) {
+    List<Element> matches = new ArrayList<>();
+    for (Element element : view.screen().elements()) {
+      if (test.test(element)) {
+        matches.add(element);
+      }
+    }
+    return matches;
+  }
+
+  private List<Element> narrow(List<Element> elements, Target.Query query) {
+    List<Element> matches =
+        query.role() == null
+            ? elements
+            : elements.stream().filter(e -> e.role() == query.role()).toList();
+    return query.near() == null || matches.isEmpty()
+        ? matches
+        : near(matches, query.near(), query.text() == null && query.role() != null);
+  }
+
+  private List<Predicate<Element>> tests(String text) {
+    String loose = Labels.loose(text);
+    int mark = text.indexOf(ID_MARK);
+    String id = mark < 0 ? text : text.substring(mark + ID_MARK.length());
+    if (text.isEmpty() || id.isEmpty()) {
+      return List.of();
+    }
+    return List.of(
+        e -> e.label().equals(text) || e.id().equals(text) || (mark >= 0 && e.id().equals(id)),
+        e -> !loose.isEmpty() && (isLoosely(e.label(), loose) || isLoosely(e.id(), loose)),
+        e -> isShownAs(e.label(), text) || isShownAs(e.id(), text),
+        e -> !loose.isEmpty() && hasPart(e, loose));
+  }
+
+  private static boolean isLoosely(String text, String loose) {
+    return !text.isEmpty() && Labels.loose(text).equals(loose);
+  }
+
+  private static boolean hasPart(Element element, String loose) {
+    List<String> parts = Labels.parts(element.label());
+    return parts.size() > 1 && parts.stream().anyMatch(part -> isLoosely(part, loose));
+  }
+
+  /** Whether the text is the label as a list shows it, redacted and perhaps shortened. */
+  private boolean isShownAs(String label, String text) {
+    if (label.isEmpty()) {
+      return false;
+    }
+    String shown = redact.apply(label);
+    return shown.equals(text)
+        || (text.length() >= ListLines.CONTROL_CHARS
+            && text.endsWith(ELLIPSIS)
+            && shown.startsWith(text.substring(0, text.length() - 1)));
+  }
+
+  private List<Element> near(List<Element> candidates, String near, boolean selfCounts) {
+    String loose = Labels.loose(near);
+    List<Predicate<Element>> tests = new ArrayList<>(tests(near));
+    tests.add(e -> Labels.hasWords(Labels.loose(e.label()), loose));
+    for (Predicate<Element> test : tests) {
+      List<Element> named = matching(test);
+      // The row that the text names exactly may have no such control: another row's will not do.
+      if (!named.isEmpty()) {
+        BitSet anchors = new BitSet();
+        named.forEach(anchor -> anchors.set(anchor.index()));
+        return closest(candidates, anchors, selfCounts);
+      }
+    }
+    return List.of();
+  }
+
+  /** For each anchor, the candidates in its row that are nearest to it in the tree. */
+  private List<Element> closest(List<Element> candidates, BitSet anchors, boolean selfCounts) {
+    record Link(Element candidate, int anchor, int closeness) {}
+    Rows rows = view.rows();
+    List<Link> links = new ArrayList<>();
+    Map<Integer, Integer> best = new HashMap<>();
+    for (Element candidate : candidates) {
+      int next = anchors.nextSetBit(Math.max(0, candidate.index() - Columns.REACH));
+      if (next < 0 || next > candidate.index() + Columns.REACH) {
+        continue;
+      }
+      List<Element> row = view.columns().mates(candidate);
+      if (selfCounts) {
+        row = new ArrayList<>(row);
+        row.add(candidate);
+      }
+      for (Element mate : row) {
+        if (anchors.get(mate.index()) && (rows.isInItem(candidate) || !rows.isInItem(mate))) {
+          int closeness = rows.closeness(candidate, mate);
+          links.add(new Link(candidate, mate.index(), closeness));
+          best.merge(mate.index(), closeness, Math::max);
+        }
+      }
+    }
+    return links.stream()
+        .filter(link -> link.closeness() == best.getOrDefault(link.anchor(), 0))
+        .map(Link::candidate)
+        .distinct()
+        .toList();
+  }
+
+  /** The unlabelled fields that these texts or rows are the captions of. */
+  List<Element> captioned(List<Element> captions) {
+    List<Element> all = view.screen().elements();
+    List<Element> fields = new ArrayList<>();
+    for (Element caption : captions) {
+      int end = Math.min(all.size(), caption.index() + 1 + CAPTION_REACH);
+      for (Element next : all.subList(caption.index() + 1, end)) {
+        if (next.role().takesText() && next.label().isEmpty() && captions(caption, next)) {
+          fields.add(next);
+        }
+        if (next.role().isControl() || next.role() == Role.HEADING) {
+          break;
+        }
+      }
+    }
+    return fields.stream().distinct().toList();
+  }
+
+  private static boolean captions(Element caption, Element field) {
+    if (caption.role().isControl()) {
+      return field.parent() == caption.index();
+    }
+    Rect text = caption.bounds();
+    Rect box = field.bounds();
+    return text.isEmpty() || box.y() - text.bottom() <= Math.max(box.height(), text.height());
+  }
+}

@@ -1,0 +1,40 @@
+package dev.devicedrive.screen;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.UnaryOperator;
+
+/** What a screen was read from. Its work is done on demand, since a step needs little of it. */
+public interface ScreenSource {
+  /** Locators that are proven to find this element and no other, best first; maybe none. */
+  List<Selector> selectors(Element element);
+
+  /** The source to store, with password fields masked and {@code redact} applied to its text. */
+  String stored(UnaryOperator<String> redact);
+
+  /** How many levels the tree has below its root; 0 where no driver limits that. */
+  default int depth() {
+    return 0;
+  }
+
+  /** How many characters a field holds, even a masked one; empty where that is not known. */
+  default OptionalInt heldLength(Element field) {
+    return OptionalInt.empty();
+  }
+
+  /** Whether the field's value may be only its placeholder, which old drivers do not mark. */
+  default boolean mayShowPlaceholder(Element field) {
+    return false;
+  }
+
+  /** Where the keyboard has a key that only hides it, as an iPad's has. The list omits keys. */
+  default Optional<Point> hideKeyboardKey() {
+    return Optional.empty();
+  }
+
+  /** For web pages, whose stored form is stripped: the whole source, made safe in the same way. */
+  default Optional<String> storedInFull(UnaryOperator<String> redact) {
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,32 @@
+package dev.devicedrive.screen;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A node of the source tree, listed or not. Elements that share a near ancestor share a row. Places
+ * are equal only to themselves.
+ */
+public final class SourceNode {
+  private final @Nullable SourceNode parent;
+  private final String kind;
+  private final int depth;
+
+  /** {@code kind} is the node's class or tag name. */
+  public SourceNode(@Nullable SourceNode parent, String kind) {
+    this.parent = parent;
+    this.kind = kind;
+    this.depth = parent == null ? 0 : parent.depth + 1;
+  }
+
+  public @Nullable SourceNode parent() {
+    return parent;
+  }
+
+  public String kind() {
+    return kind;
+  }
+
+  public int depth() {
+    return depth;
+  }
+}

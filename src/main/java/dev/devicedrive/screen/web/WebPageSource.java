@@ -1,0 +1,68 @@
+package dev.devicedrive.screen.web;
+
+import dev.devicedrive.core.Lazy;
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.Selector;
+import dev.devicedrive.screen.ScreenSource;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** What a web page's screen was read from. Its HTML is fetched when it is first stored. */
+public final class WebPageSource implements ScreenSource {
+  /**
+   * The DOM behind one listed element.
+   *
+   * @param shared whether it is text that shares its node with other elements
+   */
+  record Entry(DomNode node, DomNode target, boolean shared, boolean clickable, boolean opensTab) {}
+
+  private final List<@Nullable Entry> entries;
+  private final Lazy<String> html;
+
+  /** {@code entries} go by the elements' indexes; a notice of our own has none. */
+  WebPageSource(List<@Nullable Entry> entries, Supplier<String> html) {
+    this.entries = entries;
+    this.html = new Lazy<>(html);
+  }
+
+  /** How to operate the element; empty for one that is not in the page's DOM. */
+  public static Optional<ElementHandle> handle(Screen screen, Element element) {
+    return screen.source() instanceof WebPageSource page
+        ? page.entry(element)
+            .map(
+                it ->
+                    new ElementHandle(
+                        it.node().address(), it.target().address(), it.clickable(), it.opensTab()))
+        : Optional.empty();
+  }
+
+  @Override
+  public List<Selector> selectors(Element element) {
+    return entry(element)
+        .filter(entry -> !entry.shared())
+        .map(entry -> entry.target().address())
+        .filter(ElementAddress::isPlain)
+        .map(address -> List.of(new Selector("css selector", address.documents().get(0).get(0))))
+        .orElse(List.of());
+  }
+
+  @Override
+  public String stored(UnaryOperator<String> redact) {
+    return StoredHtml.stripped(html.get(), redact);
+  }
+
+  @Override
+  public Optional<String> storedInFull(UnaryOperator<String> redact) {
+    return Optional.of(StoredHtml.whole(html.get(), redact));
+  }
+
+  private Optional<Entry> entry(Element element) {
+    return element.index() < entries.size()
+        ? Optional.ofNullable(entries.get(element.index()))
+        : Optional.empty();
+  }
+}

@@ -1,0 +1,164 @@
+package dev.devicedrive.server.cli;
+
+import dev.devicedrive.core.Lazy;
+import dev.devicedrive.core.Settings;
+import dev.devicedrive.core.Time;
+import dev.devicedrive.core.store.SessionStore;
+import dev.devicedrive.device.kobiton.CloudSelector;
+import dev.devicedrive.device.provider.Fleet;
+import dev.devicedrive.server.intent.IntentPolicy;
+import dev.devicedrive.server.mcp.ServerParts;
+import dev.devicedrive.server.mcp.StdioServer;
+import dev.devicedrive.server.mcp.Tool;
+import dev.devicedrive.server.tools.LoopTools;
+import dev.devicedrive.session.SessionDependencies;
+import dev.devicedrive.session.AgentLoop;
+import dev.devicedrive.session.SessionListener;
+import dev.devicedrive.session.Sessions;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Everything that drives devices, wired together. Each part is made when it is first used. */
+public final class Application {
+  /** One host kills us half a second after its signal, and local browsers must die before we do. */
+  private static final Duration BEFORE_KILLING_BROWSERS = Duration.ofMillis(200);
+
+  private static final Duration LAST_WAIT = Duration.ofSeconds(30);
+
+  /** Enough for a cancelled call to release the reservation that it was just given. */
+  private static final Duration UNDOING = Duration.ofSeconds(5);
+
+  private final BaseServices base;
+  private final KobitonWiring kobiton;
+  private final FleetWiring fleet;
+  private final SessionStore store;
+  private final Lazy<Sessions> sessions = new Lazy<>(this::makeSessions);
+  private final Parts parts;
+  private final ResourceWiring resources;
+
+  /** What each capability's wiring is given. */
+  record Parts(
+      BaseServices base,
+      Supplier<Fleet> fleet,
+      CloudSelector clouds,
+      SessionStore store,
+      Lazy<Sessions> sessions) {}
+
+  Application(BaseServices base) {
+    this.base = base;
+    this.kobiton = new KobitonWiring(base);
+    this.fleet = new FleetWiring(base, kobiton);
+    this.store = new SessionStore(base.workspace(), base.redactor());
+    this.parts = new Parts(base, fleet.fleet(), kobiton.clouds(fleet.fleet()), store, sessions);
+    this.resources = new ResourceWiring(parts);
+  }
+
+  Parts parts() {
+    return parts;
+  }
+
+  /**
+   * Serves inside a JVM that lives on afterwards, such as a test's. When the input ends, so do the
+   * sessions and the sandbox; no shutdown hook is added.
+   */
+  public static void serveEmbedded(Settings settings, Time time, InputStream in, OutputStream out) {
+    Application app = new Application(BaseServices.of(settings, time));
+    StdioServer server = app.makeServer();
+    try {
+      server.serve(in, out, app::endSessions);
+    } finally {
+      app.shutDown(server::stop);
+      app.kobiton.stopSandbox();
+    }
+  }
+
+  /** Serves until the input ends; the sessions are ended when the process does. */
+  void serve(InputStream in, OutputStream out) {
+    StdioServer server = makeServer();
+    endSessionsOnExit(server::stop);
+    server.serve(in, out, this::endSessions);
+  }
+
+  /**
+   * However the process ends, but for SIGKILL, its work is cancelled and every session is ended.
+   *
+   * @param cancel its result completes when the cancelled work has cleaned up after itself
+   */
+  void endSessionsOnExit(Supplier<CompletableFuture<Void>> cancel) {
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> shutDown(cancel), "exit"));
+  }
+
+  private void shutDown(Supplier<CompletableFuture<Void>> cancel) {
+    CompletableFuture<Void> undone = cancel.get();
+    CompletableFuture<Void> ended =
+        sessions.ifMade().map(Sessions::stop).orElse(CompletableFuture.completedFuture(null));
+    await(ended, BEFORE_KILLING_BROWSERS);
+    fleet.close();
+    if (sessions.ifMade().filter(Sessions::isStarting).isPresent()) {
+      System.err.printf(
+          "device-drive: waiting up to %d s to end a session that is still starting. One that"
+              + " comes later may stay open until it times out.%n",
+          LAST_WAIT.toSeconds());
+    }
+    await(ended.whenCompleteAsync((done, failure) -> fleet.endStrays()), LAST_WAIT);
+    await(undone, UNDOING);
+    resources.close();
+  }
+
+  private void endSessions() {
+    sessions.ifMade().ifPresent(open -> await(open.stop(), LAST_WAIT));
+  }
+
+  private StdioServer makeServer() {
+    return new StdioServer(
+        new ServerParts(
+            Main.version(),
+            tools(),
+            resources.resources(),
+            this::openSessionKey,
+            base.redactor(),
+            IntentPolicy.of(base.settings()),
+            base.workspace()::takeNotice));
+  }
+
+  private List<Tool> tools() {
+    return Stream.of(
+            fleet.tools(),
+            kobiton.tools(fleet.fleet()),
+            new LoopTools(() -> new AgentLoop(sessions.get()), base.workspace(), base.settings()).all(),
+            new HistoryWiring(parts).tools(),
+            new ReplayWiring(parts).tools())
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  private Sessions makeSessions() {
+    List<SessionListener> listeners =
+        Stream.concat(resources.listeners().stream(), new ReportWiring(parts).listeners().stream())
+            .toList();
+    SessionDependencies dependencies =
+        new SessionDependencies(base.settings(), base.time(), base.redactor(), resources.extensions(), listeners);
+    return new Sessions(dependencies, fleet.fleet(), store);
+  }
+
+  private Optional<String> openSessionKey(String id) {
+    return sessions
+        .ifMade()
+        .flatMap(open -> open.held(id))
+        .map(session -> session.record().sessionId());
+  }
+
+  private static void await(CompletableFuture<Void> work, Duration most) {
+    work.copy()
+        .exceptionally(failure -> null)
+        .completeOnTimeout(null, most.toMillis(), TimeUnit.MILLISECONDS)
+        .join();
+  }
+}

@@ -1,0 +1,37 @@
+package dev.devicedrive.session;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Notices an agent going round in circles. It only ever hints: a loop may be what was asked for.
+ */
+final class RepetitionDetector {
+  private static final int REMEMBERED = 4;
+
+  private final List<Turn> turns = new ArrayList<>();
+
+  private record Turn(String handler, String screen) {}
+
+  /** {@code deed} says what was done, and {@code screen} what showed afterwards. */
+  Optional<String> after(String handler, String screen) {
+    turns.add(0, new Turn(handler, screen));
+    if (turns.size() > REMEMBERED) {
+      turns.remove(REMEMBERED);
+    }
+    if (turns.size() >= 3 && turns.subList(0, 3).stream().distinct().count() == 1) {
+      return Optional.of(
+          "The same step has repeated three times with the same screen. Try another way, or control blocked.");
+    }
+    if (turns.size() == REMEMBERED && same(0, 2) && same(1, 3) && !same(0, 1)) {
+      return Optional.of(
+          "This is a loop between two screens (A-B-A-B). Try another way, or control blocked.");
+    }
+    return Optional.empty();
+  }
+
+  private boolean same(int first, int second) {
+    return turns.get(first).screen().equals(turns.get(second).screen());
+  }
+}

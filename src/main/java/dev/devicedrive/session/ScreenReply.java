@@ -1,0 +1,18 @@
+package dev.devicedrive.session;
+
+import dev.devicedrive.screen.image.Picture;
+import java.util.Optional;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * What a loop call shows the agent.
+ *
+ * @param failed whether {@code json} is a failure
+ * @param afterwards work that must not delay the reply
+ */
+public record ScreenReply(
+    ObjectNode json,
+    Optional<String> list,
+    Optional<Picture> picture,
+    boolean failed,
+    Runnable afterwards) {}

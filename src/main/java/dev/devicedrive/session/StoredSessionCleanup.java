@@ -1,0 +1,101 @@
+package dev.devicedrive.session;
+
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.store.SessionLocks;
+import dev.devicedrive.core.store.SessionFolder;
+import dev.devicedrive.core.store.SessionRecord;
+import dev.devicedrive.core.store.SessionRecord.Outcome;
+import dev.devicedrive.device.provider.Lease;
+import dev.devicedrive.device.provider.SessionStarter;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * Ends stored sessions that no server drives: one whose files are damaged, and one whose DELETE
+ * failed.
+ */
+final class StoredSessionCleanup {
+  private final SessionDependencies dependencies;
+  private final Supplier<? extends SessionStarter> leases;
+  private final SessionLocks locks;
+
+  StoredSessionCleanup(SessionDependencies dependencies, Supplier<? extends SessionStarter> leases, SessionLocks locks) {
+    this.dependencies = dependencies;
+    this.leases = leases;
+    this.locks = locks;
+  }
+
+  /** Takes the session for this server, or says who has it. */
+  void take(SessionFolder folder) {
+    if (!locks.take(folder)) {
+      throw new Failure(
+          ErrorCode.NO_SUCH_SESSION,
+          "Session %s is held by another running device-drive server."
+              .formatted(Json.quote(String.valueOf(folder.path().getFileName()))),
+          "Drive it from that server, or stop that server first.");
+    }
+  }
+
+  /** Records the end of a session that was taken and is known to be over, and lets go of it. */
+  void noteEnd(SessionFolder folder, Outcome outcome, String reason) {
+    try {
+      SessionRecord record = folder.record();
+      if (record.state() != SessionRecord.State.ENDED) {
+        folder.write(
+            record.ended(new SessionRecord.End(outcome, dependencies.time().now(), true, null), reason));
+        folder.note(dependencies.time().now(), "ended (%s): %s".formatted(outcome.word(), reason));
+        dependencies.listeners().forEach(listener -> listener.concluded(folder));
+      }
+    } finally {
+      locks.release(folder);
+    }
+  }
+
+  /** Tries again to end a session whose DELETE failed; throws if it fails again. */
+  void deleteAgain(SessionFolder folder, SessionRecord record) {
+    SessionRecord.End end = record.end();
+    if (end != null && !end.deleted()) {
+      delete(record);
+      folder.write(
+          record.ended(
+              new SessionRecord.End(end.outcome(), end.at(), true, end.explorerUrl()),
+              Optional.ofNullable(record.reason()).orElse("")));
+      folder.note(dependencies.time().now(), "a later DELETE ended it");
+    }
+  }
+
+  /** Frees the device of a session that cannot be taken up. The damaged file is left as it is. */
+  Failure endDamaged(SessionFolder folder, Failure damage) {
+    SessionRecord record = folder.recordOrSpare();
+    take(folder);
+    try {
+      delete(record);
+    } finally {
+      locks.release(folder);
+    }
+    return damage
+        .at("The device session was ended, but that was not recorded")
+        .with("state", "ended");
+  }
+
+  private void delete(SessionRecord record) {
+    Lease lease;
+    try {
+      lease = leases.get().resume(SessionHandles.bare(record));
+    } catch (Failure failure) {
+      if (failure.code() == ErrorCode.SESSION_GONE) {
+        return;
+      }
+      throw failure;
+    }
+    SessionLifecycle.Freed freed = SessionLifecycle.free(lease, dependencies.time(), false);
+    if (!freed.ended()) {
+      throw new Failure(
+          ErrorCode.UPSTREAM_ERROR,
+          freed.fields().path("warning").asString(""),
+          "Try again later, or tell the user that the session may hold the device until it times out.");
+    }
+  }
+}

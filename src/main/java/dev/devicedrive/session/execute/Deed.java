@@ -1,8 +1,0 @@
-package dev.devicedrive.session.execute;
-
-/** The work of a step whose fields have been read and found good. */
-@FunctionalInterface
-public interface Deed {
-  /** Does it, and leaves the stage looking at the screen that follows. */
-  void perform(Stage stage);
-}

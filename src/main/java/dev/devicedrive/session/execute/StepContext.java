@@ -1,0 +1,30 @@
+package dev.devicedrive.session.execute;
+
+import dev.devicedrive.core.Redactor;
+import dev.devicedrive.core.Time;
+import dev.devicedrive.device.provider.SessionHandle;
+import dev.devicedrive.device.webdriver.dialect.Driver;
+import dev.devicedrive.session.read.ScreenReader;
+import java.util.Map;
+
+/**
+ * What steps work with, for as long as their session lasts.
+ *
+ * @param secrets the values that steps may type, by name
+ */
+public record StepContext(
+    SessionHandle handle,
+    Driver driver,
+    ScreenReader reader,
+    FocusTracker focus,
+    RevealedPasswords revealedPasswords,
+    Time time,
+    Redactor redactor,
+    Map<String, String> secrets,
+    Map<Action, StepExtension> extensions) {
+
+  @Override
+  public String toString() {
+    return "Rig[" + handle.sessionId() + "]";
+  }
+}

@@ -1,0 +1,249 @@
+package dev.devicedrive.session.execute;
+
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.CleanupRetry;
+import dev.devicedrive.core.Progress;
+import dev.devicedrive.device.webdriver.DriverFailure;
+import dev.devicedrive.device.webdriver.Surface;
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Fingerprints;
+import dev.devicedrive.screen.Point;
+import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.View;
+import dev.devicedrive.session.read.ScreenReader;
+import dev.devicedrive.session.read.SettleWait;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * One step while it runs. Every step, live, replayed or a hop of a route, passes through {@link
+ * #run}.
+ */
+public final class StepExecution {
+  private final StepContext context;
+  private final Step step;
+  private final Progress progress;
+  private final List<String> hints = new ArrayList<>();
+  private final List<StepResult> hops = new ArrayList<>();
+  private Located located;
+  private @Nullable JsonNode value;
+  private StepResult.Typed typed = StepResult.Typed.UNKNOWN;
+  private boolean carriedOut;
+  private boolean settled = true;
+
+  /** The step's target, the screen that it was found on, and the point touched in the image. */
+  private record Located(View view, @Nullable Element element, @Nullable Point point) {}
+
+  private StepExecution(StepContext context, Step step, Progress progress) {
+    this.context = context;
+    this.step = step;
+    this.progress = progress;
+    this.located = new Located(context.reader().view(), null, null);
+  }
+
+  /** Carries out a step on the screen that the eyes have just read. A failure is in the effect. */
+  public static StepResult run(StepContext context, Step step, Progress progress) {
+    StepResult result = new StepExecution(context, step, progress).run();
+    context.focus().after(result);
+    context.revealedPasswords().after(result);
+    return result;
+  }
+
+  private StepResult run() {
+    Screen first = screen();
+    Failure failure = null;
+    try {
+      step.handler().perform(this);
+      carriedOut = true;
+    } catch (Failure e) {
+      failure = e;
+    }
+    List<String> actions = context.driver().wire().takeActions();
+    if (failure != null) {
+      failure = lookAfter(failure, !actions.isEmpty());
+    }
+    // A crash explains any failure but one that leaves the step itself in doubt.
+    if (failure == null
+        || !Set.of(ErrorCode.SESSION_GONE, ErrorCode.OUTCOME_UNKNOWN).contains(failure.code())) {
+      failure =
+          reader().readFailure().filter(why -> why.code() == ErrorCode.APP_CRASHED).orElse(failure);
+    }
+    Optional<View> after =
+        reader().readFailure().isEmpty() ? Optional.of(reader().view()) : Optional.empty();
+    return new StepResult(
+        step,
+        located.view(),
+        after,
+        Optional.ofNullable(located.element()),
+        Optional.ofNullable(located.point()),
+        carriedOut,
+        Fingerprints.changed(first, screen()),
+        settled && after.isPresent(),
+        typed,
+        Optional.ofNullable(value),
+        List.copyOf(hints),
+        actions,
+        List.copyOf(hops),
+        Optional.ofNullable(failure));
+  }
+
+  /** A failed step still answers with the current screen, which decides what to do next. */
+  private Failure lookAfter(Failure failure, boolean sentSomething) {
+    boolean inDoubt = failure.code() == ErrorCode.OUTCOME_UNKNOWN;
+    try {
+      if (inDoubt) {
+        settle(SettleWait.FULL);
+      } else if (failure.code() != ErrorCode.SESSION_GONE
+          && (sentSomething
+              || failure.code() == ErrorCode.STALE_REF
+              || failure instanceof DriverFailure)) {
+        reader().look();
+      }
+    } catch (Failure lost) {
+      return inDoubt ? failure : lost;
+    }
+    return inDoubt
+        ? new Failure(
+            ErrorCode.OUTCOME_UNKNOWN,
+            failure.getMessage(),
+            "Judge from the current screen whether it did. Repeat the step only if it clearly did not.",
+            failure)
+        : failure;
+  }
+
+  public StepContext context() {
+    return context;
+  }
+
+  public ScreenReader reader() {
+    return context.reader();
+  }
+
+  /** The last screen that could be read. */
+  public Screen screen() {
+    return reader().view().screen();
+  }
+
+  public Surface surface() {
+    return context.driver().surface();
+  }
+
+  public Progress progress() {
+    return progress;
+  }
+
+  /** Finds this step's targets, and brings them within a finger's reach. */
+  public TargetResolver targets() {
+    return new TargetResolver(this);
+  }
+
+  /** Waits for the screen after a part of the step, such as a scroll toward its target. */
+  public void settle(SettleWait patience) {
+    settled = reader().settle(patience);
+  }
+
+  /** Reads the screen once, where nothing was done to it. */
+  void look() {
+    reader().look();
+    settled = !screen().busy();
+  }
+
+  /** Says that the step's own action has been accepted, and waits for what it does. */
+  public void finish(SettleWait patience) {
+    carriedOut = true;
+    settle(patience);
+  }
+
+  /**
+   * The failure of an action that the driver accepted, and whose result the screen does not show.
+   */
+  Failure withoutEffect(String message, String next) {
+    notYetDone();
+    return new Failure(ErrorCode.NOT_INTERACTABLE, message, next);
+  }
+
+  /** Takes back {@link #finish}, for an action that turns out to have done nothing. */
+  void notYetDone() {
+    carriedOut = false;
+  }
+
+  /** Carries out another step as a part of this one, and throws its failure. */
+  public StepResult hop(Step hop) {
+    StepResult result = run(context, hop, progress);
+    hops.add(result);
+    settled = result.settled();
+    if (result.failure().isPresent()) {
+      throw result.failure().get();
+    }
+    return result;
+  }
+
+  public void hint(String hint) {
+    hints.add(hint);
+  }
+
+  /** Sets the reply's {@code value}. */
+  public void answer(JsonNode answer) {
+    value = answer;
+  }
+
+  /** Notes the step's target on the current screen, and the point touched in the driver's units. */
+  public void noteTarget(@Nullable Element target, @Nullable Point touch) {
+    located = new Located(reader().view(), target, touch == null ? null : reader().space().toImage(touch));
+  }
+
+  /** Runs later parts of the step, whose own targets are not the step's. */
+  void keepingTarget(Runnable parts) {
+    Located kept = located;
+    try {
+      parts.run();
+    } finally {
+      located = kept;
+    }
+  }
+
+  /** Runs typing, and if it is secret, hides its text here and in Kobiton's record. */
+  void typing(String text, boolean secret, Runnable typing) {
+    typed = secret ? StepResult.Typed.SECRET : StepResult.Typed.PLAIN;
+    // One digit of a code is no secret by itself, and hiding its echoes would garble every screen.
+    if (secret && text.length() > 2) {
+      context.redactor().add(text);
+    }
+    if (!secret || !context.driver().kind().recorded()) {
+      typing.run();
+      return;
+    }
+    boolean mayBeOn = true;
+    try {
+      mayBeOn = context.driver().setPrivateMode(true);
+      if (!mayBeOn) {
+        hint("The hub has no private mode, so its own record may show the secret.");
+      }
+      typing.run();
+    } finally {
+      if (mayBeOn) {
+        leavePrivateMode();
+      }
+    }
+  }
+
+  private void leavePrivateMode() {
+    if (CleanupRetry.uncancelled(() -> Optional.of(context.driver().setPrivateMode(false))).isEmpty()) {
+      hint("Kobiton's private mode could not be turned off, so its record may mask later text.");
+    }
+  }
+
+  void extend() {
+    StepExtension extension = context.extensions().get(step.action());
+    if (extension == null) {
+      throw Failure.unsupported(
+          step.action().word() + " is not available here.", "Use other steps.");
+    }
+    extension.perform(step, this);
+  }
+}

@@ -1,0 +1,65 @@
+package dev.devicedrive.session.execute;
+
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Point;
+import dev.devicedrive.screen.View;
+import java.util.List;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * What came of one step.
+ *
+ * @param before the screen on which its target was found, after any scrolling to it
+ * @param after the screen that followed; empty where it could not be read
+ * @param element its target, an element of {@code before}
+ * @param point where the finger landed, in pixels of the image
+ * @param carriedOut whether it is known to have been done, even if something failed afterwards
+ * @param typed what became of the text that it types
+ * @param actions the paths of the WebDriver actions that it sent
+ * @param hops the steps that it was made of, for {@code goTo}
+ */
+public record StepResult(
+    Step step,
+    View before,
+    Optional<View> after,
+    Optional<Element> element,
+    Optional<Point> point,
+    boolean carriedOut,
+    boolean changed,
+    boolean settled,
+    Typed typed,
+    Optional<JsonNode> value,
+    List<String> hints,
+    List<String> actions,
+    List<StepResult> hops,
+    Optional<Failure> failure) {
+
+  /** The same effect with this failure, unless it has one of its own. */
+  public StepResult failing(Failure later) {
+    return new StepResult(
+        step,
+        before,
+        after,
+        element,
+        point,
+        carriedOut,
+        changed,
+        settled,
+        typed,
+        value,
+        hints,
+        actions,
+        hops,
+        failure.or(() -> Optional.of(later)));
+  }
+
+  /** Whether a step's text may be stored. */
+  public enum Typed {
+    /** It types nothing, or failed before its field was known. */
+    UNKNOWN,
+    PLAIN,
+    SECRET
+  }
+}

@@ -1,0 +1,179 @@
+package dev.devicedrive.session.read;
+
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.MemoryGuard;
+import dev.devicedrive.core.Platform;
+import dev.devicedrive.core.Time;
+import dev.devicedrive.device.webdriver.DriverFailure;
+import dev.devicedrive.device.webdriver.dialect.Driver;
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Rect;
+import dev.devicedrive.screen.Refs;
+import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.Selector;
+import dev.devicedrive.screen.ScreenSource;
+import dev.devicedrive.screen.CoordinateSpace;
+import dev.devicedrive.screen.View;
+import dev.devicedrive.screen.image.Pictures;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one session sees. A screen that cannot be read leaves the eyes blind and says why; it is
+ * never taken for an empty screen. Only a lost session is thrown.
+ */
+public final class ScreenReader {
+  private static final int READ_ATTEMPTS = 3;
+  private static final int STORED_SIDE = 900;
+  private static final Duration RETRY_PAUSE = Duration.ofMillis(250);
+  private static final ScreenSource NO_SOURCE =
+      new ScreenSource() {
+        @Override
+        public List<Selector> selectors(Element element) {
+          return List.of();
+        }
+
+        @Override
+        public String stored(UnaryOperator<String> redact) {
+          return "";
+        }
+      };
+
+  private final Driver driver;
+  private final Refs refs;
+  private final Time time;
+  private final Settling settling;
+  private View view;
+  private @Nullable Failure readFailure;
+  private Pictures.Size lastScreenshot = new Pictures.Size(0, 0);
+
+  public ScreenReader(Driver driver, Refs refs, Time time) {
+    this.driver = driver;
+    this.refs = refs;
+    this.time = time;
+    this.settling = new Settling(time, this::read, () -> driver.surface().follow());
+    this.view = refs.see(blank(driver.platform(), Rect.NONE));
+  }
+
+  /** The last screen that could be read. */
+  public View view() {
+    return view;
+  }
+
+  /** Why the last attempt to read failed, if it did. */
+  public Optional<Failure> readFailure() {
+    return Optional.ofNullable(readFailure);
+  }
+
+  /** The current screen, or the reason why there is none. */
+  public View requireView() {
+    if (readFailure != null) {
+      throw readFailure;
+    }
+    return view;
+  }
+
+  public void look() {
+    see(() -> new Settling.Result(read(), true));
+  }
+
+  /** Waits for what an action did, and says whether the screen came to rest. */
+  public boolean settle(SettleWait patience) {
+    Screen before = view.screen();
+    return see(() -> settling.after(before, patience));
+  }
+
+  public int nextRef() {
+    return refs.next();
+  }
+
+  public byte[] screenshot() {
+    byte[] png = shoot(CoordinateSpace.LONG_SIDE);
+    lastScreenshot = Pictures.size(png);
+    return png;
+  }
+
+  /**
+   * A screenshot that is only stored. The next step waits for it, so a browser draws a smaller one
+   * once the space is known.
+   */
+  public byte[] storedScreenshot() {
+    return driver.kind().device() == Platform.WEB && lastScreenshot.width() > 0
+        ? shoot(STORED_SIDE)
+        : screenshot();
+  }
+
+  /** The coordinate space of the current screen. */
+  public CoordinateSpace space() {
+    return CoordinateSpace.of(view.screen(), lastScreenshot.width(), lastScreenshot.height());
+  }
+
+  /** As {@link #space}, first asking the device for whatever a touch at a point depends on. */
+  public CoordinateSpace exactSpace() {
+    if (lastScreenshot.width() == 0) {
+      try {
+        screenshot();
+      } catch (Failure failure) {
+        throwIfLost(failure);
+      }
+    }
+    if (view.screen().viewport().isEmpty() && driver.platform() != Platform.WEB) {
+      view = refs.see(blank(driver.platform(), driver.window()));
+    }
+    return space();
+  }
+
+  private byte[] shoot(int longSide) {
+    return MemoryGuard.ifRoom(() -> driver.screenshot(longSide));
+  }
+
+  private boolean see(Supplier<Settling.Result> reading) {
+    try {
+      Settling.Result result = MemoryGuard.ifRoom(reading);
+      view = refs.see(result.screen());
+      readFailure = null;
+      return result.settled();
+    } catch (Failure failure) {
+      readFailure = failure.at("The screen could not be read");
+      throwIfLost(failure);
+      return false;
+    }
+  }
+
+  /** The wire retries a lost reply; this retries a source that came but was no use. */
+  private Screen read() {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return driver.read();
+      } catch (Failure failure) {
+        if (failure.code() != ErrorCode.UPSTREAM_ERROR
+            || attempt == READ_ATTEMPTS
+            || !cameWhole(failure)) {
+          throw failure;
+        }
+        time.sleep(RETRY_PAUSE);
+      }
+    }
+  }
+
+  private static boolean cameWhole(Failure failure) {
+    return !(failure.getCause() instanceof IOException)
+        && !(failure instanceof DriverFailure answer && answer.status() >= 400);
+  }
+
+  private static void throwIfLost(Failure failure) {
+    if (failure.code() == ErrorCode.SESSION_GONE) {
+      throw failure;
+    }
+  }
+
+  private static Screen blank(Platform platform, Rect viewport) {
+    return new Screen(platform, viewport, List.of(), "", "", "", false, NO_SOURCE);
+  }
+}

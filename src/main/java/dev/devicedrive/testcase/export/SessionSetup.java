@@ -1,0 +1,106 @@
+package dev.devicedrive.testcase.export;
+
+import dev.devicedrive.core.Fields;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Platform;
+import dev.devicedrive.device.provider.AppLaunch;
+import dev.devicedrive.device.provider.Capabilities;
+import dev.devicedrive.device.provider.StartRequest;
+import dev.devicedrive.device.webdriver.dialect.DriverSettings;
+import dev.devicedrive.session.SessionPlan;
+import dev.devicedrive.testcase.file.RecordedScreen;
+import dev.devicedrive.testcase.file.TestCase;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * How an exported test starts its session. Text that is absent is empty.
+ *
+ * @param emulated the device of Chrome's own list that has the size of our emulated one
+ * @param mustErase whether the test relies on erased data, and does not leave that to the driver
+ * @param capabilities the test's own, and those that keep or erase the app's data
+ */
+record SessionSetup(
+    boolean web,
+    String platform,
+    String udid,
+    String app,
+    String browser,
+    String url,
+    String emulated,
+    boolean mustErase,
+    Capabilities capabilities) {
+  private static final Map<String, String> EMULATED =
+      Map.of("chrome-phone", "Pixel 7", "chrome-tablet", "Nexus 10");
+
+  private static final Duration INSTALL_TIMEOUT = Duration.ofMinutes(10);
+
+  static SessionSetup of(TestCase test) {
+    Fields start = new Fields(test.start());
+    StartRequest request = SessionPlan.parse(start, "", "", SessionPlan.UNLIMITED).request();
+    Capabilities asked = Capabilities.asked(request);
+    String udid = start.text("udid").or(() -> asked.text("udid")).orElse("");
+    String app = asked.text("app").orElse("");
+    String browser = asked.text("browserName").orElse("");
+    String platform = asked.text("platformName").orElse("");
+    String url = start.text("url").orElse("");
+    String emulated = EMULATED.getOrDefault(udid, "");
+    List<String> seen = test.screens().values().stream().map(RecordedScreen::platform).toList();
+    boolean web =
+        !emulated.isEmpty()
+            || !browser.isEmpty()
+            || (seen.isEmpty()
+                ? app.isEmpty() && url.startsWith("http")
+                : seen.stream().allMatch("web"::equals));
+    if (platform.isEmpty() && !web) {
+      platform = seen.contains("ios") ? "iOS" : seen.contains("android") ? "Android" : "";
+    }
+    // The exported code chooses these when it runs.
+    Capabilities rest = asked.without("udid").without("app").without("platformName");
+    boolean phone = emulated.isEmpty() && AppLaunch.mayBePhone(asked);
+    if (phone) {
+      rest =
+          AppLaunch.prepare(
+              web ? rest.with("browserName", "chrome") : rest, request.reset(), Path::of);
+    }
+    boolean mustErase = phone && request.reset() && !asked.has("noReset");
+    return new SessionSetup(
+        web, platform, udid, app, browser, url, emulated, mustErase, rest.without("browserName"));
+  }
+
+  boolean isIosPage() {
+    return web && platform.equalsIgnoreCase("iOS");
+  }
+
+  /** Whether the driver would leave an installed app in place of the given build. */
+  boolean installsBuild() {
+    return capabilities.is("noReset", true) && !capabilities.is("enforceAppInstall", false);
+  }
+
+  /** What Android's {@code mobile: installApp} takes beside the build. */
+  ObjectNode installOptions() {
+    return Json.object()
+        .put("grantPermissions", capabilities.is("autoGrantPermissions", true))
+        .put("allowTestPackages", capabilities.is("allowTestPackages", true))
+        .put("timeout", INSTALL_TIMEOUT.toMillis());
+  }
+
+  /** The server's Appium settings, without those for which the test has a value of its own. */
+  Map<String, Object> settings(Platform device) {
+    boolean ios = device == Platform.IOS;
+    Map<String, Object> settings = new TreeMap<>(ios ? DriverSettings.IOS : DriverSettings.ANDROID);
+    settings
+        .keySet()
+        .removeIf(
+            name ->
+                // The code does not settle the screen, so it needs the drivers' own waits.
+                name.endsWith("Timeout")
+                    || capabilities.has("settings[" + name + "]")
+                    || capabilities.toJson().path("appium:settings").has(name));
+    return settings;
+  }
+}

@@ -1,0 +1,22 @@
+package dev.devicedrive.testcase.file;
+
+import dev.devicedrive.screen.signature.Signature;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the recording saw of one screen: enough to know it again, and to tell a control that has
+ * changed from its neighbours.
+ *
+ * @param platform {@code android}, {@code ios} or {@code web}
+ * @param size the image that x and y refer to, such as {@code 576x1280}
+ * @param signature its structure, which only the same platform can match
+ */
+public record RecordedScreen(
+    String platform, String size, List<RecordedControl> controls, @Nullable Signature signature) {
+
+  /** The title in a screen's name, without the number or size that makes the name unique. */
+  public static String title(String name) {
+    return name.replaceFirst(" \\(\\d+(x\\d+)?\\)$", "");
+  }
+}

@@ -1,0 +1,91 @@
+package dev.devicedrive.testcase.heal;
+
+import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.signature.ScreenZones;
+import dev.devicedrive.screen.signature.ScreenZones.Zone;
+import dev.devicedrive.session.ScreenSummary;
+import dev.devicedrive.testcase.file.RecordedControl;
+import dev.devicedrive.testcase.file.RecordedScreen;
+import dev.devicedrive.testcase.file.TestCase;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/**
+ * Knows a test's screens again, and tells apart those that share a title: the steps of a wizard by
+ * their numbers, and the screens of an app with one title by the controls that only one has.
+ *
+ * @param redact masks secrets, as they were masked in the names
+ */
+public record ScreenMatcher(TestCase test, UnaryOperator<String> redact) {
+
+  /** Whether a step that was taken on this screen may be taken here. */
+  public boolean isLike(String name, Screen screen) {
+    ScreenRecognition own = recognition(name);
+    return own.isLike(screen)
+        && rivals(own).stream()
+            .noneMatch(rival -> beats(rival, own, screen) && !beats(own, rival, screen));
+  }
+
+  /** Whether this proves that a step has led to that screen. */
+  public boolean isSurely(String name, Screen screen) {
+    ScreenRecognition own = recognition(name);
+    return own.isSurely(screen)
+        && rivals(own).stream().allMatch(rival -> beats(own, rival, screen));
+  }
+
+  private ScreenRecognition recognition(String name) {
+    return new ScreenRecognition(name, test.screens().get(name), redact);
+  }
+
+  private List<ScreenRecognition> rivals(ScreenRecognition own) {
+    return test.screenNames().stream()
+        .filter(name -> !name.equals(own.name()))
+        .map(this::recognition)
+        .filter(own::isNamesakeOf)
+        .toList();
+  }
+
+  /** Whether nothing that tells the two apart speaks against the first. */
+  private static boolean beats(ScreenRecognition one, ScreenRecognition other, Screen screen) {
+    if (one.hasTitle(screen) != other.hasTitle(screen)) {
+      return one.hasTitle(screen);
+    }
+    RecordedScreen ours = one.known();
+    RecordedScreen theirs = other.known();
+    if (ours == null || theirs == null || !ours.size().equals(theirs.size())) {
+      return true;
+    }
+    List<RecordedControl> wanted = onlyOn(ours, theirs);
+    List<RecordedControl> unwanted = onlyOn(theirs, ours);
+    return (wanted.isEmpty() || areMostlyOn(screen, wanted))
+        && (unwanted.isEmpty() || !areMostlyOn(screen, unwanted));
+  }
+
+  private static List<RecordedControl> onlyOn(RecordedScreen one, RecordedScreen other) {
+    return one.controls().stream()
+        .filter(control -> control.role().isControl())
+        .filter(
+            control ->
+                other.controls().stream().noneMatch(twin -> is(control, twin.label(), twin.id())))
+        .toList();
+  }
+
+  private static boolean areMostlyOn(Screen screen, List<RecordedControl> controls) {
+    ScreenZones anatomy = ScreenZones.of(screen);
+    long present =
+        controls.stream()
+            .filter(
+                control ->
+                    screen.elements().stream()
+                        .filter(e -> e.role().isControl() && anatomy.zone(e) != Zone.APART)
+                        .anyMatch(e -> is(control, ScreenSummary.name(e), e.id())))
+            .count();
+    return 2 * present >= controls.size();
+  }
+
+  private static boolean is(RecordedControl control, String label, String id) {
+    return control.label().isEmpty()
+        ? control.id().equals(id)
+        : WordingChange.between(control.label(), label).isLittle();
+  }
+}

@@ -1,0 +1,101 @@
+package dev.devicedrive.testcase.heal;
+
+import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.signature.ScreenZones;
+import dev.devicedrive.screen.signature.ScreenZones.Zone;
+import dev.devicedrive.screen.signature.Signature;
+import dev.devicedrive.session.ScreenSummary;
+import dev.devicedrive.testcase.file.RecordedControl;
+import dev.devicedrive.testcase.file.RecordedScreen;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Knows a recorded screen again: by name, by structure on its own platform, or by its controls.
+ *
+ * @param known null where the test has only the name
+ * @param redact masks secrets, as they were masked in the name
+ */
+record ScreenRecognition(String name, @Nullable RecordedScreen known, UnaryOperator<String> redact) {
+  private static final int FEWEST_CONTROLS = 2;
+
+  /**
+   * Whether a step may be taken here. The title may differ, as a product's or a new build's does.
+   */
+  boolean isLike(Screen screen) {
+    return hasName(screen) || hasStructure(screen, false) || hasControls(screen);
+  }
+
+  /** Whether this proves an outcome. Success and failure often differ in little but their title. */
+  boolean isSurely(Screen screen) {
+    return hasName(screen)
+        || hasStructure(screen, true)
+        || (!isOwnPlatform(screen) && hasControls(screen));
+  }
+
+  /** Whether the screen has this very title, numbers included. */
+  boolean hasTitle(Screen screen) {
+    return WordingChange.between(title(), shown(screen)) == WordingChange.SAME;
+  }
+
+  /** Whether the two titles differ in nothing, or only in their numbers. */
+  boolean isNamesakeOf(ScreenRecognition other) {
+    return WordingChange.areSameButForNumbers(title(), other.title());
+  }
+
+  /** A recorded title may hold a count or an order number; one that a person wrote is meant. */
+  private boolean hasName(Screen screen) {
+    return known == null ? hasTitle(screen) : WordingChange.areSameButForNumbers(title(), shown(screen));
+  }
+
+  private String title() {
+    return RecordedScreen.title(name);
+  }
+
+  private String shown(Screen screen) {
+    return redact.apply(ScreenSummary.name(screen));
+  }
+
+  private boolean hasStructure(Screen screen, boolean withTitle) {
+    Signature recorded = known == null ? null : known.signature();
+    if (recorded == null || !isOwnPlatform(screen)) {
+      return false;
+    }
+    Signature shown = Signature.of(screen);
+    return recorded.matches(shown) && !(withTitle && recorded.titledOtherwise(shown));
+  }
+
+  /** Bars are on many screens, and OK and Cancel in every dialog, so neither counts. */
+  private boolean hasControls(Screen screen) {
+    ScreenZones anatomy = ScreenZones.of(screen);
+    if (known == null || anatomy.hasDialog()) {
+      return false;
+    }
+    Set<String> frame = labels(screen, anatomy, Set.of(Zone.FRAME));
+    Set<String> body = labels(screen, anatomy, Set.of(Zone.BODY, Zone.ROW));
+    List<String> own =
+        known.controls().stream()
+            .map(RecordedControl::label)
+            .map(label -> label.toLowerCase(Locale.ROOT))
+            .filter(label -> !label.isEmpty() && !frame.contains(label))
+            .distinct()
+            .toList();
+    long present = own.stream().filter(body::contains).count();
+    return present >= FEWEST_CONTROLS && 2 * present > own.size();
+  }
+
+  private boolean isOwnPlatform(Screen screen) {
+    return known != null && known.platform().equals(ScreenSummary.platform(screen));
+  }
+
+  private static Set<String> labels(Screen screen, ScreenZones anatomy, Set<Zone> zones) {
+    return screen.elements().stream()
+        .filter(element -> element.role().isControl() && zones.contains(anatomy.zone(element)))
+        .map(element -> ScreenSummary.name(element).toLowerCase(Locale.ROOT))
+        .collect(Collectors.toSet());
+  }
+}

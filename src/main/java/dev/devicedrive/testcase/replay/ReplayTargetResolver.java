@@ -1,0 +1,219 @@
+package dev.devicedrive.testcase.replay;
+
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Progress;
+import dev.devicedrive.core.Spelling;
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Finder;
+import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.State;
+import dev.devicedrive.screen.Target.Query;
+import dev.devicedrive.screen.View;
+import dev.devicedrive.session.ScreenSummary;
+import dev.devicedrive.session.Session;
+import dev.devicedrive.session.execute.Action;
+import dev.devicedrive.session.execute.Step;
+import dev.devicedrive.session.execute.Targets;
+import dev.devicedrive.testcase.file.RecordedControl;
+import dev.devicedrive.testcase.file.RecordedScreen;
+import dev.devicedrive.testcase.file.TestStep;
+import dev.devicedrive.testcase.heal.Healer;
+import dev.devicedrive.testcase.heal.EquivalentRoles;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Makes one step's target ready: waits for it, scrolls to it, and at last looks for its heir. */
+final class ReplayTargetResolver {
+  /** How long a target may be late before it is looked for elsewhere. */
+  private static final Duration GRACE = Duration.ofMillis(1500);
+
+  private final TestStep step;
+  private final Session session;
+  private final ScreenWaiter waiter;
+  private final Progress progress;
+
+  /**
+   * The step to perform.
+   *
+   * @param healer of the recorded control, where the recording knows it
+   * @param newTarget the words that find the control now, where the old ones do not
+   */
+  record Aim(Step step, Optional<Healer> healer, Optional<String> newTarget) {}
+
+  ReplayTargetResolver(TestStep step, Session session, ScreenWaiter waiter, Progress progress) {
+    this.step = step;
+    this.session = session;
+    this.waiter = waiter;
+    this.progress = progress;
+  }
+
+  Aim aim() {
+    Optional<Query> query = step.query();
+    if (query.isEmpty()) {
+      return new Aim(step.step(), Optional.empty(), Optional.empty());
+    }
+    return switch (step.step().action()) {
+      case EXPECT -> new Aim(aimed(asserted(query.get())), Optional.empty(), Optional.empty());
+      case SCROLL_TO -> new Aim(aimed(inOwnRole(query.get())), Optional.empty(), Optional.empty());
+      default -> touching(query.get());
+    };
+  }
+
+  /** An assertion never heals. It only follows its words into a role of this platform. */
+  private Query asserted(Query query) {
+    String state = step.step().json().path("state").asString("");
+    if (query.role() != null && !state.equalsIgnoreCase("gone")) {
+      long millis = Json.number(step.step().json().path("timeoutMs")).orElse(Long.MAX_VALUE);
+      waiter.until(
+          Duration.ofMillis(Math.min(millis, GRACE.toMillis())),
+          () -> !Finder.all(view(), inOwnRole(query)).isEmpty());
+    }
+    return inOwnRole(query);
+  }
+
+  private Aim touching(Query query) {
+    if (!waiter.until(GRACE, () -> found(query).isPresent())) {
+      search(query);
+      waiter.until(
+          ScreenWaiter.PATIENCE.minus(GRACE), () -> found(query).isPresent() || replacement(query).isPresent());
+    }
+    Optional<Query> replacement = found(query).isPresent() ? Optional.empty() : replacement(query);
+    waiter.until(
+        ScreenWaiter.PATIENCE,
+        () -> replacement.map(this::one).orElseGet(() -> found(query)).filter(this::isHeldBack).isEmpty());
+    Optional<Element> found = found(query);
+    if (found.isEmpty() && replacement.isPresent()) {
+      return new Aim(
+          aimed(replacement.get()),
+          healer(query, Optional.empty()),
+          Optional.ofNullable(replacement.get().text()));
+    }
+    if (found.isEmpty() && one(inOwnRole(query)).isPresent()) {
+      throw anotherControl(query, one(inOwnRole(query)).orElseThrow());
+    }
+    return new Aim(aimed(inOwnRole(query)), healer(query, found), Optional.empty());
+  }
+
+  /** Scrolls through the list, since Android and long lists show only what is on the screen. */
+  private void search(Query query) {
+    Optional<Healer> healer = healer(query, Optional.empty());
+    boolean renamedInPlace =
+        healer.flatMap(known -> known.was().at()).isPresent() && replacement(query).isPresent();
+    // In its recorded role, so that the search does not stop at a title with the same words.
+    Query sought =
+        healer
+            .filter(known -> known.likeness() != Healer.Likeness.OTHER_PLATFORM)
+            .map(known -> new Query(query.text(), known.was().role(), query.near()))
+            .orElse(query);
+    boolean scrolls = view().screen().elements().stream().anyMatch(e -> e.is(State.SCROLLABLE));
+    if (!scrolls || renamedInPlace || !lists(sought).isEmpty()) {
+      return;
+    }
+    Step scrollTo =
+        Step.parse(
+            Json.object().put("action", Action.SCROLL_TO.word()).setAll(Targets.toJson(sought)));
+    Optional<Failure> failure = session.perform(scrollTo, progress).failure();
+    if (failure.filter(cause -> !FailureClassifier.blamesApp(cause)).isPresent()) {
+      throw failure.get();
+    }
+  }
+
+  private Optional<Element> found(Query query) {
+    return one(inOwnRole(query))
+        .filter(
+            element ->
+                healer(query, Optional.of(element))
+                    .map(healer -> healer.accepts(element))
+                    .orElse(true));
+  }
+
+  private Optional<Query> replacement(Query query) {
+    boolean ambiguous = lists(query).stream().filter(e -> e.role().isControl()).count() > 1;
+    return ambiguous || step.screen().filter(waiter::isAt).isEmpty()
+        ? Optional.empty()
+        : healer(query, Optional.empty())
+            .flatMap(healer -> healer.heal(view(), session.reader().space(), query))
+            .filter(healed -> one(healed).isPresent());
+  }
+
+  /** Of the recorded controls that the query names, the one most like what it finds now. */
+  private Optional<Healer> healer(Query query, Optional<Element> found) {
+    Optional<RecordedScreen> known = waiter.known(step);
+    Comparator<RecordedControl> unlike =
+        Comparator.comparing(
+                (RecordedControl control) ->
+                    found.filter(e -> ScreenSummary.name(e).equals(control.label())).isEmpty())
+            .thenComparing(control -> found.filter(e -> e.id().equals(control.id())).isEmpty());
+    return known.stream()
+        .flatMap(screen -> screen.controls().stream())
+        .filter(control -> control.isNamedBy(query))
+        .min(unlike)
+        .map(was -> new Healer(was, known.get().controls(), waiter.likeness(known.get())));
+  }
+
+  /** The query in the role that its element has here: a checkbox on Android is a switch on iOS. */
+  private Query inOwnRole(Query query) {
+    Role role = query.role();
+    if (role == null || ScreenSummary.platform(view().screen()).equals(waiter.recordedPlatform())) {
+      return query;
+    }
+    return Stream.concat(Stream.of(role), EquivalentRoles.akinTo(role).stream())
+        .map(akin -> new Query(query.text(), akin, query.near()))
+        .filter(akin -> !Finder.all(view(), akin).isEmpty())
+        .findFirst()
+        .orElse(query);
+  }
+
+  private List<Element> lists(Query query) {
+    return Finder.all(view(), inOwnRole(query));
+  }
+
+  private Optional<Element> one(Query query) {
+    Finder.Purpose purpose =
+        switch (step.step().action()) {
+          case TYPE, CLEAR -> Finder.Purpose.TYPE;
+          case SCROLL, MEASURE_SCROLL -> Finder.Purpose.READ;
+          default -> Finder.Purpose.TAP;
+        };
+    try {
+      return Optional.of(Finder.one(view(), query, purpose, waiter.redaction()));
+    } catch (Failure noneOrSeveral) {
+      return Optional.empty();
+    }
+  }
+
+  /** A step moves a keyboard out of its own way; anything else may pass by itself. */
+  private boolean isHeldBack(Element element) {
+    return element.is(State.DISABLED)
+        || (element.is(State.COVERED)
+            && view().screen().elements().stream().noneMatch(e -> e.role() == Role.KEYBOARD));
+  }
+
+  private Step aimed(Query query) {
+    return step.query().filter(query::equals).isPresent()
+        ? step.step()
+        : Step.parse(step.step().json().deepCopy().setAll(Targets.toJson(query)));
+  }
+
+  private Failure anotherControl(Query query, Element namesake) {
+    RecordedControl was = healer(query, Optional.of(namesake)).orElseThrow().was();
+    return new Failure(
+        ErrorCode.NOT_FOUND,
+        "The %s %s is gone; the step's target now names the %s %s. Nothing was sent."
+            .formatted(
+                Spelling.snake(was.role()),
+                Json.quote(was.label().isEmpty() ? was.id() : was.label()),
+                Spelling.snake(namesake.role()),
+                Json.quote(ScreenSummary.name(namesake))),
+        FailureClassifier.MEND);
+  }
+
+  private View view() {
+    return session.reader().view();
+  }
+}

@@ -1,0 +1,37 @@
+package dev.devicedrive.testcase.replay;
+
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.store.RunRecord.Problem;
+import dev.devicedrive.core.store.RunRecord.Result;
+import java.util.List;
+
+/** A result in words, the same for a reply, a terminal and JUnit XML. */
+public final class ResultSummary {
+  private ResultSummary() {}
+
+  /** One line for each repair. */
+  public static List<String> repairs(Result result) {
+    return result.repairs().stream()
+        .map(
+            repair ->
+                "Step %d, %s: %s"
+                    .formatted(
+                        repair.step(),
+                        Json.quote(repair.target()),
+                        String.join("; ", repair.changes())))
+        .toList();
+  }
+
+  public static String problem(Problem problem) {
+    return problem.step() == null
+        ? problem.message()
+        : "Step %d (line %d): %s".formatted(problem.step(), problem.line(), problem.message());
+  }
+
+  /** The device's udid, or its name where a server gave no udid. */
+  public static String device(Result result) {
+    String udid = result.device().udid();
+    String name = udid.isEmpty() ? result.device().deviceName() : udid;
+    return name.isEmpty() ? "any device" : name;
+  }
+}

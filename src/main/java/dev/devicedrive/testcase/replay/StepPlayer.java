@@ -1,0 +1,172 @@
+package dev.devicedrive.testcase.replay;
+
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Progress;
+import dev.devicedrive.core.store.RunRecord.Repair;
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.CoordinateSpace;
+import dev.devicedrive.session.ScreenSummary;
+import dev.devicedrive.session.Session;
+import dev.devicedrive.session.execute.Action;
+import dev.devicedrive.session.execute.StepResult;
+import dev.devicedrive.session.execute.Step;
+import dev.devicedrive.testcase.file.FileRepair;
+import dev.devicedrive.testcase.file.RecordedControl;
+import dev.devicedrive.testcase.file.SecretPlaceholders;
+import dev.devicedrive.testcase.file.TestCase;
+import dev.devicedrive.testcase.file.TestStep;
+import dev.devicedrive.testcase.heal.Healer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Plays one test's steps on one open session. No step is ever sent twice. */
+final class StepPlayer {
+  private final TestCase test;
+  private final Session session;
+  private final Progress progress;
+  private final ScreenWaiter waiter;
+  private final Map<String, String> secrets;
+  private final List<Repair> repairs = new ArrayList<>();
+  private final List<FileRepair> fileRepairs = new ArrayList<>();
+  private int done;
+
+  StepPlayer(
+      TestCase test, Session session, ScreenWaiter waiter, Map<String, String> secrets, Progress progress) {
+    this.test = test;
+    this.session = session;
+    this.progress = progress;
+    this.waiter = waiter;
+    this.secrets = secrets;
+  }
+
+  /** Throws the failure of the first step that fails, which is the one after {@link #done}. */
+  void play() {
+    for (TestStep step : test.steps()) {
+      progress.report(
+          "step %d of %d, %s"
+              .formatted(step.number(), test.steps().size(), step.step().action().word()));
+      play(step);
+      done++;
+    }
+  }
+
+  int done() {
+    return done;
+  }
+
+  List<Repair> repairs() {
+    return List.copyOf(repairs);
+  }
+
+  /** The repairs that belong in the file: those made on the platform that it describes. */
+  List<FileRepair> fileRepairs() {
+    return List.copyOf(fileRepairs);
+  }
+
+  private void play(TestStep step) {
+    step.screen()
+        .ifPresent(step.step().action() == Action.ALERT ? waiter::awaitAlert : waiter::awaitScreen);
+    checkSize(step);
+    ReplayTargetResolver.Aim aim = new ReplayTargetResolver(step, session, waiter, progress).aim();
+    Step aimed =
+        step.mayHoldPlaceholders()
+            ? Step.parse(SecretPlaceholders.fill(aim.step().json(), secrets))
+            : aim.step();
+    StepResult result = session.perform(aimed, progress);
+    if (result.failure().isPresent() && !provenDone(step, result) && !isNeedless(step, result)) {
+      throw result.failure().get();
+    }
+    CoordinateSpace space = session.reader().space();
+    if (aim.newTarget().isPresent()) {
+      confirm(step, aim.newTarget().get());
+    } else {
+      test.outcome(step).ifPresent(name -> waiter.awaitOutcome(List.of(name)));
+    }
+    if (aim.healer().isPresent() && result.element().isPresent()) {
+      noteChanges(step, aim, result, space);
+    }
+  }
+
+  /** A lost answer leaves no doubt where the step has led to the screen that it should. */
+  private boolean provenDone(TestStep step, StepResult result) {
+    return result.failure().filter(f -> f.code() == ErrorCode.OUTCOME_UNKNOWN).isPresent()
+        && result.changed()
+        && step.then().filter(waiter::hasReached).isPresent()
+        && step.screen().filter(waiter::isAt).isEmpty();
+  }
+
+  /**
+   * A keyboard that stays is no fault of the app's: later steps scroll clear of it, but for points.
+   */
+  private boolean isNeedless(TestStep step, StepResult result) {
+    return step.step().action() == Action.HIDE_KEYBOARD
+        && result.failure().filter(f -> f.code() == ErrorCode.NOT_INTERACTABLE).isPresent()
+        && later(step).noneMatch(TestStep::usesPoints);
+  }
+
+  /** A repair counts only if it leads where the recording went. */
+  private void confirm(TestStep step, String newTarget) {
+    Stream<String> next =
+        step.then().isPresent()
+            ? later(step).limit(1).flatMap(following -> following.screen().stream())
+            : Stream.empty();
+    try {
+      waiter.awaitOutcome(
+          Stream.concat(step.then().or(step::screen).stream(), next).distinct().toList());
+    } catch (Failure failure) {
+      throw failure.at(
+          "%s was taken for %s, but led elsewhere"
+              .formatted(Json.quote(newTarget), Json.quote(named(step))));
+    }
+  }
+
+  private void noteChanges(TestStep step, ReplayTargetResolver.Aim aim, StepResult result, CoordinateSpace space) {
+    Healer healer = aim.healer().orElseThrow();
+    Element element = result.element().orElseThrow();
+    List<String> changes = healer.changes(element, space, aim.newTarget().isPresent());
+    if (changes.isEmpty()) {
+      return;
+    }
+    repairs.add(new Repair(step.number(), session.iteration(), named(step), changes));
+    if (healer.likeness() != Healer.Likeness.OTHER_PLATFORM) {
+      RecordedControl seen =
+          RecordedControl.parse(ScreenSummary.control(result.before().screen(), element, space));
+      boolean placed = healer.likeness() == Healer.Likeness.SAME_DEVICE;
+      RecordedControl now =
+          new RecordedControl(
+              seen.role(),
+              seen.label(),
+              seen.id(),
+              healer.was().at().flatMap(at -> placed ? seen.at() : Optional.of(at)));
+      fileRepairs.add(new FileRepair(step, aim.newTarget(), healer.was(), now));
+    }
+  }
+
+  private void checkSize(TestStep step) {
+    String recorded = waiter.known(step).map(known -> known.size()).orElse("");
+    if (!step.usesPoints() || recorded.isEmpty()) {
+      return;
+    }
+    session.collectEvidence();
+    String size = ScreenSummary.size(session.reader().space());
+    if (!size.equals(recorded)) {
+      throw Failure.unsupported(
+          "The step names a point of a %s screen, and this one is %s. Nothing was sent."
+              .formatted(recorded, size),
+          "Give the step a target or a direction, or run it on a device like the recording's.");
+    }
+  }
+
+  private Stream<TestStep> later(TestStep step) {
+    return test.steps().stream().skip(step.number());
+  }
+
+  private static String named(TestStep step) {
+    return step.step().json().path("target").asString("");
+  }
+}

@@ -1,0 +1,201 @@
+package dev.devicedrive.testcase.replay;
+
+import dev.devicedrive.core.Cancelled;
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Progress;
+import dev.devicedrive.core.Redactor;
+import dev.devicedrive.core.Time;
+import dev.devicedrive.core.store.RunRecord;
+import dev.devicedrive.core.store.RunRecord.Problem;
+import dev.devicedrive.core.store.RunRecord.Repair;
+import dev.devicedrive.core.store.RunRecord.Result;
+import dev.devicedrive.core.store.RunRecord.Status;
+import dev.devicedrive.core.store.SessionRecord.Outcome;
+import dev.devicedrive.device.provider.Device;
+import dev.devicedrive.session.Session;
+import dev.devicedrive.session.SessionPlan;
+import dev.devicedrive.session.Sessions;
+import dev.devicedrive.testcase.file.FileRepair;
+import dev.devicedrive.testcase.file.TestCase;
+import dev.devicedrive.testcase.file.TestStep;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One test on one device, in a session of its own that is always ended. It runs once. */
+final class TestExecution {
+  private static final String STORE_VERSION = "kobiton-store:v\\d+";
+
+  private final TestCase test;
+  private final SessionPlan plan;
+  private final Time time;
+  private final Redactor redactor;
+  private final Map<String, String> secrets;
+  private @Nullable Session session;
+  private @Nullable StepPlayer player;
+  private @Nullable Problem problem;
+  private Status status = Status.ERROR;
+  private Optional<String> warning = Optional.empty();
+  private volatile @Nullable Result result;
+
+  TestExecution(TestCase test, SessionPlan plan, TestRunner.Parts parts) {
+    this.test = test;
+    this.plan = plan;
+    this.time = parts.time();
+    this.redactor = parts.redactor();
+    this.secrets = parts.settings().secrets();
+  }
+
+  TestCase test() {
+    return test;
+  }
+
+  /** The device that it asks for; empty where the server is left to choose. */
+  String udid() {
+    return Objects.requireNonNullElse(plan.request().udid(), "");
+  }
+
+  /** The test's name, with the device if it asks for one. */
+  String title() {
+    return test.name() + (udid().isEmpty() ? "" : " on " + udid());
+  }
+
+  /** What went wrong in ending its session, which changes no result. */
+  Optional<String> warning() {
+    return Optional.ofNullable(session)
+        .map(ended -> ended.record().sessionId())
+        .flatMap(id -> warning.map(text -> "%s, session %s: %s".formatted(title(), id, text)))
+        .map(redactor::apply);
+  }
+
+  /** Empty until it is over, and for good if it was cancelled. */
+  Optional<Result> result() {
+    return Optional.ofNullable(result);
+  }
+
+  List<FileRepair> fileRepairs() {
+    return status == Status.HEALED && player != null ? player.fileRepairs() : List.of();
+  }
+
+  /** Throws nothing but {@link Cancelled}. */
+  Result run(Sessions sessions, Progress progress) {
+    Instant began = time.now();
+    try {
+      Sessions.Started started = sessions.start(plan, progress);
+      session = started.session();
+      hold(started, progress);
+    } catch (Cancelled cancelled) {
+      throw cancelled;
+    } catch (RuntimeException fault) {
+      Failure failure = asFailure(fault);
+      problem = problem(null, failure, failure.next());
+    }
+    Result made = result(began);
+    result = made;
+    return made;
+  }
+
+  /** Holds the session throughout, so that no other call can slip a step in. */
+  private void hold(Sessions.Started started, Progress progress) {
+    Session open = started.session();
+    Outcome outcome = Outcome.CANCELLED;
+    String reason = "The run was cancelled.";
+    synchronized (open) {
+      try {
+        started
+            .urlFailure()
+            .ifPresentOrElse(
+                failure -> problem = problem(null, failure, failure.next()),
+                () -> play(open, progress));
+        outcome = problem == null ? Outcome.DONE : Outcome.FAILED;
+        reason = verdict();
+      } finally {
+        warning = open.close(outcome, reason);
+      }
+    }
+  }
+
+  private void play(Session open, Progress progress) {
+    StepPlayer playing =
+        new StepPlayer(test, open, new ScreenWaiter(test, open, time, redactor), secrets, progress);
+    player = playing;
+    try {
+      playing.play();
+      status = playing.repairs().isEmpty() ? Status.PASSED : Status.HEALED;
+    } catch (Cancelled cancelled) {
+      throw cancelled;
+    } catch (RuntimeException fault) {
+      Failure failure = asFailure(fault);
+      status = FailureClassifier.blamesApp(failure) ? Status.FAILED : Status.ERROR;
+      problem = problem(test.steps().get(playing.done()), failure, FailureClassifier.next(failure));
+    }
+  }
+
+  private String verdict() {
+    if (problem == null) {
+      return status == Status.PASSED ? "The test passed." : "The test passed, with repairs.";
+    }
+    return problem.step() == null
+        ? problem.message()
+        : "Step %d: %s".formatted(problem.step(), problem.message());
+  }
+
+  private Problem problem(@Nullable TestStep step, Failure failure, String next) {
+    return new Problem(
+        step == null ? null : step.number(),
+        step == null ? null : step.line(),
+        session == null ? null : session.iteration(),
+        failure.code().name(),
+        redactor.apply(failure.getMessage() + FailureClassifier.clues(failure)),
+        redactor.apply(next));
+  }
+
+  private Result result(Instant began) {
+    String app = plan.request().app();
+    return new Result(
+        test.name(),
+        device(),
+        app == null ? null : redactor.apply(app),
+        app != null && app.matches(STORE_VERSION) ? app.substring(app.indexOf(':') + 1) : null,
+        status,
+        began,
+        Duration.between(began, time.now()).toMillis(),
+        session == null ? null : session.record().sessionId(),
+        session == null ? null : session.folder().path().getFileName().toString(),
+        test.steps().size(),
+        player == null ? 0 : player.done(),
+        problem,
+        player == null ? List.of() : player.repairs().stream().map(this::redacted).toList());
+  }
+
+  private Repair redacted(Repair repair) {
+    List<String> changes = repair.changes().stream().map(redactor::apply).toList();
+    return new Repair(repair.step(), repair.iteration(), redactor.apply(repair.target()), changes);
+  }
+
+  private RunRecord.Device device() {
+    if (session == null) {
+      return new RunRecord.Device(udid(), "", "", "", null, udid().startsWith("sandbox-"));
+    }
+    Device device = session.handle().device();
+    return new RunRecord.Device(
+        device.udid(),
+        device.deviceName(),
+        device.platformName(),
+        device.platformVersion(),
+        device.virtual(),
+        device.simulated());
+  }
+
+  /** A fault of ours on one device must not lose the results of the others. */
+  private static Failure asFailure(RuntimeException fault) {
+    return fault instanceof Failure failure
+        ? failure
+        : new Failure(ErrorCode.INTERNAL_ERROR, fault.toString(), "Report this as a bug.", fault);
+  }
+}

@@ -1,0 +1,121 @@
+package dev.devicedrive.testcase.save;
+
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Settings;
+import dev.devicedrive.core.store.SessionFolder;
+import dev.devicedrive.core.store.SessionRecord;
+import dev.devicedrive.core.store.SessionStore;
+import dev.devicedrive.core.store.Workspace;
+import dev.devicedrive.device.kobiton.CloudSelector;
+import dev.devicedrive.device.kobiton.ledger.LedgerHistory;
+import dev.devicedrive.device.provider.Providers;
+import dev.devicedrive.device.provider.SessionHandle;
+import dev.devicedrive.session.SessionHandles;
+import dev.devicedrive.testcase.file.FormatOneMigration;
+import dev.devicedrive.testcase.file.TestFiles;
+import dev.devicedrive.testcase.file.TestWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Saves a session, open or ended, as a test: first in a file, then in the cloud. */
+public final class TestSaver {
+  private final SessionStore store;
+  private final CloudSelector clouds;
+  private final TestFiles files;
+  private final AppSource apps;
+
+  /**
+   * What was saved. A list with nothing in it is null.
+   *
+   * @param secrets the variables that a run needs
+   * @param cloud null where no copy in the cloud was wanted
+   */
+  public record Saved(
+      String path,
+      int steps,
+      @Nullable List<String> secrets,
+      @Nullable List<String> warnings,
+      @Nullable ObjectNode cloud,
+      @Nullable Boolean simulated) {}
+
+  public TestSaver(Workspace workspace, SessionStore store, CloudSelector clouds) {
+    this.store = store;
+    this.clouds = clouds;
+    this.files = new TestFiles(workspace);
+    this.apps = new AppSource(workspace);
+  }
+
+  /** {@code cloud} is on by default for a session that Kobiton has a number for. */
+  public Saved save(
+      String sessionId, String givenName, Optional<Boolean> cloud, boolean overwrite) {
+    String name = files.name(givenName);
+    SessionFolder folder = store.get(sessionId);
+    SessionRecord record = folder.record();
+    SessionHandle handle = SessionHandles.of(folder, record);
+    List<RecordedStep> recorded = RecordedStep.allIn(folder);
+    SecretNames secretNames =
+        new SecretNames(
+            recorded.stream().flatMap(one -> Json.text(one.step().path("secret")).stream()).toList());
+    TestStepBuilder transcript = new TestStepBuilder(recorded, secretNames);
+    if (transcript.steps().isEmpty()) {
+      throw Failure.badInput(
+          String.join(
+                  " ",
+                  "The session has no step that can be saved.",
+                  String.join(" ", transcript.warnings()))
+              .strip(),
+          "Drive it with act first; to check a screen, use an expect step.");
+    }
+    List<String> warnings = new ArrayList<>(transcript.warnings());
+    ObjectNode start =
+        secretNames.withPlaceholders(FormatOneMigration.withReset(record.start()), "").asObject();
+    Json.text(start.path("app")).ifPresent(app -> start.put("app", lasting(app, handle, warnings)));
+    Path file =
+        files.write(
+            name,
+            TestWriter.of(name, record.intent(), start, transcript.steps(), transcript.screens()),
+            overwrite);
+    List<String> secrets =
+        files.read(name).secrets().stream().map(bare -> Settings.SECRET_PREFIX + bare).toList();
+    return new Saved(
+        file.toString(),
+        transcript.steps().size(),
+        secrets.isEmpty() ? null : secrets,
+        warnings.isEmpty() ? null : warnings,
+        cloud.orElse(record.kobitonSessionId() != null)
+            ? new CloudCopy(clouds, record, handle).save(name, transcript.unrecorded())
+            : null,
+        record.simulated() ? true : null);
+  }
+
+  /**
+   * What was uploaded to the built-in sandbox ends with its process, so the test names the file.
+   */
+  private String lasting(String app, SessionHandle handle, List<String> warnings) {
+    Optional<LedgerHistory.Upload> upload =
+        Optional.of(handle.device().provider())
+            .filter(Providers.SANDBOX::equals)
+            .flatMap(clouds::named)
+            .flatMap(sandbox -> sandbox.historyOf(handle).upload(one -> isReferredTo(one, app)));
+    if (upload.isEmpty()) {
+      return apps.portable(app);
+    }
+    Optional<String> file = apps.fileOf(upload.get());
+    if (file.isEmpty()) {
+      warnings.add(
+          "%s lasts only as long as this server. Set start.app in the test to the path of %s."
+              .formatted(app, Json.quote(upload.get().filename())));
+    }
+    return file.orElse(app);
+  }
+
+  private static boolean isReferredTo(LedgerHistory.Upload upload, String app) {
+    return app.equals("kobiton-store:v" + upload.versionId())
+        || app.equals("kobiton-store:" + upload.appId());
+  }
+}
