@@ -1,6 +1,7 @@
 package dev.devicedrive.screen;
 
 import dev.devicedrive.core.Texts;
+import dev.devicedrive.screen.rows.ChangingNumbers;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.BiPredicate;
@@ -28,13 +29,19 @@ public final class Fingerprints {
         b,
         (x, y) ->
             statesButFocus(x).equals(statesButFocus(y))
-                && same(x, y, (s, t) -> ChangingNumbers.withoutClocks(s).equals(ChangingNumbers.withoutClocks(t))));
+                && same(
+                    x,
+                    y,
+                    (s, t) ->
+                        ChangingNumbers.withoutClocks(s).equals(ChangingNumbers.withoutClocks(t))));
   }
 
   /** Whether anything changed, scroll position and focus included, but for a clock running on. */
   public static boolean changed(Screen before, Screen after) {
     return !alike(
-        before, after, (x, y) -> x.states().equals(y.states()) && same(x, y, ChangingNumbers::ticked));
+        before,
+        after,
+        (x, y) -> x.states().equals(y.states()) && same(x, y, ChangingNumbers::ticked));
   }
 
   /**

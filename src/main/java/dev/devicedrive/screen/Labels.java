@@ -46,7 +46,7 @@ public final class Labels {
   }
 
   /** As {@link #hasPhrase}, but sure of the words of every script, as naming a row must be. */
-  static boolean hasWords(String text, String words) {
+  public static boolean hasWords(String text, String words) {
     return has(text, words, Labels::isOfSpacedWord);
   }
 

@@ -7,13 +7,13 @@ import java.util.Optional;
 public final class View {
   private final Screen screen;
   private final int[] numbers;
-  private final int scene;
+  private final int screenNumber;
   private final Lazy<String> hash;
 
-  View(Screen screen, int[] numbers, int scene) {
+  public View(Screen screen, int[] numbers, int screenNumber) {
     this.screen = screen;
     this.numbers = numbers;
-    this.scene = scene;
+    this.screenNumber = screenNumber;
     this.hash = new Lazy<>(() -> Fingerprints.hash(screen));
   }
 
@@ -47,18 +47,10 @@ public final class View {
 
   /** Whether both show the same screen of the app, though perhaps scrolled or filled in. */
   public boolean isSameScreenAs(View other) {
-    return scene == other.scene;
+    return screenNumber == other.screenNumber;
   }
 
-  int number(Element element) {
+  public int number(Element element) {
     return numbers[element.index()];
-  }
-
-  Columns columns() {
-    return Columns.of(screen);
-  }
-
-  Rows rows() {
-    return Rows.of(screen);
   }
 }

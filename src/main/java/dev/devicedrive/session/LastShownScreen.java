@@ -1,9 +1,9 @@
 package dev.devicedrive.session;
 
 import dev.devicedrive.core.Redactor;
-import dev.devicedrive.screen.ElementList;
 import dev.devicedrive.screen.CoordinateSpace;
 import dev.devicedrive.screen.View;
+import dev.devicedrive.screen.list.ElementList;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -21,7 +21,8 @@ final class LastShownScreen {
     this.redactor = redactor;
   }
 
-  ElementList.Page full(View view, @Nullable String find, int offset, @Nullable CoordinateSpace bounds) {
+  ElementList.Page full(
+      View view, @Nullable String find, int offset, @Nullable CoordinateSpace bounds) {
     if (find == null && offset == 0) {
       shown = view;
     }

@@ -1,15 +1,15 @@
 package dev.devicedrive.session;
 
 import dev.devicedrive.core.Failure;
-import dev.devicedrive.core.MemoryGuard;
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.MemoryGuard;
 import dev.devicedrive.core.Texts;
 import dev.devicedrive.core.store.SessionRecord;
-import dev.devicedrive.screen.ElementList;
 import dev.devicedrive.screen.CoordinateSpace;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.screen.image.Picture;
 import dev.devicedrive.screen.image.Pictures;
+import dev.devicedrive.screen.list.ElementList;
 import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;

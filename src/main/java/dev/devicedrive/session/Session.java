@@ -12,14 +12,14 @@ import dev.devicedrive.device.provider.CapabilitySecrets;
 import dev.devicedrive.device.provider.Lease;
 import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.device.webdriver.dialect.Driver;
-import dev.devicedrive.screen.Refs;
 import dev.devicedrive.screen.View;
-import dev.devicedrive.session.execute.StepResult;
+import dev.devicedrive.screen.refs.Refs;
 import dev.devicedrive.session.execute.FocusTracker;
+import dev.devicedrive.session.execute.RevealedPasswords;
+import dev.devicedrive.session.execute.Step;
 import dev.devicedrive.session.execute.StepContext;
 import dev.devicedrive.session.execute.StepExecution;
-import dev.devicedrive.session.execute.Step;
-import dev.devicedrive.session.execute.RevealedPasswords;
+import dev.devicedrive.session.execute.StepResult;
 import dev.devicedrive.session.read.ScreenReader;
 import dev.devicedrive.session.read.SettleWait;
 import java.time.Duration;
@@ -46,13 +46,18 @@ public final class Session {
   private boolean configured;
 
   Session(
-      SessionDependencies dependencies, Lease lease, SessionFolder folder, SessionRecord record, Consumer<Session> onEnd) {
+      SessionDependencies dependencies,
+      Lease lease,
+      SessionFolder folder,
+      SessionRecord record,
+      Consumer<Session> onEnd) {
     this.dependencies = dependencies;
     this.folder = folder;
     this.onEnd = onEnd;
     this.iterations = new IterationWriter(folder, dependencies.time(), dependencies.redactor());
     Driver driver = new Driver(lease.wire(), SessionHandles.kind(lease), dependencies.time());
-    ScreenReader reader = new ScreenReader(driver, new Refs(iterations.firstFreeRef()), dependencies.time());
+    ScreenReader reader =
+        new ScreenReader(driver, new Refs(iterations.firstFreeRef()), dependencies.time());
     this.context =
         new StepContext(
             lease.handle(),
@@ -164,7 +169,8 @@ public final class Session {
 
   /** The first iteration: opens the plan's URL, and waits for the first screen. */
   synchronized Optional<Failure> open(Optional<Step> opening, Progress progress) {
-    IterationWriter.Entry entry = begin("startSession", Json.object().set("start", record().start()));
+    IterationWriter.Entry entry =
+        begin("startSession", Json.object().set("start", record().start()));
     Optional<Failure> failure = Optional.empty();
     if (opening.isPresent()) {
       failure = StepExecution.run(context, opening.get(), progress).failure();
@@ -280,7 +286,8 @@ public final class Session {
     ObjectNode notes = StepNotes.of(effect, reader().space(), recorded);
     String target =
         notes.has("element") && step.has("ref") ? " on " + notes.path("element").path("label") : "";
-    finish(entry, notes, effect.failure(), Json.compact(dependencies.redactor().apply(step)) + target);
+    finish(
+        entry, notes, effect.failure(), Json.compact(dependencies.redactor().apply(step)) + target);
     if (notes.has("unrecorded")) {
       iterations.note(
           entry.number(),

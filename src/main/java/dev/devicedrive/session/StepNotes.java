@@ -2,13 +2,13 @@ package dev.devicedrive.session;
 
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Spelling;
-import dev.devicedrive.screen.Element;
-import dev.devicedrive.screen.Finder;
-import dev.devicedrive.screen.Rect;
-import dev.devicedrive.screen.Rows;
-import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.CoordinateSpace;
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Rect;
+import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.View;
+import dev.devicedrive.screen.match.Finder;
+import dev.devicedrive.screen.rows.Rows;
 import dev.devicedrive.screen.signature.Signature;
 import dev.devicedrive.session.execute.Action;
 import dev.devicedrive.session.execute.StepResult;

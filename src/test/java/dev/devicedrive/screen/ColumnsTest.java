@@ -12,6 +12,10 @@ import static dev.devicedrive.screen.Synthetic.text;
 import static dev.devicedrive.screen.Synthetic.view;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.devicedrive.screen.list.ElementList;
+import dev.devicedrive.screen.match.Finder;
+import dev.devicedrive.screen.refs.Refs;
+import dev.devicedrive.screen.rows.Rows;
 import dev.devicedrive.screen.web.HtmlReader;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -19,6 +19,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.screen.app.AppReader;
+import dev.devicedrive.screen.list.ElementList;
+import dev.devicedrive.screen.match.Finder;
+import dev.devicedrive.screen.refs.Refs;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -77,7 +80,8 @@ class ElementListTest {
   @Test
   void findKeepsTheMatchesWithTheButtonsOfTheirRows() {
     assertThat(
-            ElementList.full(see(shop("Milk", "Eggs")), new ElementList.Options("EGG", 0, null, PLAIN))
+            ElementList.full(
+                    see(shop("Milk", "Eggs")), new ElementList.Options("EGG", 0, null, PLAIN))
                 .text())
         .isEqualTo("[e5] text \"Eggs\"\n[e6] button \"Add\"");
   }
@@ -87,7 +91,9 @@ class ElementListTest {
     View view = see(android(button("OK", 300)));
     assertThat(
             ElementList.full(
-                    view, new ElementList.Options(null, 0, CoordinateSpace.of(view.screen(), 1080, 2400), PLAIN))
+                    view,
+                    new ElementList.Options(
+                        null, 0, CoordinateSpace.of(view.screen(), 1080, 2400), PLAIN))
                 .text())
         .isEqualTo("[e1] button \"OK\" @427,160,106,53");
   }
@@ -118,7 +124,9 @@ class ElementListTest {
                     view, new Target.Query(shown, null, null), Finder.Purpose.TAP, redactor::apply)
                 .index())
         .isZero();
-    assertThat(ElementList.full(view, new ElementList.Options("horse", 0, null, redactor::apply)).total())
+    assertThat(
+            ElementList.full(view, new ElementList.Options("horse", 0, null, redactor::apply))
+                .total())
         .isZero();
   }
 

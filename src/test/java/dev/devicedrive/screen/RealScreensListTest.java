@@ -15,6 +15,9 @@ import com.knuddels.jtokkit.api.EncodingType;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.screen.app.AppReader;
+import dev.devicedrive.screen.list.ElementList;
+import dev.devicedrive.screen.match.Finder;
+import dev.devicedrive.screen.refs.Refs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -232,7 +235,8 @@ class RealScreensListTest {
   void aDialogSmallerThanTheScreenKeepsTheScreensCoordinates() {
     Screen screen = AppReader.read(sources.get("android/dialog-not-responding.xml"));
     assertThat(screen.elements().get(0).role()).isEqualTo(Role.DIALOG);
-    assertThat(CoordinateSpace.of(screen, 1080, 2220).toDriver(311.5, 640)).isEqualTo(new Point(540, 1110));
+    assertThat(CoordinateSpace.of(screen, 1080, 2220).toDriver(311.5, 640))
+        .isEqualTo(new Point(540, 1110));
   }
 
   @Test

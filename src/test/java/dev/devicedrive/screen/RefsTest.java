@@ -17,6 +17,7 @@ import static dev.devicedrive.screen.Synthetic.xcui;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.screen.app.AppReader;
+import dev.devicedrive.screen.refs.Refs;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

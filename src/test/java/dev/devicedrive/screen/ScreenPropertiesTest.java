@@ -22,6 +22,9 @@ import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.screen.app.AppReader;
+import dev.devicedrive.screen.list.ElementList;
+import dev.devicedrive.screen.match.Finder;
+import dev.devicedrive.screen.refs.Refs;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -178,7 +181,8 @@ class ScreenPropertiesTest {
     Refs refs = new Refs(1);
     View before = refs.see(AppReader.read(original));
     View view = refs.see(screen);
-    ElementList.Options options = new ElementList.Options(null, 0, CoordinateSpace.of(screen, 1080, 2400), PLAIN);
+    ElementList.Options options =
+        new ElementList.Options(null, 0, CoordinateSpace.of(screen, 1080, 2400), PLAIN);
     assertThat(ElementList.full(view, options).text().lines()).hasSameSizeAs(screen.elements());
     ElementList.changes(before, view, options);
     assertThat(Fingerprints.still(screen, screen)).isTrue();

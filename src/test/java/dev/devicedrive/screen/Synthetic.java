@@ -1,6 +1,9 @@
 package dev.devicedrive.screen;
 
 import dev.devicedrive.screen.app.AppReader;
+import dev.devicedrive.screen.list.ElementList;
+import dev.devicedrive.screen.match.Finder;
+import dev.devicedrive.screen.refs.Refs;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;

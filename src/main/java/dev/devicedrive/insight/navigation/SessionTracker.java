@@ -2,14 +2,14 @@ package dev.devicedrive.insight.navigation;
 
 import dev.devicedrive.core.Time;
 import dev.devicedrive.device.provider.SessionHandle;
-import dev.devicedrive.screen.Element;
-import dev.devicedrive.screen.Finder;
-import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.CoordinateSpace;
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.match.Finder;
 import dev.devicedrive.screen.signature.Signature;
 import dev.devicedrive.session.execute.Action;
-import dev.devicedrive.session.execute.StepResult;
 import dev.devicedrive.session.execute.Step;
+import dev.devicedrive.session.execute.StepResult;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
@@ -114,7 +114,8 @@ final class SessionTracker {
     drift(result.before().screen());
     boolean edited = input.isOn(result.before().screen());
     input.follow(result);
-    Supplier<TransitionCause> cause = () -> TransitionCause.of(result, target(result, space), edited, typed::scrub);
+    Supplier<TransitionCause> cause =
+        () -> TransitionCause.of(result, target(result, space), edited, typed::scrub);
     pending = null;
     if (result.after().isEmpty() || !result.carriedOut()) {
       result.after().ifPresent(view -> arrive(view.screen(), null, false));
@@ -143,7 +144,8 @@ final class SessionTracker {
   }
 
   /** Says whether this is another screen than the last. */
-  private boolean arrive(Screen screen, @Nullable Supplier<TransitionCause> cause, boolean reframed) {
+  private boolean arrive(
+      Screen screen, @Nullable Supplier<TransitionCause> cause, boolean reframed) {
     Position from = position;
     boolean fromDialog = inDialog;
     ObservedScreen observed = sight(screen);
@@ -176,7 +178,8 @@ final class SessionTracker {
     return moved;
   }
 
-  private static ScreenNode place(GraphEditor editor, ObservedScreen observed, int origin, boolean reframed) {
+  private static ScreenNode place(
+      GraphEditor editor, ObservedScreen observed, int origin, boolean reframed) {
     Optional<ScreenNode> known = observed.in(editor.graph(), origin);
     if (known.isPresent()) {
       return known.get();
@@ -193,7 +196,11 @@ final class SessionTracker {
   }
 
   private void enter(
-      GraphEditor editor, int origin, ScreenNode node, @Nullable Supplier<TransitionCause> cause, boolean fromDialog) {
+      GraphEditor editor,
+      int origin,
+      ScreenNode node,
+      @Nullable Supplier<TransitionCause> cause,
+      boolean fromDialog) {
     editor.visit(node);
     boolean linked = origin != node.id() && editor.graph().node(origin).isPresent();
     TransitionCause known = cause == null || !linked ? null : cause.get();

@@ -5,11 +5,11 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.screen.Direction;
 import dev.devicedrive.screen.Element;
-import dev.devicedrive.screen.Finder.Purpose;
 import dev.devicedrive.screen.Fingerprints;
 import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.View;
+import dev.devicedrive.screen.match.Finder.Purpose;
 import dev.devicedrive.session.read.SettleWait;
 import java.util.List;
 
@@ -51,7 +51,8 @@ record Choosing(Target target, String option) implements StepHandler {
                 element ->
                     element.place().kind().endsWith("PickerWheel") && !element.is(State.OFFSCREEN))
             .toList();
-    if (wheels.size() == 1 && execution.surface().select(execution.screen(), wheels.get(0), option)) {
+    if (wheels.size() == 1
+        && execution.surface().select(execution.screen(), wheels.get(0), option)) {
       return;
     }
     execution.targets().search(named, List.of(Direction.DOWN, Direction.UP));

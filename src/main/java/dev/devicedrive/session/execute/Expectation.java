@@ -7,12 +7,12 @@ import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.screen.Element;
-import dev.devicedrive.screen.Finder;
-import dev.devicedrive.screen.Finder.Purpose;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.View;
+import dev.devicedrive.screen.match.Finder;
+import dev.devicedrive.screen.match.Finder.Purpose;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -130,7 +130,9 @@ record Expectation(
 
   private static Element scrolledTo(StepExecution execution, Element element) {
     try {
-      return execution.targets().inView(new Target.Ref(execution.reader().view().ref(element)), Purpose.READ);
+      return execution
+          .targets()
+          .inView(new Target.Ref(execution.reader().view().ref(element)), Purpose.READ);
     } catch (Failure failure) {
       if (failure.code() != ErrorCode.NOT_INTERACTABLE) {
         throw failure;
@@ -150,7 +152,8 @@ record Expectation(
   private boolean holds(StepExecution execution, Element element) {
     return hasText(element)
         && switch (condition) {
-          case VISIBLE -> !element.is(State.COVERED) || KeyboardAvoidance.covers(execution.screen(), element);
+          case VISIBLE ->
+              !element.is(State.COVERED) || KeyboardAvoidance.covers(execution.screen(), element);
           case CHECKED -> checkable(execution, element).filter(Expectation::isOn).isPresent();
           case UNCHECKED -> checkable(execution, element).filter(box -> !isOn(box)).isPresent();
           case ENABLED -> !element.is(State.DISABLED);

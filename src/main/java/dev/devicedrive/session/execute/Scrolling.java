@@ -3,8 +3,8 @@ package dev.devicedrive.session.execute;
 import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.screen.Direction;
-import dev.devicedrive.screen.Finder.Purpose;
 import dev.devicedrive.screen.Target;
+import dev.devicedrive.screen.match.Finder.Purpose;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +21,8 @@ final class Scrolling {
 
     @Override
     public void perform(StepExecution execution) {
-      if (!execution.targets().scroll(container, direction) && execution.reader().readFailure().isEmpty()) {
+      if (!execution.targets().scroll(container, direction)
+          && execution.reader().readFailure().isEmpty()) {
         execution.hint(
             "Nothing moved: there is no more content that way (%s)."
                 .formatted(Spelling.snake(direction)));

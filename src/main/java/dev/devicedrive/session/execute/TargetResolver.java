@@ -2,20 +2,20 @@ package dev.devicedrive.session.execute;
 
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
+import dev.devicedrive.screen.CoordinateSpace;
 import dev.devicedrive.screen.Direction;
 import dev.devicedrive.screen.Element;
-import dev.devicedrive.screen.Finder;
-import dev.devicedrive.screen.Finder.Purpose;
 import dev.devicedrive.screen.Fingerprints;
-import dev.devicedrive.screen.ElementList;
 import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
-import dev.devicedrive.screen.CoordinateSpace;
 import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.View;
+import dev.devicedrive.screen.list.ElementList;
+import dev.devicedrive.screen.match.Finder;
+import dev.devicedrive.screen.match.Finder.Purpose;
 import dev.devicedrive.session.read.SettleWait;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +47,8 @@ public final class TargetResolver {
 
   /** Every match, by labels as they are and as the list shows them. */
   List<Element> all(Target.Query query) {
-    return Finder.all(execution.reader().requireView(), query, execution.context().redactor()::apply);
+    return Finder.all(
+        execution.reader().requireView(), query, execution.context().redactor()::apply);
   }
 
   /** The element, scrolled to and clear of the keyboard; a disabled or covered one is refused. */
@@ -58,7 +59,8 @@ public final class TargetResolver {
         "is disabled",
         "Do what the app needs first, such as filling in its fields.");
     Element element =
-        new KeyboardAvoidance(execution).clearFrom(inView(target, purpose), () -> inView(target, purpose));
+        new KeyboardAvoidance(execution)
+            .clearFrom(inView(target, purpose), () -> inView(target, purpose));
     if (element.role() == Role.TOAST) {
       throw refusal(
           element, "is a toast, which takes no touch", "It goes by itself; expect can check it.");
@@ -171,6 +173,8 @@ public final class TargetResolver {
 
   /** The element as the list shows it. */
   String line(Element element) {
-    return ElementList.line(execution.reader().view(), element, execution.context().redactor()::apply).strip();
+    return ElementList.line(
+            execution.reader().view(), element, execution.context().redactor()::apply)
+        .strip();
   }
 }

@@ -7,11 +7,11 @@ import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.device.webdriver.DriverFailure;
 import dev.devicedrive.screen.Element;
-import dev.devicedrive.screen.Finder.Purpose;
 import dev.devicedrive.screen.SourceNode;
 import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.View;
+import dev.devicedrive.screen.match.Finder.Purpose;
 import dev.devicedrive.session.read.SettleWait;
 import java.util.Locale;
 import java.util.Map;
@@ -136,7 +136,8 @@ record Typing(@Nullable Target target, Input input, boolean submit) implements S
                 || (field == null
                     ? unreadable || revealedPasswords.anyPasswordOn(view)
                     : revealedPasswords.isPassword(view, field)));
-    execution.typing(text, secret, () -> execution.surface().type(execution.screen(), field, text, secret));
+    execution.typing(
+        text, secret, () -> execution.surface().type(execution.screen(), field, text, secret));
     if (submit) {
       execution.look();
     } else {

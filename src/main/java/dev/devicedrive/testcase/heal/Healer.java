@@ -1,13 +1,13 @@
 package dev.devicedrive.testcase.heal;
 
 import dev.devicedrive.core.Json;
+import dev.devicedrive.screen.CoordinateSpace;
 import dev.devicedrive.screen.Element;
-import dev.devicedrive.screen.Finder;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Role;
-import dev.devicedrive.screen.CoordinateSpace;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.View;
+import dev.devicedrive.screen.match.Finder;
 import dev.devicedrive.screen.signature.StableWords;
 import dev.devicedrive.session.ScreenSummary;
 import dev.devicedrive.testcase.file.RecordedControl;
@@ -103,7 +103,9 @@ public record Healer(RecordedControl was, List<RecordedControl> neighbours, Like
   private boolean isNeighbour(Element element) {
     String label = ScreenSummary.name(element);
     return neighbours.stream()
-        .filter(other -> !other.equals(was) && EquivalentRoles.akinTo(other.role()).contains(element.role()))
+        .filter(
+            other ->
+                !other.equals(was) && EquivalentRoles.akinTo(other.role()).contains(element.role()))
         .anyMatch(
             other ->
                 isOwn(other.label(), was.label(), label)

@@ -6,11 +6,11 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.screen.Element;
-import dev.devicedrive.screen.Finder;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.Target.Query;
 import dev.devicedrive.screen.View;
+import dev.devicedrive.screen.match.Finder;
 import dev.devicedrive.session.ScreenSummary;
 import dev.devicedrive.session.Session;
 import dev.devicedrive.session.execute.Action;
@@ -19,8 +19,8 @@ import dev.devicedrive.session.execute.Targets;
 import dev.devicedrive.testcase.file.RecordedControl;
 import dev.devicedrive.testcase.file.RecordedScreen;
 import dev.devicedrive.testcase.file.TestStep;
-import dev.devicedrive.testcase.heal.Healer;
 import dev.devicedrive.testcase.heal.EquivalentRoles;
+import dev.devicedrive.testcase.heal.Healer;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -80,12 +80,18 @@ final class ReplayTargetResolver {
     if (!waiter.until(GRACE, () -> found(query).isPresent())) {
       search(query);
       waiter.until(
-          ScreenWaiter.PATIENCE.minus(GRACE), () -> found(query).isPresent() || replacement(query).isPresent());
+          ScreenWaiter.PATIENCE.minus(GRACE),
+          () -> found(query).isPresent() || replacement(query).isPresent());
     }
     Optional<Query> replacement = found(query).isPresent() ? Optional.empty() : replacement(query);
     waiter.until(
         ScreenWaiter.PATIENCE,
-        () -> replacement.map(this::one).orElseGet(() -> found(query)).filter(this::isHeldBack).isEmpty());
+        () ->
+            replacement
+                .map(this::one)
+                .orElseGet(() -> found(query))
+                .filter(this::isHeldBack)
+                .isEmpty());
     Optional<Element> found = found(query);
     if (found.isEmpty() && replacement.isPresent()) {
       return new Aim(

@@ -7,12 +7,12 @@ import com.knuddels.jtokkit.Encodings;
 import com.knuddels.jtokkit.api.Encoding;
 import com.knuddels.jtokkit.api.EncodingType;
 import dev.devicedrive.screen.Element;
-import dev.devicedrive.screen.ElementList;
 import dev.devicedrive.screen.Rect;
-import dev.devicedrive.screen.Refs;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.Selector;
 import dev.devicedrive.screen.View;
+import dev.devicedrive.screen.list.ElementList;
+import dev.devicedrive.screen.refs.Refs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -72,7 +72,8 @@ class RealScreensWebTest {
     Encoding tokens = Encodings.newLazyEncodingRegistry().getEncoding(EncodingType.O200K_BASE);
     for (String html : sources) {
       View view = new Refs(1).see(HtmlReader.read(html, "", Rect.NONE));
-      ElementList.Page page = ElementList.full(view, new ElementList.Options(null, 0, null, text -> text));
+      ElementList.Page page =
+          ElementList.full(view, new ElementList.Options(null, 0, null, text -> text));
       assertThat(page.nextOffset()).isNull();
       String list = page.text();
       assertThat(tokens.countTokens(list)).isLessThan(tokens.countTokens(html) / 20);

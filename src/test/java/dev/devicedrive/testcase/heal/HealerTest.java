@@ -2,13 +2,13 @@ package dev.devicedrive.testcase.heal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.devicedrive.screen.Point;
-import dev.devicedrive.screen.Refs;
-import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.CoordinateSpace;
+import dev.devicedrive.screen.Point;
+import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Target.Query;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.screen.app.AppReader;
+import dev.devicedrive.screen.refs.Refs;
 import dev.devicedrive.testcase.file.RecordedControl;
 import java.util.List;
 import java.util.Optional;

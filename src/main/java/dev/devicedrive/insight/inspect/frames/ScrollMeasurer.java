@@ -5,12 +5,12 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.insight.inspect.DeviceProbe;
 import dev.devicedrive.screen.Direction;
 import dev.devicedrive.screen.Element;
-import dev.devicedrive.screen.Finder.Purpose;
 import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.Target;
-import dev.devicedrive.session.execute.StepExtension;
-import dev.devicedrive.session.execute.StepExecution;
+import dev.devicedrive.screen.match.Finder.Purpose;
 import dev.devicedrive.session.execute.Step;
+import dev.devicedrive.session.execute.StepExecution;
+import dev.devicedrive.session.execute.StepExtension;
 import dev.devicedrive.session.read.SettleWait;
 import java.util.List;
 import java.util.Optional;
@@ -46,12 +46,14 @@ public final class ScrollMeasurer implements StepExtension {
   private FrameMetrics inBrowser(StepExecution execution, Optional<Target> target) {
     Optional<Element> within = target.map(it -> execution.targets().inView(it, Purpose.READ));
     execution.noteTarget(within.orElse(null), null);
-    FrameMetrics metrics = pageFrames.measure(execution.context().driver(), within.map(Element::touch));
+    FrameMetrics metrics =
+        pageFrames.measure(execution.context().driver(), within.map(Element::touch));
     execution.settle(SettleWait.BRIEF);
     return metrics;
   }
 
-  private static FrameMetrics onAndroid(StepExecution execution, Optional<Target> named, String app) {
+  private static FrameMetrics onAndroid(
+      StepExecution execution, Optional<Target> named, String app) {
     Optional<Element> list = named.map(it -> listOf(execution, it));
     Optional<Target> target = list.map(it -> new Target.Ref(execution.reader().view().ref(it)));
     DeviceProbe probe = new DeviceProbe(execution.context().driver());
@@ -101,7 +103,11 @@ public final class ScrollMeasurer implements StepExtension {
 
   /** Returns how many times the content moved. */
   private static int scroll(
-      StepExecution execution, Optional<Target> target, Direction direction, int most, Runnable afterEach) {
+      StepExecution execution,
+      Optional<Target> target,
+      Direction direction,
+      int most,
+      Runnable afterEach) {
     int pages = 0;
     while (pages < most && execution.targets().scroll(target.orElse(null), direction)) {
       afterEach.run();

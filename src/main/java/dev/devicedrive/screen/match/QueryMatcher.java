@@ -1,5 +1,14 @@
-package dev.devicedrive.screen;
+package dev.devicedrive.screen.match;
 
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Labels;
+import dev.devicedrive.screen.Rect;
+import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.Target;
+import dev.devicedrive.screen.View;
+import dev.devicedrive.screen.list.ListLines;
+import dev.devicedrive.screen.rows.Columns;
+import dev.devicedrive.screen.rows.Rows;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -120,7 +129,7 @@ final class QueryMatcher {
   /** For each anchor, the candidates in its row that are nearest to it in the tree. */
   private List<Element> closest(List<Element> candidates, BitSet anchors, boolean selfCounts) {
     record Link(Element candidate, int anchor, int closeness) {}
-    Rows rows = view.rows();
+    Rows rows = Rows.of(view.screen());
     List<Link> links = new ArrayList<>();
     Map<Integer, Integer> best = new HashMap<>();
     for (Element candidate : candidates) {
@@ -128,7 +137,7 @@ final class QueryMatcher {
       if (next < 0 || next > candidate.index() + Columns.REACH) {
         continue;
       }
-      List<Element> row = view.columns().mates(candidate);
+      List<Element> row = Columns.of(view.screen()).mates(candidate);
       if (selfCounts) {
         row = new ArrayList<>(row);
         row.add(candidate);

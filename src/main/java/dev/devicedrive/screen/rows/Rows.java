@@ -1,5 +1,11 @@
-package dev.devicedrive.screen;
+package dev.devicedrive.screen.rows;
 
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Labels;
+import dev.devicedrive.screen.Rect;
+import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.SourceNode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -66,7 +72,7 @@ public final class Rows {
   private final int[] twinBefore;
   private final int[] twinAfter;
 
-  static Rows of(Screen screen) {
+  public static Rows of(Screen screen) {
     return screen.derived().get(Rows.class, () -> new Rows(screen));
   }
 
@@ -126,11 +132,11 @@ public final class Rows {
   }
 
   /** Whether the element is part of an item of a list, where views are recycled. */
-  boolean isInItem(Element element) {
+  public boolean isInItem(Element element) {
     return span(element.place()).inItem;
   }
 
-  boolean hasTwin(Element element) {
+  public boolean hasTwin(Element element) {
     return twinBefore[element.index()] >= 0 || twinAfter[element.index()] >= 0;
   }
 
@@ -151,7 +157,7 @@ public final class Rows {
   }
 
   /** The other labelled elements of the row, in reading order. Targets use {@link Columns}. */
-  List<Element> mates(Element element) {
+  public List<Element> mates(Element element) {
     return known.of(element);
   }
 
@@ -274,13 +280,13 @@ public final class Rows {
     return texts;
   }
 
-  static boolean isOnLine(Rect a, Rect b) {
+  public static boolean isOnLine(Rect a, Rect b) {
     int overlap = Math.min(a.bottom(), b.bottom()) - Math.max(a.y(), b.y());
     return overlap > 0 && overlap * 2 >= Math.min(a.height(), b.height());
   }
 
   /** The depth of the nearest ancestor that both have: the deeper, the closer they are. */
-  int closeness(Element a, Element b) {
+  public int closeness(Element a, Element b) {
     SourceNode place = a.place();
     while (place != null && !span(place).holds(b.index())) {
       place = place.parent();

@@ -1,5 +1,10 @@
-package dev.devicedrive.screen;
+package dev.devicedrive.screen.rows;
 
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Labels;
+import dev.devicedrive.screen.Rect;
+import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.Screen;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -8,9 +13,9 @@ import java.util.stream.Stream;
  * Corrects {@link Rows} for tables and grids. Their source runs line by line, so the texts before a
  * control head every column, not only its own. Nothing is worked out until it is asked for.
  */
-final class Columns {
+public final class Columns {
   /** How far from an element, in reading order, a mate can stand. No row is longer. */
-  static final int REACH = 60;
+  public static final int REACH = 60;
 
   /** How far apart edges or centres that line up may be, through rounding and borders. */
   private static final int SLACK = 2;
@@ -19,7 +24,7 @@ final class Columns {
   private final Rows rows;
   private final RowNeighbours known;
 
-  static Columns of(Screen screen) {
+  public static Columns of(Screen screen) {
     Rows rows = Rows.of(screen);
     return screen.derived().get(Columns.class, () -> new Columns(screen.elements(), rows));
   }
@@ -31,7 +36,7 @@ final class Columns {
   }
 
   /** The mates of the element's row, with the texts of its own column and of no other. */
-  List<Element> mates(Element element) {
+  public List<Element> mates(Element element) {
     return known.of(element);
   }
 

@@ -1,5 +1,12 @@
-package dev.devicedrive.screen;
+package dev.devicedrive.screen.refs;
 
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Labels;
+import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.State;
+import dev.devicedrive.screen.rows.ChangingNumbers;
+import dev.devicedrive.screen.rows.Rows;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,9 +1,15 @@
-package dev.devicedrive.screen;
+package dev.devicedrive.screen.list;
 
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Lazy;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.core.Texts;
+import dev.devicedrive.screen.CoordinateSpace;
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Rect;
+import dev.devicedrive.screen.State;
+import dev.devicedrive.screen.View;
+import dev.devicedrive.screen.rows.RoleAndName;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -13,9 +19,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the lines of one view's element list. */
-final class ListLines {
+public final class ListLines {
   /** Where a control's label is cut; no label is cut shorter. */
-  static final int CONTROL_CHARS = 100;
+  public static final int CONTROL_CHARS = 100;
 
   private static final int TEXT_CHARS = 240;
   private static final int FOUND_CHARS = 2_000;
@@ -30,14 +36,15 @@ final class ListLines {
   /** Looks that several elements share while their ids differ. */
   private final Lazy<Set<RoleAndName>> toldById = new Lazy<>(this::findToldById);
 
-  ListLines(View view, UnaryOperator<String> redact, @Nullable CoordinateSpace space, boolean inFull) {
+  public ListLines(
+      View view, UnaryOperator<String> redact, @Nullable CoordinateSpace space, boolean inFull) {
     this.view = view;
     this.redact = redact;
     this.space = space;
     this.inFull = inFull;
   }
 
-  String of(Element element) {
+  public String of(Element element) {
     StringBuilder line = new StringBuilder("[").append(view.ref(element)).append("] ");
     line.append(Spelling.snake(element.role()));
     if (!element.label().isEmpty()) {

@@ -1,5 +1,12 @@
-package dev.devicedrive.screen;
+package dev.devicedrive.screen.list;
 
+import dev.devicedrive.screen.CoordinateSpace;
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Labels;
+import dev.devicedrive.screen.State;
+import dev.devicedrive.screen.View;
+import dev.devicedrive.screen.rows.Columns;
+import dev.devicedrive.screen.rows.Rows;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,7 +32,10 @@ public final class ElementList {
    * @param bounds the space to give bounds in, if they are wanted
    */
   public record Options(
-      @Nullable String find, int offset, @Nullable CoordinateSpace bounds, UnaryOperator<String> redact) {}
+      @Nullable String find,
+      int offset,
+      @Nullable CoordinateSpace bounds,
+      UnaryOperator<String> redact) {}
 
   /** {@code total} counts the lines of all pages; {@code nextOffset} is null on the last. */
   public record Page(String text, int total, @Nullable Integer nextOffset) {}
@@ -41,7 +51,8 @@ public final class ElementList {
     List<Element> elements =
         find.isEmpty() ? view.screen().elements() : found(view, find, options.redact());
     Pager pager =
-        new Pager(elements, new ListLines(view, options.redact(), options.bounds(), !find.isEmpty()));
+        new Pager(
+            elements, new ListLines(view, options.redact(), options.bounds(), !find.isEmpty()));
     Page page = pager.from(Math.max(0, options.offset()));
     return options.offset() <= 0 && page.nextOffset() != null ? pager.aroundScreen(page) : page;
   }
@@ -111,14 +122,14 @@ public final class ElementList {
           Labels.loose(redact.apply(text)).contains(find)
               || element.role().name().equalsIgnoreCase(find);
     }
-    Rows rows = view.rows();
+    Rows rows = Rows.of(view.screen());
     return elements.stream()
         .filter(
             element ->
                 hit[element.index()]
                     || (element.role().isControl()
                         && (rows.hasTwin(element) || element.label().isEmpty())
-                        && view.columns().mates(element).stream()
+                        && Columns.of(view.screen()).mates(element).stream()
                             .anyMatch(mate -> hit[mate.index()])))
         .toList();
   }

@@ -1,5 +1,6 @@
-package dev.devicedrive.screen;
+package dev.devicedrive.screen.refs;
 
+import dev.devicedrive.screen.rows.ChangingNumbers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -66,7 +67,8 @@ final class RefTable {
     matching.pair(this::byRow, (was, is) -> true);
     matching.narrow();
     matching.pair(RefTable::byAnchor, ElementIdentity::isSameRow);
-    matching.pair(it -> shared.contains(it.name()) ? null : it.name(), ElementIdentity::isSameSetting);
+    matching.pair(
+        it -> shared.contains(it.name()) ? null : it.name(), ElementIdentity::isSameSetting);
     matching.pairInPlace();
     matching.pairFields();
     int[] result = matching.finish(fresh);
@@ -120,7 +122,9 @@ final class RefTable {
     }
 
     /** Pairs those whose key only one element has on each side. */
-    void pair(Function<ElementIdentity, @Nullable Object> key, BiPredicate<ElementIdentity, ElementIdentity> agree) {
+    void pair(
+        Function<ElementIdentity, @Nullable Object> key,
+        BiPredicate<ElementIdentity, ElementIdentity> agree) {
       Map<Object, Integer> before = unique(known, oldOnes, key);
       unique(now, newOnes, key)
           .forEach(
@@ -146,7 +150,8 @@ final class RefTable {
         boolean counter = !now.get(i).inItem() && was.role() == is.role();
         if (!was.equals(is)
             && !(counter
-                && ChangingNumbers.withoutCounts(was.label()).equals(ChangingNumbers.withoutCounts(is.label())))) {
+                && ChangingNumbers.withoutCounts(was.label())
+                    .equals(ChangingNumbers.withoutCounts(is.label())))) {
           return;
         }
       }
@@ -226,7 +231,9 @@ final class RefTable {
 
   /** The index of the element with each key, or {@link #UNKNOWN} where several have it. */
   private static Map<Object, Integer> unique(
-      List<ElementIdentity> identities, List<Integer> among, Function<ElementIdentity, @Nullable Object> key) {
+      List<ElementIdentity> identities,
+      List<Integer> among,
+      Function<ElementIdentity, @Nullable Object> key) {
     Map<Object, Integer> indexes = new HashMap<>();
     for (int i : among) {
       Object value = key.apply(identities.get(i));

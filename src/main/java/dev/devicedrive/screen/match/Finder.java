@@ -1,10 +1,22 @@
-package dev.devicedrive.screen;
+package dev.devicedrive.screen.match;
 
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.core.Texts;
+import dev.devicedrive.screen.CoordinateSpace;
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Labels;
+import dev.devicedrive.screen.Point;
+import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.State;
+import dev.devicedrive.screen.Target;
+import dev.devicedrive.screen.View;
+import dev.devicedrive.screen.list.ListLines;
+import dev.devicedrive.screen.rows.Columns;
+import dev.devicedrive.screen.rows.RowName;
+import dev.devicedrive.screen.rows.Rows;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -42,7 +54,8 @@ public final class Finder {
   }
 
   /**
-   * The one element that a ref or a query names. A position needs a {@link CoordinateSpace}: see {@link #at}.
+   * The one element that a ref or a query names. A position needs a {@link CoordinateSpace}: see
+   * {@link #at}.
    *
    * @throws Failure {@code STALE_REF}, {@code NOT_FOUND} or {@code AMBIGUOUS}
    */
@@ -156,7 +169,7 @@ public final class Finder {
       labels.add(element.label());
     }
     List<String> nears =
-        view.columns().mates(element).stream()
+        Columns.of(view.screen()).mates(element).stream()
             .flatMap(mate -> Stream.of(Labels.parts(mate.label()).get(0), mate.label()))
             .distinct()
             .sorted(Comparator.comparing(text -> !Labels.hasLetters(text)))
@@ -166,7 +179,7 @@ public final class Finder {
     labels.forEach(label -> queries.add(new Target.Query(label, null, null)));
     labels.forEach(label -> queries.add(new Target.Query(label, role, null)));
     Target.Query byId = new Target.Query(element.id(), null, null);
-    if (labels.isEmpty() && !view.rows().isInItem(element)) {
+    if (labels.isEmpty() && !Rows.of(view.screen()).isInItem(element)) {
       queries.add(byId);
     }
     for (String near : nears) {

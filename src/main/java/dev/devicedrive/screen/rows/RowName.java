@@ -1,20 +1,24 @@
-package dev.devicedrive.screen;
+package dev.devicedrive.screen.rows;
 
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Labels;
+import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.View;
 import java.util.Comparator;
 import java.util.Optional;
 
 /** The words that say which item of a list a control acts on. */
-final class RowName {
+public final class RowName {
   private RowName() {}
 
   /** Empty outside lists, where the control's label names the row, and where only values do. */
-  static Optional<String> of(View view, Element control) {
-    Rows rows = view.rows();
+  public static Optional<String> of(View view, Element control) {
+    Rows rows = Rows.of(view.screen());
     if (!control.role().isControl() || !rows.isInItem(control)) {
       return Optional.empty();
     }
     String label = Labels.loose(control.label());
-    return view.columns().mates(control).stream()
+    return Columns.of(view.screen()).mates(control).stream()
         .filter(mate -> couldName(mate, control))
         .sorted(Comparator.comparing(rows::hasTwin))
         .flatMap(mate -> Labels.parts(mate.label()).stream())

@@ -1,10 +1,10 @@
-package dev.devicedrive.screen;
+package dev.devicedrive.screen.rows;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Tells the numbers in a text that tick or count from those that say which thing it is. */
-final class ChangingNumbers {
+public final class ChangingNumbers {
   private static final Pattern CLOCK =
       Pattern.compile(
           "(?<![\\d:])\\d{1,2}(?::\\d\\d){1,2}(?:[.,]\\d{1,3})?(?!\\d)"
@@ -27,23 +27,23 @@ final class ChangingNumbers {
   private ChangingNumbers() {}
 
   /** The text without a closing tally, as in "Quantity: 2" or "Cart (2)". */
-  static String withoutTally(String text) {
+  public static String withoutTally(String text) {
     return text.contains(": ") || text.endsWith(")") ? TALLY.matcher(text).replaceAll("") : text;
   }
 
   /** The text without countdowns in seconds. A time of day stays: it may say what is meant. */
-  static String withoutTicks(String text) {
+  public static String withoutTicks(String text) {
     return text.indexOf(':') < 0 ? withoutClocks(text) : text;
   }
 
-  static String withoutClocks(String text) {
+  public static String withoutClocks(String text) {
     return text.indexOf(':') < 0 && text.indexOf('s') < 0 && text.indexOf('秒') < 0
         ? text
         : CLOCK.matcher(text).replaceAll("0");
   }
 
   /** Whether the texts differ only by clocks that ran on a little. */
-  static boolean ticked(String before, String after) {
+  public static boolean ticked(String before, String after) {
     if (!withoutClocks(before).equals(withoutClocks(after))) {
       return false;
     }
@@ -66,12 +66,12 @@ final class ChangingNumbers {
   }
 
   /** The text with amounts and clocks blanked. "Order 1001" and "#7" keep their numbers. */
-  static String withoutCounts(String text) {
+  public static String withoutCounts(String text) {
     return blank(text, SERIAL_DIGITS);
   }
 
   /** As {@link #withoutCounts}, for a title: "Step 2 of 3" is another page, "Cart (2)" is not. */
-  static String titleWithoutCounts(String text) {
+  public static String titleWithoutCounts(String text) {
     return blank(text, 1);
   }
 
@@ -86,7 +86,7 @@ final class ChangingNumbers {
   /**
    * Whether the text asks something or names a sum in a sentence, so that its numbers are meant.
    */
-  static boolean isProposal(String text) {
+  public static boolean isProposal(String text) {
     return text.endsWith("?") || text.endsWith("？") || SUM_IN_A_SENTENCE.matcher(text).find();
   }
 

@@ -1,5 +1,12 @@
-package dev.devicedrive.screen;
+package dev.devicedrive.screen.refs;
 
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Labels;
+import dev.devicedrive.screen.Rect;
+import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.rows.ChangingNumbers;
+import dev.devicedrive.screen.rows.Rows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -110,7 +117,8 @@ record ElementIdentity(
     identities.replaceAll(
         it ->
             !it.whole && it.row.size() >= Math.max(1, fullest.getOrDefault(it.name, 0))
-                ? new ElementIdentity(it.name, it.row, it.lead, "", true, it.twin, it.inItem, it.bounds)
+                ? new ElementIdentity(
+                    it.name, it.row, it.lead, "", true, it.twin, it.inItem, it.bounds)
                 : it);
     return identities;
   }
@@ -129,7 +137,10 @@ record ElementIdentity(
         boolean names =
             twin || (Rows.isOnLine(mate.bounds(), element.bounds()) && !isSign(element.label()));
         for (String part : Labels.parts(mate.label())) {
-          String blanked = names ? ChangingNumbers.titleWithoutCounts(part) : ChangingNumbers.withoutCounts(part);
+          String blanked =
+              names
+                  ? ChangingNumbers.titleWithoutCounts(part)
+                  : ChangingNumbers.withoutCounts(part);
           lead.add(ChangingNumbers.isProposal(part) ? ChangingNumbers.withoutTicks(part) : blanked);
         }
       }

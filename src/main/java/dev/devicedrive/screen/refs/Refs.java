@@ -1,5 +1,9 @@
-package dev.devicedrive.screen;
+package dev.devicedrive.screen.refs;
 
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.View;
+import dev.devicedrive.screen.rows.Rows;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

@@ -1,5 +1,6 @@
-package dev.devicedrive.screen;
+package dev.devicedrive.screen.rows;
 
+import dev.devicedrive.screen.Element;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Function;
