@@ -45,16 +45,42 @@ class ArchitectureTest {
   @Test
   void arrowsPointOneWay() {
     slices().matching("dev.devicedrive.(*)..").should().beFreeOfCycles().check(MAIN);
+    slices().matching("dev.devicedrive.(*).(*)..").should().beFreeOfCycles().check(MAIN);
   }
 
   @Test
-  void readingAScreenDoesNoIo() {
+  void noTwoFilesShareAName() {
+    assertThat(
+            MAIN.stream()
+                .filter(JavaClass::isTopLevelClass)
+                .map(JavaClass::getSimpleName)
+                .filter(name -> !name.equals("package-info")))
+        .doesNotHaveDuplicates();
+  }
+
+  @Test
+  void theSandboxSharesNoWireCodeWithTheClient() {
     noClasses()
         .that()
-        .resideInAPackage("dev.devicedrive.screen..")
+        .resideInAPackage("dev.devicedrive.sandbox..")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("java.nio.file..", "okhttp3..")
+        .resideInAnyPackage("dev.devicedrive.core.http..", "okhttp3..")
+        .check(MAIN);
+  }
+
+  @Test
+  void screensAndStepsDoNoIo() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("dev.devicedrive.screen..", "dev.devicedrive.step..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "java.nio.file..",
+            "okhttp3..",
+            "dev.devicedrive.core.http..",
+            "dev.devicedrive.core.store..")
         .check(MAIN);
   }
 

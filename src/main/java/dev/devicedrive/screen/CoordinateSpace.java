@@ -21,7 +21,9 @@ public record CoordinateSpace(int width, int height, double scale) {
     Rect viewport = screen.viewport();
     boolean pictured = pngWidth > 0 && pngHeight > 0;
     if (viewport.isEmpty()) {
-      return pictured ? shrunk(pngWidth, pngHeight, 1) : new CoordinateSpace(LONG_SIDE, LONG_SIDE, 1);
+      return pictured
+          ? shrunk(pngWidth, pngHeight, 1)
+          : new CoordinateSpace(LONG_SIDE, LONG_SIDE, 1);
     }
     if (!pictured) {
       double ratio = screen.platform() == Platform.IOS ? LEAST_IOS_RATIO : 1;

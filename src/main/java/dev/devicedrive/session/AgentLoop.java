@@ -55,9 +55,12 @@ public final class AgentLoop {
         session,
         () -> {
           session.observe(Json.tree(look).asObject());
-          Optional<Failure> unreadable = session.reader().readFailure().filter(why -> !look.pngOnly());
+          Optional<Failure> unreadable =
+              session.reader().readFailure().filter(why -> !look.pngOnly());
           ScreenReplyBuilder reply =
-              new ScreenReplyBuilder(session, unreadable.map(Failure::toJson).orElseGet(Json::object)).hash();
+              new ScreenReplyBuilder(
+                      session, unreadable.map(Failure::toJson).orElseGet(Json::object))
+                  .hash();
           if (!look.xmlOnly()) {
             reply.image();
           }
@@ -126,7 +129,8 @@ public final class AgentLoop {
     json.put("kobitonSessionId", record.kobitonSessionId())
         .put("sessionDir", session.folder().path().toString());
     json.put("liveViewUrl", record.liveViewUrl()).removeNulls();
-    ScreenReplyBuilder reply = new ScreenReplyBuilder(session, json).hash().image().fullList(null, 0, false);
+    ScreenReplyBuilder reply =
+        new ScreenReplyBuilder(session, json).hash().image().fullList(null, 0, false);
     json.set("size", StepNotes.size(session.reader().space()));
     urlFailure.ifPresent(
         failure -> reply.hint("The session is open, but its url is not: " + failure.getMessage()));

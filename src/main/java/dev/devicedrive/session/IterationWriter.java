@@ -76,7 +76,10 @@ final class IterationWriter {
     long millis = Duration.between(entry.began(), time.now()).toMillis();
     ObjectNode outcome =
         failure.map(Failure::toJson).orElseGet(Json::object).put("ms", millis).setAll(notes);
-    folder.write(entry.number(), failure.isPresent() ? IterationFile.ERROR : IterationFile.RESPONSE, outcome);
+    folder.write(
+        entry.number(),
+        failure.isPresent() ? IterationFile.ERROR : IterationFile.RESPONSE,
+        outcome);
     String result = failure.map(cause -> cause.code() + ": " + cause.getMessage()).orElse("ok");
     note(
         entry.number(),
@@ -85,7 +88,9 @@ final class IterationWriter {
 
   void control(Entry entry, String control, String reason) {
     folder.write(
-        entry.number(), IterationFile.CONTROL, Json.object().put("control", control).put("reason", reason));
+        entry.number(),
+        IterationFile.CONTROL,
+        Json.object().put("control", control).put("reason", reason));
     note(entry.number(), "control " + control + ": " + reason);
   }
 
@@ -96,7 +101,8 @@ final class IterationWriter {
     screen
         .source()
         .storedInFull(redactor::apply)
-        .ifPresent(full -> folder.write(iteration, IterationFile.FULL_SOURCE, full.getBytes(UTF_8)));
+        .ifPresent(
+            full -> folder.write(iteration, IterationFile.FULL_SOURCE, full.getBytes(UTF_8)));
     return source.length;
   }
 

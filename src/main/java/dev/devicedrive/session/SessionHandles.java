@@ -53,7 +53,8 @@ public final class SessionHandles {
         null);
   }
 
-  static SessionRecord record(SessionHandle handle, SessionPlan plan, ObjectNode start, Instant now) {
+  static SessionRecord record(
+      SessionHandle handle, SessionPlan plan, ObjectNode start, Instant now) {
     ObjectNode device = handle.device().toJson().put("virtual", handle.device().virtual());
     device.remove(List.of("available", "retryAfterSeconds", "provider"));
     return new SessionRecord(

@@ -1,8 +1,8 @@
 package dev.devicedrive.session;
 
+import dev.devicedrive.core.CleanupRetry;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
-import dev.devicedrive.core.CleanupRetry;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.core.store.SessionFolder;
@@ -36,7 +36,12 @@ final class SessionLifecycle {
   /** Whether the device session is known to be over, and what the provider has to say. */
   record Freed(boolean ended, ObjectNode fields) {}
 
-  SessionLifecycle(Lease lease, SessionFolder folder, SessionRecord record, IterationWriter iterations, Time time) {
+  SessionLifecycle(
+      Lease lease,
+      SessionFolder folder,
+      SessionRecord record,
+      IterationWriter iterations,
+      Time time) {
     this.lease = lease;
     this.folder = folder;
     this.record = record;

@@ -7,8 +7,8 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Limits;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Threads;
-import dev.devicedrive.core.store.SessionLocks;
 import dev.devicedrive.core.store.SessionFolder;
+import dev.devicedrive.core.store.SessionLocks;
 import dev.devicedrive.core.store.SessionRecord;
 import dev.devicedrive.core.store.SessionRecord.Outcome;
 import dev.devicedrive.core.store.SessionStore;
@@ -50,7 +50,10 @@ public final class Sessions {
   /** A session whose first screen has been read, and why its first URL did not open, if so. */
   public record Started(Session session, Optional<Failure> urlFailure) {}
 
-  public Sessions(SessionDependencies dependencies, Supplier<? extends SessionStarter> leases, SessionStore store) {
+  public Sessions(
+      SessionDependencies dependencies,
+      Supplier<? extends SessionStarter> leases,
+      SessionStore store) {
     this.dependencies = dependencies;
     this.leases = leases;
     this.store = store;
@@ -215,7 +218,8 @@ public final class Sessions {
 
   private Session adopt(Lease lease, SessionPlan plan, ObjectNode start) {
     try {
-      SessionRecord record = SessionHandles.record(lease.handle(), plan, start, dependencies.time().now());
+      SessionRecord record =
+          SessionHandles.record(lease.handle(), plan, start, dependencies.time().now());
       SessionFolder folder = store.create(record.sessionId());
       locks.take(folder);
       folder.writeSpare(record);
@@ -260,7 +264,8 @@ public final class Sessions {
       SessionRecord record = openRecord(folder);
       Session session =
           inFreePlace(
-              () -> register(leases.get().resume(SessionHandles.of(folder, record)), folder, record));
+              () ->
+                  register(leases.get().resume(SessionHandles.of(folder, record)), folder, record));
       session.note("taken up by a new server");
       return session;
     } catch (RuntimeException | Error e) {

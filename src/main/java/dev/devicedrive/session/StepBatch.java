@@ -7,8 +7,8 @@ import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.session.execute.Action;
-import dev.devicedrive.session.execute.StepResult;
 import dev.devicedrive.session.execute.Step;
+import dev.devicedrive.session.execute.StepResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -63,7 +63,8 @@ final class StepBatch {
   }
 
   private ScreenReply reply(boolean screenshot) {
-    ScreenReplyBuilder reply = new ScreenReplyBuilder(session, failure.map(Failure::toJson).orElseGet(Json::object));
+    ScreenReplyBuilder reply =
+        new ScreenReplyBuilder(session, failure.map(Failure::toJson).orElseGet(Json::object));
     reply.json().put("done", effects.stream().filter(StepResult::carriedOut).count());
     reply.hash().json().put("changed", effects.stream().anyMatch(StepResult::changed));
     if (!effects.isEmpty()) {

@@ -3,8 +3,8 @@ package dev.devicedrive.session;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
-import dev.devicedrive.core.store.SessionLocks;
 import dev.devicedrive.core.store.SessionFolder;
+import dev.devicedrive.core.store.SessionLocks;
 import dev.devicedrive.core.store.SessionRecord;
 import dev.devicedrive.core.store.SessionRecord.Outcome;
 import dev.devicedrive.device.provider.Lease;
@@ -21,7 +21,10 @@ final class StoredSessionCleanup {
   private final Supplier<? extends SessionStarter> leases;
   private final SessionLocks locks;
 
-  StoredSessionCleanup(SessionDependencies dependencies, Supplier<? extends SessionStarter> leases, SessionLocks locks) {
+  StoredSessionCleanup(
+      SessionDependencies dependencies,
+      Supplier<? extends SessionStarter> leases,
+      SessionLocks locks) {
     this.dependencies = dependencies;
     this.leases = leases;
     this.locks = locks;
@@ -44,7 +47,8 @@ final class StoredSessionCleanup {
       SessionRecord record = folder.record();
       if (record.state() != SessionRecord.State.ENDED) {
         folder.write(
-            record.ended(new SessionRecord.End(outcome, dependencies.time().now(), true, null), reason));
+            record.ended(
+                new SessionRecord.End(outcome, dependencies.time().now(), true, null), reason));
         folder.note(dependencies.time().now(), "ended (%s): %s".formatted(outcome.word(), reason));
         dependencies.listeners().forEach(listener -> listener.concluded(folder));
       }

@@ -14,9 +14,9 @@ import dev.devicedrive.core.store.SessionFolder;
 import dev.devicedrive.core.store.SessionStore;
 import dev.devicedrive.core.store.Workspace;
 import dev.devicedrive.device.kobiton.account.Credentials;
-import dev.devicedrive.device.kobiton.ledger.LedgerHistory;
 import dev.devicedrive.device.kobiton.ledger.Ledger;
 import dev.devicedrive.device.kobiton.ledger.LedgerFile;
+import dev.devicedrive.device.kobiton.ledger.LedgerHistory;
 import dev.devicedrive.device.webdriver.Hub;
 import dev.devicedrive.device.webdriver.Wire;
 import dev.devicedrive.session.SessionHandles;
@@ -173,12 +173,14 @@ class ReadersFuzzTest {
   void theLedger() throws IOException {
     Workspace workspace = new Workspace(settings(), null);
     Instant now = time.now();
-    LedgerHistory.Reservation held = new LedgerHistory.Reservation(now, 1, "a", now.plusSeconds(9), null, null);
+    LedgerHistory.Reservation held =
+        new LedgerHistory.Reservation(now, 1, "a", now.plusSeconds(9), null, null);
     Ledger first = new LedgerFile(workspace, time, "kobiton").of("me");
     first.note(held);
     first.note(new LedgerHistory.Ending(now, 2, "a", 3L, true, now.plusSeconds(9), null));
     first.note(LedgerHistory.Upload.sent(now, "p", "f", "s"));
-    first.note(new LedgerHistory.FailedStart(now, "start-1", "a", null, Json.object(), Json.object()));
+    first.note(
+        new LedgerHistory.FailedStart(now, "start-1", "a", null, Json.object(), Json.object()));
     Path file = workspace.stored("ledger/kobiton.json");
 
     assertThat(

@@ -75,7 +75,7 @@ class GoldenTest {
   @ValueSource(strings = {"java", "webdriverio"})
   void exportsAreUnchanged(String format) throws IOException {
     Files.copy(
-        Path.of("src/test/resources/dev/devicedrive/export/tour.json"),
+        Path.of("src/test/resources/dev/devicedrive/testcase/export/tour.json"),
         Files.createDirectories(launch().workspace().resolve(".kobiton/tests"))
             .resolve("tour.json"));
     Finished export = launch().run("export", "tour", "--format", format);

@@ -97,7 +97,8 @@ class CloudTest {
     bench.pass(1000);
     assertThat(bench.get(record).at("/video/path")).contains(".mp4");
     try (Response logs = bench.call("GET", bench.get(record).at("/log/downloadUrl"), null)) {
-      assertThat(SandboxFixture.unzip(logs.body().bytes()).get("appium.log")).contains("Unsupported URI");
+      assertThat(SandboxFixture.unzip(logs.body().bytes()).get("appium.log"))
+          .contains("Unsupported URI");
     }
   }
 

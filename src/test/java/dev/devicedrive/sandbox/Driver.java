@@ -18,7 +18,8 @@ record Driver(SandboxFixture bench, String id, String number) {
   }
 
   Answer post(String path, Map<String, ?> json) {
-    return bench.send("POST", "/wd/hub/session/" + id + path, SandboxFixture.body(Json.compact(json)));
+    return bench.send(
+        "POST", "/wd/hub/session/" + id + path, SandboxFixture.body(Json.compact(json)));
   }
 
   Answer quit() {

@@ -2,8 +2,8 @@ package dev.devicedrive.sandbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.devicedrive.sandbox.SandboxFixture.Answer;
 import dev.devicedrive.sandbox.SampleApps.Build;
+import dev.devicedrive.sandbox.SandboxFixture.Answer;
 import dev.devicedrive.sandbox.http.Zip;
 import dev.devicedrive.sandbox.log.Event;
 import java.io.IOException;
@@ -84,10 +84,14 @@ class UploadTest {
   void storageRefusesAChangedLinkAndAnAuthorizationHeader() {
     Answer slot = bench.post("/v2/apps/upload-url", "{'file_name':'a.apk'}");
 
-    assertThat(bench.send("PUT", slot.at("/url").replace("%2B", "+"), SandboxFixture.body("x")).status())
+    assertThat(
+            bench
+                .send("PUT", slot.at("/url").replace("%2B", "+"), SandboxFixture.body("x"))
+                .status())
         .isEqualTo(403);
     bench.signIn("ada", "key");
-    assertThat(bench.send("PUT", slot.at("/url"), SandboxFixture.body("x")).status()).isEqualTo(400);
+    assertThat(bench.send("PUT", slot.at("/url"), SandboxFixture.body("x")).status())
+        .isEqualTo(400);
     assertThat(bench.post("/v2/apps", "{'app_path':'" + slot.at("/app_path") + "'}").status())
         .isEqualTo(400);
     assertThat(bench.get("/v2/apps/parsing-status?appVersionId=77").status()).isEqualTo(404);

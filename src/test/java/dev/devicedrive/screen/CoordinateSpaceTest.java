@@ -27,7 +27,8 @@ class CoordinateSpaceTest {
   @Test
   void aPictureFromBeforeARotationOrNoneGivesTheSameSpace() {
     Screen turned = screen(Platform.IOS, 874, 402);
-    assertThat(CoordinateSpace.of(turned, 1206, 2622)).isEqualTo(CoordinateSpace.of(turned, 2622, 1206));
+    assertThat(CoordinateSpace.of(turned, 1206, 2622))
+        .isEqualTo(CoordinateSpace.of(turned, 2622, 1206));
     assertThat(CoordinateSpace.of(turned, 0, 0).height()).isEqualTo(589);
     assertThat(centre(CoordinateSpace.of(screen(Platform.ANDROID, 2274, 1080), 1080, 2400)))
         .isEqualTo(new Point(1200, 540));
@@ -46,7 +47,8 @@ class CoordinateSpaceTest {
   void aPageIsMeasuredByItsWidthAndNeverEnlarged() {
     assertThat(CoordinateSpace.of(screen(Platform.WEB, 412, 915), 1082, 2402).toDriver(288, 0).x())
         .isEqualTo(206);
-    assertThat(CoordinateSpace.of(screen(Platform.WEB, 412, 380), 1082, 2402).height()).isEqualTo(1280);
+    assertThat(CoordinateSpace.of(screen(Platform.WEB, 412, 380), 1082, 2402).height())
+        .isEqualTo(1280);
     assertThat(CoordinateSpace.of(screen(Platform.WEB, 400, 800), 400, 800))
         .isEqualTo(new CoordinateSpace(400, 800, 1));
   }

@@ -52,7 +52,8 @@ class SessionsTest {
     WebDriverProvider provider =
         new WebDriverProvider(settings, () -> http, redactor, Time.SYSTEM, workspace::resolve);
     Fleet fleet = new Fleet(Map.of(provider.name(), () -> provider), redactor, handle -> {});
-    SessionDependencies dependencies = new SessionDependencies(settings, time, redactor, Map.of(), List.of());
+    SessionDependencies dependencies =
+        new SessionDependencies(settings, time, redactor, Map.of(), List.of());
     return new Sessions(dependencies, () -> fleet, new SessionStore(workspace, redactor));
   }
 }

@@ -144,7 +144,8 @@ final class HttpCall {
         || failure.getCause() instanceof CertificateException;
   }
 
-  private static HttpResult result(Future<HttpResult> answer) throws IOException, InterruptedException {
+  private static HttpResult result(Future<HttpResult> answer)
+      throws IOException, InterruptedException {
     try {
       return answer.get();
     } catch (ExecutionException e) {

@@ -1,8 +1,8 @@
 package dev.devicedrive.device.kobiton;
 
+import dev.devicedrive.core.CleanupRetry;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
-import dev.devicedrive.core.CleanupRetry;
 import dev.devicedrive.device.kobiton.api.Cloud;
 import dev.devicedrive.device.kobiton.ledger.LedgerHistory.FailedStart;
 import dev.devicedrive.device.kobiton.sessions.CloudSession;

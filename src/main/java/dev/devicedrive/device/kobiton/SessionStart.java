@@ -1,9 +1,9 @@
 package dev.devicedrive.device.kobiton;
 
 import dev.devicedrive.core.Cancelled;
+import dev.devicedrive.core.CleanupRetry;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
-import dev.devicedrive.core.CleanupRetry;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Redactor;
@@ -19,8 +19,8 @@ import dev.devicedrive.device.provider.Capabilities;
 import dev.devicedrive.device.provider.Capabilities.Opened;
 import dev.devicedrive.device.provider.CapabilitySecrets;
 import dev.devicedrive.device.provider.Device;
-import dev.devicedrive.device.provider.StartRequest;
 import dev.devicedrive.device.provider.SessionHandle;
+import dev.devicedrive.device.provider.StartRequest;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
@@ -62,7 +62,8 @@ final class SessionStart {
     Opened opened;
     try {
       capabilities =
-          OrphanSessions.marked(AppLaunch.prepare(render(request), request.reset(), apps::file), id);
+          OrphanSessions.marked(
+              AppLaunch.prepare(render(request), request.reset(), apps::file), id);
       capabilities.text("app").ifPresent(app -> prepare(app, apps));
       opened = open();
     } catch (Failure failure) {

@@ -34,7 +34,9 @@ public final class LiveView {
 
   public static LiveView onThisMachine(Settings settings) {
     return new LiveView(
-        settings, BrowserCommands.named(System.getProperty("os.name")), command -> run(settings, command));
+        settings,
+        BrowserCommands.named(System.getProperty("os.name")),
+        command -> run(settings, command));
   }
 
   /** Opens the live view of a session, if it has one. */

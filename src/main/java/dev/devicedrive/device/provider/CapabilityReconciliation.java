@@ -50,7 +50,8 @@ public final class CapabilityReconciliation {
 
   private void matchDevice() {
     correct("platformName", device.platformName(), String::equalsIgnoreCase);
-    correct("appium:platformVersion", device.platformVersion(), CapabilityReconciliation::sameVersion);
+    correct(
+        "appium:platformVersion", device.platformVersion(), CapabilityReconciliation::sameVersion);
     correct("appium:udid", device.udid(), String::equals);
     correct("appium:deviceName", device.deviceName(), String::equals);
   }

@@ -87,7 +87,8 @@ public final class DeviceRanking {
 
   /** The pieces between stars must come in order; a name may have more, such as its maker. */
   private static Match wildcard(String wanted, String name) {
-    List<String> pieces = Arrays.stream(wanted.split("\\*", -1)).map(DeviceRanking::squeezed).toList();
+    List<String> pieces =
+        Arrays.stream(wanted.split("\\*", -1)).map(DeviceRanking::squeezed).toList();
     int from = 0;
     for (String piece : pieces) {
       int at = name.indexOf(piece, from);

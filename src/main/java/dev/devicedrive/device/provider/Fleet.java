@@ -224,7 +224,8 @@ public final class Fleet implements SessionStarter, AutoCloseable {
     List<Device> devices = list(Group.ALL).devices();
     List<Device> fitting = DeviceRanking.rank(devices, new DeviceRanking.Wish(platform, "", ""));
     Stream<Device> best =
-        (fitting.isEmpty() ? DeviceRanking.rank(devices, DeviceRanking.Wish.ANY) : fitting).stream();
+        (fitting.isEmpty() ? DeviceRanking.rank(devices, DeviceRanking.Wish.ANY) : fitting)
+            .stream();
     String next = "Pass the udid of a device, such as one of these; listDevices has them all.";
     return Failure.badInput(
             "No device was chosen.",

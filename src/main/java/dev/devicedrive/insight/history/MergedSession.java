@@ -13,7 +13,8 @@ import java.util.function.Function;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One session as the store, the cloud or both know it. At least one of them does. */
-public record MergedSession(String provider, Optional<Stored> stored, Optional<CloudSession> remote) {
+public record MergedSession(
+    String provider, Optional<Stored> stored, Optional<CloudSession> remote) {
   /** The state of a session that is over, where nothing tells how it ended. */
   static final String ENDED = "ENDED";
 

@@ -11,7 +11,8 @@ import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A session's artifacts: the cloud's links, where they could be read, and the local files. */
-public record SessionArtifacts(SessionLookup lookup, MergedSession session, Optional<CloudArtifacts> links) {
+public record SessionArtifacts(
+    SessionLookup lookup, MergedSession session, Optional<CloudArtifacts> links) {
   private static final int MOST_FILES = 12;
   private static final int MOST_LINKS = 8;
 

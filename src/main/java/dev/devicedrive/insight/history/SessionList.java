@@ -4,8 +4,8 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.store.SessionRecord;
 import dev.devicedrive.core.store.SessionStore;
 import dev.devicedrive.device.kobiton.KobitonProvider;
-import dev.devicedrive.device.kobiton.sessions.CloudSession;
 import dev.devicedrive.device.kobiton.sessions.CloudPage;
+import dev.devicedrive.device.kobiton.sessions.CloudSession;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -53,7 +53,11 @@ public final class SessionList {
     contents.ifPresent(read -> read.damaged().forEach(failure -> gaps.add("store", failure)));
     ObjectNode reply = Json.object();
     ArrayNode page = reply.putArray("sessions");
-    all.stream().skip(query.offset()).limit(query.limit()).map(MergedSession::row).forEach(page::add);
+    all.stream()
+        .skip(query.offset())
+        .limit(query.limit())
+        .map(MergedSession::row)
+        .forEach(page::add);
     if (all.size() >= needed()) {
       reply.put("nextOffset", query.offset() + page.size());
     }
@@ -87,8 +91,10 @@ public final class SessionList {
     }
   }
 
-  private MergedSession joined(KobitonProvider cloud, CloudSession row, Optional<MergedSession> ours) {
-    MergedSession session = new MergedSession(cloud.name(), ours.flatMap(MergedSession::stored), Optional.of(row));
+  private MergedSession joined(
+      KobitonProvider cloud, CloudSession row, Optional<MergedSession> ours) {
+    MergedSession session =
+        new MergedSession(cloud.name(), ours.flatMap(MergedSession::stored), Optional.of(row));
     ours.ifPresent(one -> listed.put(key(one), session));
     return session;
   }

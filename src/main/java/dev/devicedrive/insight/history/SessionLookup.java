@@ -19,7 +19,8 @@ import java.util.function.Function;
  *
  * @param held this process's open sessions by id, which are found even if their files are damaged
  */
-public record SessionLookup(SessionStore store, CloudSelector clouds, Function<String, Optional<Session>> held) {
+public record SessionLookup(
+    SessionStore store, CloudSelector clouds, Function<String, Optional<Session>> held) {
 
   /** The session, with the cloud's record where that can be read. */
   public MergedSession find(String id, SourceErrors gaps) {
@@ -32,7 +33,8 @@ public record SessionLookup(SessionStore store, CloudSelector clouds, Function<S
         .named(known.provider())
         .filter(cloud -> known.number().isPresent())
         .filter(
-            cloud -> known.record().map(record -> cloud.owns(SessionHandles.bare(record))).orElse(true));
+            cloud ->
+                known.record().map(record -> cloud.owns(SessionHandles.bare(record))).orElse(true));
   }
 
   /** What the ledger has on the account that ran a session. */
@@ -41,7 +43,11 @@ public record SessionLookup(SessionStore store, CloudSelector clouds, Function<S
         .named(known.provider())
         .map(
             cloud ->
-                known.record().map(SessionHandles::bare).map(cloud::historyOf).orElseGet(cloud::history))
+                known
+                    .record()
+                    .map(SessionHandles::bare)
+                    .map(cloud::historyOf)
+                    .orElseGet(cloud::history))
         .orElse(LedgerHistory.EMPTY);
   }
 

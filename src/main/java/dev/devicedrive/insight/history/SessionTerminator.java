@@ -5,14 +5,15 @@ import dev.devicedrive.device.kobiton.KobitonProvider;
 import dev.devicedrive.device.kobiton.api.Cloud;
 import dev.devicedrive.device.kobiton.sessions.CloudSessions.Termination;
 import dev.devicedrive.device.provider.Fleet;
-import dev.devicedrive.session.Sessions;
 import dev.devicedrive.session.SessionHandles;
+import dev.devicedrive.session.Sessions;
 import java.util.Optional;
 import java.util.function.Supplier;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Stops a session through Kobiton's terminate route, and closes our side of it. */
-public record SessionTerminator(SessionLookup lookup, Supplier<Sessions> sessions, Supplier<Fleet> fleet) {
+public record SessionTerminator(
+    SessionLookup lookup, Supplier<Sessions> sessions, Supplier<Fleet> fleet) {
   private static final String USE_CONTROL = "End the session with control.";
   private static final String OVER = "It had already ended.";
 
@@ -40,7 +41,9 @@ public record SessionTerminator(SessionLookup lookup, Supplier<Sessions> session
   private ObjectNode terminate(KobitonProvider provider, MergedSession session) {
     long number = session.number().orElseThrow();
     Termination end =
-        provider.sessions().terminate(number, session.record().map(SessionHandles::device).orElse(null));
+        provider
+            .sessions()
+            .terminate(number, session.record().map(SessionHandles::device).orElse(null));
     SourceErrors gaps = new SourceErrors();
     if (session.stored().isPresent()) {
       try {

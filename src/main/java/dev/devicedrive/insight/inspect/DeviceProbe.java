@@ -40,7 +40,11 @@ public record DeviceProbe(Driver driver) {
       JsonNode output =
           mobile(
               "shell",
-              Map.of("command", command, "args", arguments.stream().map(DeviceProbe::quoted).toList()));
+              Map.of(
+                  "command",
+                  command,
+                  "args",
+                  arguments.stream().map(DeviceProbe::quoted).toList()));
       JsonNode text = output.isObject() ? output.path("stdout") : output;
       if (!text.isString()) {
         throw unreadable("mobile: shell");

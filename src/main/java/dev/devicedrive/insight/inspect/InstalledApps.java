@@ -141,7 +141,8 @@ public final class InstalledApps {
       return query.type().kinds().flatMap(type -> packages(probe, type, query.profile())).toList();
     } catch (Failure failure) {
       String why =
-          "Only the shell tells user apps from system apps. " + DeviceProbe.refusal(failure).getMessage();
+          "Only the shell tells user apps from system apps. "
+              + DeviceProbe.refusal(failure).getMessage();
       boolean noShell = failure.code() == ErrorCode.UNSUPPORTED;
       if (query.asked().map(type -> type != Type.ALL).orElse(!noShell)) {
         throw noShell

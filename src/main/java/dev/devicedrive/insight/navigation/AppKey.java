@@ -21,7 +21,8 @@ record AppKey(String id, Platform platform) {
    * The app that a screen belongs to; empty for a page with no origin. A system dialog belongs to
    * the app that it interrupts.
    */
-  static Optional<AppKey> of(Screen screen, boolean dialog, @Nullable AppKey last, SessionHandle handle) {
+  static Optional<AppKey> of(
+      Screen screen, boolean dialog, @Nullable AppKey last, SessionHandle handle) {
     boolean follows = last != null && last.platform == screen.platform();
     if (dialog && follows && screen.platform() != Platform.WEB) {
       return Optional.ofNullable(last);

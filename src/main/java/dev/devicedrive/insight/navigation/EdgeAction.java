@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param back whether it returns to wherever the user came from
  * @param caution why {@code goTo} leaves it to the caller; null if it does not
  */
-record EdgeAction(String action, @Nullable EdgeControl control, boolean back, @Nullable Caution caution) {
+record EdgeAction(
+    String action, @Nullable EdgeControl control, boolean back, @Nullable Caution caution) {
   /** The app went on by itself, as from a splash screen. */
   static final EdgeAction WAIT = new EdgeAction(Action.WAIT.word(), null, false, null);
 

@@ -104,7 +104,8 @@ final class Graph {
   /** The changes that build this graph from nothing. */
   List<GraphChange> asChanges() {
     return Stream.concat(
-            nodes.values().stream().map(GraphChange::of), edges.values().stream().map(GraphChange::of))
+            nodes.values().stream().map(GraphChange::of),
+            edges.values().stream().map(GraphChange::of))
         .toList();
   }
 

@@ -20,9 +20,9 @@ import java.util.stream.Collectors;
 import tools.jackson.core.JacksonException;
 
 /**
- * A graph's file: a header line, then a line for each {@link GraphChange}. A writer takes a lock, reads
- * what others have added, and appends its own, so a step costs the same whatever the graph's size.
- * A last line without its end was cut off by a kill, and is dropped. Not for several threads.
+ * A graph's file: a header line, then a line for each {@link GraphChange}. A writer takes a lock,
+ * reads what others have added, and appends its own, so a step costs the same whatever the graph's
+ * size. A last line without its end was cut off by a kill, and is dropped. Not for several threads.
  */
 final class GraphFile {
   static final String SUFFIX = ".jsonl";

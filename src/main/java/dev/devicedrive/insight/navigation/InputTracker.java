@@ -6,8 +6,8 @@ import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.session.execute.Action;
-import dev.devicedrive.session.execute.StepResult;
 import dev.devicedrive.session.execute.Step;
+import dev.devicedrive.session.execute.StepResult;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -44,7 +44,8 @@ final class InputTracker {
     typed |= action == Action.TYPE || (WRITES.contains(action) && !gained(result).isEmpty());
     chosen |=
         result.carriedOut()
-            && (action == Action.SELECT || result.element().filter(InputTracker::isChoice).isPresent());
+            && (action == Action.SELECT
+                || result.element().filter(InputTracker::isChoice).isPresent());
   }
 
   /** A dialog that opens or closes over a form leaves it as it was. */

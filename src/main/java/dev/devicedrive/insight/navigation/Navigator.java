@@ -14,10 +14,10 @@ import dev.devicedrive.screen.CoordinateSpace;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.session.Session;
 import dev.devicedrive.session.SessionListener;
-import dev.devicedrive.session.execute.StepResult;
-import dev.devicedrive.session.execute.StepExtension;
-import dev.devicedrive.session.execute.StepExecution;
 import dev.devicedrive.session.execute.Step;
+import dev.devicedrive.session.execute.StepExecution;
+import dev.devicedrive.session.execute.StepExtension;
+import dev.devicedrive.session.execute.StepResult;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -85,7 +85,9 @@ public final class Navigator implements SessionListener, StepExtension {
             .filter(at -> wanted.test(at.app()))
             .findFirst();
     Optional<AppKey> app =
-        position.map(SessionTracker.Position::app).or(() -> graphs.apps().stream().filter(wanted).findFirst());
+        position
+            .map(SessionTracker.Position::app)
+            .or(() -> graphs.apps().stream().filter(wanted).findFirst());
     if (app.isEmpty()) {
       return nothing(appId);
     }
@@ -136,7 +138,8 @@ public final class Navigator implements SessionListener, StepExtension {
   }
 
   private SessionTracker tracker(SessionHandle handle) {
-    return trackers.computeIfAbsent(handle.sessionId(), id -> new SessionTracker(graphs, typed, handle, time));
+    return trackers.computeIfAbsent(
+        handle.sessionId(), id -> new SessionTracker(graphs, typed, handle, time));
   }
 
   private void releaseIfEnded(Session session) {

@@ -33,7 +33,8 @@ record RoutePlan(ScreenNode goal, List<Hop> legs) {
   }
 
   /** {@code trail} is where back should lead from {@code here}. */
-  static RoutePlan plan(Graph graph, ScreenNode here, Signature seen, String name, List<Integer> backStack) {
+  static RoutePlan plan(
+      Graph graph, ScreenNode here, Signature seen, String name, List<Integer> backStack) {
     ScreenNode goal = graph.named(name).orElseThrow(() -> unknown(graph, name));
     if (here.id() == goal.id() && !goal.isTitledOtherwise(seen)) {
       return new RoutePlan(goal, List.of());

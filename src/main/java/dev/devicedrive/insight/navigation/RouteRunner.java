@@ -10,8 +10,8 @@ import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.screen.signature.Signature;
 import dev.devicedrive.session.execute.Action;
-import dev.devicedrive.session.execute.StepExecution;
 import dev.devicedrive.session.execute.Step;
+import dev.devicedrive.session.execute.StepExecution;
 import dev.devicedrive.session.execute.Targets;
 import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
@@ -100,7 +100,12 @@ final class RouteRunner {
   /** On Android the first back would only close the keyboard. */
   private void back() {
     if (execution.screen().platform() == Platform.ANDROID
-        && execution.context().driver().controls().keyboard(execution.screen(), false).isPresent()) {
+        && execution
+            .context()
+            .driver()
+            .controls()
+            .keyboard(execution.screen(), false)
+            .isPresent()) {
       hop(Action.HIDE_KEYBOARD, Json.object());
     }
     hop(Action.BACK, Json.object());
@@ -143,7 +148,8 @@ final class RouteRunner {
 
   private Optional<ScreenNode> locate(int likely) {
     ObservedScreen observed = observed();
-    return tracker.app(observed)
+    return tracker
+        .app(observed)
         .filter(app::equals)
         .flatMap(same -> graphs.read(same, graph -> observed.in(graph, likely)));
   }

@@ -1,9 +1,9 @@
 package dev.devicedrive.insight.navigation;
 
 import dev.devicedrive.screen.Element;
-import dev.devicedrive.screen.SourceNode;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.SourceNode;
 import dev.devicedrive.screen.signature.ScreenZones;
 import java.util.Optional;
 

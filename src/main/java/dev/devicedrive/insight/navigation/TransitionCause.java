@@ -3,8 +3,8 @@ package dev.devicedrive.insight.navigation;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.session.execute.Action;
-import dev.devicedrive.session.execute.StepResult;
 import dev.devicedrive.session.execute.Step;
+import dev.devicedrive.session.execute.StepResult;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 

@@ -32,7 +32,8 @@ final class CardBuilder {
 
   private String currentHash = "";
 
-  private CardBuilder(ScreenshotSet screenshots, String prefix, Map<Integer, List<Note>> remarks, long slowest) {
+  private CardBuilder(
+      ScreenshotSet screenshots, String prefix, Map<Integer, List<Note>> remarks, long slowest) {
     this.screenshots = screenshots;
     this.prefix = prefix;
     this.remarks = remarks;
@@ -46,7 +47,10 @@ final class CardBuilder {
    * @param remarks what a run has to add, by the number of the iteration
    */
   static List<StepCard> of(
-      List<Iteration> iterations, ScreenshotSet screenshots, String prefix, Map<Integer, List<Note>> remarks) {
+      List<Iteration> iterations,
+      ScreenshotSet screenshots,
+      String prefix,
+      Map<Integer, List<Note>> remarks) {
     long slowest = iterations.stream().mapToLong(each -> each.millis().orElse(0L)).max().orElse(0);
     return new CardBuilder(screenshots, prefix, remarks, Math.max(1, slowest)).cards(iterations);
   }
@@ -67,7 +71,8 @@ final class CardBuilder {
       if (cards.get(cards.size() - 1).before() != null) {
         List<StepSentence.Piece> words = StepSentence.plain("Last screen");
         cards.add(
-            new StepCard(prefix + "last", "", words, Severity.PLAIN, "", 0, List.of(), last, null, last));
+            new StepCard(
+                prefix + "last", "", words, Severity.PLAIN, "", 0, List.of(), last, null, last));
       }
     }
     return cards;
@@ -88,7 +93,10 @@ final class CardBuilder {
   private StepCard step(Iteration iteration) {
     List<Note> notes = notes(iteration);
     MarkedScreenshot after =
-        screenshots.add(iteration.screenshot()).map(shot -> MarkedScreenshot.of(shot, iteration)).orElse(null);
+        screenshots
+            .add(iteration.screenshot())
+            .map(shot -> MarkedScreenshot.of(shot, iteration))
+            .orElse(null);
     if (after == null && Files.exists(iteration.screenshot())) {
       add(notes, Severity.WARN, "Damaged", iteration.screenshot().getFileName() + " is no image.");
     }

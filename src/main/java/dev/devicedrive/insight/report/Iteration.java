@@ -67,13 +67,15 @@ record Iteration(
 
   private static Iteration read(SessionFolder folder, int number) {
     List<String> damaged = new ArrayList<>();
-    ObjectNode request = read(folder, number, IterationFile.REQUEST, damaged).orElseGet(Json::object);
+    ObjectNode request =
+        read(folder, number, IterationFile.REQUEST, damaged).orElseGet(Json::object);
     ObjectNode outcome =
         read(folder, number, IterationFile.ERROR, damaged)
             .or(() -> read(folder, number, IterationFile.RESPONSE, damaged))
             .or(() -> read(folder, number, IterationFile.CONTROL, damaged))
             .orElseGet(Json::object);
-    return new Iteration(number, request, outcome, folder.file(number, IterationFile.SCREENSHOT), damaged);
+    return new Iteration(
+        number, request, outcome, folder.file(number, IterationFile.SCREENSHOT), damaged);
   }
 
   private static Optional<ObjectNode> read(

@@ -107,7 +107,8 @@ record MarkedScreenshot(
   }
 
   private static Size shrunk(Size size) {
-    double scale = Math.min(1, (double) CoordinateSpace.LONG_SIDE / Math.max(size.width(), size.height()));
+    double scale =
+        Math.min(1, (double) CoordinateSpace.LONG_SIDE / Math.max(size.width(), size.height()));
     return new Size((int) Math.ceil(size.width() * scale), (int) Math.ceil(size.height() * scale));
   }
 

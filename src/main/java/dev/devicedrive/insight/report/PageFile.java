@@ -55,7 +55,8 @@ final class PageFile {
     }
   }
 
-  private void render(Path file, ReportPage page, ScreenshotSet screenshots, OutputStream out) throws IOException {
+  private void render(Path file, ReportPage page, ScreenshotSet screenshots, OutputStream out)
+      throws IOException {
     Writer text = new OutputStreamWriter(out, UTF_8);
     int linked = screenshots.linked().size();
     try {

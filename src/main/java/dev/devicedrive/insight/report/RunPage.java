@@ -8,8 +8,8 @@ import dev.devicedrive.core.store.RunRecord.Repair;
 import dev.devicedrive.core.store.RunRecord.Status;
 import dev.devicedrive.core.store.SessionFolder;
 import dev.devicedrive.core.store.SessionStore;
-import dev.devicedrive.insight.report.StepCard.Note;
 import dev.devicedrive.insight.report.ReportPage.Fact;
+import dev.devicedrive.insight.report.StepCard.Note;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -148,7 +148,8 @@ final class RunPage {
         return Iteration.allIn(folder.get());
       }
       notes.add(
-          new Note(Severity.WARN, "Missing", "The session's folder is gone, and its steps with it."));
+          new Note(
+              Severity.WARN, "Missing", "The session's folder is gone, and its steps with it."));
     } catch (Failure unreadable) {
       notes.add(new Note(Severity.WARN, "Damaged", "The session's folder cannot be read."));
     }

@@ -43,6 +43,7 @@ record Attempt(
   }
 
   Evidence clue() {
-    return new Evidence(source, what + " failed: " + error + (message.isEmpty() ? "" : ": " + message));
+    return new Evidence(
+        source, what + " failed: " + error + (message.isEmpty() ? "" : ": " + message));
   }
 }

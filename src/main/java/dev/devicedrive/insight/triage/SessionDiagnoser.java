@@ -19,7 +19,11 @@ import java.util.stream.Stream;
  * @param asked the capabilities that were sent
  */
 record SessionDiagnoser(
-    MergedSession session, List<Attempt> steps, CloudTrace trace, LenientJson asked, PendingCloudWork seams) {
+    MergedSession session,
+    List<Attempt> steps,
+    CloudTrace trace,
+    LenientJson asked,
+    PendingCloudWork seams) {
   private static final Set<String> BAD_STATES = Set.of("FAILED", "ERROR", "TIMEOUT");
   private static final Set<String> BAD_OUTCOMES = Set.of("blocked", "failed", "max_iters", "gone");
 
@@ -42,7 +46,9 @@ record SessionDiagnoser(
   private Optional<Diagnosis> cooldownCollision() {
     Long deviceId = session.remote().map(CloudSession::deviceId).orElse(null);
     return ifStillborn(
-        seams.cooling(session.udid(), deviceId), FailureCause.COOLDOWN_COLLISION, PendingCloudWork.AWAIT_COOLDOWN);
+        seams.cooling(session.udid(), deviceId),
+        FailureCause.COOLDOWN_COLLISION,
+        PendingCloudWork.AWAIT_COOLDOWN);
   }
 
   /** A seam explains only a session that failed before any command worked. */
@@ -52,7 +58,8 @@ record SessionDiagnoser(
             && (trace.commands().isPresent() || !trace.logged().isEmpty())
             && Stream.concat(steps.stream(), trace.attempts().stream())
                 .allMatch(attempt -> attempt.failed() || attempt.path().endsWith("/session"));
-    Evidence state = new Evidence("the cloud's record", session.state() + " before any command worked.");
+    Evidence state =
+        new Evidence("the cloud's record", session.state() + " before any command worked.");
     return seam.filter(clue -> stillborn)
         .map(clue -> new Diagnosis(cause, List.of(clue, state), fix));
   }

@@ -28,7 +28,9 @@ record StartDiagnoser(FailedStart start, PendingCloudWork seams) {
       case "DEVICE_UNAVAILABLE" ->
           cause.equals("cooldown")
               ? found(
-                  FailureCause.COOLDOWN_COLLISION, seams.cooling(start.udid(), null), PendingCloudWork.AWAIT_COOLDOWN)
+                  FailureCause.COOLDOWN_COLLISION,
+                  seams.cooling(start.udid(), null),
+                  PendingCloudWork.AWAIT_COOLDOWN)
               : found(
                   FailureCause.RESERVATION_CONFLICT,
                   Optional.empty(),

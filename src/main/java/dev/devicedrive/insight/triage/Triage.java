@@ -7,10 +7,10 @@ import dev.devicedrive.device.kobiton.api.LenientJson;
 import dev.devicedrive.device.kobiton.ledger.LedgerHistory;
 import dev.devicedrive.device.kobiton.ledger.LedgerHistory.FailedStart;
 import dev.devicedrive.device.provider.Providers;
-import dev.devicedrive.insight.history.SessionArtifacts;
-import dev.devicedrive.insight.history.SourceErrors;
 import dev.devicedrive.insight.history.MergedSession;
+import dev.devicedrive.insight.history.SessionArtifacts;
 import dev.devicedrive.insight.history.SessionLookup;
+import dev.devicedrive.insight.history.SourceErrors;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -34,7 +34,8 @@ public record Triage(SessionLookup lookup) {
 
   private static ObjectNode ofStart(String provider, LedgerHistory ledger, String id) {
     FailedStart start = ledger.failedStart(id).orElseThrow();
-    Diagnosis finding = new StartDiagnoser(start, new PendingCloudWork(provider, ledger, start.at())).finding();
+    Diagnosis finding =
+        new StartDiagnoser(start, new PendingCloudWork(provider, ledger, start.at())).finding();
     ObjectNode json = Json.object().put("startId", id).put("udid", start.udid());
     json.setAll(finding.toJson());
     boolean simulated = provider.equals(Providers.SANDBOX) || start.udid().startsWith("sandbox-");

@@ -32,7 +32,8 @@ final class Layout {
   static ScreenState home(Display display) {
     Box place = new Box(24, display.statusBarHeight() + 32, 88, 96);
     PlacedControl icon = PlacedControl.plain(Kind.APP_ICON, "icon", Shop.NAME, place, List.of());
-    return new ScreenState(display, AppLifecycle.Front.HOME, Set.of(), List.of(icon), 0, null, null, null);
+    return new ScreenState(
+        display, AppLifecycle.Front.HOME, Set.of(), List.of(icon), 0, null, null, null);
   }
 
   static ScreenState dialer(Display display, String number) {
@@ -58,7 +59,8 @@ final class Layout {
     Box viewport = new Box(0, top, screen.width(), bottom - top);
     List<ControlSpec> body = shown(page.body());
     int content = page.rows() == null ? heightOf(body) : app.rows().size() * ROW;
-    PlacedControl keyboard = app.keyboardShown ? SimulatedKeyboard.on(display, submitsOnEnter(body)) : null;
+    PlacedControl keyboard =
+        app.keyboardShown ? SimulatedKeyboard.on(display, submitsOnEnter(body)) : null;
     int room =
         keyboard != null && page.quirks().contains(Quirk.KEYBOARD_STAYS)
             ? keyboard.box().y() - top
@@ -116,7 +118,8 @@ final class Layout {
       left = 12 + barWidth(first);
       buttons = buttons.subList(1, buttons.size());
     } else if (page.back() != null) {
-      inside.add(PlacedControl.plain(Kind.BACK, "back", "Back", new Box(4, top + 4, 48, 48), List.of()));
+      inside.add(
+          PlacedControl.plain(Kind.BACK, "back", "Back", new Box(4, top + 4, 48, 48), List.of()));
       left = 56;
     }
     int x = screen.width() - 8 - buttons.stream().mapToInt(Layout::barWidth).sum();
@@ -183,7 +186,8 @@ final class Layout {
       inside.add(widget(button, new Box(message.x(), y, message.width(), CHOICE), -1));
       y += CHOICE + 8;
     }
-    return PlacedControl.plain(Kind.DIALOG, system ? "grant_dialog" : "dialog", page.title(), box, inside);
+    return PlacedControl.plain(
+        Kind.DIALOG, system ? "grant_dialog" : "dialog", page.title(), box, inside);
   }
 
   private PlacedControl menu(PlacedControl select) {

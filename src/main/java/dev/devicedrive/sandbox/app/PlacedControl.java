@@ -19,7 +19,8 @@ public record PlacedControl(
     boolean focused,
     int product,
     List<PlacedControl> children) {
-  static PlacedControl plain(Kind kind, String id, String label, Box box, List<PlacedControl> children) {
+  static PlacedControl plain(
+      Kind kind, String id, String label, Box box, List<PlacedControl> children) {
     return new PlacedControl(ControlSpec.of(kind, id), label, "", box, true, false, -1, children);
   }
 

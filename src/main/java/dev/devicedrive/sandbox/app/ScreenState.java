@@ -83,7 +83,8 @@ public record ScreenState(
     return innermost(cover != null && covers(x, y) ? List.of(cover) : page, x, y);
   }
 
-  private static Optional<PlacedControl> innermost(List<PlacedControl> widgets, double x, double y) {
+  private static Optional<PlacedControl> innermost(
+      List<PlacedControl> widgets, double x, double y) {
     for (PlacedControl widget : widgets) {
       if (widget.box().contains(x, y)) {
         return innermost(widget.children(), x, y)

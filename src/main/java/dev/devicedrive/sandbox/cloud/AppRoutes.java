@@ -82,6 +82,7 @@ record AppRoutes(AppStore store, StorageHost storage) {
   }
 
   static String required(JsonNode body, String name) {
-    return Json.text(body.path(name)).orElseThrow(() -> new RejectedRequest(400, name + " is required"));
+    return Json.text(body.path(name))
+        .orElseThrow(() -> new RejectedRequest(400, name + " is required"));
   }
 }

@@ -129,7 +129,8 @@ public final class AppStore {
       throw new RejectedRequest(400, "The app " + app + " is still being parsed (state PARSING)");
     }
     if (!state.equals("OK")) {
-      throw new RejectedRequest(400, "The app " + app + " cannot be installed (state " + state + ")");
+      throw new RejectedRequest(
+          400, "The app " + app + " cannot be installed (state " + state + ")");
     }
     if (version.platform() != null && version.platform() != platform) {
       throw new RejectedRequest(400, "The app " + app + " does not match the device's platform");
@@ -140,7 +141,8 @@ public final class AppStore {
   private Version resolve(String app) {
     Matcher reference = REFERENCE.matcher(app);
     if (!reference.matches()) {
-      throw new RejectedRequest(400, "The app capability must be a kobiton-store reference or a URL");
+      throw new RejectedRequest(
+          400, "The app capability must be a kobiton-store reference or a URL");
     }
     long id = Long.parseLong(reference.group(2));
     if (!reference.group(1).isEmpty()) {

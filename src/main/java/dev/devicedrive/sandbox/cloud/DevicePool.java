@@ -22,7 +22,8 @@ public final class DevicePool {
   /** Kobiton's one answer for a device that is offline, busy, held or cleaning up. */
   private static final String UNAVAILABLE = "device_unavailable: The device is not available";
 
-  record Reservation(long id, SimulatedDevice device, String user, Instant ready, Instant expires) {}
+  record Reservation(
+      long id, SimulatedDevice device, String user, Instant ready, Instant expires) {}
 
   private final List<SimulatedDevice> devices;
   private final SandboxOptions.Seams seams;

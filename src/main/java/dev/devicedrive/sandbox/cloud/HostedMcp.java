@@ -3,8 +3,8 @@ package dev.devicedrive.sandbox.cloud;
 import static dev.devicedrive.sandbox.cloud.AppRoutes.required;
 
 import dev.devicedrive.core.Json;
-import dev.devicedrive.sandbox.http.RejectedRequest;
 import dev.devicedrive.sandbox.http.HttpReply;
+import dev.devicedrive.sandbox.http.RejectedRequest;
 import dev.devicedrive.sandbox.http.Request;
 import java.time.Duration;
 import java.util.List;

@@ -36,7 +36,8 @@ public final class SessionRegistry {
   }
 
   /** Opens a session on the first free candidate. */
-  public synchronized SimulatedSession start(List<SimulatedDevice> candidates, SimulatedSession.Wish wish) {
+  public synchronized SimulatedSession start(
+      List<SimulatedDevice> candidates, SimulatedSession.Wish wish) {
     SimulatedDevice device = fleet.book(candidates, wish.user());
     SimulatedSession record = new SimulatedSession(ids.getAsLong(), device, wish, time.now());
     open.add(record);

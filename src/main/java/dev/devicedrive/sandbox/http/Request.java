@@ -112,7 +112,8 @@ public final class Request {
   public JsonNode json() {
     return text.get().isBlank()
         ? Json.object()
-        : Json.parse(text.get()).orElseThrow(() -> new RejectedRequest(400, "The body is not JSON"));
+        : Json.parse(text.get())
+            .orElseThrow(() -> new RejectedRequest(400, "The body is not JSON"));
   }
 
   private String readText() {

@@ -2,8 +2,8 @@ package dev.devicedrive.sandbox.hub;
 
 import dev.devicedrive.sandbox.app.Box;
 import dev.devicedrive.sandbox.app.ControlSpec.Kind;
-import dev.devicedrive.sandbox.app.SimulatedPhone;
 import dev.devicedrive.sandbox.app.PlacedControl;
+import dev.devicedrive.sandbox.app.SimulatedPhone;
 import dev.devicedrive.sandbox.hub.DriverError.Code;
 import dev.devicedrive.sandbox.render.SourceElement;
 import java.util.List;

@@ -3,8 +3,8 @@ package dev.devicedrive.sandbox.hub;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Lazy;
 import dev.devicedrive.sandbox.app.ScreenState;
-import dev.devicedrive.sandbox.app.SimulatedPhone;
 import dev.devicedrive.sandbox.app.Shop;
+import dev.devicedrive.sandbox.app.SimulatedPhone;
 import dev.devicedrive.sandbox.hub.DriverError.Code;
 import dev.devicedrive.sandbox.render.SourceElement;
 import dev.devicedrive.sandbox.render.TreeSettings;
@@ -22,7 +22,11 @@ final class Elements {
   static final String W3C_KEY = "element-6066-11e4-a52e-4f735466cecf";
 
   private record View(
-      ScreenState frame, TreeSettings settings, SourceElement root, Lazy<String> source, Lazy<XPathIndex> index) {}
+      ScreenState frame,
+      TreeSettings settings,
+      SourceElement root,
+      Lazy<String> source,
+      Lazy<XPathIndex> index) {}
 
   private final SimulatedPhone phone;
   private final SessionSettings settings;

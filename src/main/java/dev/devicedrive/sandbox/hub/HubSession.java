@@ -6,11 +6,11 @@ import dev.devicedrive.core.Texts;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.sandbox.SandboxOptions.HubOptions;
 import dev.devicedrive.sandbox.app.Box;
-import dev.devicedrive.sandbox.app.ScreenState;
 import dev.devicedrive.sandbox.app.InstalledShop;
-import dev.devicedrive.sandbox.app.SimulatedPhone;
-import dev.devicedrive.sandbox.app.Shop;
 import dev.devicedrive.sandbox.app.PlacedControl;
+import dev.devicedrive.sandbox.app.ScreenState;
+import dev.devicedrive.sandbox.app.Shop;
+import dev.devicedrive.sandbox.app.SimulatedPhone;
 import dev.devicedrive.sandbox.cloud.SimulatedSession;
 import dev.devicedrive.sandbox.device.FrameStats;
 import dev.devicedrive.sandbox.hub.DriverError.Code;
@@ -273,7 +273,8 @@ final class HubSession {
   }
 
   private void saw(String kind, String screen, String target, String row, String text) {
-    String kept = settings.privateMode() && kind.equals("type") ? SimulatedPhone.MASK : shorten(text);
+    String kept =
+        settings.privateMode() && kind.equals("type") ? SimulatedPhone.MASK : shorten(text);
     log.add(new Event.Action(record.hubId(), kind, screen, target, row, kept));
   }
 

@@ -1,7 +1,7 @@
 package dev.devicedrive.sandbox.hub;
 
-import dev.devicedrive.sandbox.app.SimulatedPhone;
 import dev.devicedrive.sandbox.app.PlacedControl;
+import dev.devicedrive.sandbox.app.SimulatedPhone;
 import dev.devicedrive.sandbox.hub.DriverError.Code;
 import java.util.Locale;
 import java.util.Map;

@@ -2,8 +2,8 @@ package dev.devicedrive.sandbox.hub;
 
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Time;
-import dev.devicedrive.sandbox.app.SimulatedPhone;
 import dev.devicedrive.sandbox.app.PlacedControl;
+import dev.devicedrive.sandbox.app.SimulatedPhone;
 import dev.devicedrive.sandbox.device.DeviceFacts;
 import dev.devicedrive.sandbox.device.DeviceFault;
 import dev.devicedrive.sandbox.device.DeviceFiles;

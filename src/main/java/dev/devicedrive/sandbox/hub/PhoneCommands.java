@@ -1,8 +1,8 @@
 package dev.devicedrive.sandbox.hub;
 
 import dev.devicedrive.sandbox.app.AppLifecycle;
-import dev.devicedrive.sandbox.app.SimulatedPhone;
 import dev.devicedrive.sandbox.app.Shop;
+import dev.devicedrive.sandbox.app.SimulatedPhone;
 import dev.devicedrive.sandbox.http.RejectedRequest;
 import dev.devicedrive.sandbox.hub.DriverError.Code;
 import java.util.Locale;

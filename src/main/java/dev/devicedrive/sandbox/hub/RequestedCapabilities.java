@@ -49,7 +49,8 @@ record RequestedCapabilities(ObjectNode desired) {
       throw new RejectedRequest(
           400, "That app is not installed. A simulated device runs only " + Shop.APP_ID);
     }
-    List<SimulatedDevice> fit = narrow(all, "udid", SimulatedDevice::udid, (d, udid) -> d.udid().equals(udid));
+    List<SimulatedDevice> fit =
+        narrow(all, "udid", SimulatedDevice::udid, (d, udid) -> d.udid().equals(udid));
     fit =
         narrow(
             fit,
@@ -59,9 +60,14 @@ record RequestedCapabilities(ObjectNode desired) {
     fit = narrow(fit, "platformVersion", SimulatedDevice::version, SimulatedDevice::hasVersion);
     fit =
         narrow(
-            fit, "automationName", RequestedCapabilities::driver, (d, a) -> driver(d).equalsIgnoreCase(a));
+            fit,
+            "automationName",
+            RequestedCapabilities::driver,
+            (d, a) -> driver(d).equalsIgnoreCase(a));
     // Appium takes any deviceName once a udid has settled the device.
-    return get("udid").isPresent() ? fit : narrow(fit, "deviceName", SimulatedDevice::name, SimulatedDevice::hasName);
+    return get("udid").isPresent()
+        ? fit
+        : narrow(fit, "deviceName", SimulatedDevice::name, SimulatedDevice::hasName);
   }
 
   /**

@@ -2,8 +2,8 @@ package dev.devicedrive.sandbox.render;
 
 import dev.devicedrive.sandbox.app.Box;
 import dev.devicedrive.sandbox.app.ControlSpec.Kind;
-import dev.devicedrive.sandbox.app.ScreenState;
 import dev.devicedrive.sandbox.app.PlacedControl;
+import dev.devicedrive.sandbox.app.ScreenState;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -90,12 +90,14 @@ record AndroidTree(ScreenState frame) {
 
   /** A spinner shows its choice in a child view. */
   private SourceElement chosen(PlacedControl select, Box box) {
-    SourceElement node = wrapper(select.key() + "/chosen", "TextView", "android:id/text1", box, List.of());
+    SourceElement node =
+        wrapper(select.key() + "/chosen", "TextView", "android:id/text1", box, List.of());
     node.attributes().put("text", select.value());
     return node;
   }
 
-  private SourceElement wrapper(String key, String name, String id, Box box, List<SourceElement> children) {
+  private SourceElement wrapper(
+      String key, String name, String id, Box box, List<SourceElement> children) {
     String tag = "android.widget." + name;
     return new SourceElement(key, tag, attributes(0, tag, id, box), box, null, children);
   }

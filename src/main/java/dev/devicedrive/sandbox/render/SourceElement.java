@@ -1,8 +1,8 @@
 package dev.devicedrive.sandbox.render;
 
 import dev.devicedrive.sandbox.app.Box;
-import dev.devicedrive.sandbox.app.ScreenState;
 import dev.devicedrive.sandbox.app.PlacedControl;
+import dev.devicedrive.sandbox.app.ScreenState;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
@@ -72,7 +72,11 @@ public record SourceElement(
     xml.append(indent).append('<').append(tag);
     attributes.forEach(
         (name, value) ->
-            xml.append(' ').append(name).append("=\"").append(MarkupEscapes.escape(value)).append('"'));
+            xml.append(' ')
+                .append(name)
+                .append("=\"")
+                .append(MarkupEscapes.escape(value))
+                .append('"'));
     if (children.isEmpty()) {
       xml.append("/>\n");
       return;

@@ -15,6 +15,7 @@ public final class WebPage {
 
   private static String element(PlacedControl widget) {
     String tag = widget.isTouchable() ? "button" : "p";
-    return "<%s id=\"%s\">%s</%s>".formatted(tag, widget.id(), MarkupEscapes.escape(widget.label()), tag);
+    return "<%s id=\"%s\">%s</%s>"
+        .formatted(tag, widget.id(), MarkupEscapes.escape(widget.label()), tag);
   }
 }

@@ -2,10 +2,10 @@ package dev.devicedrive.screen.app;
 
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.screen.Element;
-import dev.devicedrive.screen.SourceNode;
 import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.SourceNode;
 import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.app.Widget.Trait;
 import java.util.ArrayList;

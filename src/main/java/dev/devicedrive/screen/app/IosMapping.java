@@ -24,7 +24,10 @@ final class IosMapping implements SourceMapping {
     this.application =
         tree.nodes().stream().filter(node -> type(node).equals("Application")).findFirst();
     this.viewport =
-        application.map(NodeBounds::of).filter(r -> !r.isEmpty()).orElseGet(() -> NodeBounds.first(tree));
+        application
+            .map(NodeBounds::of)
+            .filter(r -> !r.isEmpty())
+            .orElseGet(() -> NodeBounds.first(tree));
   }
 
   @Override

@@ -72,7 +72,9 @@ public record Signature(
   }
 
   public static Signature of(Screen screen) {
-    return screen.derived().get(Signature.class, () -> new SignatureBuilder(ScreenZones.of(screen)).signature());
+    return screen
+        .derived()
+        .get(Signature.class, () -> new SignatureBuilder(ScreenZones.of(screen)).signature());
   }
 
   public boolean matches(Signature other) {
@@ -172,13 +174,16 @@ public record Signature(
       return false;
     }
     boolean otherFields =
-        !fields.isEmpty() && !other.fields.isEmpty() && HashedTexts.cover(fields, other.fields) == 0;
+        !fields.isEmpty()
+            && !other.fields.isEmpty()
+            && HashedTexts.cover(fields, other.fields) == 0;
     boolean several = Math.min(HashedTexts.count(labels), HashedTexts.count(other.labels)) > 1;
     return otherFields || (several && controlCover(other) < MATCH);
   }
 
   private double controlLikeness(Signature other) {
-    return Math.max(HashedTexts.likeness(labels, other.labels), HashedTexts.likeness(ids, other.ids));
+    return Math.max(
+        HashedTexts.likeness(labels, other.labels), HashedTexts.likeness(ids, other.ids));
   }
 
   private double controlCover(Signature other) {

@@ -8,4 +8,5 @@ package dev.devicedrive.screen.web;
  * @param clickable whether a driver's click on the target, aimed at its middle, would hit it
  * @param opensTab whether it is known to open a new tab
  */
-public record ElementHandle(ElementAddress address, ElementAddress target, boolean clickable, boolean opensTab) {}
+public record ElementHandle(
+    ElementAddress address, ElementAddress target, boolean clickable, boolean opensTab) {}

@@ -3,10 +3,10 @@ package dev.devicedrive.screen.web;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Limits;
-import dev.devicedrive.screen.SourceNode;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.SourceNode;
 import dev.devicedrive.screen.web.PageBuilder.Line;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -61,7 +61,9 @@ public final class HtmlReader {
       if (field != null && HtmlSemantics.isField(field) && !HtmlSemantics.isHidden(field)) {
         fieldOfLabel.put(label, field);
         labelOfField.merge(
-            field, HtmlSemantics.first(words(label), label.attr("title")), (a, b) -> HtmlSemantics.first(a, b));
+            field,
+            HtmlSemantics.first(words(label), label.attr("title")),
+            (a, b) -> HtmlSemantics.first(a, b));
       }
     }
   }
@@ -94,7 +96,8 @@ public final class HtmlReader {
         position++;
         if (!HtmlSemantics.isHidden(inner) && node.place().depth() < Limits.SOURCE_DEPTH) {
           SourceNode place = new SourceNode(node.place(), inner.normalName());
-          walk(inner, new DomNode(place, node, DomNode.Edge.NONE, position, anchor(inner)), context);
+          walk(
+              inner, new DomNode(place, node, DomNode.Edge.NONE, position, anchor(inner)), context);
         }
       }
     }
@@ -133,7 +136,8 @@ public final class HtmlReader {
             HtmlSemantics.states(element));
     boolean opensTab = element.attr("target").equals("_blank");
     int index =
-        page.add(context.parent(), line, new WebPageSource.Entry(node, node, false, true, opensTab));
+        page.add(
+            context.parent(), line, new WebPageSource.Entry(node, node, false, true, opensTab));
     if (!leaf) {
       Context inside = new Context(index, node, !container);
       walkChildren(element, node, inside);

@@ -161,7 +161,11 @@ final class HtmlSemantics {
 
   /** The first of these that is not blank, as one line. */
   static String first(String... texts) {
-    return Stream.of(texts).map(HtmlSemantics::line).filter(it -> !it.isEmpty()).findFirst().orElse("");
+    return Stream.of(texts)
+        .map(HtmlSemantics::line)
+        .filter(it -> !it.isEmpty())
+        .findFirst()
+        .orElse("");
   }
 
   static String line(String text) {

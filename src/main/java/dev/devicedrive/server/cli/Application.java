@@ -11,8 +11,8 @@ import dev.devicedrive.server.mcp.ServerParts;
 import dev.devicedrive.server.mcp.StdioServer;
 import dev.devicedrive.server.mcp.Tool;
 import dev.devicedrive.server.tools.LoopTools;
-import dev.devicedrive.session.SessionDependencies;
 import dev.devicedrive.session.AgentLoop;
+import dev.devicedrive.session.SessionDependencies;
 import dev.devicedrive.session.SessionListener;
 import dev.devicedrive.session.Sessions;
 import java.io.InputStream;
@@ -132,7 +132,8 @@ public final class Application {
     return Stream.of(
             fleet.tools(),
             kobiton.tools(fleet.fleet()),
-            new LoopTools(() -> new AgentLoop(sessions.get()), base.workspace(), base.settings()).all(),
+            new LoopTools(() -> new AgentLoop(sessions.get()), base.workspace(), base.settings())
+                .all(),
             new HistoryWiring(parts).tools(),
             new ReplayWiring(parts).tools())
         .flatMap(List::stream)
@@ -144,7 +145,8 @@ public final class Application {
         Stream.concat(resources.listeners().stream(), new ReportWiring(parts).listeners().stream())
             .toList();
     SessionDependencies dependencies =
-        new SessionDependencies(base.settings(), base.time(), base.redactor(), resources.extensions(), listeners);
+        new SessionDependencies(
+            base.settings(), base.time(), base.redactor(), resources.extensions(), listeners);
     return new Sessions(dependencies, fleet.fleet(), store);
   }
 

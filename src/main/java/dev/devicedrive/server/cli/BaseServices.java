@@ -9,7 +9,8 @@ import dev.devicedrive.core.store.Workspace;
 import java.nio.file.Path;
 
 /** The collaborators that all wiring starts from. Making them touches no file and no network. */
-record BaseServices(Settings settings, Time time, Redactor redactor, Workspace workspace, Lazy<Http> http) {
+record BaseServices(
+    Settings settings, Time time, Redactor redactor, Workspace workspace, Lazy<Http> http) {
   static BaseServices of(Settings settings, Time time) {
     Redactor redactor = new Redactor();
     settings.secrets().values().forEach(redactor::add);

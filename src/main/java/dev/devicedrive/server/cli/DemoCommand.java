@@ -2,8 +2,8 @@ package dev.devicedrive.server.cli;
 
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.sandbox.SampleApps;
-import dev.devicedrive.server.demo.DemoClient;
 import dev.devicedrive.server.demo.Demo;
+import dev.devicedrive.server.demo.DemoClient;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;

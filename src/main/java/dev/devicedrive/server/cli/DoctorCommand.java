@@ -1,7 +1,7 @@
 package dev.devicedrive.server.cli;
 
-import dev.devicedrive.server.doctor.Doctor;
 import dev.devicedrive.server.doctor.CheckResult;
+import dev.devicedrive.server.doctor.Doctor;
 import java.io.PrintWriter;
 import java.util.Optional;
 import java.util.concurrent.Callable;

@@ -1,8 +1,8 @@
 package dev.devicedrive.server.cli;
 
 import dev.devicedrive.core.Lazy;
-import dev.devicedrive.device.kobiton.CloudSelector;
 import dev.devicedrive.device.kobiton.CloudLocation;
+import dev.devicedrive.device.kobiton.CloudSelector;
 import dev.devicedrive.device.kobiton.KobitonProvider;
 import dev.devicedrive.device.kobiton.account.Account;
 import dev.devicedrive.device.kobiton.account.Credentials;

@@ -58,7 +58,8 @@ final class Connection {
     }
     switch (request.method()) {
       case "initialize" -> {
-        lineWriter.send(LineWriter.result(request.id(), Greeting.handshake(parts, request.params())));
+        lineWriter.send(
+            LineWriter.result(request.id(), Greeting.handshake(parts, request.params())));
         RunningRequest handshake = job(request);
         sdk = new Lazy<>(() -> new SdkServer(parts, toolRunner, lineWriter, handshake));
       }
@@ -80,7 +81,8 @@ final class Connection {
     Subscriptions subscriptions = parts.resources().subscriptions();
     switch (request.method()) {
       case "tools/list" ->
-          lineWriter.send(LineWriter.result(request.id(), Greeting.tools(parts.tools(), toolRunner)));
+          lineWriter.send(
+              LineWriter.result(request.id(), Greeting.tools(parts.tools(), toolRunner)));
       case "tools/call" -> callTool(request);
       case "resources/read" -> withUri(request, uri -> submit(request, CallOrder.LATER));
       case "resources/subscribe" -> changeSubscription(request, subscriptions::add);
@@ -129,11 +131,13 @@ final class Connection {
     // A cancelled start may wait minutes for the session that it must end; nothing need wait for
     // it.
     CompletableFuture<?> done = order == CallOrder.START ? job.unwanted() : job.over();
-    jobs.submit(job, queues.admit(order, arguments, done), it -> server.get().answer(it), lineWriter);
+    jobs.submit(
+        job, queues.admit(order, arguments, done), it -> server.get().answer(it), lineWriter);
   }
 
   private RunningRequest job(Request request) {
-    return new RunningRequest(request, new ProgressNotifier(request.params(), lineWriter, parts.redactor()));
+    return new RunningRequest(
+        request, new ProgressNotifier(request.params(), lineWriter, parts.redactor()));
   }
 
   private void refuse(Request request, int code, String message) {

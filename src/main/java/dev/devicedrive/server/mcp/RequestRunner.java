@@ -31,7 +31,11 @@ final class RequestRunner {
 
   /** Runs the job when {@code turn} completes, and sends what {@code answer} makes of it. */
   @SuppressWarnings("FutureReturnValueIgnored") // None of these futures can fail.
-  void submit(RunningRequest job, CompletableFuture<?> turn, Function<RunningRequest, Object> answer, LineWriter lineWriter) {
+  void submit(
+      RunningRequest job,
+      CompletableFuture<?> turn,
+      Function<RunningRequest, Object> answer,
+      LineWriter lineWriter) {
     open.add(job);
     job.over().thenRun(() -> open.remove(job));
     if (job.progress().isOpen()) {
@@ -70,7 +74,8 @@ final class RequestRunner {
     heart.shutdown();
   }
 
-  private void run(RunningRequest job, Function<RunningRequest, Object> answer, LineWriter lineWriter) {
+  private void run(
+      RunningRequest job, Function<RunningRequest, Object> answer, LineWriter lineWriter) {
     // Cancelling one job frees the next, which stop() may not have reached yet.
     if (stopped) {
       job.cancel();
@@ -83,7 +88,10 @@ final class RequestRunner {
         reply(job, answer.apply(job), lineWriter);
       } catch (RuntimeException | Error e) {
         String message = faults.explain(e).getMessage();
-        reply(job, LineWriter.error(job.request().id(), ErrorCodes.INTERNAL_ERROR, message), lineWriter);
+        reply(
+            job,
+            LineWriter.error(job.request().id(), ErrorCodes.INTERNAL_ERROR, message),
+            lineWriter);
       }
       job.afterSend().run();
     } catch (RuntimeException | Error e) {

@@ -25,7 +25,8 @@ final class SdkServer {
   private final SdkTransport transport;
 
   /** {@code handshake} is the client's {@code initialize}, which has already been answered. */
-  SdkServer(ServerParts parts, ToolRunner toolRunner, LineWriter lineWriter, RunningRequest handshake) {
+  SdkServer(
+      ServerParts parts, ToolRunner toolRunner, LineWriter lineWriter, RunningRequest handshake) {
     this.parts = parts;
     this.toolRunner = toolRunner;
     this.transport = new SdkTransport(lineWriter);
@@ -78,7 +79,8 @@ final class SdkServer {
   private McpSchema.CallToolResult call(Tool tool, McpSyncServerExchange exchange) {
     RunningRequest job = SdkTransport.job(exchange);
     Reply reply =
-        toolRunner.call(tool, job.request().params(), job.progress(), exchange.getClientInfo().name());
+        toolRunner.call(
+            tool, job.request().params(), job.progress(), exchange.getClientInfo().name());
     job.afterSend(reply.afterSend());
     return SdkTypes.result(reply);
   }

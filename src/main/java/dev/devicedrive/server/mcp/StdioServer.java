@@ -37,7 +37,9 @@ public final class StdioServer {
     var unused = lineWriter.broken().thenCompose(broken -> stop());
     Connection connection = new Connection(parts, jobs, lineWriter);
     LineReader lineReader = new LineReader(in);
-    for (Optional<IncomingMessage> line = lineReader.next(); line.isPresent(); line = lineReader.next()) {
+    for (Optional<IncomingMessage> line = lineReader.next();
+        line.isPresent();
+        line = lineReader.next()) {
       connection.accept(line.get());
     }
     jobs.awaitAll(answered);

@@ -10,11 +10,11 @@ import dev.devicedrive.core.Texts;
 import dev.devicedrive.insight.inspect.BootedDevices;
 import dev.devicedrive.insight.inspect.InstalledApps;
 import dev.devicedrive.insight.inspect.Localization;
-import dev.devicedrive.insight.inspect.files.AppFiles;
 import dev.devicedrive.insight.inspect.files.AppContainer;
+import dev.devicedrive.insight.inspect.files.AppFiles;
 import dev.devicedrive.insight.inspect.frames.Measurements;
-import dev.devicedrive.server.mcp.ResourceContents;
 import dev.devicedrive.server.mcp.Resource;
+import dev.devicedrive.server.mcp.ResourceContents;
 import dev.devicedrive.testcase.replay.TestTimings;
 import java.util.Arrays;
 import java.util.List;
@@ -111,7 +111,9 @@ public final class ResourceRouter {
           "The file holds a credential or a typed secret, which cannot be hidden without damaging it.",
           "Ask the user to fetch it from the device.");
     }
-    return text.isPresent() ? ResourceContents.text(shown, TEXT) : ResourceContents.blob(bytes, BINARY);
+    return text.isPresent()
+        ? ResourceContents.text(shown, TEXT)
+        : ResourceContents.blob(bytes, BINARY);
   }
 
   /** The redactor leaves a field named error alone, as in a tool's reply it is a code. */

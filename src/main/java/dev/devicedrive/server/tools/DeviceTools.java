@@ -4,13 +4,13 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.Spelling;
+import dev.devicedrive.device.provider.CapabilityReconciliation;
 import dev.devicedrive.device.provider.CapabilitySecrets;
 import dev.devicedrive.device.provider.Device;
 import dev.devicedrive.device.provider.DeviceProvider.Group;
 import dev.devicedrive.device.provider.DeviceQuery;
-import dev.devicedrive.device.provider.Fleet;
 import dev.devicedrive.device.provider.DeviceRanking;
-import dev.devicedrive.device.provider.CapabilityReconciliation;
+import dev.devicedrive.device.provider.Fleet;
 import dev.devicedrive.server.mcp.CallOrder;
 import dev.devicedrive.server.mcp.Param;
 import dev.devicedrive.server.mcp.Reply;
@@ -94,7 +94,8 @@ public final class DeviceTools {
         args.object("capabilities").orElseThrow(() -> Fields.missing("capabilities"));
     ObjectNode hidden = CapabilitySecrets.hide(written, redactor);
     ObjectNode reply =
-        CapabilityReconciliation.of(fleet.get().device(args.requiredText("udid")), hidden, args.text("app"));
+        CapabilityReconciliation.of(
+            fleet.get().device(args.requiredText("udid")), hidden, args.text("app"));
     return hidden.equals(written)
         ? reply
         : reply.put("hint", "Credentials are masked here. Keep the script's own values for them.");

@@ -4,17 +4,17 @@ import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.device.provider.Fleet;
 import dev.devicedrive.insight.history.SessionArtifacts;
-import dev.devicedrive.insight.history.SessionTerminator;
-import dev.devicedrive.insight.history.SessionLookup;
 import dev.devicedrive.insight.history.SessionDetails;
 import dev.devicedrive.insight.history.SessionList;
+import dev.devicedrive.insight.history.SessionLookup;
 import dev.devicedrive.insight.history.SessionQuery;
+import dev.devicedrive.insight.history.SessionTerminator;
 import dev.devicedrive.insight.triage.Triage;
-import dev.devicedrive.server.mcp.ToolCall;
 import dev.devicedrive.server.mcp.CallOrder;
 import dev.devicedrive.server.mcp.Param;
 import dev.devicedrive.server.mcp.Reply;
 import dev.devicedrive.server.mcp.Tool;
+import dev.devicedrive.server.mcp.ToolCall;
 import dev.devicedrive.session.Sessions;
 import java.util.List;
 import java.util.function.Supplier;
@@ -52,7 +52,9 @@ public record HistoryTools(
             .idempotent()
             .order(CallOrder.ENDING)
             .takes(Param.string("sessionId").required())
-            .handle(call -> Reply.of(new SessionTerminator(lookup.get(), sessions, fleet).of(id(call)))));
+            .handle(
+                call ->
+                    Reply.of(new SessionTerminator(lookup.get(), sessions, fleet).of(id(call)))));
   }
 
   private static Tool.Builder reading(String name, String description) {

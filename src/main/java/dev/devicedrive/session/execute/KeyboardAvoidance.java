@@ -107,7 +107,9 @@ final class KeyboardAvoidance {
 
   private boolean drag(Element element, SoftKeyboard keyboard) {
     boolean sent =
-        execution.surface().raise(execution.screen(), element, keyboard.above(execution.screen().viewport()));
+        execution
+            .surface()
+            .raise(execution.screen(), element, keyboard.above(execution.screen().viewport()));
     if (sent) {
       execution.settle(SettleWait.BRIEF);
     }

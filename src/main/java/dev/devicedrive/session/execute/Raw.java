@@ -28,7 +28,8 @@ record Raw(RawCommand command) implements StepHandler {
   public void perform(StepExecution execution) {
     Optional<String> typed = command.typedText();
     if (typed.isPresent()) {
-      boolean secret = execution.context().revealedPasswords().anyPasswordOn(execution.reader().view());
+      boolean secret =
+          execution.context().revealedPasswords().anyPasswordOn(execution.reader().view());
       execution.typing(typed.get(), secret, () -> send(execution, secret));
     } else {
       send(execution, false);
@@ -49,7 +50,8 @@ record Raw(RawCommand command) implements StepHandler {
             .path("value");
     String text = shown.isString() ? shown.asString() : Json.compact(shown);
     if (text.length() > LONGEST_VALUE) {
-      execution.hint("value was cut from %d characters to %d.".formatted(text.length(), LONGEST_VALUE));
+      execution.hint(
+          "value was cut from %d characters to %d.".formatted(text.length(), LONGEST_VALUE));
       shown = Json.tree(Texts.shorten(text, LONGEST_VALUE));
     }
     execution.answer(shown);

@@ -1,8 +1,8 @@
 package dev.devicedrive.session.execute;
 
+import dev.devicedrive.core.CleanupRetry;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
-import dev.devicedrive.core.CleanupRetry;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.device.webdriver.DriverFailure;
 import dev.devicedrive.device.webdriver.Surface;
@@ -194,7 +194,9 @@ public final class StepExecution {
 
   /** Notes the step's target on the current screen, and the point touched in the driver's units. */
   public void noteTarget(@Nullable Element target, @Nullable Point touch) {
-    located = new Located(reader().view(), target, touch == null ? null : reader().space().toImage(touch));
+    located =
+        new Located(
+            reader().view(), target, touch == null ? null : reader().space().toImage(touch));
   }
 
   /** Runs later parts of the step, whose own targets are not the step's. */
@@ -233,7 +235,8 @@ public final class StepExecution {
   }
 
   private void leavePrivateMode() {
-    if (CleanupRetry.uncancelled(() -> Optional.of(context.driver().setPrivateMode(false))).isEmpty()) {
+    if (CleanupRetry.uncancelled(() -> Optional.of(context.driver().setPrivateMode(false)))
+        .isEmpty()) {
       hint("Kobiton's private mode could not be turned off, so its record may mask later text.");
     }
   }

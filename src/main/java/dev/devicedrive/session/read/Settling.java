@@ -37,7 +37,8 @@ final class Settling {
   Result after(Screen before, SettleWait patience) {
     time.sleep(HEAD_START);
     Result result = await(before, patience);
-    boolean unchanged = patience == SettleWait.FULL && !Fingerprints.changed(before, result.screen());
+    boolean unchanged =
+        patience == SettleWait.FULL && !Fingerprints.changed(before, result.screen());
     return unchanged && follow.getAsBoolean() ? await(before, patience) : result;
   }
 

@@ -62,7 +62,8 @@ public final class Exporter {
   private String source() {
     Map<String, Object> model = model();
     TemplateFunctions helpers =
-        new TemplateFunctions(PARTS.stream().map(part -> render(part, model)).collect(Collectors.joining()));
+        new TemplateFunctions(
+            PARTS.stream().map(part -> render(part, model)).collect(Collectors.joining()));
     model.put("helpers", "");
     model.put("helpers", helpers.calledBy(render("", model)));
     return TemplateFunctions.withoutUnusedImports(render("", model));
@@ -128,7 +129,8 @@ public final class Exporter {
       calls.add(Expression.call("alertShown"));
     }
     calls.addAll(
-        new StepTranslator(step, screen.map(RecordedScreen::size).orElse(""), opening.web()).calls());
+        new StepTranslator(step, screen.map(RecordedScreen::size).orElse(""), opening.web())
+            .calls());
     if (opening.isIosPage()
         && calls.stream().map(Expression.Call::helper).anyMatch(TOUCHES::contains)) {
       throw StepTranslator.refusal(

@@ -15,7 +15,8 @@ import tools.jackson.databind.node.ObjectNode;
  * @param name its file's path under {@code tests/}, without {@code .json}
  * @param intent what it is for; may be empty
  * @param start arguments of {@code startSession}: udid, platformName, app, reset (always there),
- *     browserName, url and capabilities. Their texts may hold a {@link SecretPlaceholders#PLACEHOLDER}
+ *     browserName, url and capabilities. Their texts may hold a {@link
+ *     SecretPlaceholders#PLACEHOLDER}
  * @param screens what the recording saw, by the names that steps use; a name may be missing
  */
 public record TestCase(

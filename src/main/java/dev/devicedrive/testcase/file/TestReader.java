@@ -78,7 +78,9 @@ final class TestReader {
     start.remove("capabilities");
     fields.object("capabilities").ifPresent(given -> start.set("capabilities", given));
     boolean unsaid = !fields.has("reset") && version(text.root().asObject()) == 1;
-    return unsaid ? FormatOneMigration.withReset(start.without("reset")) : start.put("reset", reset);
+    return unsaid
+        ? FormatOneMigration.withReset(start.without("reset"))
+        : start.put("reset", reset);
   }
 
   private List<TestStep> steps() {

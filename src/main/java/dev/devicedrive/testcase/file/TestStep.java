@@ -36,13 +36,17 @@ public record TestStep(
     };
   }
 
-  /** Whether a {@link SecretPlaceholders#PLACEHOLDER} in it stands for a secret, and not for itself. */
+  /**
+   * Whether a {@link SecretPlaceholders#PLACEHOLDER} in it stands for a secret, and not for itself.
+   */
   public boolean mayHoldPlaceholders() {
     return step.action() == Action.OPEN_URL;
   }
 
   /** The name of the secret that it types, without the prefix. */
   public Optional<String> secret() {
-    return Json.text(step.json().path("secret")).filter(name -> !name.isBlank()).map(SecretPlaceholders::bare);
+    return Json.text(step.json().path("secret"))
+        .filter(name -> !name.isBlank())
+        .map(SecretPlaceholders::bare);
   }
 }

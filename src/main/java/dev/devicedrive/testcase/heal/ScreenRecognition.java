@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param known null where the test has only the name
  * @param redact masks secrets, as they were masked in the name
  */
-record ScreenRecognition(String name, @Nullable RecordedScreen known, UnaryOperator<String> redact) {
+record ScreenRecognition(
+    String name, @Nullable RecordedScreen known, UnaryOperator<String> redact) {
   private static final int FEWEST_CONTROLS = 2;
 
   /**
@@ -49,7 +50,9 @@ record ScreenRecognition(String name, @Nullable RecordedScreen known, UnaryOpera
 
   /** A recorded title may hold a count or an order number; one that a person wrote is meant. */
   private boolean hasName(Screen screen) {
-    return known == null ? hasTitle(screen) : WordingChange.areSameButForNumbers(title(), shown(screen));
+    return known == null
+        ? hasTitle(screen)
+        : WordingChange.areSameButForNumbers(title(), shown(screen));
   }
 
   private String title() {

@@ -22,7 +22,8 @@ record RepairWriter(Redactor redactor) {
   List<Path> write(List<TestExecution> executions, List<String> warnings) {
     List<Path> updated = new ArrayList<>();
     for (TestCase test : executions.stream().map(TestExecution::test).distinct().toList()) {
-      List<TestExecution> own = executions.stream().filter(execution -> execution.test().equals(test)).toList();
+      List<TestExecution> own =
+          executions.stream().filter(execution -> execution.test().equals(test)).toList();
       try {
         if (write(test, own, warnings)) {
           updated.add(test.file());

@@ -5,13 +5,13 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.store.RunRecord.Repair;
-import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.CoordinateSpace;
+import dev.devicedrive.screen.Element;
 import dev.devicedrive.session.ScreenSummary;
 import dev.devicedrive.session.Session;
 import dev.devicedrive.session.execute.Action;
-import dev.devicedrive.session.execute.StepResult;
 import dev.devicedrive.session.execute.Step;
+import dev.devicedrive.session.execute.StepResult;
 import dev.devicedrive.testcase.file.FileRepair;
 import dev.devicedrive.testcase.file.RecordedControl;
 import dev.devicedrive.testcase.file.SecretPlaceholders;
@@ -36,7 +36,11 @@ final class StepPlayer {
   private int done;
 
   StepPlayer(
-      TestCase test, Session session, ScreenWaiter waiter, Map<String, String> secrets, Progress progress) {
+      TestCase test,
+      Session session,
+      ScreenWaiter waiter,
+      Map<String, String> secrets,
+      Progress progress) {
     this.test = test;
     this.session = session;
     this.progress = progress;
@@ -125,7 +129,8 @@ final class StepPlayer {
     }
   }
 
-  private void noteChanges(TestStep step, ReplayTargetResolver.Aim aim, StepResult result, CoordinateSpace space) {
+  private void noteChanges(
+      TestStep step, ReplayTargetResolver.Aim aim, StepResult result, CoordinateSpace space) {
     Healer healer = aim.healer().orElseThrow();
     Element element = result.element().orElseThrow();
     List<String> changes = healer.changes(element, space, aim.newTarget().isPresent());

@@ -57,7 +57,8 @@ public final class TestRunner {
   public FinishedRun run(RunRequest request, Progress progress) {
     List<TestCase> tests = read(request.names());
     starts.checkSecrets(tests);
-    List<TestExecution> executions = tests.stream().flatMap(test -> executions(test, request).stream()).toList();
+    List<TestExecution> executions =
+        tests.stream().flatMap(test -> executions(test, request).stream()).toList();
     Instant began = parts.time().now();
     boolean finished = runAll(lanes(executions), progress);
     List<RunRecord.Result> results =
@@ -70,7 +71,9 @@ public final class TestRunner {
       throw new Cancelled();
     }
     List<Path> updated =
-        request.update() ? new RepairWriter(parts.redactor()).write(executions, warnings) : List.of();
+        request.update()
+            ? new RepairWriter(parts.redactor()).write(executions, warnings)
+            : List.of();
     return new FinishedRun(record, report, updated, List.copyOf(warnings));
   }
 

@@ -78,7 +78,9 @@ record RecordedStep(int iteration, ObjectNode step, JsonNode notes) {
       return;
     }
     for (JsonNode hop : notes.path("hops")) {
-      hop.path("step").asObjectOpt().ifPresent(own -> steps.add(new RecordedStep(iteration, own, hop)));
+      hop.path("step")
+          .asObjectOpt()
+          .ifPresent(own -> steps.add(new RecordedStep(iteration, own, hop)));
     }
   }
 }

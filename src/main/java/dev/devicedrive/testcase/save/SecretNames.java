@@ -66,7 +66,9 @@ final class SecretNames {
             .replaceAll(
                 mask -> {
                   String name = next(List.of(subject(mask, owner), owner, "CREDENTIAL"));
-                  return "$1" + Matcher.quoteReplacement(SecretPlaceholders.placeholder(name)) + "$3";
+                  return "$1"
+                      + Matcher.quoteReplacement(SecretPlaceholders.placeholder(name))
+                      + "$3";
                 }));
   }
 

@@ -60,7 +60,9 @@ public final class TestSaver {
     List<RecordedStep> recorded = RecordedStep.allIn(folder);
     SecretNames secretNames =
         new SecretNames(
-            recorded.stream().flatMap(one -> Json.text(one.step().path("secret")).stream()).toList());
+            recorded.stream()
+                .flatMap(one -> Json.text(one.step().path("secret")).stream())
+                .toList());
     TestStepBuilder transcript = new TestStepBuilder(recorded, secretNames);
     if (transcript.steps().isEmpty()) {
       throw Failure.badInput(

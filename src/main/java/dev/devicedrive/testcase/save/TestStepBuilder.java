@@ -72,7 +72,9 @@ final class TestStepBuilder {
     if (recorded.inDoubt() && !recorded.changed()) {
       leaveOut(recorded, "its outcome is unknown, and no change was seen");
     } else if (recorded.succeeded() || recorded.inDoubt()) {
-      aimed(recorded).flatMap(json -> checked(recorded, json)).ifPresent(step -> keep(recorded, step));
+      aimed(recorded)
+          .flatMap(json -> checked(recorded, json))
+          .ifPresent(step -> keep(recorded, step));
     } else if (recorded.changed() && !recorded.is(Action.EXPECT)) {
       leaveOut(recorded, "it failed, but changed the screen, on which the next step may depend");
     }
@@ -111,7 +113,9 @@ final class TestStepBuilder {
     Optional<Target.Query> query =
         step.target().filter(Target.Query.class::isInstance).map(Target.Query.class::cast);
     if (!ANYWHERE.contains(step.action())) {
-      recordedScreens.add(recorded.notes().path("screen"), query).ifPresent(name -> json.put("screen", name));
+      recordedScreens
+          .add(recorded.notes().path("screen"), query)
+          .ifPresent(name -> json.put("screen", name));
     }
     if (!leavesApp(step) && step.action() != Action.EXPECT) {
       recordedScreens
@@ -138,7 +142,9 @@ final class TestStepBuilder {
     ObjectNode json = Json.object().set("action", recorded.step().get("action"));
     // An element that is gone has no words of its own, so those of an earlier step must do.
     JsonNode query =
-        recorded.notes().has("element") ? recorded.notes().get("query") : queriesOfRefs.get(ref(recorded));
+        recorded.notes().has("element")
+            ? recorded.notes().get("query")
+            : queriesOfRefs.get(ref(recorded));
     if (query instanceof ObjectNode words) {
       json.setAll(words);
     } else if (recorded.notes().path("point") instanceof ObjectNode point) {

@@ -8,11 +8,11 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.device.kobiton.sessions.CloudArtifacts;
+import dev.devicedrive.device.kobiton.sessions.CloudPage;
 import dev.devicedrive.device.kobiton.sessions.CloudSession;
 import dev.devicedrive.device.kobiton.sessions.CloudSessions.Filter;
 import dev.devicedrive.device.kobiton.sessions.CloudSessions.Termination;
 import dev.devicedrive.device.kobiton.sessions.LogText;
-import dev.devicedrive.device.kobiton.sessions.CloudPage;
 import dev.devicedrive.device.provider.Lease;
 import dev.devicedrive.testing.FakeTime;
 import java.io.IOException;

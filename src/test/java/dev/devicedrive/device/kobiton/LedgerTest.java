@@ -2,9 +2,9 @@ package dev.devicedrive.device.kobiton;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.devicedrive.device.kobiton.ledger.LedgerHistory.Reservation;
 import dev.devicedrive.device.kobiton.ledger.Ledger;
 import dev.devicedrive.device.kobiton.ledger.LedgerFile;
+import dev.devicedrive.device.kobiton.ledger.LedgerHistory.Reservation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -112,7 +112,9 @@ class RestRoutesTest extends KobitonFixture {
     assertThat(provider.catalog().list("", ""))
         .extracting(StoreApp::state)
         .containsExactly("PARSING", "OK");
-    assertThat(provider.catalog().list("", "IOS")).extracting(StoreApp::name).containsExactly("Bank");
+    assertThat(provider.catalog().list("", "IOS"))
+        .extracting(StoreApp::name)
+        .containsExactly("Bank");
     assertThat(provider.catalog().list("sHo", "").get(0).versions())
         .extracting(StoreApp.Version::createdAt)
         .containsExactly(Instant.parse("2026-01-02T03:04:05Z"), null);

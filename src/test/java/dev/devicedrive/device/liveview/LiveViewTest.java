@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Settings;
-import dev.devicedrive.device.provider.StartRequests;
 import dev.devicedrive.device.provider.SessionHandle;
+import dev.devicedrive.device.provider.StartRequests;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -108,7 +108,8 @@ class LiveViewTest {
   private LiveView view(String os, String browser, boolean works) {
     Settings settings =
         new Settings(
-            Map.of("PATH", bin.toString(), "PROGRAMFILES", "C:", BrowserChoice.SETTING, browser), bin);
+            Map.of("PATH", bin.toString(), "PROGRAMFILES", "C:", BrowserChoice.SETTING, browser),
+            bin);
     return new LiveView(
         settings,
         BrowserCommands.named(os),

@@ -50,7 +50,8 @@ class DeviceRankingTest {
       })
   void freeDevicesComeFirstThenTheBestNameThenTheBestVersion(
       String platform, String name, String version, String expected) {
-    assertThat(udids(DeviceRanking.rank(DEVICES, new Wish(platform, name, version)))).isEqualTo(expected);
+    assertThat(udids(DeviceRanking.rank(DEVICES, new Wish(platform, name, version))))
+        .isEqualTo(expected);
   }
 
   @Test
@@ -61,7 +62,8 @@ class DeviceRankingTest {
   @Test
   void alternativesAreThreeFreeDevicesOfThePlatformMostAlikeFirst() {
     assertThat(udids(DeviceRanking.alternatives(DEVICES.get(1), DEVICES))).isEqualTo("8 8a pro");
-    assertThat(udids(DeviceRanking.alternatives(DEVICES.get(6), DEVICES))).isEqualTo("i17.10 i17.2");
+    assertThat(udids(DeviceRanking.alternatives(DEVICES.get(6), DEVICES)))
+        .isEqualTo("i17.10 i17.2");
   }
 
   @Test

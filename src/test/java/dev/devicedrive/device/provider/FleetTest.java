@@ -73,7 +73,8 @@ class FleetTest {
     public Lease start(Device listed, StartRequest request, Progress progress) {
       events.add("start %s %s %s".formatted(name(), request.udid(), listed != null));
       onStart.run();
-      return resume(new SessionHandle("s", null, device, Json.object(), Json.object(), "url", Map.of()));
+      return resume(
+          new SessionHandle("s", null, device, Json.object(), Json.object(), "url", Map.of()));
     }
 
     @Override

@@ -38,7 +38,9 @@ class ProviderChoiceTest {
   @Test
   void aMisspeltProviderIsNamedWithTheNearestOne() {
     Settings settings = settings("chrom", "");
-    assertThat(StartRequests.fails(ErrorCode.BAD_INPUT, () -> ProviderChoice.of(settings, () -> false)))
+    assertThat(
+            StartRequests.fails(
+                ErrorCode.BAD_INPUT, () -> ProviderChoice.of(settings, () -> false)))
         .hasMessageContaining("Did you mean chrome?");
   }
 

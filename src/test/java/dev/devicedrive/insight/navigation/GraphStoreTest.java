@@ -119,12 +119,14 @@ class GraphStoreTest {
       editor.visit(home);
       for (int way = 0; way < 6; way++) {
         EdgeAction move =
-            new EdgeAction("tap", new EdgeControl(Role.BUTTON, word(way), "", "", false), false, null);
+            new EdgeAction(
+                "tap", new EdgeControl(Role.BUTTON, word(way), "", "", false), false, null);
         editor.traverse(node.id(), home.id(), new TransitionCause(move, move, true));
       }
     }
     Graph graph = editor.graph();
-    assertThat(graph.nodes().stream().map(ScreenNode::name).distinct()).hasSize(GraphEditor.MOST_NODES);
+    assertThat(graph.nodes().stream().map(ScreenNode::name).distinct())
+        .hasSize(GraphEditor.MOST_NODES);
     assertThat(graph.edges()).hasSize(GraphEditor.MOST_EDGES);
     assertThat(graph.recognise(look(0), 0).map(ScreenNode::id)).contains(home.id());
     assertThat(graph.recognise(look(1), 0)).isEmpty();

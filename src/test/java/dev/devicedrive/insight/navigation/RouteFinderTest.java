@@ -64,7 +64,9 @@ class RouteFinderTest {
   }
 
   private List<Integer> route(int from, int to, Integer... backStack) {
-    return RouteFinder.shortest(editor.graph(), from, to, List.of(backStack)).orElse(List.of()).stream()
+    return RouteFinder.shortest(editor.graph(), from, to, List.of(backStack))
+        .orElse(List.of())
+        .stream()
         .map(Edge::to)
         .toList();
   }

@@ -52,7 +52,10 @@ final class Stored {
   static void step(SessionFolder folder, int number, String step, String outcome)
       throws IOException {
     folder.write(number, IterationFile.REQUEST, json("{'tool':'act','step':" + step + "}"));
-    folder.write(number, json(outcome).has("error") ? IterationFile.ERROR : IterationFile.RESPONSE, json(outcome));
+    folder.write(
+        number,
+        json(outcome).has("error") ? IterationFile.ERROR : IterationFile.RESPONSE,
+        json(outcome));
     folder.write(number, IterationFile.SCREENSHOT, png(45, 100, number));
   }
 

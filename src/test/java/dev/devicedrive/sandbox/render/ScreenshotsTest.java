@@ -6,9 +6,9 @@ import dev.devicedrive.core.Platform;
 import dev.devicedrive.sandbox.app.Box;
 import dev.devicedrive.sandbox.app.Display;
 import dev.devicedrive.sandbox.app.InstalledShop;
-import dev.devicedrive.sandbox.app.SimulatedPhone;
-import dev.devicedrive.sandbox.app.Shop;
 import dev.devicedrive.sandbox.app.PlacedControl;
+import dev.devicedrive.sandbox.app.Shop;
+import dev.devicedrive.sandbox.app.SimulatedPhone;
 import dev.devicedrive.testing.FakeTime;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
@@ -30,7 +30,8 @@ class ScreenshotsTest {
     BufferedImage image =
         ImageIO.read(
             new ByteArrayInputStream(
-                ScreenshotCache.draw(phone.frame(), phone.frame().display().box(), new StrokeFont())));
+                ScreenshotCache.draw(
+                    phone.frame(), phone.frame().display().box(), new StrokeFont())));
 
     assertThat(new int[] {image.getWidth(), image.getHeight()}).containsExactly(width, height);
     assertThat(image.getRGB(box.x() + 4, (int) box.centerY()) & 0xffffff).isEqualTo(accent);

@@ -55,7 +55,8 @@ class PicturesTest {
   void aNoisyScreenshotBecomesAJpegThatFits() throws IOException {
     Random random = new Random(1);
     Picture picture =
-        Pictures.fit(png(1206, 1400, (x, y) -> random.nextInt()), new CoordinateSpace(1103, 1280, 1));
+        Pictures.fit(
+            png(1206, 1400, (x, y) -> random.nextInt()), new CoordinateSpace(1103, 1280, 1));
     assertThat(picture.mimeType()).isEqualTo("image/jpeg");
     assertThat(picture.bytes().length).isLessThanOrEqualTo(700_000);
     assertThat(decode(picture).getHeight()).isEqualTo(1280);
@@ -64,7 +65,9 @@ class PicturesTest {
   @Test
   void aPictureInTheOtherOrientationIsTurned() throws IOException {
     BufferedImage image =
-        decode(Pictures.fit(png(40, 80, (x, y) -> y < 40 ? 0xff0000 : 0xff), new CoordinateSpace(40, 20, 1)));
+        decode(
+            Pictures.fit(
+                png(40, 80, (x, y) -> y < 40 ? 0xff0000 : 0xff), new CoordinateSpace(40, 20, 1)));
     assertThat(List.of(image.getRGB(0, 19), image.getRGB(39, 0)))
         .containsExactly(0xffff0000, 0xff0000ff);
   }
@@ -90,7 +93,8 @@ class PicturesTest {
   }
 
   private static ErrorCode failureOf(byte[] png) {
-    return catchThrowableOfType(Failure.class, () -> Pictures.fit(png, new CoordinateSpace(20, 40, 1)))
+    return catchThrowableOfType(
+            Failure.class, () -> Pictures.fit(png, new CoordinateSpace(20, 40, 1)))
         .code();
   }
 }

@@ -9,8 +9,8 @@ import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Settings;
-import dev.devicedrive.device.provider.StartRequests;
 import dev.devicedrive.device.provider.Lease;
+import dev.devicedrive.device.provider.StartRequests;
 import dev.devicedrive.server.mcp.ToolCall;
 import dev.devicedrive.testing.FakeTime;
 import dev.devicedrive.testing.MockKobiton;
@@ -82,7 +82,8 @@ class DeviceToolsTest {
         new FleetWiring(base(), kobiton)
             .fleet()
             .get()
-            .start(StartRequests.request("{'udid':'FAKE0001','browserName':'chrome'}"), Progress.NONE);
+            .start(
+                StartRequests.request("{'udid':'FAKE0001','browserName':'chrome'}"), Progress.NONE);
     kobiton.kobiton().sessions().terminate(9001, lease.handle().device());
 
     JsonNode status = call("getDeviceStatus", "{'deviceId':501}");

@@ -149,7 +149,8 @@ class FleetCommandsTest {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
     int exitCode =
-        new CommandLine(command.apply(BaseServices.of(new Settings(environment, scratch), Time.SYSTEM)))
+        new CommandLine(
+                command.apply(BaseServices.of(new Settings(environment, scratch), Time.SYSTEM)))
             .setOut(new PrintWriter(out))
             .setErr(new PrintWriter(err))
             .execute(arguments);

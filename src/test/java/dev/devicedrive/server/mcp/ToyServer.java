@@ -199,7 +199,8 @@ final class ToyServer {
 
   private static ResourceContents read(String uri) {
     return switch (uri) {
-      case "automobile:blob" -> ResourceContents.blob(new byte[] {-1, 0}, "application/octet-stream");
+      case "automobile:blob" ->
+          ResourceContents.blob(new byte[] {-1, 0}, "application/octet-stream");
       case "automobile:none" -> throw new Failure(ErrorCode.NOT_FOUND, "None.", "List them.");
       case "automobile:bad" -> throw Failure.badInput("Bad " + SECRET + ".", "Mend it.");
       case "automobile:slow" -> throw new Failure(ErrorCode.TIMEOUT, "Slow.", "Wait.");

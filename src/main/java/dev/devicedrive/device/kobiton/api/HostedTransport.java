@@ -2,9 +2,9 @@ package dev.devicedrive.device.kobiton.api;
 
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
-import dev.devicedrive.core.http.HttpResult;
 import dev.devicedrive.core.http.AwaitedEvent;
 import dev.devicedrive.core.http.Http;
+import dev.devicedrive.core.http.HttpResult;
 import dev.devicedrive.device.kobiton.account.Account;
 import io.modelcontextprotocol.json.TypeRef;
 import io.modelcontextprotocol.spec.McpClientTransport;
@@ -127,14 +127,16 @@ final class HostedTransport implements McpClientTransport {
         answer
             .json()
             .flatMap(HostedTransport::response)
-            .orElseThrow(() -> KobitonRefusal.unclear(answer.summary() + ", which holds no result", once));
+            .orElseThrow(
+                () -> KobitonRefusal.unclear(answer.summary() + ", which holds no result", once));
     if (reply.hasNonNull("error")) {
       throw ToolPayload.error(reply.get("error"), once);
     }
     if (!called) {
       agree(answer, reply.path("result"));
     }
-    JsonNode result = called ? ToolPayload.asToolResult(reply.path("result")) : reply.path("result");
+    JsonNode result =
+        called ? ToolPayload.asToolResult(reply.path("result")) : reply.path("result");
     return Optional.of(
         JSONRPCResponse.result(request.id(), Json.MAPPER.treeToValue(result, Object.class)));
   }

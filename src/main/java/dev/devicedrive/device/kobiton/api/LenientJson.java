@@ -37,7 +37,8 @@ public record LenientJson(JsonNode json) {
           return part.at(name);
         }
       }
-      level = level.stream().flatMap(part -> part.json.valueStream()).map(LenientJson::new).toList();
+      level =
+          level.stream().flatMap(part -> part.json.valueStream()).map(LenientJson::new).toList();
     }
     return new LenientJson(MissingNode.getInstance());
   }

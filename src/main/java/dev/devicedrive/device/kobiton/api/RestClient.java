@@ -4,8 +4,8 @@ import dev.devicedrive.core.Cancelled;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
-import dev.devicedrive.core.http.HttpResult;
 import dev.devicedrive.core.http.Http;
+import dev.devicedrive.core.http.HttpResult;
 import dev.devicedrive.device.kobiton.account.Account;
 import java.time.Duration;
 import java.util.Map;
@@ -14,7 +14,9 @@ import okhttp3.Request;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** Kobiton's REST routes, such as {@code v1/devices}. A "no" is thrown as a {@link KobitonRefusal}. */
+/**
+ * Kobiton's REST routes, such as {@code v1/devices}. A "no" is thrown as a {@link KobitonRefusal}.
+ */
 public final class RestClient {
   private static final Duration TIMEOUT = Duration.ofSeconds(60);
 
@@ -89,6 +91,7 @@ public final class RestClient {
         answer
             .json()
             .filter(JsonNode::isContainer)
-            .orElseThrow(() -> KobitonRefusal.unclear(answer.summary() + ", which is not JSON", false)));
+            .orElseThrow(
+                () -> KobitonRefusal.unclear(answer.summary() + ", which is not JSON", false)));
   }
 }

@@ -60,7 +60,8 @@ final class ToolPayload {
 
   /** Judges a tool's error, or JSON-RPC's. One from a fault behind the endpoint leaves doubt. */
   static Failure error(JsonNode error, boolean changesThings) {
-    String words = KobitonRefusal.words(error).orElseGet(() -> Texts.shorten(error.toString(), 300));
+    String words =
+        KobitonRefusal.words(error).orElseGet(() -> Texts.shorten(error.toString(), 300));
     String said =
         saysUnavailable(error) && !words.contains(UNAVAILABLE) ? UNAVAILABLE + ": " + words : words;
     int status = status(error);

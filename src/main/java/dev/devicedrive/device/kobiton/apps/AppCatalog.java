@@ -3,8 +3,8 @@ package dev.devicedrive.device.kobiton.apps;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.device.kobiton.api.Cloud;
-import dev.devicedrive.device.kobiton.api.LenientJson;
 import dev.devicedrive.device.kobiton.api.KobitonRefusal;
+import dev.devicedrive.device.kobiton.api.LenientJson;
 import dev.devicedrive.device.kobiton.api.RestClient;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
@@ -38,7 +38,8 @@ public final class AppCatalog {
                     || app.platformName().isEmpty()
                     || app.platformName().equalsIgnoreCase(platform))
         .sorted(
-            Comparator.comparing((StoreApp app) -> app.newest().map(StoreApp.Version::versionId).orElse(0L))
+            Comparator.comparing(
+                    (StoreApp app) -> app.newest().map(StoreApp.Version::versionId).orElse(0L))
                 .reversed())
         .toList();
   }

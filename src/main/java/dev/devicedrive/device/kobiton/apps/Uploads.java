@@ -7,8 +7,8 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.http.HttpResult;
 import dev.devicedrive.device.kobiton.api.Cloud;
-import dev.devicedrive.device.kobiton.api.LenientJson;
 import dev.devicedrive.device.kobiton.api.KobitonRefusal;
+import dev.devicedrive.device.kobiton.api.LenientJson;
 import dev.devicedrive.device.kobiton.api.RestClient;
 import dev.devicedrive.device.kobiton.ledger.LedgerHistory;
 import dev.devicedrive.device.kobiton.ledger.LedgerHistory.Upload;
@@ -88,7 +88,8 @@ public final class Uploads {
             .orElseThrow(() -> RestClient.lacks("a parsing state"))
             .toUpperCase(Locale.ROOT);
     ParsingStatus parsing =
-        new ParsingStatus(versionId, reply.number("appId").orElse(null), state, cloud.simulates(reply));
+        new ParsingStatus(
+            versionId, reply.number("appId").orElse(null), state, cloud.simulates(reply));
     return parsing.finished() ? noted(withAppId(parsing)) : parsing;
   }
 

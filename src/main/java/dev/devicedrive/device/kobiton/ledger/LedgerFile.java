@@ -156,7 +156,8 @@ public final class LedgerFile {
     return new Book(accounts);
   }
 
-  private Book changed(Book book, String account, Function<LedgerHistory, List<? extends Entry>> change) {
+  private Book changed(
+      Book book, String account, Function<LedgerHistory, List<? extends Entry>> change) {
     Map<String, LedgerHistory> accounts = new HashMap<>();
     book.accounts().entrySet().stream()
         .filter(other -> !other.getKey().equals(account))

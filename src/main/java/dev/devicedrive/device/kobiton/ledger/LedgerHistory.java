@@ -20,7 +20,8 @@ public record LedgerHistory(
     List<Reservation> reservations,
     List<Ending> endings,
     List<FailedStart> failedStarts) {
-  public static final LedgerHistory EMPTY = new LedgerHistory(List.of(), List.of(), List.of(), List.of());
+  public static final LedgerHistory EMPTY =
+      new LedgerHistory(List.of(), List.of(), List.of(), List.of());
 
   private static final Duration KEPT_FOR = Duration.ofDays(30);
   private static final int MOST_OF_A_KIND = 100;

@@ -22,7 +22,10 @@ public record CloudPage<T>(List<T> items, boolean more) {
    * Follows the pages until it has enough. Stops at one with nothing new: paging may be ignored.
    */
   static <T> CloudPage<T> read(
-      IntFunction<LenientJson> pages, Function<LenientJson, Optional<T>> wanted, int offset, int limit) {
+      IntFunction<LenientJson> pages,
+      Function<LenientJson, Optional<T>> wanted,
+      int offset,
+      int limit) {
     List<T> found = new ArrayList<>();
     Set<String> seen = new HashSet<>();
     long enough = (long) offset + limit + 1;
@@ -30,7 +33,8 @@ public record CloudPage<T>(List<T> items, boolean more) {
     for (int number = 1; !last && found.size() < enough && number <= MOST_PAGES; number++) {
       LenientJson page = pages.apply(number);
       int before = seen.size();
-      for (LenientJson row : page.rows("data", "sessions").orElseThrow(() -> RestClient.lacks("a list"))) {
+      for (LenientJson row :
+          page.rows("data", "sessions").orElseThrow(() -> RestClient.lacks("a list"))) {
         if (seen.add(row.text("id").orElseGet(() -> row.json().toString()))) {
           wanted.apply(row).ifPresent(found::add);
         }

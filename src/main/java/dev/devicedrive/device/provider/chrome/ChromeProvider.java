@@ -12,8 +12,8 @@ import dev.devicedrive.device.provider.DeviceProvider;
 import dev.devicedrive.device.provider.Lease;
 import dev.devicedrive.device.provider.PlainLease;
 import dev.devicedrive.device.provider.Providers;
-import dev.devicedrive.device.provider.StartRequest;
 import dev.devicedrive.device.provider.SessionHandle;
+import dev.devicedrive.device.provider.StartRequest;
 import dev.devicedrive.device.webdriver.DriverFailure;
 import dev.devicedrive.device.webdriver.Hub;
 import java.io.IOException;
@@ -79,7 +79,9 @@ public final class ChromeProvider implements DeviceProvider {
   @Override
   public Lease start(@Nullable Device device, StartRequest request, Progress progress) {
     EmulatedDevice emulation =
-        EmulatedDevice.TABLET.device().equals(device) ? EmulatedDevice.TABLET : EmulatedDevice.PHONE;
+        EmulatedDevice.TABLET.device().equals(device)
+            ? EmulatedDevice.TABLET
+            : EmulatedDevice.PHONE;
     ChromeOptions options = new ChromeOptions(emulation, request);
     if (request.liveView()) {
       try {
@@ -140,7 +142,8 @@ public final class ChromeProvider implements DeviceProvider {
     throw new Failure(ErrorCode.UPSTREAM_ERROR, "chromedriver found no free port.", "Try again.");
   }
 
-  private SessionHandle open(Chromedriver driver, Device device, ObjectNode wanted, boolean keepAlive) {
+  private SessionHandle open(
+      Chromedriver driver, Device device, ObjectNode wanted, boolean keepAlive) {
     Hub.Created created;
     try {
       created = hub(driver).create(wanted);

@@ -1,10 +1,10 @@
 package dev.devicedrive.device.provider.remote;
 
 import dev.devicedrive.core.Cancelled;
+import dev.devicedrive.core.CleanupRetry;
 import dev.devicedrive.core.Deadline;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
-import dev.devicedrive.core.CleanupRetry;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Redactor;
@@ -141,7 +141,8 @@ public record BuildInstall(Hub hub, Redactor redactor, Time time, Progress progr
     if (id.isEmpty() || LAUNCH_OPTIONS.stream().anyMatch(wanted::has)) {
       return false;
     }
-    AndroidControls phone = new AndroidControls(opened.wire(), new CommandFallback(opened.wire()), false);
+    AndroidControls phone =
+        new AndroidControls(opened.wire(), new CommandFallback(opened.wire()), false);
     phone.terminateApp(id);
     Optional<String> before = phone.appInFront().filter(front -> !front.equals(id));
     phone.launchApp(id);

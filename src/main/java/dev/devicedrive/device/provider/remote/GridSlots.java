@@ -38,7 +38,8 @@ final class GridSlots {
           String kind = Device.GRID_SLOT_PREFIX + fingerprint(stereotype);
           id = kind + "-" + equals.merge(kind, 1, Integer::sum);
         }
-        Slot found = new Slot(DeviceFromCapabilities.device(id, stereotype, state(node, slot)), stereotype);
+        Slot found =
+            new Slot(DeviceFromCapabilities.device(id, stereotype, state(node, slot)), stereotype);
         slots.merge(id, found, GridSlots::freer);
       }
     }

@@ -3,9 +3,9 @@ package dev.devicedrive.device.provider.remote;
 import static dev.devicedrive.device.provider.ProviderChoice.WEBDRIVER_URL;
 
 import dev.devicedrive.core.Cancelled;
+import dev.devicedrive.core.CleanupRetry;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
-import dev.devicedrive.core.CleanupRetry;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Redactor;
@@ -20,8 +20,8 @@ import dev.devicedrive.device.provider.Lease;
 import dev.devicedrive.device.provider.NoInventory;
 import dev.devicedrive.device.provider.PlainLease;
 import dev.devicedrive.device.provider.Providers;
-import dev.devicedrive.device.provider.StartRequest;
 import dev.devicedrive.device.provider.SessionHandle;
+import dev.devicedrive.device.provider.StartRequest;
 import dev.devicedrive.device.provider.remote.GridSlots.Slot;
 import dev.devicedrive.device.webdriver.DriverFailure;
 import dev.devicedrive.device.webdriver.Hub;
@@ -278,13 +278,16 @@ public final class WebDriverProvider implements DeviceProvider {
     return wanted;
   }
 
-  private static SessionHandle handle(@Nullable Device listed, Capabilities.Opened opened, HttpUrl base) {
+  private static SessionHandle handle(
+      @Nullable Device listed, Capabilities.Opened opened, HttpUrl base) {
     ObjectNode known = opened.requested().deepCopy().setAll(opened.granted());
     Device device =
         listed != null
             ? listed
             : DeviceFromCapabilities.device(
-                DeviceFromCapabilities.text(known, "udid", "deviceUDID"), known, Device.State.IN_USE);
+                DeviceFromCapabilities.text(known, "udid", "deviceUDID"),
+                known,
+                Device.State.IN_USE);
     return new SessionHandle(
         opened.wire().id(),
         null,
@@ -296,7 +299,8 @@ public final class WebDriverProvider implements DeviceProvider {
   }
 
   private Lease lease(SessionHandle handle, HttpUrl base, DeviceLocks.Held held) {
-    boolean local = address.isLoopback() && DeviceFromCapabilities.isDesktopBrowser(handle.granted());
+    boolean local =
+        address.isLoopback() && DeviceFromCapabilities.isDesktopBrowser(handle.granted());
     return new PlainLease(
         handle,
         hub(base).session(handle.sessionId()),

@@ -112,7 +112,8 @@ public final class AppSurface implements Surface {
 
   @Override
   public boolean setSlider(Screen screen, Element slider, String value) {
-    boolean takesValues = phone instanceof AndroidControls || slider.place().kind().endsWith("Slider");
+    boolean takesValues =
+        phone instanceof AndroidControls || slider.place().kind().endsWith("Slider");
     Optional<String> found = takesValues ? find(screen, slider) : Optional.empty();
     try {
       found.ifPresent(id -> enter(id, value, false));

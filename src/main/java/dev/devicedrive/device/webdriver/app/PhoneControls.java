@@ -11,7 +11,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /** What Android and iOS devices do alike; each subclass holds what its driver does differently. */
-public abstract sealed class PhoneControls implements DeviceControls permits AndroidControls, IosControls {
+public abstract sealed class PhoneControls implements DeviceControls
+    permits AndroidControls, IosControls {
   final Wire wire;
   final CommandFallback forms;
   private final String appIdName;

@@ -5,8 +5,8 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Time;
-import dev.devicedrive.device.webdriver.DriverFailure;
 import dev.devicedrive.device.webdriver.DeviceControls;
+import dev.devicedrive.device.webdriver.DriverFailure;
 import dev.devicedrive.device.webdriver.Surface;
 import dev.devicedrive.device.webdriver.Wire;
 import dev.devicedrive.device.webdriver.app.AndroidControls;
@@ -58,7 +58,8 @@ public final class Driver {
     this.forms = new CommandFallback(wire);
     this.kind = kind;
     boolean ios = kind.device() == Platform.IOS;
-    this.phone = ios ? new IosControls(wire, forms) : new AndroidControls(wire, forms, kind.recorded());
+    this.phone =
+        ios ? new IosControls(wire, forms) : new AndroidControls(wire, forms, kind.recorded());
     this.app = new AppSurface(wire, forms, phone, true);
     this.alertOverPage = new AppSurface(wire, forms, phone, false);
     this.web = new WebSurface(wire, time, kind.local(), ios);

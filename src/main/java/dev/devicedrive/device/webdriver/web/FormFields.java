@@ -65,7 +65,8 @@ final class FormFields {
   }
 
   void choose(String select, String option) {
-    JsonNode found = wire.query(PageScript.PATH, PageScript.OPTION.with(Dom.reference(select), option));
+    JsonNode found =
+        wire.query(PageScript.PATH, PageScript.OPTION.with(Dom.reference(select), option));
     if (!found.has("option")) {
       throw noOption(option, found.path("names").valueStream().map(it -> it.asString("")).toList());
     }

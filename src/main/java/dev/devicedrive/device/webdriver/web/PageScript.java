@@ -30,7 +30,8 @@ final class PageScript {
   private final Lazy<String> text;
 
   private PageScript(String... files) {
-    text = new Lazy<>(() -> Stream.of(files).map(PageScript::load).collect(Collectors.joining("\n")));
+    text =
+        new Lazy<>(() -> Stream.of(files).map(PageScript::load).collect(Collectors.joining("\n")));
   }
 
   /** The body of a request to {@link #PATH}. */
@@ -40,7 +41,8 @@ final class PageScript {
 
   /** The file without its comment lines and indentation, since it is sent with every read. */
   private static String load(String file) {
-    try (InputStream in = Objects.requireNonNull(PageScript.class.getResourceAsStream(file + ".js"))) {
+    try (InputStream in =
+        Objects.requireNonNull(PageScript.class.getResourceAsStream(file + ".js"))) {
       return new String(in.readAllBytes(), UTF_8)
           .lines()
           .map(String::strip)

@@ -96,7 +96,8 @@ final class AndroidStorage implements ContainerStorage {
     }
     check(way);
     try {
-      byte[] bytes = FileTransfer.decode(run("base64", List.of(file)), FileTransfer.FILE_BYTES, "file");
+      byte[] bytes =
+          FileTransfer.decode(run("base64", List.of(file)), FileTransfer.FILE_BYTES, "file");
       if (bytes.length == 0 && way.get(way.size() - 1).bytes() > 0) {
         throw DeviceProbe.unreadable("base64");
       }

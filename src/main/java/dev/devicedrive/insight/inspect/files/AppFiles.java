@@ -6,9 +6,9 @@ import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.device.webdriver.DriverFailure;
-import dev.devicedrive.insight.inspect.OpenDevices;
-import dev.devicedrive.insight.inspect.ListPage;
 import dev.devicedrive.insight.inspect.DeviceProbe;
+import dev.devicedrive.insight.inspect.ListPage;
+import dev.devicedrive.insight.inspect.OpenDevices;
 import dev.devicedrive.session.Session;
 import java.util.Comparator;
 import java.util.List;
@@ -68,11 +68,15 @@ public final class AppFiles {
     }
     Session session = open.session(appContainer.deviceId());
     return session.inspect(
-        driver -> within(session, new DeviceProbe(driver), appContainer, storage -> storage.read(path)));
+        driver ->
+            within(session, new DeviceProbe(driver), appContainer, storage -> storage.read(path)));
   }
 
   private static <T> T within(
-      Session session, DeviceProbe probe, AppContainer appContainer, Function<ContainerStorage, T> reading) {
+      Session session,
+      DeviceProbe probe,
+      AppContainer appContainer,
+      Function<ContainerStorage, T> reading) {
     try {
       return reading.apply(
           switch (probe.platform()) {

@@ -25,9 +25,9 @@ final class PageFrames {
   private final Lazy<String> script =
       new Lazy<>(
           () ->
-              load("webdriver/web/geometry")
-                  + load("webdriver/web/scrollers")
-                  + load("inspect/frames/measure"));
+              load("device/webdriver/web/geometry")
+                  + load("device/webdriver/web/scrollers")
+                  + load("insight/inspect/frames/measure"));
 
   /** {@code within} is a point of what is to scroll; without one, the main scroller does. */
   FrameMetrics measure(Driver driver, Optional<Point> within) {
@@ -53,7 +53,8 @@ final class PageFrames {
     double refresh =
         Math.min(FrameMetrics.LONGEST_REFRESH_MS, percentile(idle.isEmpty() ? frames : idle, 50));
     ObjectNode figures = Json.object().put("frameCount", frames.size());
-    figures.put("jankCount", frames.stream().filter(ms -> FrameMetrics.missed(ms, refresh) > 0).count());
+    figures.put(
+        "jankCount", frames.stream().filter(ms -> FrameMetrics.missed(ms, refresh) > 0).count());
     FrameMetrics.PERCENTILES.forEach(
         p -> figures.put("p" + p + "Ms", FrameMetrics.tenths(percentile(frames, p))));
     FrameMetrics.putPace(figures, frames, refresh);

@@ -11,8 +11,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.devicedrive.core.Cancelled;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
-import dev.devicedrive.device.provider.StartRequests;
 import dev.devicedrive.device.provider.Lease;
+import dev.devicedrive.device.provider.StartRequests;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -135,7 +135,8 @@ class ChromeProviderTest {
   void aStoredAddressCannotClaimAnotherProcessOrFolder() throws IOException {
     Path precious = Files.createFile(scratch.resolve("chromedriver.log"));
     ProcessHandle self = ProcessHandle.current();
-    Map<String, String> address = new Chromedriver(self, 9, new ChromeTempFolder(scratch)).address();
+    Map<String, String> address =
+        new Chromedriver(self, 9, new ChromeTempFolder(scratch)).address();
     assertThat(Chromedriver.at(address)).isEmpty();
     assertThat(Chromedriver.at(Map.of("pid", "x"))).isEmpty();
     assertThat(precious).exists();

@@ -103,7 +103,8 @@ class MeasurementsTest {
         new Device(
             udid, null, "", "Android", "", "webdriver", Device.State.IN_USE, false, false, null);
     to.add(
-        new SessionHandle("session-" + udid, null, device, Json.object(), Json.object(), null, Map.of()),
+        new SessionHandle(
+            "session-" + udid, null, device, Json.object(), Json.object(), null, Map.of()),
         "app",
         new FrameMetrics(Json.object().put("frameCount", 9).put("jankCount", 0), "Counted."));
   }

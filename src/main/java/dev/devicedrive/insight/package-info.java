@@ -1,0 +1,5 @@
+/** What can be learned from sessions, runs and devices. */
+@NullMarked
+package dev.devicedrive.insight;
+
+import org.jspecify.annotations.NullMarked;
