@@ -4,18 +4,22 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.testing.StoredText;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
@@ -37,6 +41,7 @@ class ArchitectureTest {
               .map(dependency -> dependency.getTargetClass().getBaseComponentType())
               .filter(target -> target.getPackageName().startsWith("dev.devicedrive."))
               .map(ArchitectureTest::top)
+              .distinct()
               .toList();
       assertThat(used).as(type.getName()).isSubsetOf(allowed.get(top(type)));
     }
@@ -94,6 +99,40 @@ class ArchitectureTest {
         .orShould()
         .callMethod(System.class, "getenv", String.class)
         .check(MAIN);
+  }
+
+  /** Each of these builds its text from our own words and from what was redacted before. */
+  @Test
+  void fewClassesVouchForTextWithoutTheRedactor() {
+    assertThat(callersOf(call -> call.getName().equals("alreadyRedacted")))
+        .containsOnly(
+            "ElementList", "FileRepair", "GraphFile", "JUnitXml", "SessionFolder", "TestWriter");
+  }
+
+  /** The others write through AtomicFiles, which takes only redacted text. */
+  @Test
+  void fewClassesWriteFilesThemselves() {
+    assertThat(
+            callersOf(
+                call ->
+                    call.getName().matches("write(String)?|newOutputStream|newBufferedWriter")
+                        && (call.getTargetOwner().isEquivalentTo(Files.class)
+                            || call.getTargetOwner().isEquivalentTo(RandomAccessFile.class))))
+        .containsOnly(
+            "AtomicFiles",
+            "Credentials",
+            "Doctor",
+            "GraphFile",
+            "OwnerFiles",
+            "PageFile",
+            "SampleApps");
+  }
+
+  private static List<String> callersOf(Predicate<JavaAccess<?>> wanted) {
+    return MAIN.stream()
+        .filter(type -> type.getAccessesFromSelf().stream().anyMatch(wanted))
+        .map(type -> type.getName().replaceAll(".*\\.|\\$.*", ""))
+        .toList();
   }
 
   /** A row may name only packages of the rows above it. */

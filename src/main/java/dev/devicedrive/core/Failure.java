@@ -62,6 +62,11 @@ public class Failure extends RuntimeException {
     return next;
   }
 
+  /** The fields that {@link #with} has added. */
+  public ObjectNode details() {
+    return details.deepCopy();
+  }
+
   /** The body of the failed reply, also the form in which failures are stored. */
   public ObjectNode toJson() {
     ObjectNode json = Json.object().put("error", code.name()).put("message", message);

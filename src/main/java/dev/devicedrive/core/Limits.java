@@ -15,5 +15,11 @@ public final class Limits {
   public static final int OPEN_SESSIONS = 64;
   public static final int REPLY_CHARS = 30_000;
 
+  /** The longest that a finger stays down, in milliseconds. */
+  public static final int TOUCH_MILLIS = 60_000;
+
+  /** The longest {@code wait} or {@code expect}, in milliseconds. */
+  public static final int WAIT_MILLIS = 300_000;
+
   private Limits() {}
 }

@@ -8,6 +8,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -75,6 +77,28 @@ public final class Redactor {
   /** Returns the tree with secrets hidden in its strings; the argument is not changed. */
   public JsonNode apply(JsonNode node) {
     return pattern == null ? node : hide(node, true);
+  }
+
+  public RedactedText text(String text) {
+    return new RedactedText(apply(text));
+  }
+
+  /** The tree as a reply has it, on one line. */
+  public RedactedText compact(JsonNode node) {
+    return new RedactedText(Json.compact(apply(node)));
+  }
+
+  /** The tree as a file has it, indented. */
+  public RedactedText pretty(JsonNode node) {
+    return new RedactedText(Json.pretty(apply(node)));
+  }
+
+  /**
+   * For text whose own structure must survive, since a secret can equal a ref, a tag or a number.
+   * The writer is given the masking function, and passes each piece of outside text through it.
+   */
+  public RedactedText compose(Function<UnaryOperator<String>, String> writer) {
+    return new RedactedText(writer.apply(this::apply));
   }
 
   private JsonNode hide(JsonNode node, boolean own) {

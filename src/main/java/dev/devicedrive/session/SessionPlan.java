@@ -5,7 +5,7 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.device.provider.CapabilitySecrets;
 import dev.devicedrive.device.provider.StartRequest;
-import dev.devicedrive.session.execute.Step;
+import dev.devicedrive.step.OpenUrlStep;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
@@ -14,32 +14,43 @@ import tools.jackson.databind.node.ObjectNode;
  * The session that a caller wants.
  *
  * @param url the page or deep link to open first
- * @param maxIters the iteration at which the session is ended; {@link #UNLIMITED} for a replay
+ * @param maxIters the iteration at which the session is ended
+ * @param replay whether a saved test drives it, so that no other caller may
  */
-public record SessionPlan(StartRequest request, @Nullable String url, int maxIters) {
-  public static final int UNLIMITED = Integer.MAX_VALUE;
-
-  /** Reads the arguments of {@code startSession}, which a saved test's start repeats. */
-  public static SessionPlan parse(Fields fields, String intent, String clientName, int maxIters) {
+public record SessionPlan(
+    StartRequest request, @Nullable String url, int maxIters, boolean replay) {
+  /** From the arguments of {@code startSession}. */
+  public static SessionPlan forAgent(
+      Fields fields, String intent, String clientName, int maxIters) {
     return new SessionPlan(
-        new StartRequest(
-            fields.text("udid").orElse(null),
-            fields.text("platformName").orElse(null),
-            fields.text("app").orElse(null),
-            fields.flag("reset", false),
-            fields.text("browserName").orElse(null),
-            fields.object("capabilities").orElseGet(Json::object),
-            intent,
-            fields.flag("liveView", false),
-            fields.flag("keepAlive", false),
-            clientName),
-        fields.text("url").orElse(null),
-        maxIters);
+        request(fields, intent, clientName), fields.text("url").orElse(null), maxIters, false);
   }
 
-  Optional<Step> opening() {
-    return Optional.ofNullable(url)
-        .map(text -> Step.parse(Json.object().put("action", "openUrl").put("text", text)));
+  /** From a saved test's start. A replay has no ceiling, since its steps are known. */
+  public static SessionPlan forReplay(Fields start, String intent, String clientName) {
+    return new SessionPlan(
+        request(start, intent, clientName),
+        start.text("url").orElse(null),
+        Integer.MAX_VALUE,
+        true);
+  }
+
+  private static StartRequest request(Fields fields, String intent, String clientName) {
+    return new StartRequest(
+        fields.text("udid").orElse(null),
+        fields.text("platformName").orElse(null),
+        fields.text("app").orElse(null),
+        fields.flag("reset", false),
+        fields.text("browserName").orElse(null),
+        fields.object("capabilities").orElseGet(Json::object),
+        intent,
+        fields.flag("liveView", false),
+        fields.flag("keepAlive", false),
+        clientName);
+  }
+
+  Optional<OpenUrlStep> opening() {
+    return Optional.ofNullable(url).map(OpenUrlStep::new);
   }
 
   /** How to start such a session again, without credentials. */

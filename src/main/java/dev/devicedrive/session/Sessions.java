@@ -14,7 +14,7 @@ import dev.devicedrive.core.store.SessionRecord.Outcome;
 import dev.devicedrive.core.store.SessionStore;
 import dev.devicedrive.device.provider.Lease;
 import dev.devicedrive.device.provider.SessionStarter;
-import dev.devicedrive.session.execute.Step;
+import dev.devicedrive.step.OpenUrlStep;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -62,7 +62,7 @@ public final class Sessions {
 
   /** Starts a session. If anything fails or is cancelled once it exists, it is ended again. */
   public Started start(SessionPlan plan, Progress progress) {
-    Optional<Step> opening = plan.opening();
+    Optional<OpenUrlStep> opening = plan.opening();
     ObjectNode start = plan.toJson(dependencies.redactor());
     store.checkWritable();
     CompletableFuture<Void> pending = new CompletableFuture<>();
@@ -72,7 +72,8 @@ public final class Sessions {
           inFreePlace(() -> adopt(leases.get().start(plan.request(), progress), plan, start));
       try {
         checkWanted();
-        Optional<Failure> urlFailure = session.open(opening, progress);
+        Optional<Failure> urlFailure =
+            session.exclusively(locked -> locked.open(opening, progress));
         if (urlFailure
             .filter(f -> f.code() == ErrorCode.BAD_INPUT || f.code() == ErrorCode.SESSION_GONE)
             .isPresent()) {
@@ -182,7 +183,7 @@ public final class Sessions {
   }
 
   /** Ends a session whose id its caller will never learn. */
-  void abandon(Session session, Throwable why) {
+  public void abandon(Session session, Throwable why) {
     session.end(
         Outcome.CANCELLED, "The start did not complete: " + why.getMessage(), !stopping.get());
   }
@@ -192,7 +193,7 @@ public final class Sessions {
    * DELETE failed is sent it again. One whose files are damaged is ended here, and the damage is
    * thrown.
    */
-  Optional<SessionFolder> ended(String id) {
+  public Optional<SessionFolder> ended(String id) {
     return held(id).isPresent() ? Optional.empty() : store.find(id).filter(this::isOver);
   }
 
@@ -225,7 +226,7 @@ public final class Sessions {
       folder.writeSpare(record);
       folder.writeCapabilities(lease.handle().requested());
       folder.write(record);
-      if (plan.maxIters() == SessionPlan.UNLIMITED) {
+      if (plan.replay()) {
         replaying.add(folder);
       }
       Session session = register(lease, folder, record);

@@ -152,7 +152,7 @@ abstract class OnRealDriver extends PhoneContract {
     steps.forEach(this::act);
     ToolResult measured = attempt(measure);
 
-    assertThat(dev.devicedrive.session.execute.Action.values())
+    assertThat(dev.devicedrive.step.Action.values())
         .allMatch(step -> (steps + measure).contains("{'action':'" + step.word() + "'"));
     if (isIos()) {
       assertThat(measured.error()).isEqualTo("UNSUPPORTED");

@@ -20,7 +20,8 @@ import dev.devicedrive.device.kobiton.ledger.LedgerHistory;
 import dev.devicedrive.device.webdriver.Hub;
 import dev.devicedrive.device.webdriver.Wire;
 import dev.devicedrive.session.SessionHandles;
-import dev.devicedrive.session.execute.Step;
+import dev.devicedrive.step.StepJson;
+import dev.devicedrive.step.WrittenStep;
 import dev.devicedrive.testing.FakeTime;
 import dev.devicedrive.testing.MockHub;
 import dev.devicedrive.testing.StoredText;
@@ -89,7 +90,7 @@ class ReadersFuzzTest {
         sound,
         input -> {
           JsonNode quoted = Json.tree(new String(input, UTF_8));
-          Step.parseAll(List.of(quoted)).forEach(Step::withheld);
+          StepJson.parseAll(List.of(quoted)).forEach(WrittenStep::maskedJson);
         });
   }
 

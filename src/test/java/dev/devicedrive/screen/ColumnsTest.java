@@ -1,6 +1,5 @@
 package dev.devicedrive.screen;
 
-import static dev.devicedrive.screen.Synthetic.PLAIN;
 import static dev.devicedrive.screen.Synthetic.android;
 import static dev.devicedrive.screen.Synthetic.attribute;
 import static dev.devicedrive.screen.Synthetic.find;
@@ -12,6 +11,7 @@ import static dev.devicedrive.screen.Synthetic.text;
 import static dev.devicedrive.screen.Synthetic.view;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.devicedrive.core.Redactor;
 import dev.devicedrive.screen.list.ElementList;
 import dev.devicedrive.screen.match.Finder;
 import dev.devicedrive.screen.refs.Refs;
@@ -67,7 +67,9 @@ class ColumnsTest {
       assertThat(columnsNear(view, "Plans")).isEmpty();
       Element pro = find(view, "Choose", "Pro");
       assertThat(Finder.describe(view, pro)).contains(new Target.Query("Choose", null, "Pro"));
-      assertThat(ElementList.full(view, new ElementList.Options("Pro", 0, null, PLAIN)).text())
+      assertThat(
+              ElementList.full(view, new ElementList.Options("Pro", 0, null, new Redactor()))
+                  .text())
           .containsOnlyOnce("Choose")
           .contains("[" + view.ref(pro) + "]");
     }

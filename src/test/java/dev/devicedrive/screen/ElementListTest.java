@@ -1,7 +1,6 @@
 package dev.devicedrive.screen;
 
 import static dev.devicedrive.screen.Synthetic.ALL;
-import static dev.devicedrive.screen.Synthetic.PLAIN;
 import static dev.devicedrive.screen.Synthetic.android;
 import static dev.devicedrive.screen.Synthetic.button;
 import static dev.devicedrive.screen.Synthetic.field;
@@ -42,7 +41,7 @@ class ElementListTest {
   }
 
   private static ElementList.Options from(int offset) {
-    return new ElementList.Options(null, offset, null, PLAIN);
+    return new ElementList.Options(null, offset, null, new Redactor());
   }
 
   private static String changes(String before, String after) {
@@ -81,7 +80,8 @@ class ElementListTest {
   void findKeepsTheMatchesWithTheButtonsOfTheirRows() {
     assertThat(
             ElementList.full(
-                    see(shop("Milk", "Eggs")), new ElementList.Options("EGG", 0, null, PLAIN))
+                    see(shop("Milk", "Eggs")),
+                    new ElementList.Options("EGG", 0, null, new Redactor()))
                 .text())
         .isEqualTo("[e5] text \"Eggs\"\n[e6] button \"Add\"");
   }
@@ -93,7 +93,7 @@ class ElementListTest {
             ElementList.full(
                     view,
                     new ElementList.Options(
-                        null, 0, CoordinateSpace.of(view.screen(), 1080, 2400), PLAIN))
+                        null, 0, CoordinateSpace.of(view.screen(), 1080, 2400), new Redactor()))
                 .text())
         .isEqualTo("[e1] button \"OK\" @427,160,106,53");
   }
@@ -124,9 +124,7 @@ class ElementListTest {
                     view, new Target.Query(shown, null, null), Finder.Purpose.TAP, redactor::apply)
                 .index())
         .isZero();
-    assertThat(
-            ElementList.full(view, new ElementList.Options("horse", 0, null, redactor::apply))
-                .total())
+    assertThat(ElementList.full(view, new ElementList.Options("horse", 0, null, redactor)).total())
         .isZero();
   }
 

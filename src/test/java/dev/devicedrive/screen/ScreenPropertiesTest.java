@@ -21,6 +21,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Redactor;
 import dev.devicedrive.screen.app.AppReader;
 import dev.devicedrive.screen.list.ElementList;
 import dev.devicedrive.screen.match.Finder;
@@ -182,7 +183,7 @@ class ScreenPropertiesTest {
     View before = refs.see(AppReader.read(original));
     View view = refs.see(screen);
     ElementList.Options options =
-        new ElementList.Options(null, 0, CoordinateSpace.of(screen, 1080, 2400), PLAIN);
+        new ElementList.Options(null, 0, CoordinateSpace.of(screen, 1080, 2400), new Redactor());
     assertThat(ElementList.full(view, options).text().lines()).hasSameSizeAs(screen.elements());
     ElementList.changes(before, view, options);
     assertThat(Fingerprints.still(screen, screen)).isTrue();

@@ -1,5 +1,6 @@
 package dev.devicedrive.screen;
 
+import dev.devicedrive.core.Redactor;
 import dev.devicedrive.screen.app.AppReader;
 import dev.devicedrive.screen.list.ElementList;
 import dev.devicedrive.screen.match.Finder;
@@ -12,7 +13,8 @@ import java.util.stream.IntStream;
 /** Synthetic page sources, in the drivers' forms and captured from no device. */
 public final class Synthetic {
   public static final UnaryOperator<String> PLAIN = UnaryOperator.identity();
-  public static final ElementList.Options ALL = new ElementList.Options(null, 0, null, PLAIN);
+  public static final ElementList.Options ALL =
+      new ElementList.Options(null, 0, null, new Redactor());
 
   private Synthetic() {}
 

@@ -14,6 +14,7 @@ import dev.devicedrive.core.store.SessionStore;
 import dev.devicedrive.core.store.Workspace;
 import dev.devicedrive.device.provider.Fleet;
 import dev.devicedrive.device.provider.remote.WebDriverProvider;
+import dev.devicedrive.session.execute.ExternalHandlers;
 import dev.devicedrive.testing.FakeTime;
 import dev.devicedrive.testing.MockHub;
 import java.nio.file.Path;
@@ -28,20 +29,18 @@ class SessionsTest {
   void anAgentIsNeverGivenTheSessionOfARunningTest(@TempDir Path folder) {
     try (MockHub hub = new MockHub()) {
       Sessions sessions = sessions(new Settings(hub.environment(), folder));
-      Optional<String> replay =
-          Optional.of(start(sessions, SessionPlan.UNLIMITED).record().sessionId());
+      Fields android = new Fields(Json.object().put("platformName", "Android"));
+      Session test =
+          sessions.start(SessionPlan.forReplay(android, "", ""), Progress.NONE).session();
+      Optional<String> replay = Optional.of(test.record().sessionId());
 
       assertThatThrownBy(() -> sessions.get(replay)).hasMessageContaining("running a saved test");
       assertThatThrownBy(() -> sessions.get(Optional.empty())).hasMessageContaining("no open");
-      Session own = start(sessions, 100);
+      Session own =
+          sessions.start(SessionPlan.forAgent(android, "", "", 100), Progress.NONE).session();
       assertThat(sessions.get(Optional.empty())).isSameAs(own);
       sessions.stop().join();
     }
-  }
-
-  private static Session start(Sessions sessions, int maxIters) {
-    Fields android = new Fields(Json.object().put("platformName", "Android"));
-    return sessions.start(SessionPlan.parse(android, "", "", maxIters), Progress.NONE).session();
   }
 
   private static Sessions sessions(Settings settings) {
@@ -53,7 +52,8 @@ class SessionsTest {
         new WebDriverProvider(settings, () -> http, redactor, Time.SYSTEM, workspace::resolve);
     Fleet fleet = new Fleet(Map.of(provider.name(), () -> provider), redactor, handle -> {});
     SessionDependencies dependencies =
-        new SessionDependencies(settings, time, redactor, Map.of(), List.of());
+        new SessionDependencies(
+            settings, time, redactor, new ExternalHandlers(null, null), List.of());
     return new Sessions(dependencies, () -> fleet, new SessionStore(workspace, redactor));
   }
 }

@@ -7,6 +7,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.RedactedText;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.AccessDeniedException;
@@ -21,12 +22,12 @@ import java.util.concurrent.ThreadLocalRandom;
 public final class AtomicFiles {
   private AtomicFiles() {}
 
-  public static void write(Path file, String text) {
-    write(file, text.getBytes(UTF_8));
+  /** Makes the folder if need be; a failure is {@code STORE_FAILED}. */
+  public static void write(Path file, RedactedText text) {
+    write(file, text.text().getBytes(UTF_8));
   }
 
-  /** Makes the folder if need be; a failure is {@code STORE_FAILED}. */
-  public static void write(Path file, byte[] bytes) {
+  static void write(Path file, byte[] bytes) {
     String name = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
     Path draft = file.resolveSibling("." + name + ".tmp");
     try {
@@ -43,7 +44,7 @@ public final class AtomicFiles {
   }
 
   /** Adds a line with one write, so that lines of two processes do not mix. */
-  public static void appendLine(Path file, String line) {
+  static void appendLine(Path file, RedactedText line) {
     try (OutputStream out = Files.newOutputStream(withFolder(file), CREATE, APPEND)) {
       out.write((line + "\n").getBytes(UTF_8));
     } catch (IOException e) {

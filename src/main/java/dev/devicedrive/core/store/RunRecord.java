@@ -1,6 +1,7 @@
 package dev.devicedrive.core.store;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.devicedrive.core.RedactedText;
 import dev.devicedrive.core.Spelling;
 import java.time.Instant;
 import java.util.List;
@@ -56,7 +57,7 @@ public record RunRecord(
   public record Result(
       String test,
       Device device,
-      @Nullable String app,
+      @Nullable RedactedText app,
       @Nullable String appVersion,
       Status status,
       Instant startedAt,
@@ -98,8 +99,12 @@ public record RunRecord(
       @Nullable Integer line,
       @Nullable Integer iteration,
       String error,
-      String message,
-      String next) {}
+      RedactedText message,
+      RedactedText next) {
+    public Problem {
+      require(error, message, next);
+    }
+  }
 
   /**
    * A control that was found again.
@@ -108,7 +113,11 @@ public record RunRecord(
    * @param target the target as the test names it
    * @param changes in words, such as {@code label "Sign in" is now "Sign in now"}
    */
-  public record Repair(int step, int iteration, String target, List<String> changes) {}
+  public record Repair(int step, int iteration, RedactedText target, List<RedactedText> changes) {
+    public Repair {
+      require(target, changes);
+    }
+  }
 
   /** A file that lacks a field is damaged, and says so when it is read. */
   public RunRecord {

@@ -37,7 +37,6 @@ public final class RunStore {
         + UUID.randomUUID().toString().substring(0, 8);
   }
 
-  /** The record's texts must already be redacted. */
   public void write(RunRecord run) {
     file(workspace.writable(FOLDER).resolve(run.runId())).write(run);
   }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.RedactedText;
 import dev.devicedrive.core.Redactor;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -83,14 +84,20 @@ public final class SessionFolder {
     writeJson(path.resolve("caps.json"), capabilities);
   }
 
-  /** The number of the last iteration that left a file; 0 for none. */
-  public int lastIteration() {
+  /** The numbers of the iterations that left a file, in order. */
+  public List<Integer> iterations() {
     return files().stream()
         .map(file -> ITERATION.matcher(file.getFileName().toString()))
         .filter(Matcher::matches)
-        .mapToInt(name -> Integer.parseInt(name.group(1)))
-        .max()
-        .orElse(0);
+        .map(name -> Integer.valueOf(name.group(1)))
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
+  /** 0 where there is none. */
+  public int lastIteration() {
+    return iterations().stream().reduce((earlier, later) -> later).orElse(0);
   }
 
   /** Empty where the iteration has no such part; {@code STORE_FAILED} where it is damaged. */
@@ -102,15 +109,23 @@ public final class SessionFolder {
     writeJson(file(iteration, part), json);
   }
 
-  /** Writes a screenshot, or a source that is already redacted. */
-  public void write(int iteration, IterationFile part, byte[] content) {
-    AtomicFiles.write(file(iteration, part), content);
+  public void write(int iteration, IterationFile part, RedactedText source) {
+    AtomicFiles.write(file(iteration, part), source);
+  }
+
+  public void writeScreenshot(int iteration, byte[] png) {
+    AtomicFiles.write(file(iteration, IterationFile.SCREENSHOT), png);
   }
 
   /** Adds one line to the timeline; text from an app cannot start another. */
   public void note(Instant at, String text) {
-    String line = CONTROL_CHARACTERS.matcher(redactor.apply(text)).replaceAll(" ");
-    AtomicFiles.appendLine(log(), at.truncatedTo(ChronoUnit.MILLIS) + " " + line);
+    AtomicFiles.appendLine(
+        log(),
+        redactor.compose(
+            hide ->
+                at.truncatedTo(ChronoUnit.MILLIS)
+                    + " "
+                    + CONTROL_CHARACTERS.matcher(hide.apply(text)).replaceAll(" ")));
   }
 
   /**
@@ -121,8 +136,9 @@ public final class SessionFolder {
       String name = file.getFileName().toString();
       if (Stream.of(".json", ".log", ".xml", ".html").anyMatch(name::endsWith)) {
         String text = new String(readBytes(file), UTF_8);
-        String hidden = StoredTextRedaction.of(name, text, redactor);
-        if (!hidden.equals(text)) {
+        RedactedText hidden =
+            redactor.compose(hide -> StoredTextRedaction.of(name, text, redactor));
+        if (!hidden.text().equals(text)) {
           replace(file, hidden);
         }
       }
@@ -130,8 +146,8 @@ public final class SessionFolder {
   }
 
   /** A report is made anew when the session concludes, so one that shows a secret just goes. */
-  private void replace(Path file, String hidden) {
-    if (file.equals(recordFile()) && Json.parse(hidden).isPresent()) {
+  private void replace(Path file, RedactedText hidden) {
+    if (file.equals(recordFile()) && Json.parse(hidden.text()).isPresent()) {
       write(record());
     } else if (!file.equals(report()) || !file.toFile().delete()) {
       AtomicFiles.write(file, hidden);
@@ -164,11 +180,11 @@ public final class SessionFolder {
     if (end != null) {
       json.withObjectProperty("end").put("outcome", end.outcome().word());
     }
-    AtomicFiles.write(file, Json.pretty(json));
+    AtomicFiles.write(file, RedactedText.alreadyRedacted(Json.pretty(json)));
   }
 
   private void writeJson(Path file, JsonNode json) {
-    AtomicFiles.write(file, Json.pretty(redactor.apply(json)));
+    AtomicFiles.write(file, redactor.pretty(json));
   }
 
   private static Optional<ObjectNode> readJson(Path file) {

@@ -40,7 +40,7 @@ public final class SessionStore {
   /** Fails now, before a device is paid for, if a session could not be recorded. */
   public void checkWritable() {
     Path probe = workspace.writable(FOLDER).resolve("." + UUID.randomUUID());
-    AtomicFiles.write(probe, "probe");
+    AtomicFiles.write(probe, new byte[] {0});
     try {
       Files.delete(probe);
     } catch (IOException e) {

@@ -1,8 +1,11 @@
 package dev.devicedrive.core.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.RedactedText;
 import dev.devicedrive.core.Texts;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -57,11 +60,15 @@ public final class SharedFile<T> {
     }
   }
 
+  /** The record must hold any text from an app or a caller as {@link RedactedText}. */
   public void write(T value) {
     AtomicFiles.write(
         file,
         Json.pretty(
-            Json.object().put("formatVersion", formatVersion).setAll(Json.tree(value).asObject())));
+                Json.object()
+                    .put("formatVersion", formatVersion)
+                    .setAll(Json.tree(value).asObject()))
+            .getBytes(UTF_8));
   }
 
   /** Reads, changes and writes under a lock that other processes respect. Returns the new value. */

@@ -1,5 +1,7 @@
 package dev.devicedrive.core.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Settings;
@@ -71,7 +73,7 @@ public final class Workspace {
   public synchronized Path writable(String relative) {
     Path ignore = stored(".gitignore");
     if (!Files.exists(ignore)) {
-      AtomicFiles.write(ignore, IGNORE_ALL_BUT_TESTS);
+      AtomicFiles.write(ignore, IGNORE_ALL_BUT_TESTS.getBytes(UTF_8));
     }
     noticeDue = homeless;
     return stored(relative);

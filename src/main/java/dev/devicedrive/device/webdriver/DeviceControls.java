@@ -3,6 +3,7 @@ package dev.devicedrive.device.webdriver;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Screen;
+import dev.devicedrive.step.Key;
 import java.util.Optional;
 
 /**

@@ -9,6 +9,11 @@ import dev.devicedrive.core.Failure;
 public final class DriverFailure extends Failure {
   private static final long serialVersionUID = 1L;
 
+  /**
+   * Starts a message that quotes the server. Stored sessions are read by it, so it must not change.
+   */
+  public static final String PREFIX = "The WebDriver server answered: ";
+
   private final int status;
   private final String error;
   private final String reason;

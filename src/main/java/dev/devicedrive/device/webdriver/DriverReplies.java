@@ -164,7 +164,7 @@ final class DriverReplies {
         reason.startsWith("HTTP ") || error.isEmpty() || reason.startsWith(error)
             ? reason
             : error + ": " + reason;
-    String message = "The WebDriver server answered: " + said;
+    String message = DriverFailure.PREFIX + said;
     return new DriverFailure(
         code,
         code == ErrorCode.OUTCOME_UNKNOWN

@@ -7,13 +7,14 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.http.Http;
 import dev.devicedrive.core.http.HttpResult;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import okhttp3.HttpUrl;
 import okhttp3.Request;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -31,7 +32,7 @@ public final class Wire {
   private final Http http;
   private final String id;
   private Duration readTimeout = READ_TIMEOUT;
-  private final List<String> actions = new ArrayList<>();
+  private Consumer<String> actionListener = path -> {};
 
   Wire(Hub hub, Http http, String id) {
     this.hub = hub;
@@ -104,22 +105,31 @@ public final class Wire {
     if (sensitive) {
       request.header("X-Appium-Is-Sensitive", "true");
     }
-    actions.add(path);
+    boolean turnedDown = false;
     try {
       return value(http.once(request.build(), timeout), true);
     } catch (DriverFailure failure) {
-      if (failure.code() != ErrorCode.OUTCOME_UNKNOWN) {
-        actions.remove(actions.size() - 1);
-      }
+      turnedDown = failure.code() != ErrorCode.OUTCOME_UNKNOWN;
       throw failure;
+    } finally {
+      if (!turnedDown) {
+        actionListener.accept(path);
+      }
     }
   }
 
-  /** The paths of the actions since the last call of this that the server did not turn down. */
-  public List<String> takeActions() {
-    List<String> taken = List.copyOf(actions);
-    actions.clear();
-    return taken;
+  /**
+   * Runs the work, and gives the listener the path of each action that the server did not turn
+   * down.
+   */
+  public void reportingActions(Consumer<String> listener, Runnable work) {
+    Consumer<String> outer = actionListener;
+    actionListener = listener;
+    try {
+      work.run();
+    } finally {
+      actionListener = outer;
+    }
   }
 
   /** Ends the session. One that is already gone counts as ended. */
@@ -138,6 +148,26 @@ public final class Wire {
   public static ObjectNode script(String script, JsonNode... args) {
     ObjectNode body = Json.object().put("script", script);
     body.putArray("args").addAll(List.of(args));
+    return body;
+  }
+
+  /** The body of {@code POST /actions} that types these characters at the focus. */
+  public static ObjectNode keyActions(String characters) {
+    ObjectNode body = Json.object();
+    ArrayNode actions =
+        body.putArray("actions")
+            .addObject()
+            .put("type", "key")
+            .put("id", "keyboard")
+            .putArray("actions");
+    characters
+        .codePoints()
+        .mapToObj(Character::toString)
+        .forEach(
+            character -> {
+              actions.addObject().put("type", "keyDown").put("value", character);
+              actions.addObject().put("type", "keyUp").put("value", character);
+            });
     return body;
   }
 

@@ -4,6 +4,7 @@ import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.ListPage;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.core.Texts;

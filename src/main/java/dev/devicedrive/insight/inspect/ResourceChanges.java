@@ -1,7 +1,5 @@
 package dev.devicedrive.insight.inspect;
 
-import dev.devicedrive.core.Fields;
-import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Texts;
 import dev.devicedrive.core.store.SessionFolder;
@@ -9,15 +7,16 @@ import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.session.Session;
 import dev.devicedrive.session.SessionListener;
-import dev.devicedrive.session.execute.Action;
 import dev.devicedrive.session.execute.StepResult;
+import dev.devicedrive.step.MeasureScrollStep;
+import dev.devicedrive.step.RawStep;
+import dev.devicedrive.step.Trait;
 import java.util.Collections;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Works out from a session's steps which resources have changed. */
 public final class ResourceChanges implements SessionListener {
@@ -55,7 +54,7 @@ public final class ResourceChanges implements SessionListener {
     if (!announceIfNew(session) && changesApps(result)) {
       audience.appsChanged(deviceOf(session));
     }
-    if (result.step().action() == Action.MEASURE_SCROLL && result.carriedOut()) {
+    if (result.step() instanceof MeasureScrollStep && result.carriedOut()) {
       audience.measured(deviceOf(session));
     }
   }
@@ -84,10 +83,8 @@ public final class ResourceChanges implements SessionListener {
       return false;
     }
     Screen before = result.before().screen();
-    Action action = result.step().action();
-    return action == Action.LAUNCH_APP
-        || action == Action.TERMINATE_APP
-        || (action == Action.RAW && concernsApps(result.step().json()))
+    return result.step().has(Trait.STARTS_OR_STOPS_APP)
+        || (result.step() instanceof RawStep raw && concernsApps(raw))
         || (before.platform() != Platform.WEB
             && result
                 .after()
@@ -95,12 +92,10 @@ public final class ResourceChanges implements SessionListener {
                 .isPresent());
   }
 
-  private static boolean concernsApps(ObjectNode step) {
-    JsonNode body = new Fields(step).object("body").orElseGet(Json::object);
+  private static boolean concernsApps(RawStep step) {
+    JsonNode body = step.body();
     String script = body.path("script").asString("");
-    return APP_COMMAND
-            .matcher("/" + step.path("path").asString("") + " " + Texts.shorten(script, 60))
-            .matches()
+    return APP_COMMAND.matcher(step.path() + " " + Texts.shorten(script, 60)).matches()
         || (script.endsWith("shell") && SHELL_COMMAND.matcher(shellLine(body.path("args"))).find());
   }
 

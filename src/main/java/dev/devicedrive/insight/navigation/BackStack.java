@@ -1,6 +1,6 @@
 package dev.devicedrive.insight.navigation;
 
-import dev.devicedrive.session.execute.Action;
+import dev.devicedrive.step.Action;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

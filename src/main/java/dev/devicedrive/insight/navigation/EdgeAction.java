@@ -2,7 +2,7 @@ package dev.devicedrive.insight.navigation;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.devicedrive.session.execute.Action;
+import dev.devicedrive.step.Action;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

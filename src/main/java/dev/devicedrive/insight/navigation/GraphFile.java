@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.RedactedText;
 import dev.devicedrive.core.store.AtomicFiles;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -189,10 +190,11 @@ final class GraphFile {
     String generation = Long.toHexString(ThreadLocalRandom.current().nextLong());
     String first = Json.compact(new Header(FORMAT_VERSION, app, generation, graph.lastId()));
     List<GraphChange> changes = graph.asChanges();
-    byte[] bytes = (first + "\n" + text(changes)).getBytes(UTF_8);
-    AtomicFiles.write(file, bytes);
+    // Texts are masked as they enter the graph, by TypedTexts.
+    String whole = first + "\n" + text(changes);
+    AtomicFiles.write(file, RedactedText.alreadyRedacted(whole));
     header = first;
-    offset = bytes.length;
+    offset = whole.getBytes(UTF_8).length;
     lines = changes.size() + 1;
     damaged = false;
   }

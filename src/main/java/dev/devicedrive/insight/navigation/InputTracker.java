@@ -1,13 +1,15 @@
 package dev.devicedrive.insight.navigation;
 
-import dev.devicedrive.core.Json;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.View;
-import dev.devicedrive.session.execute.Action;
-import dev.devicedrive.session.execute.Step;
 import dev.devicedrive.session.execute.StepResult;
+import dev.devicedrive.step.RawStep;
+import dev.devicedrive.step.SelectStep;
+import dev.devicedrive.step.Step;
+import dev.devicedrive.step.Trait;
+import dev.devicedrive.step.TypeStep;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -15,8 +17,6 @@ import tools.jackson.databind.JsonNode;
 
 /** Follows what a session enters: its texts, and whether the present screen still holds any. */
 final class InputTracker {
-  /** Steps that can put text in a field, even where the step itself does not spell it out. */
-  private static final Set<Action> WRITES = Set.of(Action.TYPE, Action.KEY, Action.RAW);
 
   private final TypedTexts texts;
   private boolean typed;
@@ -29,22 +29,22 @@ final class InputTracker {
   /** Notes a step's text, also as the app has formatted it, whether or not the step succeeded. */
   void remember(StepResult result) {
     Step step = result.step();
-    if (step.action() == Action.TYPE) {
-      texts.add(step.text());
-    } else if (step.action() == Action.RAW && !step.withheld().equals(step.json())) {
-      rememberStrings(step.json().path("body"));
+    if (step instanceof TypeStep type) {
+      texts.add(type.text());
+    } else if (step instanceof RawStep raw && raw.typedText().isPresent()) {
+      rememberStrings(raw.body());
     }
-    if (WRITES.contains(step.action())) {
+    if (step.has(Trait.ENTERS_TEXT)) {
       gained(result).forEach(texts::add);
     }
   }
 
   void follow(StepResult result) {
-    Action action = result.step().action();
-    typed |= action == Action.TYPE || (WRITES.contains(action) && !gained(result).isEmpty());
+    Step step = result.step();
+    typed |= step instanceof TypeStep || (step.has(Trait.ENTERS_TEXT) && !gained(result).isEmpty());
     chosen |=
         result.carriedOut()
-            && (action == Action.SELECT
+            && (step instanceof SelectStep
                 || result.element().filter(InputTracker::isChoice).isPresent());
   }
 
@@ -71,8 +71,7 @@ final class InputTracker {
     return element.role() == Role.CHECKBOX || element.role() == Role.RADIO;
   }
 
-  private void rememberStrings(JsonNode body) {
-    JsonNode json = body.isString() ? Json.parse(body.asString()).orElse(body) : body;
+  private void rememberStrings(JsonNode json) {
     json.findValues("text").forEach(text -> texts.add(text.asString("")));
     for (JsonNode value : json.findValues("value")) {
       if (value.isArray()) {

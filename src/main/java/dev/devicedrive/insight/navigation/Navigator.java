@@ -3,21 +3,19 @@ package dev.devicedrive.insight.navigation;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
-import dev.devicedrive.core.Lazy;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.core.store.SessionFolder;
 import dev.devicedrive.core.store.SessionRecord;
 import dev.devicedrive.core.store.Workspace;
 import dev.devicedrive.device.provider.SessionHandle;
-import dev.devicedrive.screen.CoordinateSpace;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.session.Session;
 import dev.devicedrive.session.SessionListener;
-import dev.devicedrive.session.execute.Step;
 import dev.devicedrive.session.execute.StepExecution;
-import dev.devicedrive.session.execute.StepExtension;
+import dev.devicedrive.session.execute.StepHandler;
 import dev.devicedrive.session.execute.StepResult;
+import dev.devicedrive.step.GoToStep;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,7 +29,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Learns each app's graph from the steps of all sessions, and carries out {@code goTo}. */
-public final class Navigator implements SessionListener, StepExtension {
+public final class Navigator implements SessionListener, StepHandler<GoToStep> {
   private final GraphStore graphs;
   private final TypedTexts typed;
   private final Time time;
@@ -58,8 +56,8 @@ public final class Navigator implements SessionListener, StepExtension {
 
   @Override
   public void stepped(Session session, StepResult result) {
-    Lazy<CoordinateSpace> space = new Lazy<>(() -> session.reader().space());
-    follow(session, tracker -> tracker.stepped(result, space));
+
+    follow(session, tracker -> tracker.stepped(result));
   }
 
   @Override
@@ -68,8 +66,9 @@ public final class Navigator implements SessionListener, StepExtension {
   }
 
   @Override
-  public void perform(Step step, StepExecution execution) {
-    new RouteRunner(graphs, tracker(execution.context().handle()), execution, step.text()).travel();
+  public void perform(GoToStep step, StepExecution execution) {
+    new RouteRunner(graphs, tracker(execution.context().handle()), execution, step.screen())
+        .travel();
   }
 
   /**

@@ -1,6 +1,6 @@
 package dev.devicedrive.insight.navigation;
 
-import dev.devicedrive.session.execute.Action;
+import dev.devicedrive.step.Action;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;

@@ -7,14 +7,18 @@ import dev.devicedrive.core.Platform;
 import dev.devicedrive.insight.navigation.RoutePlan.Hop;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.screen.signature.Signature;
-import dev.devicedrive.session.execute.Action;
-import dev.devicedrive.session.execute.Step;
 import dev.devicedrive.session.execute.StepExecution;
-import dev.devicedrive.session.execute.Targets;
+import dev.devicedrive.step.Action;
+import dev.devicedrive.step.BackStep;
+import dev.devicedrive.step.HideKeyboardStep;
+import dev.devicedrive.step.ScrollToStep;
+import dev.devicedrive.step.StepJson;
+import dev.devicedrive.step.TapStep;
+import dev.devicedrive.step.WaitStep;
 import java.util.Optional;
-import tools.jackson.databind.node.ObjectNode;
 
 /**
  * One {@code goTo}. Its hops are learned afterwards like any steps, which corrects a wrong edge.
@@ -100,20 +104,15 @@ final class RouteRunner {
   /** On Android the first back would only close the keyboard. */
   private void back() {
     if (execution.screen().platform() == Platform.ANDROID
-        && execution
-            .context()
-            .driver()
-            .controls()
-            .keyboard(execution.screen(), false)
-            .isPresent()) {
-      hop(Action.HIDE_KEYBOARD, Json.object());
+        && execution.driver().controls().keyboard(execution.screen(), false).isPresent()) {
+      execution.hop(StepJson.write(new HideKeyboardStep()));
     }
-    hop(Action.BACK, Json.object());
+    execution.hop(StepJson.write(new BackStep()));
   }
 
   private void tap(Hop leg, EdgeControl control) {
     if (control.find(view()).isEmpty()) {
-      hop(Action.SCROLL_TO, Targets.toJson(control.query()));
+      execution.hop(StepJson.write(new ScrollToStep(control.query(), Optional.empty())));
     }
     Element element = control.find(view()).orElseThrow(() -> gone(leg));
     // The control may say something else by now, or the form may have been filled in.
@@ -122,7 +121,7 @@ final class RouteRunner {
     if (caution.isPresent()) {
       throw leg.refusal(caution.get(), plan.goal().name(), "Stopped before it.");
     }
-    hop(Action.TAP, Json.object().put("ref", view().ref(element)));
+    execution.hop(StepJson.write(new TapStep(new Target.Ref(view().ref(element)))));
   }
 
   /** Where the leg has led. A slow app is given time, but no step is sent twice. */
@@ -130,7 +129,7 @@ final class RouteRunner {
     Edge edge = leg.edge();
     Optional<ScreenNode> reached = locate(edge.to());
     for (int polls = 0; !isAt(reached, edge.to()) && polls < patience(edge, reached); polls++) {
-      hop(Action.WAIT, Json.object().put("durationMs", POLL_MILLIS));
+      execution.hop(StepJson.write(new WaitStep(POLL_MILLIS)));
       reached = locate(edge.to());
     }
     return reached;
@@ -184,10 +183,6 @@ final class RouteRunner {
 
   private void miss(Hop leg) {
     graphs.update(app, editor -> editor.miss(leg.edge()));
-  }
-
-  private void hop(Action action, ObjectNode fields) {
-    execution.hop(Step.parse(fields.put("action", action.word())));
   }
 
   private View view() {

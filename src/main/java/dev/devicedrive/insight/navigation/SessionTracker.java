@@ -2,20 +2,19 @@ package dev.devicedrive.insight.navigation;
 
 import dev.devicedrive.core.Time;
 import dev.devicedrive.device.provider.SessionHandle;
-import dev.devicedrive.screen.CoordinateSpace;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.match.Finder;
 import dev.devicedrive.screen.signature.Signature;
-import dev.devicedrive.session.execute.Action;
-import dev.devicedrive.session.execute.Step;
 import dev.devicedrive.session.execute.StepResult;
+import dev.devicedrive.step.GoToStep;
+import dev.devicedrive.step.Step;
+import dev.devicedrive.step.TapStep;
+import dev.devicedrive.step.Trait;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -25,10 +24,6 @@ final class SessionTracker {
 
   /** A change that comes later may be the work of a person at the live view. */
   private static final Duration AFTERMATH = Duration.ofSeconds(30);
-
-  /** Steps after which the screen is the same one, however different it looks. */
-  private static final Set<Action> REFRAMES =
-      Set.of(Action.SCROLL, Action.SCROLL_TO, Action.HIDE_KEYBOARD, Action.ROTATE);
 
   /** Where a session stands. */
   record Position(AppKey app, int node) {}
@@ -102,11 +97,10 @@ final class SessionTracker {
     return position().filter(known -> !screen.elements().isEmpty());
   }
 
-  /** {@code space} places a tap that was given as a point of the image. */
-  void stepped(StepResult result, Supplier<CoordinateSpace> space) {
-    result.hops().forEach(hop -> stepped(hop, space));
-    Action action = result.step().action();
-    if (action == Action.EXPECT || action == Action.WAIT || action == Action.GO_TO) {
+  void stepped(StepResult result) {
+    result.hops().forEach(this::stepped);
+    Step step = result.step();
+    if (step instanceof GoToStep || (step.has(Trait.ONLY_LOOKS) && !step.has(Trait.MOVES_VIEW))) {
       result.after().ifPresent(view -> saw(view.screen()));
       return;
     }
@@ -115,7 +109,7 @@ final class SessionTracker {
     boolean edited = input.isOn(result.before().screen());
     input.follow(result);
     Supplier<TransitionCause> cause =
-        () -> TransitionCause.of(result, target(result, space), edited, typed::scrub);
+        () -> TransitionCause.of(result, target(result), edited, typed::scrub);
     pending = null;
     if (result.after().isEmpty() || !result.carriedOut()) {
       result.after().ifPresent(view -> arrive(view.screen(), null, false));
@@ -123,7 +117,8 @@ final class SessionTracker {
     }
     Screen after = result.after().get().screen();
     boolean loading = after.elements().isEmpty() || (after.busy() && !result.settled());
-    boolean moved = !loading && arrive(after, cause, reframes(result.step()));
+    boolean sameScreen = step.has(Trait.MOVES_VIEW) && !step.has(Trait.MAY_TURN_PAGE);
+    boolean moved = !loading && arrive(after, cause, sameScreen);
     if (loading || (!moved && !(result.changed() && result.settled()))) {
       expect(cause);
     }
@@ -215,21 +210,16 @@ final class SessionTracker {
     pendingSince = time.now();
   }
 
-  private static boolean reframes(Step step) {
-    String direction = step.json().path("direction").asString("").toLowerCase(Locale.ROOT);
-    return REFRAMES.contains(step.action()) && !Set.of("left", "right").contains(direction);
-  }
-
   /** A point names a control only if that is small: a map or a canvas is not what was meant. */
-  private static Optional<Element> target(StepResult result, Supplier<CoordinateSpace> space) {
-    if (result.element().isPresent() || result.step().action() != Action.TAP) {
+  private static Optional<Element> target(StepResult result) {
+    if (result.element().isPresent() || !(result.step() instanceof TapStep)) {
       return result.element();
     }
     long most = result.before().screen().viewport().area() / 4;
     return result
         .point()
         .filter(point -> most > 0)
-        .flatMap(point -> Finder.at(result.before(), space.get().toDriver(point.x(), point.y())))
+        .flatMap(point -> Finder.at(result.before(), result.space().toDriver(point.x(), point.y())))
         .filter(element -> element.role().isControl() && element.bounds().area() < most);
   }
 }

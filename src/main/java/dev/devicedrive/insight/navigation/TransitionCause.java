@@ -2,9 +2,13 @@ package dev.devicedrive.insight.navigation;
 
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Screen;
-import dev.devicedrive.session.execute.Action;
-import dev.devicedrive.session.execute.Step;
 import dev.devicedrive.session.execute.StepResult;
+import dev.devicedrive.step.Action;
+import dev.devicedrive.step.BackStep;
+import dev.devicedrive.step.Key;
+import dev.devicedrive.step.KeyStep;
+import dev.devicedrive.step.Step;
+import dev.devicedrive.step.TapStep;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
@@ -24,8 +28,7 @@ record TransitionCause(EdgeAction seen, EdgeAction safe, boolean blank) {
     Step step = result.step();
     Screen screen = result.before().screen();
     boolean blank = !edited && !TapSafety.hasInput(screen);
-    if (step.action() == Action.BACK
-        || (step.action() == Action.KEY && step.text().equalsIgnoreCase("back"))) {
+    if (step instanceof BackStep || step.equals(new KeyStep(Key.BACK))) {
       EdgeAction back = new EdgeAction(Action.BACK.word(), null, true, null);
       return new TransitionCause(back, back, blank);
     }
@@ -35,7 +38,7 @@ record TransitionCause(EdgeAction seen, EdgeAction safe, boolean blank) {
     }
     Element element = target.get();
     TapSafety tap = new TapSafety(screen, element);
-    boolean tapped = step.action() == Action.TAP;
+    boolean tapped = step instanceof TapStep;
     EdgeControl seen = EdgeControl.of(result.before(), element, tap.isInRow());
     EdgeControl safe = seen.scrubbed(scrub);
     Caution caution = tapped ? tap.caution(edited).orElse(null) : caution(step);
@@ -56,7 +59,7 @@ record TransitionCause(EdgeAction seen, EdgeAction safe, boolean blank) {
       case SELECT -> Caution.SETS;
       case ALERT -> Caution.ANSWERS;
       case TAP -> Caution.UNNAMED;
-      case KEY -> step.text().equalsIgnoreCase("enter") ? Caution.SUBMITS : Caution.UNREPEATABLE;
+      case KEY -> step.equals(new KeyStep(Key.ENTER)) ? Caution.SUBMITS : Caution.UNREPEATABLE;
       default -> Caution.UNREPEATABLE;
     };
   }

@@ -3,15 +3,20 @@ package dev.devicedrive.insight.report;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Texts;
 import dev.devicedrive.insight.report.StepCard.Note;
+import dev.devicedrive.session.record.Iteration;
+import dev.devicedrive.session.record.IterationOutcome;
+import dev.devicedrive.session.record.IterationRequest;
+import dev.devicedrive.session.record.StepNotes;
+import dev.devicedrive.session.record.StoredFailure;
+import dev.devicedrive.session.record.Verdict;
+import dev.devicedrive.step.Trait;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
 /**
  * Lays a session's iterations out as cards. A step that acts is shown on the screen that it acted
@@ -19,8 +24,6 @@ import tools.jackson.databind.JsonNode;
  */
 final class CardBuilder {
   private static final int LONGEST_NOTE = 600;
-  private static final Set<String> LOOKING = Set.of("", "expect", "wait", "scrollTo");
-  private static final Set<String> TOUCHING = Set.of("tap", "doubleTap", "longPress", "back");
 
   private final ScreenshotSet screenshots;
   private final String prefix;
@@ -63,7 +66,7 @@ final class CardBuilder {
         current = null;
       }
       previous = iteration.number();
-      cards.add(iteration.isVerdict() ? verdict(iteration) : step(iteration));
+      cards.add(isVerdict(iteration) ? verdict(iteration) : step(iteration));
     }
     MarkedScreenshot last = current;
     if (last != null) {
@@ -80,13 +83,15 @@ final class CardBuilder {
 
   private StepCard verdict(Iteration iteration) {
     List<Note> notes = damage(iteration);
-    add(notes, Severity.PLAIN, "", iteration.said("reason"));
+    add(notes, Severity.PLAIN, "", iteration.verdict().map(Verdict::reason).orElse(""));
     Optional<ScreenshotSet.Shot> own = screenshots.add(iteration.screenshot());
     if (own.isPresent() && (current == null || !current.shot().equals(own.get()))) {
       current = MarkedScreenshot.of(own.get(), iteration);
       currentHash = "";
     }
-    Severity severity = iteration.said("control").equals("DONE") ? Severity.GOOD : Severity.WARN;
+    boolean done =
+        iteration.verdict().filter(verdict -> verdict.status() == Verdict.Status.DONE).isPresent();
+    Severity severity = done ? Severity.GOOD : Severity.WARN;
     return card(iteration, severity, notes, current, null, current);
   }
 
@@ -100,17 +105,17 @@ final class CardBuilder {
     if (after == null && Files.exists(iteration.screenshot())) {
       add(notes, Severity.WARN, "Damaged", iteration.screenshot().getFileName() + " is no image.");
     }
-    boolean looking = LOOKING.contains(iteration.action());
+    boolean looking = iteration.storedStep().isEmpty() || has(iteration, Trait.ONLY_LOOKS);
     MarkedScreenshot before = looking ? null : before(iteration, notes);
     current = after;
-    currentHash = iteration.said("hash");
-    if (after != null && iteration.failed()) {
+    currentHash = iteration.outcome().map(IterationOutcome::hash).orElse("");
+    if (after != null && iteration.failure().isPresent()) {
       screenshots.prefer(after.shot());
     }
     if (looking && after != null) {
       after = after.marked(iteration);
     }
-    boolean missed = iteration.failed() && !iteration.outcome().has("point") && after != null;
+    boolean missed = iteration.failure().isPresent() && touch(iteration).isEmpty() && after != null;
     MarkedScreenshot shown = before == null || missed ? after : before;
     return card(iteration, severity(iteration), notes, shown, before, after);
   }
@@ -122,7 +127,7 @@ final class CardBuilder {
       }
       return null;
     }
-    String aimedOn = iteration.said("before");
+    String aimedOn = touch(iteration).map(StepNotes.Touch::hash).orElse("");
     if (aimedOn.isEmpty() || currentHash.isEmpty() || aimedOn.equals(currentHash)) {
       return current.marked(iteration);
     }
@@ -131,10 +136,10 @@ final class CardBuilder {
   }
 
   private Severity severity(Iteration iteration) {
-    if (iteration.failed()) {
+    if (iteration.failure().isPresent()) {
       return Severity.BAD;
     }
-    if (iteration.outcome().isEmpty() || !iteration.damaged().isEmpty()) {
+    if (iteration.outcome().isEmpty() || !iteration.damage().isEmpty()) {
       return Severity.WARN;
     }
     return remarks.getOrDefault(iteration.number(), List.of()).stream()
@@ -145,34 +150,58 @@ final class CardBuilder {
 
   private List<Note> notes(Iteration iteration) {
     List<Note> notes = damage(iteration);
-    JsonNode outcome = iteration.outcome();
-    if (outcome.isEmpty() && notes.isEmpty()) {
+    if (iteration.outcome().isEmpty() && notes.isEmpty()) {
       add(notes, Severity.WARN, "No result", "This step began, and may have taken effect.");
     }
-    if (iteration.failed()) {
-      add(notes, Severity.BAD, iteration.said("error"), iteration.said("message"));
-    } else if (TOUCHING.contains(iteration.action()) && !outcome.path("changed").asBoolean(true)) {
+    StoredFailure failure = iteration.failure().orElse(null);
+    if (failure != null) {
+      add(notes, Severity.BAD, failure.code(), failure.message());
+    } else if (has(iteration, Trait.EXPECTS_CHANGE)
+        && iteration.notes().filter(step -> !step.changed()).isPresent()) {
       add(notes, Severity.PLAIN, "", "The screen did not change.");
     }
     notes.addAll(remarks.getOrDefault(iteration.number(), List.of()));
-    if (!outcome.path("settled").asBoolean(true)) {
+    iteration.notes().ifPresent(step -> addStepNotes(step, notes));
+    return notes;
+  }
+
+  private static void addStepNotes(StepNotes step, List<Note> notes) {
+    if (!step.settled()) {
       add(notes, Severity.WARN, "Unsettled", "The screen was still changing.");
     }
-    add(notes, Severity.WARN, "Hint", iteration.said("hint"));
-    if (outcome.hasNonNull("value")) {
-      add(notes, Severity.PLAIN, "Value", Json.compact(outcome.get("value")));
-    }
-    if (outcome.has("unrecorded")) {
+    add(notes, Severity.WARN, "Hint", step.hint());
+    step.value()
+        .filter(value -> !value.isNull())
+        .ifPresent(value -> add(notes, Severity.PLAIN, "Value", Json.compact(value)));
+    if (step.unrecorded()) {
       add(notes, Severity.PLAIN, "", "Kobiton does not record this step.");
     }
-    return notes;
+  }
+
+  private static boolean isVerdict(Iteration iteration) {
+    return iteration.verdict().isPresent()
+        || iteration.request().filter(IterationRequest.Control.class::isInstance).isPresent();
+  }
+
+  private static boolean has(Iteration iteration, Trait trait) {
+    return iteration.step().filter(step -> step.has(trait)).isPresent();
+  }
+
+  private static Optional<StepNotes.Touch> touch(Iteration iteration) {
+    return iteration.notes().flatMap(StepNotes::touch);
   }
 
   private static List<Note> damage(Iteration iteration) {
     List<Note> notes = new ArrayList<>();
     iteration
-        .damaged()
-        .forEach(name -> add(notes, Severity.WARN, "Damaged", name + " cannot be read."));
+        .damage()
+        .forEach(
+            damage ->
+                add(
+                    notes,
+                    Severity.WARN,
+                    "Damaged",
+                    damage.file().getFileName() + " cannot be read."));
     return notes;
   }
 

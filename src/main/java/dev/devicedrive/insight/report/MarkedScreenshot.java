@@ -1,14 +1,17 @@
 package dev.devicedrive.insight.report;
 
-import dev.devicedrive.core.Json;
 import dev.devicedrive.screen.CoordinateSpace;
+import dev.devicedrive.screen.Rect;
+import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.image.Pictures.Size;
-import java.util.List;
-import java.util.Locale;
+import dev.devicedrive.session.record.Iteration;
+import dev.devicedrive.session.record.StepNotes;
+import dev.devicedrive.step.Destination;
+import dev.devicedrive.step.DragStep;
+import dev.devicedrive.step.Step;
+import dev.devicedrive.step.SwipeStep;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
 /**
  * A screenshot as it is drawn, in the coordinates that steps use, with what was touched on it.
@@ -48,15 +51,27 @@ record MarkedScreenshot(
     // A step's size is that of the screen after it, which the step may have rotated.
     Size size =
         storedSize(step).filter(own -> isWide(own) == wide()).orElse(new Size(width, height));
-    Optional<Spot> point = spot(step.outcome().path("point"), "x", "y");
+    Optional<Spot> point =
+        step.notes()
+            .flatMap(StepNotes::touch)
+            .map(touched -> new Spot(touched.point().x(), touched.point().y()));
     return new MarkedScreenshot(
         shot,
         size.width(),
         size.height(),
         turned,
-        box(step.outcome().path("element").path("bounds")).orElse(null),
+        step.notes()
+            .flatMap(StepNotes::element)
+            .flatMap(element -> box(element.bounds()))
+            .orElse(null),
         point.orElse(null),
-        point.flatMap(start -> end(step, start, size)).orElse(null));
+        point
+            .flatMap(
+                start ->
+                    step.step()
+                        .flatMap(MarkedScreenshot::destination)
+                        .map(to -> end(to, start, size)))
+            .orElse(null));
   }
 
   boolean wide() {
@@ -71,39 +86,31 @@ record MarkedScreenshot(
     return Math.min(width, height) / 12;
   }
 
-  private static Optional<Spot> end(Iteration step, Spot start, Size size) {
-    long across = (long) (size.width() * TRAIL);
-    long down = (long) (size.height() * TRAIL);
-    return switch (step.step().path("direction").asString("").toLowerCase(Locale.ROOT)) {
-      case "left" -> Optional.of(new Spot(start.x() - across, start.y()));
-      case "right" -> Optional.of(new Spot(start.x() + across, start.y()));
-      case "up" -> Optional.of(new Spot(start.x(), start.y() - down));
-      case "down" -> Optional.of(new Spot(start.x(), start.y() + down));
-      default -> spot(step.step(), "toX", "toY");
-    };
+  private static Optional<Destination> destination(Step step) {
+    if (step instanceof SwipeStep swipe) {
+      return Optional.of(swipe.destination());
+    }
+    return step instanceof DragStep drag ? Optional.of(drag.destination()) : Optional.empty();
   }
 
-  private static Optional<Box> box(JsonNode bounds) {
-    List<Long> edges =
-        IntStream.range(0, 4)
-            .mapToObj(index -> Json.number(bounds.path(index)))
-            .flatMap(Optional::stream)
-            .toList();
-    return edges.size() == 4 && edges.get(2) > 0 && edges.get(3) > 0
-        ? Optional.of(new Box(edges.get(0), edges.get(1), edges.get(2), edges.get(3)).grown())
-        : Optional.empty();
+  private static Spot end(Destination destination, Spot start, Size size) {
+    if (destination instanceof Destination.InDirection way) {
+      return new Spot(
+          start.x() + way.direction().dx() * (long) (size.width() * TRAIL),
+          start.y() + way.direction().dy() * (long) (size.height() * TRAIL));
+    }
+    Target.At point = ((Destination.ToPoint) destination).point();
+    return new Spot((long) point.x(), (long) point.y());
   }
 
-  private static Optional<Spot> spot(JsonNode json, String x, String y) {
-    return json.has(x) && json.has(y)
-        ? Optional.of(new Spot((long) json.path(x).asDouble(0), (long) json.path(y).asDouble(0)))
-        : Optional.empty();
+  private static Optional<Box> box(Rect bounds) {
+    return bounds.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new Box(bounds.x(), bounds.y(), bounds.width(), bounds.height()).grown());
   }
 
   private static Optional<Size> storedSize(Iteration iteration) {
-    JsonNode size = iteration.outcome().path("size");
-    return Optional.of(new Size(size.path("width").asInt(0), size.path("height").asInt(0)))
-        .filter(stored -> stored.width() > 0 && stored.height() > 0);
+    return iteration.notes().flatMap(StepNotes::size);
   }
 
   private static Size shrunk(Size size) {

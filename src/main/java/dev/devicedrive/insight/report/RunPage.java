@@ -1,6 +1,7 @@
 package dev.devicedrive.insight.report;
 
 import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.RedactedText;
 import dev.devicedrive.core.store.RunRecord;
 import dev.devicedrive.core.store.RunRecord.Device;
 import dev.devicedrive.core.store.RunRecord.Problem;
@@ -10,6 +11,7 @@ import dev.devicedrive.core.store.SessionFolder;
 import dev.devicedrive.core.store.SessionStore;
 import dev.devicedrive.insight.report.ReportPage.Fact;
 import dev.devicedrive.insight.report.StepCard.Note;
+import dev.devicedrive.session.record.Iteration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -108,7 +110,8 @@ final class RunPage {
               place(problem, result) + problem.message() + "\n" + problem.next()));
     }
     for (Repair repair : result.repairs()) {
-      String changes = String.join("; ", repair.changes());
+      String changes =
+          repair.changes().stream().map(RedactedText::text).collect(Collectors.joining("; "));
       // A card's number is its iteration, which is not the step's number in the test.
       Note note = new Note(Severity.HEALED, "Repaired test step " + repair.step(), changes);
       notes.add(note);
@@ -117,7 +120,9 @@ final class RunPage {
     List<Iteration> iterations = iterations(result, notes);
     if (problem != null) {
       iterations.stream()
-          .filter(each -> Objects.equals(problem.iteration(), each.number()) && !each.failed())
+          .filter(
+              each ->
+                  Objects.equals(problem.iteration(), each.number()) && each.failure().isEmpty())
           .forEach(
               each ->
                   remark(
@@ -161,7 +166,7 @@ final class RunPage {
     run.results().stream()
         .map(RunRecord.Result::app)
         .filter(Objects::nonNull)
-        .map(SessionPage::withoutQuery)
+        .map(app -> SessionPage.withoutQuery(app.text()))
         .distinct()
         .forEach(app -> facts.add(new Fact("App", app)));
     facts.add(new Fact("Started", Durations.moment(run.startedAt())));

@@ -6,6 +6,7 @@ import dev.devicedrive.core.store.SessionFolder;
 import dev.devicedrive.core.store.SessionRecord;
 import dev.devicedrive.insight.report.ReportPage.Fact;
 import dev.devicedrive.insight.report.StepCard.Note;
+import dev.devicedrive.session.record.Iteration;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -128,7 +129,11 @@ final class SessionPage {
     } else if (iterations.size() < last) {
       warn("Missing", "The files of some steps are gone: " + (last - iterations.size()) + ".");
     }
-    List<String> damaged = iterations.stream().flatMap(each -> each.damaged().stream()).toList();
+    List<String> damaged =
+        iterations.stream()
+            .flatMap(each -> each.damage().stream())
+            .map(damage -> damage.file().getFileName().toString())
+            .toList();
     if (!damaged.isEmpty()) {
       warn("Damaged", "These files cannot be read: " + String.join(", ", damaged) + ".");
     }

@@ -1,34 +1,77 @@
 package dev.devicedrive.insight.report;
 
-import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Spelling;
 import dev.devicedrive.core.Texts;
-import dev.devicedrive.session.execute.Targets;
+import dev.devicedrive.screen.Target;
+import dev.devicedrive.session.record.Iteration;
+import dev.devicedrive.session.record.IterationRequest;
+import dev.devicedrive.session.record.StepNotes;
+import dev.devicedrive.session.record.Verdict;
+import dev.devicedrive.step.AlertStep;
+import dev.devicedrive.step.BackStep;
+import dev.devicedrive.step.ClearStep;
+import dev.devicedrive.step.ContextStep;
+import dev.devicedrive.step.Destination;
+import dev.devicedrive.step.DoubleTapStep;
+import dev.devicedrive.step.DragStep;
+import dev.devicedrive.step.ExpectStep;
+import dev.devicedrive.step.GestureStep;
+import dev.devicedrive.step.GoToStep;
+import dev.devicedrive.step.HideKeyboardStep;
+import dev.devicedrive.step.KeyStep;
+import dev.devicedrive.step.LaunchAppStep;
+import dev.devicedrive.step.LongPressStep;
+import dev.devicedrive.step.MeasureScrollStep;
+import dev.devicedrive.step.OpenUrlStep;
+import dev.devicedrive.step.RawStep;
+import dev.devicedrive.step.RotateStep;
+import dev.devicedrive.step.ScrollStep;
+import dev.devicedrive.step.ScrollToStep;
+import dev.devicedrive.step.SelectStep;
+import dev.devicedrive.step.SetLocationStep;
+import dev.devicedrive.step.Step;
+import dev.devicedrive.step.StepVisitor;
+import dev.devicedrive.step.SwipeStep;
+import dev.devicedrive.step.TapStep;
+import dev.devicedrive.step.TerminateAppStep;
+import dev.devicedrive.step.TypeStep;
+import dev.devicedrive.step.WaitStep;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import tools.jackson.databind.JsonNode;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** An iteration in words, with the app's and the user's text kept apart from ours. */
-final class StepSentence {
+final class StepSentence implements StepVisitor {
   private static final int LONGEST_QUOTE = 200;
 
   private final List<Piece> pieces = new ArrayList<>();
-  private final Iteration iteration;
+  private final Optional<StepNotes> notes;
 
   record Piece(String text, boolean quoted) {}
 
-  private StepSentence(Iteration iteration) {
-    this.iteration = iteration;
+  private StepSentence(Optional<StepNotes> notes) {
+    this.notes = notes;
   }
 
   static List<Piece> of(Iteration iteration) {
-    StepSentence sentence = new StepSentence(iteration);
-    switch (iteration.tool()) {
-      case "startSession" -> sentence.start();
-      case "screen" -> sentence.say("Look at the screen");
-      case "control" -> sentence.verdict();
-      case "act" -> sentence.step();
-      default -> sentence.say("Unknown step");
+    StepSentence sentence = new StepSentence(iteration.notes());
+    IterationRequest request = iteration.request().orElse(null);
+    if (request instanceof IterationRequest.Start start) {
+      sentence.say(start.url().isEmpty() ? "First screen" : "Open").quote(start.url());
+    } else if (request instanceof IterationRequest.Look) {
+      sentence.say("Look at the screen");
+    } else if (request instanceof IterationRequest.Control control) {
+      sentence.say(control.verdict().status() == Verdict.Status.DONE ? "Done" : "Blocked");
+    } else if (request instanceof IterationRequest.Act act) {
+      act.step()
+          .step()
+          .ifPresentOrElse(
+              step -> step.accept(sentence), () -> act.step().texts().forEach(sentence::quote));
+    } else {
+      sentence.say("Unknown step");
     }
     return List.copyOf(sentence.pieces);
   }
@@ -37,115 +80,203 @@ final class StepSentence {
     return List.of(new Piece(words, false));
   }
 
-  private void start() {
-    String url = iteration.request().path("start").path("url").asString("");
-    say(url.isEmpty() ? "First screen" : "Open").quote(url);
+  @Override
+  public void visit(TapStep step) {
+    say("Tap").target("", step);
   }
 
-  private void verdict() {
-    boolean done = iteration.request().path("status").asString("").equalsIgnoreCase("done");
-    say(done ? "Done" : "Blocked");
+  @Override
+  public void visit(DoubleTapStep step) {
+    say("Double-tap").target("", step);
   }
 
-  private void step() {
-    String text = field("text");
-    switch (iteration.action()) {
-      case "tap" -> say("Tap").target("");
-      case "doubleTap" -> say("Double-tap").target("");
-      case "longPress" -> say("Press and hold").target("");
-      case "clear" -> say("Clear").target("");
-      case "type" -> typing();
-      case "select" -> say("Choose").quote(text).target("in");
-      case "scroll" -> say("Scroll").say(word("direction", "down")).target("in");
-      case "scrollTo" -> say("Scroll to").target("");
-      case "swipe" -> say("Swipe").target("from").destination();
-      case "drag" -> say("Drag").target("").destination();
-      case "gesture" -> say("Draw a gesture");
-      case "key" -> say("Press the key").quote(text);
-      case "back" -> say("Go back");
-      case "hideKeyboard" -> say("Hide the keyboard");
-      case "openUrl" -> say("Open").quote(text);
-      case "launchApp" -> say("Launch").quote(text);
-      case "terminateApp" -> say("Quit").quote(text);
-      case "rotate" -> say("Rotate to").say(word("text", ""));
-      case "context" -> say(text.isEmpty() ? "List the contexts" : "Switch to").quote(text);
-      case "alert" -> alert(text);
-      case "setLocation" -> say("Set the location to").quote(text);
-      case "expect" -> expectation();
-      case "wait" -> say("Wait").say(Durations.of(Json.number(json("durationMs")).orElse(1000L)));
-      case "goTo" -> say("Go to").quote(text);
-      case "measureScroll" -> say("Measure scrolling").target("in");
-      case "raw" -> say("Send").quote((field("method") + " " + field("path")).strip());
-      default -> quote(iteration.action()).target("").quote(text);
-    }
+  @Override
+  public void visit(LongPressStep step) {
+    say("Press and hold").target("", step);
   }
 
-  private void typing() {
+  @Override
+  public void visit(ClearStep step) {
+    say("Clear").target("", step);
+  }
+
+  @Override
+  public void visit(TypeStep step) {
     say("Type");
-    if (!field("secret").isEmpty()) {
-      say("the secret").quote(field("secret"));
-    } else if (iteration.outcome().has("typedSecret")) {
+    if (step.secret().isPresent()) {
+      say("the secret").quote(step.secret().get().name());
+    } else if (notes.filter(StepNotes::typedSecret).isPresent()) {
       say("a secret");
     } else {
-      say(field("text").isEmpty() ? "nothing" : "").quote(field("text"));
+      say(step.text().isEmpty() ? "nothing" : "").quote(step.text());
     }
-    target("into").say(json("submit").asBoolean(false) ? "and submit" : "");
+    target("into", step).say(step.submit() ? "and submit" : "");
   }
 
-  private void alert(String answer) {
-    switch (word("text", "")) {
+  @Override
+  public void visit(SelectStep step) {
+    say("Choose").quote(step.option()).target("in", step);
+  }
+
+  @Override
+  public void visit(ScrollStep step) {
+    say("Scroll").say(Spelling.snake(step.direction())).target("in", step);
+  }
+
+  @Override
+  public void visit(ScrollToStep step) {
+    say("Scroll to").target("", step);
+  }
+
+  @Override
+  public void visit(SwipeStep step) {
+    say("Swipe").target("from", step).say(words(step.destination()));
+  }
+
+  @Override
+  public void visit(DragStep step) {
+    say("Drag").target("", step).say(words(step.destination()));
+  }
+
+  @Override
+  public void visit(GestureStep step) {
+    say("Draw a gesture");
+  }
+
+  @Override
+  public void visit(KeyStep step) {
+    say("Press the key").quote(Spelling.camel(step.key()));
+  }
+
+  @Override
+  public void visit(BackStep step) {
+    say("Go back");
+  }
+
+  @Override
+  public void visit(HideKeyboardStep step) {
+    say("Hide the keyboard");
+  }
+
+  @Override
+  public void visit(OpenUrlStep step) {
+    say("Open").quote(step.url());
+  }
+
+  @Override
+  public void visit(LaunchAppStep step) {
+    say("Launch").quote(step.appId());
+  }
+
+  @Override
+  public void visit(TerminateAppStep step) {
+    say("Quit").quote(step.appId());
+  }
+
+  @Override
+  public void visit(RotateStep step) {
+    say("Rotate to").say(Spelling.snake(step.orientation()));
+  }
+
+  @Override
+  public void visit(ContextStep step) {
+    say(step.name().isEmpty() ? "List the contexts" : "Switch to").quote(step.name().orElse(""));
+  }
+
+  @Override
+  public void visit(AlertStep step) {
+    switch (step.answer().toLowerCase(Locale.ROOT)) {
       case "accept" -> say("Accept the alert");
       case "dismiss" -> say("Dismiss the alert");
-      default -> say("Answer the alert with").quote(answer);
+      default -> say("Answer the alert with").quote(step.answer());
     }
   }
 
-  private void expectation() {
+  @Override
+  public void visit(SetLocationStep step) {
+    say("Set the location to").quote(number(step.latitude()) + "," + number(step.longitude()));
+  }
+
+  @Override
+  public void visit(ExpectStep step) {
     say("Expect");
-    boolean aimed = iteration.step().propertyNames().stream().anyMatch(Targets.FIELDS::contains);
-    if (aimed) {
-      target("").say(field("text").isEmpty() ? "" : "with the text");
+    if (step.target().isPresent()) {
+      target("", step).say(step.text().isEmpty() ? "" : "with the text");
     }
-    String state = word("state", "visible");
-    quote(field("text")).say(state.equals("visible") ? "" : "to be " + state);
+    quote(step.text().orElse(""));
+    say(
+        step.condition() == ExpectStep.Condition.VISIBLE
+            ? ""
+            : "to be " + Spelling.snake(step.condition()));
   }
 
-  /** Names the target as the step did; a ref means nothing to a reader, so by what it was. */
-  private StepSentence target(String preposition) {
-    JsonNode step = iteration.step();
-    JsonNode query = step.has("ref") ? iteration.outcome().path("query") : step;
-    JsonNode element = iteration.outcome().path("element");
-    String name = query.path("target").asString("");
-    String role = query.path("role").asString("");
-    String near = query.path("near").asString("");
-    if (!(name + role + near).isEmpty()) {
-      say(preposition).say(name.isEmpty() ? "the " + (role.isEmpty() ? "element" : role) : "");
-      return quote(name).say(near.isEmpty() ? "" : "near").quote(near);
-    }
-    if (step.has("x")) {
-      return say(preposition).say("the point " + field("x") + ", " + field("y"));
-    }
-    if (element.isObject()) {
-      String label = element.path("label").asString("");
-      say(preposition).say(label.isEmpty() ? "the " + element.path("role").asString("") : "");
-      return quote(label);
-    }
-    return step.has("ref") ? say(preposition).say("the element " + field("ref")) : this;
+  @Override
+  public void visit(WaitStep step) {
+    say("Wait").say(Durations.of(step.millis()));
   }
 
-  private StepSentence destination() {
-    return say(
-        field("toX").isEmpty()
-            ? word("direction", "")
-            : "to " + field("toX") + ", " + field("toY"));
+  @Override
+  public void visit(GoToStep step) {
+    say("Go to").quote(step.screen());
+  }
+
+  @Override
+  public void visit(MeasureScrollStep step) {
+    say("Measure scrolling").target("in", step);
+  }
+
+  @Override
+  public void visit(RawStep step) {
+    say("Send").quote((step.namesMethod() ? step.method() + " " : "") + step.path());
+  }
+
+  /**
+   * Names the target as the step did. A ref means nothing to a reader, so its element is described.
+   */
+  private StepSentence target(String preposition, Step step) {
+    Target target = step.targetIfAny().orElse(null);
+    Target.Query query =
+        (target instanceof Target.Ref ? notes.flatMap(StepNotes::query) : step.query())
+            .orElse(null);
+    if (query != null) {
+      String role = query.role() == null ? "element" : Spelling.snake(query.role());
+      say(preposition).say(query.text() == null ? "the " + role : "").quote(query.text());
+      return say(query.near() == null ? "" : "near").quote(query.near());
+    }
+    if (target instanceof Target.At at) {
+      return say(preposition).say("the point " + words(at));
+    }
+    StepNotes.TargetElement element = notes.flatMap(StepNotes::element).orElse(null);
+    if (element != null) {
+      return say(preposition)
+          .say(element.label().isEmpty() ? "the " + element.role() : "")
+          .quote(element.label());
+    }
+    return target instanceof Target.Ref ref
+        ? say(preposition).say("the element " + ref.ref())
+        : this;
+  }
+
+  private static String words(Destination destination) {
+    return destination instanceof Destination.InDirection way
+        ? Spelling.snake(way.direction())
+        : "to " + words(((Destination.ToPoint) destination).point());
+  }
+
+  private static String words(Target.At point) {
+    return number(point.x()) + ", " + number(point.y());
+  }
+
+  private static String number(double value) {
+    return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
   }
 
   private StepSentence say(String words) {
     return add(words, false);
   }
 
-  private StepSentence quote(String text) {
-    return add(text, true);
+  private StepSentence quote(@Nullable String text) {
+    return text == null ? this : add(text, true);
   }
 
   private StepSentence add(String text, boolean quoted) {
@@ -153,17 +284,5 @@ final class StepSentence {
       pieces.add(new Piece(Texts.shorten(text, LONGEST_QUOTE), quoted));
     }
     return this;
-  }
-
-  private String word(String name, String fallback) {
-    return Json.text(json(name)).orElse(fallback).strip().toLowerCase(Locale.ROOT);
-  }
-
-  private String field(String name) {
-    return Json.text(json(name)).orElse("");
-  }
-
-  private JsonNode json(String name) {
-    return iteration.step().path(name);
   }
 }

@@ -1,5 +1,7 @@
 package dev.devicedrive.screen.list;
 
+import dev.devicedrive.core.RedactedText;
+import dev.devicedrive.core.Redactor;
 import dev.devicedrive.screen.CoordinateSpace;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Labels;
@@ -32,13 +34,22 @@ public final class ElementList {
    * @param bounds the space to give bounds in, if they are wanted
    */
   public record Options(
-      @Nullable String find,
-      int offset,
-      @Nullable CoordinateSpace bounds,
-      UnaryOperator<String> redact) {}
+      @Nullable String find, int offset, @Nullable CoordinateSpace bounds, Redactor redactor) {}
 
   /** {@code total} counts the lines of all pages; {@code nextOffset} is null on the last. */
-  public record Page(String text, int total, @Nullable Integer nextOffset) {}
+  public record Page(RedactedText lines, int total, @Nullable Integer nextOffset) {
+    /**
+     * {@link ListLines} has masked each of the app's texts. The whole is not masked, since a secret
+     * could equal a ref.
+     */
+    private Page(String text, int total, @Nullable Integer nextOffset) {
+      this(RedactedText.alreadyRedacted(text), total, nextOffset);
+    }
+
+    public String text() {
+      return lines.text();
+    }
+  }
 
   private ElementList() {}
 
@@ -49,10 +60,11 @@ public final class ElementList {
   public static Page full(View view, Options options) {
     String find = options.find() == null ? "" : Labels.loose(options.find());
     List<Element> elements =
-        find.isEmpty() ? view.screen().elements() : found(view, find, options.redact());
+        find.isEmpty() ? view.screen().elements() : found(view, find, options.redactor()::apply);
     Pager pager =
         new Pager(
-            elements, new ListLines(view, options.redact(), options.bounds(), !find.isEmpty()));
+            elements,
+            new ListLines(view, options.redactor()::apply, options.bounds(), !find.isEmpty()));
     Page page = pager.from(Math.max(0, options.offset()));
     return options.offset() <= 0 && page.nextOffset() != null ? pager.aroundScreen(page) : page;
   }
@@ -62,8 +74,8 @@ public final class ElementList {
     if (!before.isSameScreenAs(after)) {
       return Optional.empty();
     }
-    ListLines was = new ListLines(before, options.redact(), options.bounds(), false);
-    ListLines now = new ListLines(after, options.redact(), options.bounds(), false);
+    ListLines was = new ListLines(before, options.redactor()::apply, options.bounds(), false);
+    ListLines now = new ListLines(after, options.redactor()::apply, options.bounds(), false);
     Map<Integer, Element> gone = new HashMap<>();
     before.screen().elements().forEach(element -> gone.put(before.number(element), element));
     List<String> lines = new ArrayList<>();

@@ -7,11 +7,11 @@ import dev.devicedrive.core.store.SessionStore;
 import dev.devicedrive.device.kobiton.CloudSelector;
 import dev.devicedrive.device.provider.Fleet;
 import dev.devicedrive.server.intent.IntentPolicy;
+import dev.devicedrive.server.loop.AgentLoop;
 import dev.devicedrive.server.mcp.ServerParts;
 import dev.devicedrive.server.mcp.StdioServer;
 import dev.devicedrive.server.mcp.Tool;
 import dev.devicedrive.server.tools.LoopTools;
-import dev.devicedrive.session.AgentLoop;
 import dev.devicedrive.session.SessionDependencies;
 import dev.devicedrive.session.SessionListener;
 import dev.devicedrive.session.Sessions;
@@ -132,7 +132,10 @@ public final class Application {
     return Stream.of(
             fleet.tools(),
             kobiton.tools(fleet.fleet()),
-            new LoopTools(() -> new AgentLoop(sessions.get()), base.workspace(), base.settings())
+            new LoopTools(
+                    new Lazy<>(() -> new AgentLoop(sessions.get(), base.redactor())),
+                    base.workspace(),
+                    base.settings())
                 .all(),
             new HistoryWiring(parts).tools(),
             new ReplayWiring(parts).tools())
@@ -146,7 +149,7 @@ public final class Application {
             .toList();
     SessionDependencies dependencies =
         new SessionDependencies(
-            base.settings(), base.time(), base.redactor(), resources.extensions(), listeners);
+            base.settings(), base.time(), base.redactor(), resources.handlers(), listeners);
     return new Sessions(dependencies, fleet.fleet(), store);
   }
 

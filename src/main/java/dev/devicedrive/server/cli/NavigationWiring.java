@@ -3,10 +3,9 @@ package dev.devicedrive.server.cli;
 import dev.devicedrive.core.Lazy;
 import dev.devicedrive.insight.navigation.Navigator;
 import dev.devicedrive.session.SessionListener;
-import dev.devicedrive.session.execute.Action;
-import dev.devicedrive.session.execute.StepExtension;
+import dev.devicedrive.session.execute.StepHandler;
+import dev.devicedrive.step.GoToStep;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
@@ -25,8 +24,8 @@ final class NavigationWiring {
     return List.of(navigator.get());
   }
 
-  Map<Action, StepExtension> extensions() {
-    return Map.of(Action.GO_TO, navigator.get());
+  StepHandler<GoToStep> goTo() {
+    return navigator.get();
   }
 
   JsonNode graph(Optional<String> appId) {

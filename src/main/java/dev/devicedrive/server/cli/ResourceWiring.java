@@ -18,13 +18,10 @@ import dev.devicedrive.server.resources.ResourceNotifier;
 import dev.devicedrive.server.resources.ResourceRouter;
 import dev.devicedrive.session.SessionListener;
 import dev.devicedrive.session.Sessions;
-import dev.devicedrive.session.execute.Action;
-import dev.devicedrive.session.execute.StepExtension;
+import dev.devicedrive.session.execute.ExternalHandlers;
 import dev.devicedrive.testcase.replay.TestTimings;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.slf4j.LoggerFactory;
 
 /** The resources, and the steps and listeners that feed them. Readers are made on first use. */
@@ -52,10 +49,8 @@ final class ResourceWiring {
     return all;
   }
 
-  Map<Action, StepExtension> extensions() {
-    Map<Action, StepExtension> all = new HashMap<>(navigation.extensions());
-    all.put(Action.MEASURE_SCROLL, new ScrollMeasurer(measurements()));
-    return all;
+  ExternalHandlers handlers() {
+    return new ExternalHandlers(navigation.goTo(), new ScrollMeasurer(measurements()));
   }
 
   /** Runs as the process ends, after its sessions have. */

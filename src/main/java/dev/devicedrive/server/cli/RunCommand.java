@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.RedactedText;
 import dev.devicedrive.core.store.AtomicFiles;
 import dev.devicedrive.core.store.RunRecord.Problem;
 import dev.devicedrive.core.store.RunRecord.Result;
@@ -106,7 +107,7 @@ final class RunCommand implements Callable<Integer> {
         .map(given -> new File(given).exists() ? new File(given).getAbsolutePath() : given);
   }
 
-  private void writeJunit(String xml) {
+  private void writeJunit(RedactedText xml) {
     if (junit != null && Files.isDirectory(junit)) {
       throw Failure.badInput("--junit names the folder " + junit + ".", "Name a file in it.");
     }

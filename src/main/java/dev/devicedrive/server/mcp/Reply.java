@@ -2,20 +2,20 @@ package dev.devicedrive.server.mcp;
 
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.RedactedText;
 import java.util.Base64;
 import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * What a tool answers. The server redacts {@code json}; {@code text} must arrive redacted, since
- * only its writer knows which parts are refs and which came from the app.
+ * What a tool answers. The server redacts {@code json} on the way out.
  *
  * @param afterSend runs once the reply is written, or dropped because the call was cancelled, and
  *     before any call that is ordered after this one
  */
 public record Reply(
     ObjectNode json,
-    Optional<String> text,
+    Optional<RedactedText> text,
     Optional<Image> image,
     boolean isError,
     Runnable afterSend) {
@@ -38,7 +38,7 @@ public record Reply(
     return new Reply(json, text, image, true, afterSend);
   }
 
-  public Reply withText(String text) {
+  public Reply withText(RedactedText text) {
     return new Reply(json, Optional.of(text), image, isError, afterSend);
   }
 

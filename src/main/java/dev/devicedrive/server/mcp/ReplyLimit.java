@@ -2,6 +2,7 @@ package dev.devicedrive.server.mcp;
 
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Limits;
+import dev.devicedrive.core.RedactedText;
 import dev.devicedrive.core.Texts;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -32,12 +33,12 @@ final class ReplyLimit {
    * @param offset where the reply's list starts, if its tool pages
    */
   static Reply fit(Reply reply, OptionalLong offset) {
-    int textLength = reply.text().map(String::length).orElse(0);
+    int textLength = reply.text().map(whole -> whole.text().length()).orElse(0);
     if (size(reply.json()) + textLength <= Limits.REPLY_CHARS) {
       return reply;
     }
     ObjectNode json = cutObject(reply.json(), Math.max(ROOM - textLength, ROOM / 3));
-    Optional<String> text = reply.text().map(whole -> cutLines(whole, ROOM - size(json)));
+    Optional<RedactedText> text = reply.text().map(whole -> cutLines(whole, ROOM - size(json)));
     if (!text.equals(reply.text())) {
       json.remove("nextOffset"); // It would skip the lines that were cut here.
     }
@@ -51,12 +52,14 @@ final class ReplyLimit {
         json.put("truncated", NOTE), text, reply.image(), reply.isError(), reply.afterSend());
   }
 
-  private static String cutLines(String text, int room) {
+  private static RedactedText cutLines(RedactedText whole, int room) {
+    String text = whole.text();
     if (text.length() <= room) {
-      return text;
+      return whole;
     }
     int lineEnd = text.lastIndexOf('\n', room);
-    return lineEnd > 0 ? text.substring(0, lineEnd) : Texts.shorten(text, room - 1);
+    // Stepping back by a code point keeps a surrogate pair whole.
+    return whole.prefix(lineEnd > 0 ? lineEnd : text.offsetByCodePoints(room + 1, -1));
   }
 
   /** The node, or as much of it as is written in {@code room} characters. */

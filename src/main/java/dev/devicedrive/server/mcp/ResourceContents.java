@@ -1,21 +1,21 @@
 package dev.devicedrive.server.mcp;
 
-import dev.devicedrive.core.Json;
+import dev.devicedrive.core.RedactedText;
 import java.util.Base64;
 
-/** What reading a resource gives. The server sends it as it is, so the reader must redact it. */
+/** What reading a resource gives. */
 public sealed interface ResourceContents {
   String JSON = "application/json";
 
-  record Text(String text, String mimeType) implements ResourceContents {}
+  record Text(RedactedText text, String mimeType) implements ResourceContents {}
 
   record Blob(String base64, String mimeType) implements ResourceContents {}
 
-  static ResourceContents json(Object value) {
-    return new Text(Json.compact(value), JSON);
+  static ResourceContents json(RedactedText json) {
+    return new Text(json, JSON);
   }
 
-  static ResourceContents text(String text, String mimeType) {
+  static ResourceContents text(RedactedText text, String mimeType) {
     return new Text(text, mimeType);
   }
 

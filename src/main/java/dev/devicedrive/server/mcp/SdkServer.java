@@ -78,7 +78,7 @@ final class SdkServer {
 
   private McpSchema.CallToolResult call(Tool tool, McpSyncServerExchange exchange) {
     RunningRequest job = SdkTransport.job(exchange);
-    Reply reply =
+    RedactedReply reply =
         toolRunner.call(
             tool, job.request().params(), job.progress(), exchange.getClientInfo().name());
     job.afterSend(reply.afterSend());

@@ -1,6 +1,6 @@
 package dev.devicedrive.server.mcp;
 
-import dev.devicedrive.core.Json;
+import dev.devicedrive.core.RedactedText;
 import io.modelcontextprotocol.spec.McpSchema;
 import java.util.List;
 import java.util.Map;
@@ -14,10 +14,14 @@ final class SdkTypes {
     return McpSchema.Tool.builder(tool.name(), Map.of("type", "object")).build();
   }
 
-  static McpSchema.CallToolResult result(Reply reply) {
-    var result = McpSchema.CallToolResult.builder().addTextContent(Json.compact(reply.json()));
+  static McpSchema.CallToolResult result(RedactedReply reply) {
+    var result = McpSchema.CallToolResult.builder().addTextContent(reply.json().text());
     // Some model APIs refuse an empty text block.
-    reply.text().filter(text -> !text.isBlank()).ifPresent(result::addTextContent);
+    reply
+        .text()
+        .map(RedactedText::text)
+        .filter(text -> !text.isBlank())
+        .ifPresent(result::addTextContent);
     reply
         .image()
         .map(image -> McpSchema.ImageContent.builder(image.base64(), image.mimeType()).build())
@@ -42,7 +46,7 @@ final class SdkTypes {
   static McpSchema.ReadResourceResult result(String uri, ResourceContents contents) {
     McpSchema.ResourceContents item =
         contents instanceof ResourceContents.Text text
-            ? McpSchema.TextResourceContents.builder(uri, text.text())
+            ? McpSchema.TextResourceContents.builder(uri, text.text().text())
                 .mimeType(text.mimeType())
                 .build()
             : blob(uri, (ResourceContents.Blob) contents);

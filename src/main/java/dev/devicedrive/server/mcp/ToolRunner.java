@@ -50,7 +50,7 @@ final class ToolRunner {
   }
 
   /** Answers with a reply that is ready to send. Throws only {@link Cancelled}. */
-  Reply call(Tool tool, ObjectNode params, Progress progress, String clientName) {
+  RedactedReply call(Tool tool, ObjectNode params, Progress progress, String clientName) {
     try {
       ObjectNode arguments = arguments(params);
       Optional<String> intent = takeIntent(arguments);
@@ -101,12 +101,15 @@ final class ToolRunner {
   }
 
   /** Redacts before cutting, since half a secret would no longer be recognised. */
-  private Reply ready(Reply reply, OptionalLong offset) {
+  private RedactedReply ready(Reply reply, OptionalLong offset) {
     ObjectNode json = Json.object().setAll(reply.json());
     notice.get().ifPresent(text -> json.put("notice", text));
     ObjectNode redacted = (ObjectNode) redactor.apply(json);
-    return ReplyLimit.fit(
-        new Reply(redacted, reply.text(), reply.image(), reply.isError(), reply.afterSend()),
-        offset);
+    Reply cut =
+        ReplyLimit.fit(
+            new Reply(redacted, reply.text(), reply.image(), reply.isError(), reply.afterSend()),
+            offset);
+    return new RedactedReply(
+        redactor.compact(cut.json()), cut.text(), cut.image(), cut.isError(), cut.afterSend());
   }
 }

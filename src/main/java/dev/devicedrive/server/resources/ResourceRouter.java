@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.RedactedText;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.Texts;
 import dev.devicedrive.insight.inspect.BootedDevices;
@@ -96,7 +97,7 @@ public final class ResourceRouter {
   }
 
   private ResourceContents json(JsonNode reply) {
-    return ResourceContents.json(redactor.apply(reply));
+    return ResourceContents.json(redactor.compact(reply));
   }
 
   /** A blob is exact or it is nothing, so one with a secret in it is not given. */
@@ -104,9 +105,10 @@ public final class ResourceRouter {
     Optional<String> text = Texts.utf8(bytes);
     // Without its zero bytes, UTF-16 shows its Latin text too.
     String legible = text.orElseGet(() -> new String(bytes, UTF_8));
-    String shown = redactor.apply(legible);
-    String packed = shown.replace("\0", "");
-    if ((text.isEmpty() && !shown.equals(legible)) || !redactor.apply(packed).equals(packed)) {
+    RedactedText shown = redactor.text(legible);
+    String packed = shown.text().replace("\0", "");
+    if ((text.isEmpty() && !shown.text().equals(legible))
+        || !redactor.apply(packed).equals(packed)) {
       throw Failure.unsupported(
           "The file holds a credential or a typed secret, which cannot be hidden without damaging it.",
           "Ask the user to fetch it from the device.");

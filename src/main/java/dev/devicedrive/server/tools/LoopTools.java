@@ -4,17 +4,20 @@ import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.store.Workspace;
 import dev.devicedrive.screen.Direction;
+import dev.devicedrive.server.loop.AgentLoop;
+import dev.devicedrive.server.loop.ScreenReply;
 import dev.devicedrive.server.mcp.CallOrder;
 import dev.devicedrive.server.mcp.Param;
 import dev.devicedrive.server.mcp.Reply;
 import dev.devicedrive.server.mcp.Tool;
 import dev.devicedrive.server.mcp.ToolCall;
-import dev.devicedrive.session.AgentLoop;
-import dev.devicedrive.session.ScreenReply;
 import dev.devicedrive.session.SessionPlan;
-import dev.devicedrive.session.Verdict;
-import dev.devicedrive.session.execute.Action;
-import dev.devicedrive.session.execute.Step;
+import dev.devicedrive.session.record.IterationRequest;
+import dev.devicedrive.session.record.Verdict;
+import dev.devicedrive.step.Action;
+import dev.devicedrive.step.ExpectStep;
+import dev.devicedrive.step.StepJson;
+import dev.devicedrive.step.WrittenStep;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -62,11 +65,11 @@ public final class LoopTools {
   private Reply start(ToolCall call) {
     Fields args = call.args();
     int maxIters =
-        args.number("maxIters", 1, SessionPlan.UNLIMITED - 1)
+        args.number("maxIters", 1, Integer.MAX_VALUE - 1)
             .map(Long::intValue)
             .orElseGet(() -> settings.number("MAX_ITERS", 1, DEFAULT_MAX_ITERS));
     String intent = args.text("intent").or(call::userIntent).orElse("");
-    SessionPlan plan = SessionPlan.parse(args, intent, call.clientName(), maxIters);
+    SessionPlan plan = SessionPlan.forAgent(args, intent, call.clientName(), maxIters);
     args.text("workspace").ifPresent(workspace::moveTo);
     return reply(loop.get().start(plan, call.progress()));
   }
@@ -86,8 +89,8 @@ public final class LoopTools {
         .handle(
             call -> {
               Fields args = call.args();
-              AgentLoop.Look look =
-                  new AgentLoop.Look(
+              IterationRequest.Look look =
+                  new IterationRequest.Look(
                       args.flag("xmlOnly", false),
                       args.flag("pngOnly", false),
                       args.text("find").orElse(null),
@@ -109,7 +112,7 @@ public final class LoopTools {
         .handle(
             call -> {
               Fields args = call.args();
-              List<Step> steps = Step.parseAll(args.items("steps"));
+              List<WrittenStep> steps = StepJson.parseAll(args.items("steps"));
               return reply(
                   loop.get()
                       .act(
@@ -140,7 +143,7 @@ public final class LoopTools {
         Param.integer("toX"),
         Param.integer("toY"),
         Param.integer("durationMs"),
-        Param.choice("state", "visible", "gone", "checked", "unchecked", "enabled", "disabled"),
+        Param.choice("state", ExpectStep.Condition.class),
         Param.integer("timeoutMs"),
         Param.string("method"),
         Param.string("path").describe("raw: below the session"),

@@ -104,7 +104,7 @@ public record TestTools(Supplier<TestSaver> saver, Supplier<TestRunner> runner) 
     Problem problem = result.failure();
     if (problem != null) {
       row.put("error", problem.error()).put("message", ResultSummary.problem(problem));
-      row.put("next", problem.next());
+      row.put("next", problem.next().text());
     }
     putAny(row, "repairs", ResultSummary.repairs(result));
     return (result.device().simulated() ? row.put("simulated", true) : row).removeNulls();

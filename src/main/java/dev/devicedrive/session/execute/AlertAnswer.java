@@ -25,13 +25,12 @@ import java.util.function.Predicate;
  *
  * @param answer {@code accept}, {@code dismiss} or a button's label
  */
-record AlertAnswer(String answer) implements StepHandler {
+record AlertAnswer(String answer) {
   private static final List<Button> OF_A_PAGE =
       List.of(new Button(BrowserScreens.OK, ""), new Button("Cancel", ""));
 
-  @Override
-  public void perform(StepExecution execution) {
-    DeviceControls controls = execution.context().driver().controls();
+  void perform(StepExecution execution) {
+    DeviceControls controls = execution.driver().controls();
     if (execution.surface() instanceof WebSurface page) {
       // On iOS the same command would answer a system alert.
       if (controls instanceof IosControls && !page.showsDialog()) {
@@ -72,7 +71,7 @@ record AlertAnswer(String answer) implements StepHandler {
     int chosen =
         new AlertButtons(buttons.stream().map(e -> button(screen, e)).toList(), asks)
             .choose(answer);
-    new Touches.Tap(new Target.Ref(view.ref(buttons.get(chosen)))).send(execution);
+    new Touches(execution).tap(new Target.Ref(view.ref(buttons.get(chosen))));
     return true;
   }
 

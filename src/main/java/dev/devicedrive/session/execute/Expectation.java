@@ -3,7 +3,6 @@ package dev.devicedrive.session.execute;
 import dev.devicedrive.core.Deadline;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
-import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.screen.Element;
@@ -13,6 +12,9 @@ import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.screen.match.Finder;
 import dev.devicedrive.screen.match.Finder.Purpose;
+import dev.devicedrive.step.ExpectStep;
+import dev.devicedrive.step.ExpectStep.Condition;
+import dev.devicedrive.step.TargetJson;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -20,49 +22,31 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Waits for something to be true of the screen, and fails if it does not come true in time.
- *
- * @param text what the target's label or value must contain; with no target, any element's
- */
-record Expectation(
-    @Nullable Target target, Condition condition, @Nullable String text, Duration timeout)
-    implements StepHandler {
+/** Carries out {@code expect}: reads the screen until the condition holds or the time is up. */
+final class Expectation {
   private static final Duration POLL = Duration.ofMillis(200);
   private static final Pattern INSIDE_NUMBER =
       Pattern.compile("(?<=\\p{Nd})[.,]?\\p{Nd}|(?<=\\p{Nd}[.,])\\p{Nd}");
 
-  enum Condition {
-    VISIBLE,
-    GONE,
-    CHECKED,
-    UNCHECKED,
-    ENABLED,
-    DISABLED
+  private final @Nullable Target target;
+  private final Condition condition;
+  private final @Nullable String text;
+  private final Duration timeout;
+  private final StepExecution execution;
+
+  Expectation(ExpectStep step, StepExecution execution) {
+    this.target = step.target().orElse(null);
+    this.condition = step.condition();
+    this.text = step.text().orElse(null);
+    this.timeout = step.timeout();
+    this.execution = execution;
   }
 
-  static Expectation parse(Fields fields) {
-    Target target = Targets.parse(fields).orElse(null);
-    Condition condition = fields.choice("state", Condition.class).orElse(Condition.VISIBLE);
-    String text = fields.text("text").orElse(null);
-    if (target == null && (text == null || !isAboutPresence(condition))) {
-      throw Failure.badInput(
-          "expect needs a target.",
-          "Give ref or target; text alone looks for those words anywhere on the screen.");
-    }
-    return new Expectation(
-        target,
-        condition,
-        text,
-        Duration.ofMillis(fields.integer("timeoutMs", 0, Waiting.LONGEST_MILLIS, 5000)));
-  }
-
-  @Override
-  public void perform(StepExecution execution) {
+  void perform() {
     Deadline deadline = Deadline.after(execution.context().time(), timeout);
     while (true) {
       boolean unreadable = execution.reader().readFailure().isPresent();
-      Optional<String> objection = unreadable ? Optional.of("") : objection(execution);
+      Optional<String> objection = unreadable ? Optional.of("") : objection();
       if (objection.isEmpty()) {
         return;
       }
@@ -80,8 +64,8 @@ record Expectation(
   }
 
   /** What stands against the expectation on the current screen; empty if it holds. */
-  private Optional<String> objection(StepExecution execution) {
-    List<Element> named = named(execution);
+  private Optional<String> objection() {
+    List<Element> named = named();
     List<Element> matches = named.stream().filter(this::hasText).toList();
     if (condition == Condition.GONE) {
       return matches.stream()
@@ -94,16 +78,15 @@ record Expectation(
               ? "no such element is listed"
               : "it is " + execution.targets().line(named.get(0)));
     }
-    Element element =
-        condition == Condition.VISIBLE ? bestPlaced(execution, matches) : only(execution, matches);
-    if (!holds(execution, element)) {
+    Element element = condition == Condition.VISIBLE ? bestPlaced(matches) : only(matches);
+    if (!holds(element)) {
       return Optional.of("it is " + execution.targets().line(element));
     }
     execution.noteTarget(element, null);
     return Optional.empty();
   }
 
-  private List<Element> named(StepExecution execution) {
+  private List<Element> named() {
     View view = execution.reader().view();
     if (target instanceof Target.Query query) {
       return execution.targets().all(query);
@@ -121,14 +104,14 @@ record Expectation(
   }
 
   /** Any one match that shows will do; if none does, the first is scrolled to. */
-  private static Element bestPlaced(StepExecution execution, List<Element> matches) {
+  private Element bestPlaced(List<Element> matches) {
     return matches.stream()
         .filter(element -> !element.is(State.OFFSCREEN))
         .min(Comparator.comparing(element -> element.is(State.COVERED)))
-        .orElseGet(() -> scrolledTo(execution, matches.get(0)));
+        .orElseGet(() -> scrolledTo(matches.get(0)));
   }
 
-  private static Element scrolledTo(StepExecution execution, Element element) {
+  private Element scrolledTo(Element element) {
     try {
       return execution
           .targets()
@@ -143,19 +126,19 @@ record Expectation(
   }
 
   /** A state is asserted of one element, so several matches are ambiguous. */
-  private Element only(StepExecution execution, List<Element> matches) {
+  private Element only(List<Element> matches) {
     return matches.size() == 1 || target == null
         ? matches.get(0)
         : execution.targets().find(target, Purpose.TAP);
   }
 
-  private boolean holds(StepExecution execution, Element element) {
+  private boolean holds(Element element) {
     return hasText(element)
         && switch (condition) {
           case VISIBLE ->
               !element.is(State.COVERED) || KeyboardAvoidance.covers(execution.screen(), element);
-          case CHECKED -> checkable(execution, element).filter(Expectation::isOn).isPresent();
-          case UNCHECKED -> checkable(execution, element).filter(box -> !isOn(box)).isPresent();
+          case CHECKED -> checkable(element).filter(Expectation::isOn).isPresent();
+          case UNCHECKED -> checkable(element).filter(box -> !isOn(box)).isPresent();
           case ENABLED -> !element.is(State.DISABLED);
           case DISABLED -> element.is(State.DISABLED);
           case GONE -> false;
@@ -163,7 +146,7 @@ record Expectation(
   }
 
   /** The element, or the one box in it where it is a row. A plain button is neither. */
-  private static Optional<Element> checkable(StepExecution execution, Element element) {
+  private Optional<Element> checkable(Element element) {
     List<Element> boxes =
         execution.screen().elements().stream()
             .filter(inner -> inner.parent() == element.index())
@@ -217,16 +200,12 @@ record Expectation(
   private String wanted() {
     String what =
         target instanceof Target.Query query
-            ? Json.compact(Targets.toJson(query))
+            ? Json.compact(TargetJson.toJson(query))
             : target instanceof Target.Ref ref ? ref.ref() : "an element";
     return "%s%s to be %s"
         .formatted(
             what,
             text == null ? "" : " with the text " + Json.quote(text),
             Spelling.snake(condition));
-  }
-
-  private static boolean isAboutPresence(Condition condition) {
-    return condition == Condition.VISIBLE || condition == Condition.GONE;
   }
 }

@@ -3,6 +3,7 @@ package dev.devicedrive.session.execute;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.View;
+import dev.devicedrive.step.TapStep;
 import java.util.Optional;
 
 /**
@@ -17,7 +18,7 @@ public final class FocusTracker {
       tapped =
           result
               .element()
-              .filter(element -> result.step().action() == Action.TAP && element.role().takesText())
+              .filter(element -> result.step() instanceof TapStep && element.role().takesText())
               .filter(element -> result.failure().isEmpty())
               .map(result.before()::ref);
     }

@@ -2,7 +2,6 @@ package dev.devicedrive.session.execute;
 
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.device.webdriver.DeviceControls;
-import dev.devicedrive.device.webdriver.Key;
 import dev.devicedrive.device.webdriver.SoftKeyboard;
 import dev.devicedrive.device.webdriver.Stroke;
 import dev.devicedrive.device.webdriver.app.AndroidControls;
@@ -15,6 +14,7 @@ import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.State;
 import dev.devicedrive.session.read.SettleWait;
+import dev.devicedrive.step.Key;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -30,7 +30,7 @@ final class KeyboardAvoidance {
 
   KeyboardAvoidance(StepExecution execution) {
     this.execution = execution;
-    this.controls = execution.context().driver().controls();
+    this.controls = execution.driver().controls();
   }
 
   /** Whether a keyboard that the screen lists lies over the element. */

@@ -21,7 +21,7 @@ public record StepContext(
     Time time,
     Redactor redactor,
     Map<String, String> secrets,
-    Map<Action, StepExtension> extensions) {
+    ExternalHandlers handlers) {
 
   @Override
   public String toString() {

@@ -6,6 +6,7 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.device.webdriver.DriverFailure;
 import dev.devicedrive.device.webdriver.Surface;
+import dev.devicedrive.device.webdriver.dialect.Driver;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Fingerprints;
 import dev.devicedrive.screen.Point;
@@ -13,6 +14,7 @@ import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.session.read.ScreenReader;
 import dev.devicedrive.session.read.SettleWait;
+import dev.devicedrive.step.WrittenStep;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -26,7 +28,7 @@ import tools.jackson.databind.JsonNode;
  */
 public final class StepExecution {
   private final StepContext context;
-  private final Step step;
+  private final WrittenStep step;
   private final Progress progress;
   private final List<String> hints = new ArrayList<>();
   private final List<StepResult> hops = new ArrayList<>();
@@ -39,15 +41,17 @@ public final class StepExecution {
   /** The step's target, the screen that it was found on, and the point touched in the image. */
   private record Located(View view, @Nullable Element element, @Nullable Point point) {}
 
-  private StepExecution(StepContext context, Step step, Progress progress) {
+  private StepExecution(StepContext context, WrittenStep step, Progress progress) {
     this.context = context;
     this.step = step;
     this.progress = progress;
     this.located = new Located(context.reader().view(), null, null);
   }
 
-  /** Carries out a step on the screen that the eyes have just read. A failure is in the effect. */
-  public static StepResult run(StepContext context, Step step, Progress progress) {
+  /**
+   * Carries out a step on the screen that was last read. A failure is in the result, not thrown.
+   */
+  public static StepResult run(StepContext context, WrittenStep step, Progress progress) {
     StepResult result = new StepExecution(context, step, progress).run();
     context.focus().after(result);
     context.revealedPasswords().after(result);
@@ -57,15 +61,18 @@ public final class StepExecution {
   private StepResult run() {
     Screen first = screen();
     Failure failure = null;
+    List<String> actions = new ArrayList<>();
     try {
-      step.handler().perform(this);
+      driver()
+          .wire()
+          .reportingActions(actions::add, () -> step.step().accept(new StepDispatcher(this)));
       carriedOut = true;
     } catch (Failure e) {
       failure = e;
     }
-    List<String> actions = context.driver().wire().takeActions();
+
     if (failure != null) {
-      failure = lookAfter(failure, !actions.isEmpty());
+      failure = readScreenAfter(failure, !actions.isEmpty());
     }
     // A crash explains any failure but one that leaves the step itself in doubt.
     if (failure == null
@@ -79,6 +86,7 @@ public final class StepExecution {
         step,
         located.view(),
         after,
+        reader().space(),
         Optional.ofNullable(located.element()),
         Optional.ofNullable(located.point()),
         carriedOut,
@@ -87,13 +95,13 @@ public final class StepExecution {
         typed,
         Optional.ofNullable(value),
         List.copyOf(hints),
-        actions,
+        List.copyOf(actions),
         List.copyOf(hops),
         Optional.ofNullable(failure));
   }
 
   /** A failed step still answers with the current screen, which decides what to do next. */
-  private Failure lookAfter(Failure failure, boolean sentSomething) {
+  private Failure readScreenAfter(Failure failure, boolean sentSomething) {
     boolean inDoubt = failure.code() == ErrorCode.OUTCOME_UNKNOWN;
     try {
       if (inDoubt) {
@@ -120,6 +128,10 @@ public final class StepExecution {
     return context;
   }
 
+  public Driver driver() {
+    return context.driver();
+  }
+
   public ScreenReader reader() {
     return context.reader();
   }
@@ -137,7 +149,7 @@ public final class StepExecution {
     return progress;
   }
 
-  /** Finds this step's targets, and brings them within a finger's reach. */
+  /** Finds this step's targets, and scrolls them into view. */
   public TargetResolver targets() {
     return new TargetResolver(this);
   }
@@ -173,7 +185,7 @@ public final class StepExecution {
   }
 
   /** Carries out another step as a part of this one, and throws its failure. */
-  public StepResult hop(Step hop) {
+  public StepResult hop(WrittenStep hop) {
     StepResult result = run(context, hop, progress);
     hops.add(result);
     settled = result.settled();
@@ -239,14 +251,5 @@ public final class StepExecution {
         .isEmpty()) {
       hint("Kobiton's private mode could not be turned off, so its record may mask later text.");
     }
-  }
-
-  void extend() {
-    StepExtension extension = context.extensions().get(step.action());
-    if (extension == null) {
-      throw Failure.unsupported(
-          step.action().word() + " is not available here.", "Use other steps.");
-    }
-    extension.perform(step, this);
   }
 }

@@ -1,8 +1,9 @@
 package dev.devicedrive.session.execute;
 
-/** The work of a step whose fields have been read and found good. */
+import dev.devicedrive.step.Step;
+
+/** Carries out one kind of step, and reads the screen that follows. */
 @FunctionalInterface
-public interface StepHandler {
-  /** Does it, and leaves the stage looking at the screen that follows. */
-  void perform(StepExecution execution);
+public interface StepHandler<S extends Step> {
+  void perform(S step, StepExecution execution);
 }

@@ -1,9 +1,12 @@
 package dev.devicedrive.session.execute;
 
 import dev.devicedrive.core.Failure;
+import dev.devicedrive.screen.CoordinateSpace;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.View;
+import dev.devicedrive.step.Step;
+import dev.devicedrive.step.WrittenStep;
 import java.util.List;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
@@ -13,6 +16,7 @@ import tools.jackson.databind.JsonNode;
  *
  * @param before the screen on which its target was found, after any scrolling to it
  * @param after the screen that followed; empty where it could not be read
+ * @param space the coordinate space of the screen that followed
  * @param element its target, an element of {@code before}
  * @param point where the finger landed, in pixels of the image
  * @param carriedOut whether it is known to have been done, even if something failed afterwards
@@ -21,9 +25,10 @@ import tools.jackson.databind.JsonNode;
  * @param hops the steps that it was made of, for {@code goTo}
  */
 public record StepResult(
-    Step step,
+    WrittenStep written,
     View before,
     Optional<View> after,
+    CoordinateSpace space,
     Optional<Element> element,
     Optional<Point> point,
     boolean carriedOut,
@@ -36,12 +41,22 @@ public record StepResult(
     List<StepResult> hops,
     Optional<Failure> failure) {
 
-  /** The same effect with this failure, unless it has one of its own. */
+  /**
+   * The field that marks the failure of a {@code select} which tapped its target and chose nothing.
+   */
+  public static final String TAPPED = "tapped";
+
+  public Step step() {
+    return written.step();
+  }
+
+  /** The same result with this failure, unless it has one of its own. */
   public StepResult failing(Failure later) {
     return new StepResult(
-        step,
+        written,
         before,
         after,
+        space,
         element,
         point,
         carriedOut,

@@ -91,7 +91,7 @@ public final class TargetResolver {
 
   /** A point of the image in the driver's units. */
   Point point(Target.At at) {
-    if (execution.context().driver().imageIsOffset()) {
+    if (execution.driver().imageIsOffset()) {
       throw Failure.unsupported(
           "The image has the browser's bars in it, so its points are not the page's. Nothing was sent.",
           "Name the element, or switch to context native and use x and y there.");
@@ -152,7 +152,7 @@ public final class TargetResolver {
   /** A swipe keeps above the keyboard, so that need only go if it hides all of the container. */
   private Element clearToScroll(Target container) {
     Element within = inView(container, Purpose.READ);
-    Rect clear = execution.context().driver().controls().clearOfKeyboard(execution.screen());
+    Rect clear = execution.driver().controls().clearOfKeyboard(execution.screen());
     return within.bounds().intersection(clear).isEmpty()
         ? new KeyboardAvoidance(execution).clearFrom(within, () -> inView(container, Purpose.READ))
         : within;

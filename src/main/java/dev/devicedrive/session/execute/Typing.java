@@ -2,7 +2,6 @@ package dev.devicedrive.session.execute;
 
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
-import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.device.webdriver.DriverFailure;
@@ -13,77 +12,38 @@ import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.screen.match.Finder.Purpose;
 import dev.devicedrive.session.read.SettleWait;
+import dev.devicedrive.step.TypeStep;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Replaces what a field holds. With no target, the field is the one that has the focus. */
-record Typing(@Nullable Target target, Input input, boolean submit) implements StepHandler {
-  /** What to type. */
-  sealed interface Input {
-    String text(Map<String, String> secrets);
+/** Carries out {@code type}. */
+final class Typing {
+
+  private final @Nullable Target target;
+  private final TypeStep step;
+  private final boolean submit;
+  private final StepExecution execution;
+
+  Typing(TypeStep step, StepExecution execution) {
+    this.target = step.target().orElse(null);
+    this.step = step;
+    this.submit = step.submit();
+    this.execution = execution;
   }
 
-  record Text(String value) implements Input {
-    @Override
-    public String text(Map<String, String> secrets) {
-      return value;
-    }
-  }
-
-  record Secret(String name) implements Input {
-    @Override
-    public String text(Map<String, String> secrets) {
-      String bare =
-          name.startsWith(Settings.SECRET_PREFIX)
-              ? name.substring(Settings.SECRET_PREFIX.length())
-              : name;
-      String value = secrets.getOrDefault(bare, secrets.get(bare.toUpperCase(Locale.ROOT)));
-      if (value == null) {
-        throw Failure.badInput(
-            "No secret has that name. %s Nothing was typed."
-                .formatted(
-                    secrets.isEmpty()
-                        ? "None is set."
-                        : "These are set: "
-                            + String.join(", ", new TreeSet<>(secrets.keySet()))
-                            + "."),
-            "Ask the user to set %s%s where the server starts; never ask for the value."
-                .formatted(
-                    Settings.SECRET_PREFIX, bare.matches("[A-Z][A-Z0-9_]*") ? bare : "<NAME>"));
-      }
-      return value;
-    }
-  }
-
-  static Typing parse(Fields fields) {
-    Optional<String> secret = fields.text("secret");
-    Optional<String> text =
-        fields.verbatim("text").filter(given -> secret.isEmpty() || !given.isEmpty());
-    if (text.isPresent() == secret.isPresent()) {
-      throw Failure.badInput(
-          "type takes either text or secret.",
-          "Give text, or as secret the NAME of a " + Settings.SECRET_PREFIX + "<NAME> variable.");
-    }
-    return new Typing(
-        Targets.parse(fields).orElse(null),
-        text.<Input>map(Text::new).orElseGet(() -> new Secret(secret.orElseThrow())),
-        fields.flag("submit", false));
-  }
-
-  @Override
-  public void perform(StepExecution execution) {
-    String text = input.text(execution.context().secrets());
+  void perform() {
+    String text = step.secret().map(this::valueOf).orElseGet(step::text);
     if (target != null
         && !(target instanceof Target.At)
-        && input instanceof Text
+        && step.secret().isEmpty()
         && Slider.isNative(execution, execution.targets().find(target, Purpose.TYPE))) {
       new Slider(execution, execution.targets().operable(target, Purpose.TYPE)).set(text);
       return;
     }
-    Element field = field(execution).orElse(null);
+    Element field = field().orElse(null);
     boolean lacksFocus =
         field != null
             && execution.screen().platform() == Platform.ANDROID
@@ -91,12 +51,12 @@ record Typing(@Nullable Target target, Input input, boolean submit) implements S
             && !field.is(State.FOCUSED);
     TypedText typed;
     if (field == null || !lacksFocus) {
-      typed = send(execution, field, text);
+      typed = send(field, text);
     } else if (submit || text.endsWith("\\n") || isSelfDrawn(field)) {
       // The first two end in a key press, which goes to whatever has the focus.
-      typed = send(execution, focus(execution, field), text);
+      typed = send(focus(field), text);
     } else {
-      typed = sendFocusingIfNeeded(execution, field, text);
+      typed = sendFocusingIfNeeded(field, text);
     }
     typed.requireEffect();
     if (submit) {
@@ -107,11 +67,29 @@ record Typing(@Nullable Target target, Input input, boolean submit) implements S
     }
   }
 
+  private String valueOf(TypeStep.Secret secret) {
+    Map<String, String> secrets = execution.context().secrets();
+    String name = secret.nameWithoutPrefix();
+    String value = secrets.getOrDefault(name, secrets.get(name.toUpperCase(Locale.ROOT)));
+    if (value == null) {
+      String known =
+          secrets.isEmpty()
+              ? "None is set."
+              : "These are set: " + String.join(", ", new TreeSet<>(secrets.keySet())) + ".";
+      throw Failure.badInput(
+          "No secret has that name. %s Nothing was typed.".formatted(known),
+          "Ask the user to set %s%s where the server starts; never ask for the value."
+              .formatted(
+                  Settings.SECRET_PREFIX, name.matches("[A-Z][A-Z0-9_]*") ? name : "<NAME>"));
+    }
+    return value;
+  }
+
   /** Most Android fields take text without the focus, which spares a tap and the keyboard. */
-  private TypedText sendFocusingIfNeeded(StepExecution execution, Element field, String text) {
+  private TypedText sendFocusingIfNeeded(Element field, String text) {
     Optional<Element> untouched;
     try {
-      TypedText typed = send(execution, field, text);
+      TypedText typed = send(field, text);
       untouched = typed.fieldIfUntouched();
       if (untouched.isEmpty()) {
         return typed;
@@ -123,16 +101,16 @@ record Typing(@Nullable Target target, Input input, boolean submit) implements S
       untouched = Optional.of(field);
     }
     execution.notYetDone();
-    return send(execution, focus(execution, untouched.get()), text);
+    return send(focus(untouched.get()), text);
   }
 
-  private TypedText send(StepExecution execution, @Nullable Element field, String text) {
+  private TypedText send(@Nullable Element field, String text) {
     boolean unreadable = execution.reader().readFailure().isPresent();
     View view = execution.reader().view();
     RevealedPasswords revealedPasswords = execution.context().revealedPasswords();
     boolean secret =
         !text.isEmpty()
-            && (input instanceof Secret
+            && (step.secret().isPresent()
                 || (field == null
                     ? unreadable || revealedPasswords.anyPasswordOn(view)
                     : revealedPasswords.isPassword(view, field)));
@@ -155,15 +133,15 @@ record Typing(@Nullable Target target, Input input, boolean submit) implements S
     return parent != null && parent.kind().equals("android.view.View");
   }
 
-  private Optional<Element> field(StepExecution execution) {
+  private Optional<Element> field() {
     if (target instanceof Target.At) {
       execution.context().focus().forget();
-      new Touches.Tap(target).send(execution);
+      new Touches(execution).tap(target);
       execution.settle(SettleWait.BRIEF);
-      return focused(execution);
+      return focused();
     }
     if (target == null) {
-      Optional<Element> focused = focused(execution);
+      Optional<Element> focused = focused();
       execution.noteTarget(focused.orElse(null), null);
       return focused;
     }
@@ -181,7 +159,7 @@ record Typing(@Nullable Target target, Input input, boolean submit) implements S
   }
 
   /** Taps the field, as XCUITest does by itself and UiAutomator2 does not. */
-  private static Element focus(StepExecution execution, Element field) {
+  private Element focus(Element field) {
     View before = execution.reader().view();
     execution.surface().tap(before.screen(), field);
     execution.settle(SettleWait.BRIEF);
@@ -204,7 +182,7 @@ record Typing(@Nullable Target target, Input input, boolean submit) implements S
                     "Go on from the current screen."));
   }
 
-  private static Optional<Element> focused(StepExecution execution) {
+  private Optional<Element> focused() {
     return execution.reader().readFailure().isEmpty()
         ? execution.context().focus().on(execution.reader().view())
         : Optional.empty();

@@ -9,7 +9,7 @@ import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.web.BrowserScreens;
-import dev.devicedrive.session.execute.Action;
+import dev.devicedrive.step.AlertStep;
 import dev.devicedrive.testcase.file.RecordedScreen;
 import dev.devicedrive.testcase.file.TestCase;
 import dev.devicedrive.testcase.file.TestStep;
@@ -125,12 +125,12 @@ public final class Exporter {
     }
     List<Expression.Call> calls = new ArrayList<>();
     // Until a late dialog opens, the step would act on the page.
-    if (screen.filter(Exporter::isDialog).isPresent() && step.step().action() != Action.ALERT) {
+    if (screen.filter(Exporter::isDialog).isPresent() && !(step.step() instanceof AlertStep)) {
       calls.add(Expression.call("alertShown"));
     }
     calls.addAll(
-        new StepTranslator(step, screen.map(RecordedScreen::size).orElse(""), opening.web())
-            .calls());
+        StepTranslator.calls(
+            step.step(), screen.map(RecordedScreen::size).orElse(""), opening.web()));
     if (opening.isIosPage()
         && calls.stream().map(Expression.Call::helper).anyMatch(TOUCHES::contains)) {
       throw StepTranslator.refusal(
@@ -171,7 +171,7 @@ public final class Exporter {
   private List<Map<String, String>> kinds() {
     Stream<String> roles =
         test.steps().stream()
-            .flatMap(step -> step.query().map(Target.Query::role).stream())
+            .flatMap(step -> step.step().query().map(Target.Query::role).stream())
             .map(Spelling::snake);
     return Stream.concat(XPathRules.kinds(opening.web()).stream(), roles)
         .distinct()

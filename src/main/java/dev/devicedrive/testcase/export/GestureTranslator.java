@@ -2,80 +2,71 @@ package dev.devicedrive.testcase.export;
 
 import static dev.devicedrive.testcase.export.Expression.call;
 
-import dev.devicedrive.core.Fields;
-import dev.devicedrive.core.Json;
-import dev.devicedrive.screen.Direction;
+import dev.devicedrive.screen.Target;
+import dev.devicedrive.step.Destination;
+import dev.devicedrive.step.GestureStep;
 import dev.devicedrive.testcase.export.Expression.Call;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import tools.jackson.databind.JsonNode;
 
 /**
  * A step's points and paths, as shares of the screen, since a driver's units are not the image's.
  *
  * @param size that of the image, such as {@code 576x1280}
  */
-record GestureTranslator(Fields fields, String size) {
+record GestureTranslator(String size) {
   private static final Pattern SIZE = Pattern.compile("([1-9]\\d{0,5})x([1-9]\\d{0,5})");
 
-  /** The share of the screen that a finger crosses when given only a direction. */
-  private static final double STRETCH = 0.6;
-
-  private enum Movement {
-    PRESS,
-    WAIT,
-    MOVE_TO,
-    RELEASE
-  }
-
-  Call point(String helper, Fields place, String x, String y) {
+  Call point(String helper, Target.At point) {
     Matcher image = SIZE.matcher(size);
     if (!image.matches()) {
       throw StepTranslator.refusal("it has x and y, but names no screen with a size");
     }
     return call(
         helper,
-        share(place.decimal(x).orElseThrow() / Integer.parseInt(image.group(1))),
-        share(place.decimal(y).orElseThrow() / Integer.parseInt(image.group(2))));
+        share(point.x() / Integer.parseInt(image.group(1))),
+        share(point.y() / Integer.parseInt(image.group(2))));
   }
 
-  Call slide(Optional<Call> from, boolean drag) {
-    Optional<Direction> direction = fields.choice("direction", Direction.class);
-    double dx = direction.map(way -> way.dx() * STRETCH).orElse(0.0);
-    double dy = direction.map(way -> way.dy() * STRETCH).orElse(0.0);
+  /** A swipe or a drag. With no start, the finger crosses the middle of the screen. */
+  Call move(String helper, Optional<Call> start, Destination destination, int millis) {
+    if (destination instanceof Destination.InDirection way) {
+      double dx = way.direction().dx() * Destination.InDirection.SHARE;
+      double dy = way.direction().dy() * Destination.InDirection.SHARE;
+      return call(
+          helper,
+          start.orElse(aboveKeyboard(0.5 - dx / 2, 0.5 - dy / 2)),
+          call("by", share(dx), share(dy)),
+          millis);
+    }
     return call(
-        drag ? "drag" : "swipe",
-        from.orElseGet(() -> call("aboveKeyboard", share(0.5 - dx / 2), share(0.5 - dy / 2))),
-        direction.isPresent()
-            ? call("by", share(dx), share(dy))
-            : point("to", fields, "toX", "toY"),
-        fields.integer("durationMs", 1, Integer.MAX_VALUE, drag ? 600 : 250));
+        helper,
+        start.orElse(aboveKeyboard(0.5, 0.5)),
+        point("to", ((Destination.ToPoint) destination).point()),
+        millis);
   }
 
-  Call gesture() {
+  Call gesture(GestureStep step) {
     List<Expression> moves = new ArrayList<>();
-    boolean down = false;
-    for (JsonNode action : new Fields(fields.object("body").orElseThrow()).items("actions")) {
-      Fields item = new Fields(action.asObjectOpt().orElseGet(Json::object));
-      Fields options = item.object("options").map(Fields::new).orElse(item);
-      int millis = options.integer("ms", 0, Integer.MAX_VALUE, 200);
-      Movement movement = item.choice("action", Movement.class).orElseThrow();
+    for (GestureStep.Part part : step.parts()) {
       moves.addAll(
-          switch (movement) {
-            case PRESS -> List.of(call("moveTo", point("at", options, "x", "y"), 0), call("down"));
-            case WAIT -> List.of(call("hold", millis));
-            case MOVE_TO -> List.of(call("moveTo", point("at", options, "x", "y"), millis));
+          switch (part.kind()) {
+            case PRESS ->
+                List.of(call("moveTo", point("at", part.point().orElseThrow()), 0), call("down"));
+            case WAIT -> List.of(call("hold", part.millis()));
+            case MOVE_TO ->
+                List.of(call("moveTo", point("at", part.point().orElseThrow()), part.millis()));
             case RELEASE -> List.of(call("up"));
           });
-      down = movement == Movement.PRESS || (down && movement != Movement.RELEASE);
-    }
-    if (down) {
-      moves.add(call("up"));
     }
     return new Call("touch", moves);
+  }
+
+  private static Call aboveKeyboard(double x, double y) {
+    return call("aboveKeyboard", share(x), share(y));
   }
 
   private static double share(double exact) {

@@ -41,7 +41,7 @@ record SessionSetup(
 
   static SessionSetup of(TestCase test) {
     Fields start = new Fields(test.start());
-    StartRequest request = SessionPlan.parse(start, "", "", SessionPlan.UNLIMITED).request();
+    StartRequest request = SessionPlan.forReplay(start, "", "").request();
     Capabilities asked = Capabilities.asked(request);
     String udid = start.text("udid").or(() -> asked.text("udid")).orElse("");
     String app = asked.text("app").orElse("");

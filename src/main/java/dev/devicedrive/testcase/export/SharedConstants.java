@@ -5,7 +5,7 @@ import dev.devicedrive.device.provider.AppLaunch;
 import dev.devicedrive.device.provider.remote.BuildInstall;
 import dev.devicedrive.device.webdriver.app.AndroidControls;
 import dev.devicedrive.session.execute.AlertButtons;
-import dev.devicedrive.session.execute.GoingBack;
+import dev.devicedrive.session.execute.BackNavigation;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeSet;
@@ -26,8 +26,8 @@ final class SharedConstants {
             "closingLabels", AlertButtons.CLOSING,
             "yesIds", AlertButtons.YES_IDS,
             "noIds", AlertButtons.NO_IDS,
-            "backIds", new TreeSet<>(GoingBack.IDS),
-            "backLabels", new TreeSet<>(GoingBack.LABELS))
+            "backIds", new TreeSet<>(BackNavigation.IDS),
+            "backLabels", new TreeSet<>(BackNavigation.LABELS))
         .forEach((name, words) -> literals.put(name, syntax.json(Json.tree(words), false)));
     Map.of(
             "appId", AppLaunch.ID,

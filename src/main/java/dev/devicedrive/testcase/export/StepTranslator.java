@@ -3,22 +3,47 @@ package dev.devicedrive.testcase.export;
 import static dev.devicedrive.testcase.export.Expression.call;
 
 import dev.devicedrive.core.Failure;
-import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.Spelling;
-import dev.devicedrive.device.webdriver.Key;
 import dev.devicedrive.screen.Direction;
 import dev.devicedrive.screen.Labels;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.signature.ScreenName;
 import dev.devicedrive.screen.signature.StableWords;
-import dev.devicedrive.session.execute.Action;
+import dev.devicedrive.step.AlertStep;
+import dev.devicedrive.step.BackStep;
+import dev.devicedrive.step.ClearStep;
+import dev.devicedrive.step.ContextStep;
+import dev.devicedrive.step.DoubleTapStep;
+import dev.devicedrive.step.DragStep;
+import dev.devicedrive.step.ExpectStep;
+import dev.devicedrive.step.GestureStep;
+import dev.devicedrive.step.GoToStep;
+import dev.devicedrive.step.HideKeyboardStep;
+import dev.devicedrive.step.Key;
+import dev.devicedrive.step.KeyStep;
+import dev.devicedrive.step.LaunchAppStep;
+import dev.devicedrive.step.LongPressStep;
+import dev.devicedrive.step.MeasureScrollStep;
+import dev.devicedrive.step.OpenUrlStep;
+import dev.devicedrive.step.RawStep;
+import dev.devicedrive.step.RotateStep;
+import dev.devicedrive.step.ScrollStep;
+import dev.devicedrive.step.ScrollToStep;
+import dev.devicedrive.step.SelectStep;
+import dev.devicedrive.step.SetLocationStep;
+import dev.devicedrive.step.Step;
+import dev.devicedrive.step.StepVisitor;
+import dev.devicedrive.step.SwipeStep;
+import dev.devicedrive.step.TapStep;
+import dev.devicedrive.step.TerminateAppStep;
+import dev.devicedrive.step.TypeStep;
+import dev.devicedrive.step.WaitStep;
 import dev.devicedrive.testcase.export.Expression.Call;
 import dev.devicedrive.testcase.export.Expression.Locator;
 import dev.devicedrive.testcase.file.RecordedScreen;
-import dev.devicedrive.testcase.file.TestStep;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -30,23 +55,25 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** One step as calls of the templates' helpers. What has no faithful form is refused. */
-final class StepTranslator {
-  private final TestStep step;
-  private final Fields fields;
+final class StepTranslator implements StepVisitor {
+  private final List<Call> calls = new ArrayList<>();
   private final GestureTranslator gestures;
   private final boolean web;
 
-  /** {@code size} is that of the image which the step's x and y refer to, or empty. */
-  StepTranslator(TestStep step, String size, boolean web) {
-    this.step = step;
-    this.fields = new Fields(step.step().json());
-    this.gestures = new GestureTranslator(fields, size);
+  private StepTranslator(String size, boolean web) {
+    this.gestures = new GestureTranslator(size);
     this.web = web;
   }
 
-  /** Throws {@code UNSUPPORTED} with the reason. */
-  List<Call> calls() {
-    return step.step().action() == Action.TYPE ? typing() : List.of(single());
+  /**
+   * Throws {@code UNSUPPORTED} with the reason.
+   *
+   * @param size that of the image which the step's x and y refer to, or empty
+   */
+  static List<Call> calls(Step step, String size, boolean web) {
+    StepTranslator translator = new StepTranslator(size, web);
+    step.accept(translator);
+    return translator.calls;
   }
 
   /** Waits for the longest part of a screen's title that is neither a number nor a secret. */
@@ -62,72 +89,186 @@ final class StepTranslator {
     return Failure.unsupported(reason, "Change or remove the step.");
   }
 
-  private Call single() {
-    String text = fields.text("text").orElse("");
-    return switch (step.step().action()) {
-      case TAP -> atPoint() ? call("tapAt", spot()) : call("tap", locator());
-      case DOUBLE_TAP -> call("doubleTap", spot());
-      case LONG_PRESS -> call("longPress", spot(), millis());
-      case CLEAR -> call("clear", locator());
-      case TYPE -> throw new IllegalStateException("Typing is several calls");
-      case SELECT -> call("select", locator(), text);
-      case SCROLL -> scroll();
-      case SCROLL_TO -> call("scrollTo", locator(), direction());
-      case SWIPE -> gestures.slide(aimed() ? Optional.of(spot()) : Optional.empty(), false);
-      case DRAG -> gestures.slide(Optional.of(spot()), true);
-      case GESTURE -> gestures.gesture();
-      case KEY -> key(fields.choice("text", Key.class).orElseThrow());
-      case BACK -> call("back");
-      case HIDE_KEYBOARD -> call("hideKeyboard");
-      case OPEN_URL -> call("openUrl", new Expression.WithSecrets(text));
-      case LAUNCH_APP -> inApp(call("launchApp", text));
-      case TERMINATE_APP -> inApp(call("terminateApp", text));
-      case ROTATE -> inApp(call("rotate", text.toUpperCase(Locale.ROOT)));
-      case ALERT -> web ? pageAnswer(text) : call("answerAlert", text);
-      case SET_LOCATION -> inApp(location(text));
-      case EXPECT -> expectation();
-      case WAIT -> call("pause", millis());
-      case RAW -> script();
-      case CONTEXT -> throw refusal("exported locators serve an app or a page, not both");
-      case GO_TO -> throw refusal("it needs the navigation graph; write the route's steps instead");
-      case MEASURE_SCROLL -> throw refusal("only device-drive can take and store its figures");
-    };
+  @Override
+  public void visit(TapStep step) {
+    calls.add(
+        step.target() instanceof Target.At
+            ? call("tapAt", spot(step.target()))
+            : call("tap", locator(step.target())));
   }
 
-  private List<Call> typing() {
+  @Override
+  public void visit(DoubleTapStep step) {
+    calls.add(call("doubleTap", spot(step.target())));
+  }
+
+  @Override
+  public void visit(LongPressStep step) {
+    calls.add(call("longPress", spot(step.target()), step.millis()));
+  }
+
+  @Override
+  public void visit(ClearStep step) {
+    calls.add(call("clear", locator(step.target())));
+  }
+
+  @Override
+  public void visit(TypeStep step) {
     Expression text =
         step.secret()
             .<Expression>map(
-                name -> call("env", Settings.SECRET_PREFIX + name.toUpperCase(Locale.ROOT)))
-            .orElseGet(() -> Expression.of(step.step().text()));
-    List<Call> calls = new ArrayList<>();
-    if (atPoint()) {
-      calls.add(call("tapAt", spot()));
+                secret ->
+                    call(
+                        "env",
+                        Settings.SECRET_PREFIX
+                            + secret.nameWithoutPrefix().toUpperCase(Locale.ROOT)))
+            .orElseGet(() -> Expression.of(step.text()));
+    step.target()
+        .filter(Target.At.class::isInstance)
+        .ifPresent(point -> calls.add(call("tapAt", spot(point))));
+    Call field = step.query().map(query -> call("field", locator(query))).orElse(call("focused"));
+    calls.add(call(step.submit() ? "typeAndSubmit" : "type", field, text));
+  }
+
+  @Override
+  public void visit(SelectStep step) {
+    calls.add(call("select", locator(step.target()), step.option()));
+  }
+
+  @Override
+  public void visit(ScrollStep step) {
+    String direction = Spelling.snake(step.direction());
+    calls.add(
+        step.target()
+            .map(target -> call("scrollIn", locator(target), direction))
+            .orElse(call("scroll", direction)));
+  }
+
+  @Override
+  public void visit(ScrollToStep step) {
+    calls.add(
+        call(
+            "scrollTo",
+            locator(step.target()),
+            Spelling.snake(step.direction().orElse(Direction.DOWN))));
+  }
+
+  @Override
+  public void visit(SwipeStep step) {
+    calls.add(
+        gestures.move("swipe", step.target().map(this::spot), step.destination(), step.millis()));
+  }
+
+  @Override
+  public void visit(DragStep step) {
+    calls.add(
+        gestures.move("drag", Optional.of(spot(step.target())), step.destination(), step.millis()));
+  }
+
+  @Override
+  public void visit(GestureStep step) {
+    calls.add(gestures.gesture(step));
+  }
+
+  @Override
+  public void visit(KeyStep step) {
+    Key key = step.key();
+    if (key == Key.BACK) {
+      calls.add(call("back"));
+    } else if (web) {
+      calls.add(
+          call("pressKey", key.character().orElseThrow(() -> refusal("a page has no such key"))));
+    } else {
+      calls.add(call("pressKey", Spelling.camel(key), key.androidCode()));
     }
-    Expression field = step.query().isPresent() ? call("field", locator()) : call("focused");
-    calls.add(call(fields.flag("submit", false) ? "typeAndSubmit" : "type", field, text));
-    return calls;
   }
 
-  private Call scroll() {
-    return aimed() ? call("scrollIn", locator(), direction()) : call("scroll", direction());
+  @Override
+  public void visit(BackStep step) {
+    calls.add(call("back"));
   }
 
-  private Call expectation() {
-    Map<String, JsonNode> parts = aimed() ? locator().parts() : new LinkedHashMap<>();
-    fields.text("text").ifPresent(text -> parts.put("text", spaced(text)));
-    fields
-        .number("timeoutMs", 0, Integer.MAX_VALUE)
-        .ifPresent(ms -> parts.put("timeout", Json.tree(ms)));
+  @Override
+  public void visit(HideKeyboardStep step) {
+    calls.add(call("hideKeyboard"));
+  }
+
+  @Override
+  public void visit(OpenUrlStep step) {
+    calls.add(call("openUrl", new Expression.WithSecrets(step.url())));
+  }
+
+  @Override
+  public void visit(LaunchAppStep step) {
+    calls.add(inApp(call("launchApp", step.appId())));
+  }
+
+  @Override
+  public void visit(TerminateAppStep step) {
+    calls.add(inApp(call("terminateApp", step.appId())));
+  }
+
+  @Override
+  public void visit(RotateStep step) {
+    calls.add(inApp(call("rotate", step.orientation().name())));
+  }
+
+  @Override
+  public void visit(ContextStep step) {
+    throw refusal("exported locators serve an app or a page, not both");
+  }
+
+  @Override
+  public void visit(AlertStep step) {
+    calls.add(web ? pageAnswer(step.answer()) : call("answerAlert", step.answer()));
+  }
+
+  @Override
+  public void visit(SetLocationStep step) {
+    calls.add(inApp(call("setLocation", step.latitude(), step.longitude())));
+  }
+
+  @Override
+  public void visit(ExpectStep step) {
+    Map<String, JsonNode> parts =
+        step.target().map(target -> locator(target).parts()).orElseGet(LinkedHashMap::new);
+    step.text().ifPresent(text -> parts.put("text", spaced(text)));
+    step.givenTimeout().ifPresent(timeout -> parts.put("timeout", Json.tree(timeout.toMillis())));
     Locator locator = new Locator(parts);
-    String state = fields.text("state").orElse("visible").toLowerCase(Locale.ROOT);
-    return switch (state) {
-      case "visible" -> call("expectVisible", locator);
-      case "gone" -> call("expectGone", locator);
-      case "checked", "unchecked" -> call("expectChecked", locator, state.equals("checked"));
-      case "enabled", "disabled" -> call("expectEnabled", locator, state.equals("enabled"));
-      default -> throw refusal("its state has no exported form");
-    };
+    calls.add(
+        switch (step.condition()) {
+          case VISIBLE -> call("expectVisible", locator);
+          case GONE -> call("expectGone", locator);
+          case CHECKED -> call("expectChecked", locator, true);
+          case UNCHECKED -> call("expectChecked", locator, false);
+          case ENABLED -> call("expectEnabled", locator, true);
+          case DISABLED -> call("expectEnabled", locator, false);
+        });
+  }
+
+  @Override
+  public void visit(WaitStep step) {
+    calls.add(call("pause", step.millis()));
+  }
+
+  @Override
+  public void visit(GoToStep step) {
+    throw refusal("it needs the navigation graph; write the route's steps instead");
+  }
+
+  @Override
+  public void visit(MeasureScrollStep step) {
+    throw refusal("only device-drive can take and store its figures");
+  }
+
+  @Override
+  public void visit(RawStep step) {
+    JsonNode script = step.body().path("script");
+    JsonNode args = step.body().path("args");
+    if (!step.path().matches("/execute(/sync)?") || !script.isString()) {
+      throw refusal("of raw commands, only a script for /execute/sync is exported");
+    }
+    calls.add(call("runScript", script, args.isArray() ? args : Json.array()));
   }
 
   private static Call pageAnswer(String answer) {
@@ -138,34 +279,6 @@ final class StepTranslator {
     };
   }
 
-  private Call key(Key key) {
-    if (key == Key.BACK) {
-      return call("back");
-    }
-    if (web) {
-      return call("pressKey", key.character().orElseThrow(() -> refusal("a page has no such key")));
-    }
-    return call("pressKey", Spelling.camel(key), key.androidCode());
-  }
-
-  private static Call location(String text) {
-    String[] degrees = text.split(",", -1);
-    return call(
-        "setLocation", Double.valueOf(degrees[0].strip()), Double.valueOf(degrees[1].strip()));
-  }
-
-  private Call script() {
-    JsonNode body = fields.object("body").orElseGet(Json::object);
-    if (!fields.requiredText("path").matches("/?execute(/sync)?")
-        || !body.path("script").isString()) {
-      throw refusal("of raw commands, only a script for /execute/sync is exported");
-    }
-    return call(
-        "runScript",
-        body.path("script"),
-        body.path("args").isArray() ? body.path("args") : Json.array());
-  }
-
   private Call inApp(Call call) {
     if (web) {
       throw refusal("a browser's driver has no standard command for it");
@@ -173,10 +286,10 @@ final class StepTranslator {
     return call;
   }
 
-  private Locator locator() {
-    Target.Query query =
-        step.query()
-            .orElseThrow(() -> refusal("it needs an element, and x and y name only a point"));
+  private Locator locator(Target target) {
+    if (!(target instanceof Target.Query query)) {
+      throw refusal("it needs an element, and x and y name only a point");
+    }
     Map<String, JsonNode> parts = new LinkedHashMap<>();
     // An app's row has no label of its own: it is named by the texts in it, joined.
     List<String> names = query.text() == null ? List.of() : texts(query.text());
@@ -199,23 +312,9 @@ final class StepTranslator {
     return Json.tree(text.replaceAll("[ \\t\\r\\n]+", " ").strip());
   }
 
-  private Call spot() {
-    return atPoint() ? gestures.point("at", fields, "x", "y") : call("centre", locator());
-  }
-
-  private boolean aimed() {
-    return step.step().target().isPresent();
-  }
-
-  private boolean atPoint() {
-    return aimed() && step.query().isEmpty();
-  }
-
-  private String direction() {
-    return Spelling.snake(fields.choice("direction", Direction.class).orElse(Direction.DOWN));
-  }
-
-  private int millis() {
-    return fields.integer("durationMs", 0, Integer.MAX_VALUE, 1000);
+  private Call spot(Target target) {
+    return target instanceof Target.At point
+        ? gestures.point("at", point)
+        : call("centre", locator(target));
   }
 }

@@ -1,7 +1,9 @@
 package dev.devicedrive.testcase.file;
 
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.RedactedText;
 import dev.devicedrive.core.store.AtomicFiles;
+import dev.devicedrive.session.record.RecordedControl;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -31,7 +33,7 @@ public record FileRepair(
       }
     }
     if (leftOut.size() < fileRepairs.size()) {
-      AtomicFiles.write(ran.file(), text.text());
+      AtomicFiles.write(ran.file(), RedactedText.alreadyRedacted(text.text()));
     }
     return leftOut;
   }
@@ -42,7 +44,7 @@ public record FileRepair(
             other ->
                 other.number() == step.number()
                     && other.screen().equals(step.screen())
-                    && other.step().json().equals(step.step().json()));
+                    && other.step().equals(step.step()));
   }
 
   private JsonText appliedTo(JsonText text, TestCase test) {

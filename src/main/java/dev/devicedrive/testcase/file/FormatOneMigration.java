@@ -28,8 +28,7 @@ public final class FormatOneMigration {
       return start;
     }
     Capabilities asked =
-        Capabilities.asked(
-            SessionPlan.parse(new Fields(start), "", "", SessionPlan.UNLIMITED).request());
+        Capabilities.asked(SessionPlan.forReplay(new Fields(start), "", "").request());
     List<String> apps =
         Stream.of("app", "appPackage", "bundleId")
             .flatMap(name -> asked.text(name).stream())

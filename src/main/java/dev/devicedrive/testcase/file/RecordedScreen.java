@@ -1,6 +1,7 @@
 package dev.devicedrive.testcase.file;
 
 import dev.devicedrive.screen.signature.Signature;
+import dev.devicedrive.session.record.RecordedControl;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

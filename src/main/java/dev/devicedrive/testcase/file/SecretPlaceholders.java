@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** How a test names the secrets that it does not hold. */
@@ -44,11 +43,14 @@ public final class SecretPlaceholders {
     return Json.MAPPER.readTree(filled).asObject();
   }
 
-  static List<String> namedIn(JsonNode json) {
-    return PLACEHOLDER.matcher(Json.compact(json)).results().map(name -> name.group(1)).toList();
+  static String fill(String text, Map<String, String> secrets) {
+    return PLACEHOLDER
+        .matcher(text)
+        .replaceAll(
+            match -> Matcher.quoteReplacement(value(match.group(1), secrets).orElseThrow()));
   }
 
-  static String bare(String name) {
-    return name.strip().replaceFirst("^" + Settings.SECRET_PREFIX, "");
+  static List<String> namedIn(String text) {
+    return PLACEHOLDER.matcher(text).results().map(name -> name.group(1)).toList();
   }
 }

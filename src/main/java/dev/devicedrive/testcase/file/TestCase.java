@@ -1,6 +1,7 @@
 package dev.devicedrive.testcase.file;
 
-import dev.devicedrive.session.execute.Action;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.step.WaitStep;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -29,13 +30,8 @@ public record TestCase(
 
   /** The names of the secrets that it needs, without their prefix. */
   public Set<String> secrets() {
-    Set<String> names = new TreeSet<>(SecretPlaceholders.namedIn(start));
-    for (TestStep step : steps) {
-      step.secret().ifPresent(names::add);
-      if (step.mayHoldPlaceholders()) {
-        names.addAll(SecretPlaceholders.namedIn(step.step().json()));
-      }
-    }
+    Set<String> names = new TreeSet<>(SecretPlaceholders.namedIn(Json.compact(start)));
+    steps.forEach(step -> names.addAll(step.secrets()));
     return names;
   }
 
@@ -57,7 +53,7 @@ public record TestCase(
     boolean checkedNext =
         steps.stream()
             .skip(step.number())
-            .filter(next -> next.step().action() != Action.WAIT || next.then().isPresent())
+            .filter(next -> !(next.step() instanceof WaitStep) || next.then().isPresent())
             .limit(1)
             .anyMatch(TestStep::checksScreen);
     return checkedNext ? Optional.empty() : step.then();

@@ -3,6 +3,7 @@ package dev.devicedrive.testcase.file;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.RedactedText;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.core.Texts;
 import dev.devicedrive.core.store.AtomicFiles;
@@ -82,9 +83,9 @@ public final class TestFiles {
   }
 
   /** Writes a test under a name that {@link #name} has given, and never over another by chance. */
-  public synchronized Path write(String name, String text, boolean overwrite) {
+  public synchronized Path write(String name, RedactedText text, boolean overwrite) {
     Path file = file(name);
-    if (!overwrite && Files.exists(file) && !holds(file, text)) {
+    if (!overwrite && Files.exists(file) && !holds(file, text.text())) {
       throw Failure.badInput(
           "%s exists already, and was left as it is.".formatted(file),
           "Choose another name, or pass overwrite:true to replace it and any edits in it.");

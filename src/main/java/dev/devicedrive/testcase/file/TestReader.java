@@ -6,7 +6,9 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.signature.Signature;
 import dev.devicedrive.session.SessionPlan;
-import dev.devicedrive.session.execute.Step;
+import dev.devicedrive.session.record.RecordedControl;
+import dev.devicedrive.step.StepJson;
+import dev.devicedrive.step.WrittenStep;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -73,7 +75,7 @@ final class TestReader {
 
   private ObjectNode start(ObjectNode json) {
     Fields fields = new Fields(json).only(START_FIELDS);
-    boolean reset = SessionPlan.parse(fields, "", "", SessionPlan.UNLIMITED).request().reset();
+    boolean reset = SessionPlan.forReplay(fields, "", "").request().reset();
     ObjectNode start = json.deepCopy().removeNulls();
     start.remove("capabilities");
     fields.object("capabilities").ifPresent(given -> start.set("capabilities", given));
@@ -95,8 +97,8 @@ final class TestReader {
 
   private static TestStep step(int number, int line, ObjectNode json) {
     Fields fields = new Fields(json);
-    Step step = Step.parse(json.deepCopy().without(OWN_STEP_FIELDS));
-    if (step.target().filter(Target.Ref.class::isInstance).isPresent()) {
+    WrittenStep step = StepJson.parse(json.deepCopy().without(OWN_STEP_FIELDS));
+    if (step.step().targetIfAny().filter(Target.Ref.class::isInstance).isPresent()) {
       throw Failure.badInput(
           "\"ref\" means nothing outside the session that gave it.",
           "Name the element with target, role and near.");

@@ -1,9 +1,14 @@
 package dev.devicedrive.testcase.file;
 
-import dev.devicedrive.core.Json;
-import dev.devicedrive.screen.Target;
-import dev.devicedrive.session.execute.Action;
-import dev.devicedrive.session.execute.Step;
+import dev.devicedrive.step.ExpectStep;
+import dev.devicedrive.step.OpenUrlStep;
+import dev.devicedrive.step.Step;
+import dev.devicedrive.step.StepJson;
+import dev.devicedrive.step.TypeStep;
+import dev.devicedrive.step.WaitStep;
+import dev.devicedrive.step.WrittenStep;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -15,38 +20,34 @@ import java.util.Optional;
  * @param then the name of the screen that follows, where that is another
  */
 public record TestStep(
-    int number, int line, Step step, Optional<String> screen, Optional<String> then) {
+    int number, int line, WrittenStep written, Optional<String> screen, Optional<String> then) {
 
-  /** Its target, unless it has none or names a point. */
-  public Optional<Target.Query> query() {
-    return step.target().filter(Target.Query.class::isInstance).map(Target.Query.class::cast);
-  }
-
-  /** Whether it names a point, which means something only on a screen of the recorded size. */
-  public boolean usesPoints() {
-    return step.action() == Action.GESTURE || step.json().has("x") || step.json().has("toX");
+  public Step step() {
+    return written.step();
   }
 
   /** Whether it fails on a wrong screen before it acts. Any screen lacks what is to be gone. */
   boolean checksScreen() {
-    return switch (step.action()) {
-      case EXPECT -> !step.json().path("state").asString("").equalsIgnoreCase("gone");
-      case WAIT -> then.isPresent();
-      default -> screen.isPresent();
-    };
+    if (step() instanceof ExpectStep expect) {
+      return expect.condition() != ExpectStep.Condition.GONE;
+    }
+    return step() instanceof WaitStep ? then.isPresent() : screen.isPresent();
+  }
+
+  /** The names of the secrets that it needs, without their prefix. */
+  List<String> secrets() {
+    if (step() instanceof TypeStep type) {
+      return type.secret().map(TypeStep.Secret::nameWithoutPrefix).stream().toList();
+    }
+    return step() instanceof OpenUrlStep open ? SecretPlaceholders.namedIn(open.url()) : List.of();
   }
 
   /**
-   * Whether a {@link SecretPlaceholders#PLACEHOLDER} in it stands for a secret, and not for itself.
+   * The step to send. Only in a URL does a placeholder stand for a secret; elsewhere it is text.
    */
-  public boolean mayHoldPlaceholders() {
-    return step.action() == Action.OPEN_URL;
-  }
-
-  /** The name of the secret that it types, without the prefix. */
-  public Optional<String> secret() {
-    return Json.text(step.json().path("secret"))
-        .filter(name -> !name.isBlank())
-        .map(SecretPlaceholders::bare);
+  public static WrittenStep withSecrets(WrittenStep step, Map<String, String> secrets) {
+    return step.step() instanceof OpenUrlStep open
+        ? StepJson.write(new OpenUrlStep(SecretPlaceholders.fill(open.url(), secrets)))
+        : step;
   }
 }

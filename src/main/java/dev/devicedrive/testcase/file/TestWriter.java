@@ -3,6 +3,7 @@ package dev.devicedrive.testcase.file;
 import static java.util.stream.Collectors.joining;
 
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.RedactedText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +15,8 @@ import tools.jackson.databind.node.ObjectNode;
 public final class TestWriter {
   private TestWriter() {}
 
-  public static String of(
+  /** Its parts come from a stored session, which is redacted. */
+  public static RedactedText of(
       String name,
       String intent,
       ObjectNode start,
@@ -31,7 +33,7 @@ public final class TestWriter {
     Stream<String> known =
         screens.entrySet().stream().map(entry -> field(entry.getKey(), screen(entry.getValue())));
     fields.add(field("screens", block("{", known, "}")));
-    return block("{", fields.stream(), "}") + "\n";
+    return RedactedText.alreadyRedacted(block("{", fields.stream(), "}") + "\n");
   }
 
   static String line(JsonNode json) {

@@ -1,11 +1,12 @@
 package dev.devicedrive.testcase.heal;
 
 import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.signature.ScreenName;
 import dev.devicedrive.screen.signature.ScreenZones;
 import dev.devicedrive.screen.signature.ScreenZones.Zone;
 import dev.devicedrive.screen.signature.Signature;
-import dev.devicedrive.session.ScreenSummary;
-import dev.devicedrive.testcase.file.RecordedControl;
+import dev.devicedrive.session.record.RecordedControl;
+import dev.devicedrive.session.record.ScreenSummary;
 import dev.devicedrive.testcase.file.RecordedScreen;
 import java.util.List;
 import java.util.Locale;
@@ -60,7 +61,7 @@ record ScreenRecognition(
   }
 
   private String shown(Screen screen) {
-    return redact.apply(ScreenSummary.name(screen));
+    return redact.apply(ScreenName.of(screen));
   }
 
   private boolean hasStructure(Screen screen, boolean withTitle) {

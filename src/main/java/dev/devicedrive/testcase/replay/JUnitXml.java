@@ -3,6 +3,7 @@ package dev.devicedrive.testcase.replay;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import dev.devicedrive.core.RedactedText;
 import dev.devicedrive.core.store.RunRecord.Problem;
 import dev.devicedrive.core.store.RunRecord.Result;
 import dev.devicedrive.core.store.RunRecord.Status;
@@ -29,19 +30,20 @@ public final class JUnitXml {
     this.xml = xml;
   }
 
-  public static String of(List<Result> results) {
+  public static RedactedText of(List<Result> results) {
     StringWriter text = new StringWriter();
     try {
       new JUnitXml(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text)).all(results);
     } catch (XMLStreamException e) {
       throw new IllegalStateException("A string takes whatever is written to it", e);
     }
-    return text + "\n";
+    return RedactedText.alreadyRedacted(text + "\n");
   }
 
   /** What stands in the file until a run has finished, so that one cut short is not green. */
-  public static String unfinished() {
-    return """
+  public static RedactedText unfinished() {
+    return RedactedText.alreadyRedacted(
+        """
         <?xml version="1.0" encoding="UTF-8"?>
         <testsuites name="device-drive" tests="1" failures="0" errors="1">
           <testsuite name="device-drive" tests="1" failures="0" errors="1">
@@ -50,7 +52,7 @@ public final class JUnitXml {
             </testcase>
           </testsuite>
         </testsuites>
-        """;
+        """);
   }
 
   private void all(List<Result> results) throws XMLStreamException {

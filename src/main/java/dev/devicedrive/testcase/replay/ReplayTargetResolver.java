@@ -11,17 +11,20 @@ import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.Target.Query;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.screen.match.Finder;
-import dev.devicedrive.session.ScreenSummary;
-import dev.devicedrive.session.Session;
-import dev.devicedrive.session.execute.Action;
-import dev.devicedrive.session.execute.Step;
-import dev.devicedrive.session.execute.Targets;
-import dev.devicedrive.testcase.file.RecordedControl;
+import dev.devicedrive.session.LockedSession;
+import dev.devicedrive.session.record.RecordedControl;
+import dev.devicedrive.session.record.ScreenSummary;
+import dev.devicedrive.step.ExpectStep;
+import dev.devicedrive.step.ScrollToStep;
+import dev.devicedrive.step.StepJson;
+import dev.devicedrive.step.Trait;
+import dev.devicedrive.step.WrittenStep;
 import dev.devicedrive.testcase.file.RecordedScreen;
 import dev.devicedrive.testcase.file.TestStep;
 import dev.devicedrive.testcase.heal.EquivalentRoles;
 import dev.devicedrive.testcase.heal.Healer;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -33,7 +36,7 @@ final class ReplayTargetResolver {
   private static final Duration GRACE = Duration.ofMillis(1500);
 
   private final TestStep step;
-  private final Session session;
+  private final LockedSession session;
   private final ScreenWaiter waiter;
   private final Progress progress;
 
@@ -43,9 +46,10 @@ final class ReplayTargetResolver {
    * @param healer of the recorded control, where the recording knows it
    * @param newTarget the words that find the control now, where the old ones do not
    */
-  record Aim(Step step, Optional<Healer> healer, Optional<String> newTarget) {}
+  record Aim(WrittenStep step, Optional<Healer> healer, Optional<String> newTarget) {}
 
-  ReplayTargetResolver(TestStep step, Session session, ScreenWaiter waiter, Progress progress) {
+  ReplayTargetResolver(
+      TestStep step, LockedSession session, ScreenWaiter waiter, Progress progress) {
     this.step = step;
     this.session = session;
     this.waiter = waiter;
@@ -53,24 +57,23 @@ final class ReplayTargetResolver {
   }
 
   Aim aim() {
-    Optional<Query> query = step.query();
+    Optional<Query> query = step.step().query();
     if (query.isEmpty()) {
-      return new Aim(step.step(), Optional.empty(), Optional.empty());
+      return new Aim(step.written(), Optional.empty(), Optional.empty());
     }
-    return switch (step.step().action()) {
-      case EXPECT -> new Aim(aimed(asserted(query.get())), Optional.empty(), Optional.empty());
-      case SCROLL_TO -> new Aim(aimed(inOwnRole(query.get())), Optional.empty(), Optional.empty());
-      default -> touching(query.get());
-    };
+    if (step.step() instanceof ExpectStep expect) {
+      return new Aim(aimed(asserted(expect, query.get())), Optional.empty(), Optional.empty());
+    }
+    return step.step().has(Trait.ONLY_LOOKS)
+        ? new Aim(aimed(inOwnRole(query.get())), Optional.empty(), Optional.empty())
+        : touching(query.get());
   }
 
   /** An assertion never heals. It only follows its words into a role of this platform. */
-  private Query asserted(Query query) {
-    String state = step.step().json().path("state").asString("");
-    if (query.role() != null && !state.equalsIgnoreCase("gone")) {
-      long millis = Json.number(step.step().json().path("timeoutMs")).orElse(Long.MAX_VALUE);
+  private Query asserted(ExpectStep expect, Query query) {
+    if (query.role() != null && expect.condition() != ExpectStep.Condition.GONE) {
       waiter.until(
-          Duration.ofMillis(Math.min(millis, GRACE.toMillis())),
+          Collections.min(List.of(expect.timeout(), GRACE)),
           () -> !Finder.all(view(), inOwnRole(query)).isEmpty());
     }
     return inOwnRole(query);
@@ -120,9 +123,7 @@ final class ReplayTargetResolver {
     if (!scrolls || renamedInPlace || !lists(sought).isEmpty()) {
       return;
     }
-    Step scrollTo =
-        Step.parse(
-            Json.object().put("action", Action.SCROLL_TO.word()).setAll(Targets.toJson(sought)));
+    WrittenStep scrollTo = StepJson.write(new ScrollToStep(sought, Optional.empty()));
     Optional<Failure> failure = session.perform(scrollTo, progress).failure();
     if (failure.filter(cause -> !FailureClassifier.blamesApp(cause)).isPresent()) {
       throw failure.get();
@@ -180,12 +181,12 @@ final class ReplayTargetResolver {
   }
 
   private Optional<Element> one(Query query) {
-    Finder.Purpose purpose =
-        switch (step.step().action()) {
-          case TYPE, CLEAR -> Finder.Purpose.TYPE;
-          case SCROLL, MEASURE_SCROLL -> Finder.Purpose.READ;
-          default -> Finder.Purpose.TAP;
-        };
+    Finder.Purpose purpose = Finder.Purpose.TAP;
+    if (step.step().has(Trait.EDITS_FIELD)) {
+      purpose = Finder.Purpose.TYPE;
+    } else if (step.step().has(Trait.MOVES_VIEW)) {
+      purpose = Finder.Purpose.READ;
+    }
     try {
       return Optional.of(Finder.one(view(), query, purpose, waiter.redaction()));
     } catch (Failure noneOrSeveral) {
@@ -200,10 +201,10 @@ final class ReplayTargetResolver {
             && view().screen().elements().stream().noneMatch(e -> e.role() == Role.KEYBOARD));
   }
 
-  private Step aimed(Query query) {
-    return step.query().filter(query::equals).isPresent()
-        ? step.step()
-        : Step.parse(step.step().json().deepCopy().setAll(Targets.toJson(query)));
+  private WrittenStep aimed(Query query) {
+    return step.step().query().filter(query::equals).isPresent()
+        ? step.written()
+        : step.written().withTarget(Optional.of(query));
   }
 
   private Failure anotherControl(Query query, Element namesake) {

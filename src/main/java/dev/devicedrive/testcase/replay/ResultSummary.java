@@ -1,9 +1,11 @@
 package dev.devicedrive.testcase.replay;
 
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.RedactedText;
 import dev.devicedrive.core.store.RunRecord.Problem;
 import dev.devicedrive.core.store.RunRecord.Result;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** A result in words, the same for a reply, a terminal and JUnit XML. */
 public final class ResultSummary {
@@ -17,14 +19,16 @@ public final class ResultSummary {
                 "Step %d, %s: %s"
                     .formatted(
                         repair.step(),
-                        Json.quote(repair.target()),
-                        String.join("; ", repair.changes())))
+                        Json.quote(repair.target().text()),
+                        repair.changes().stream()
+                            .map(RedactedText::text)
+                            .collect(Collectors.joining("; "))))
         .toList();
   }
 
   public static String problem(Problem problem) {
     return problem.step() == null
-        ? problem.message()
+        ? problem.message().text()
         : "Step %d (line %d): %s".formatted(problem.step(), problem.line(), problem.message());
   }
 

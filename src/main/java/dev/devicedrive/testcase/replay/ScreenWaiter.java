@@ -10,9 +10,10 @@ import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.signature.ScreenName;
 import dev.devicedrive.screen.signature.Signature;
-import dev.devicedrive.session.ScreenSummary;
-import dev.devicedrive.session.Session;
+import dev.devicedrive.session.LockedSession;
+import dev.devicedrive.session.record.ScreenSummary;
 import dev.devicedrive.testcase.file.RecordedScreen;
 import dev.devicedrive.testcase.file.TestCase;
 import dev.devicedrive.testcase.file.TestStep;
@@ -34,12 +35,12 @@ final class ScreenWaiter {
   private static final Duration POLL = Duration.ofMillis(250);
 
   private final TestCase test;
-  private final Session session;
+  private final LockedSession session;
   private final Time time;
   private final Redactor redactor;
   private final ScreenMatcher screens;
 
-  ScreenWaiter(TestCase test, Session session, Time time, Redactor redactor) {
+  ScreenWaiter(TestCase test, LockedSession session, Time time, Redactor redactor) {
     this.test = test;
     this.session = session;
     this.time = time;
@@ -100,7 +101,7 @@ final class ScreenWaiter {
 
   private void await(List<String> names, Predicate<String> shows) {
     if (!until(PATIENCE, () -> names.stream().anyMatch(shows))) {
-      String shown = ScreenSummary.name(screen());
+      String shown = ScreenName.of(screen());
       throw new Failure(
           ErrorCode.EXPECTATION_FAILED,
           "Expected the screen %s, but it is %s%s."
@@ -133,7 +134,10 @@ final class ScreenWaiter {
       return Likeness.OTHER_PLATFORM;
     }
     boolean sameDevice =
-        test.start().path("udid").asString(session.record().udid()).equals(session.record().udid())
+        test.start()
+                .path("udid")
+                .asString(session.session().record().udid())
+                .equals(session.session().record().udid())
             && known.size().equals(ScreenSummary.size(session.reader().space()));
     return sameDevice ? Likeness.SAME_DEVICE : Likeness.SAME_PLATFORM;
   }

@@ -4,17 +4,18 @@ import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Progress;
+import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.store.RunRecord.Repair;
 import dev.devicedrive.screen.CoordinateSpace;
 import dev.devicedrive.screen.Element;
-import dev.devicedrive.session.ScreenSummary;
-import dev.devicedrive.session.Session;
-import dev.devicedrive.session.execute.Action;
-import dev.devicedrive.session.execute.Step;
+import dev.devicedrive.screen.Target;
+import dev.devicedrive.session.LockedSession;
 import dev.devicedrive.session.execute.StepResult;
+import dev.devicedrive.session.record.RecordedControl;
+import dev.devicedrive.session.record.ScreenSummary;
+import dev.devicedrive.step.AlertStep;
+import dev.devicedrive.step.HideKeyboardStep;
 import dev.devicedrive.testcase.file.FileRepair;
-import dev.devicedrive.testcase.file.RecordedControl;
-import dev.devicedrive.testcase.file.SecretPlaceholders;
 import dev.devicedrive.testcase.file.TestCase;
 import dev.devicedrive.testcase.file.TestStep;
 import dev.devicedrive.testcase.heal.Healer;
@@ -27,20 +28,23 @@ import java.util.stream.Stream;
 /** Plays one test's steps on one open session. No step is ever sent twice. */
 final class StepPlayer {
   private final TestCase test;
-  private final Session session;
+  private final LockedSession session;
   private final Progress progress;
   private final ScreenWaiter waiter;
   private final Map<String, String> secrets;
+  private final Redactor redactor;
   private final List<Repair> repairs = new ArrayList<>();
   private final List<FileRepair> fileRepairs = new ArrayList<>();
   private int done;
 
   StepPlayer(
       TestCase test,
-      Session session,
+      LockedSession session,
       ScreenWaiter waiter,
       Map<String, String> secrets,
+      Redactor redactor,
       Progress progress) {
+    this.redactor = redactor;
     this.test = test;
     this.session = session;
     this.progress = progress;
@@ -74,14 +78,11 @@ final class StepPlayer {
 
   private void play(TestStep step) {
     step.screen()
-        .ifPresent(step.step().action() == Action.ALERT ? waiter::awaitAlert : waiter::awaitScreen);
+        .ifPresent(step.step() instanceof AlertStep ? waiter::awaitAlert : waiter::awaitScreen);
     checkSize(step);
     ReplayTargetResolver.Aim aim = new ReplayTargetResolver(step, session, waiter, progress).aim();
-    Step aimed =
-        step.mayHoldPlaceholders()
-            ? Step.parse(SecretPlaceholders.fill(aim.step().json(), secrets))
-            : aim.step();
-    StepResult result = session.perform(aimed, progress);
+
+    StepResult result = session.perform(TestStep.withSecrets(aim.step(), secrets), progress);
     if (result.failure().isPresent() && !provenDone(step, result) && !isNeedless(step, result)) {
       throw result.failure().get();
     }
@@ -108,9 +109,9 @@ final class StepPlayer {
    * A keyboard that stays is no fault of the app's: later steps scroll clear of it, but for points.
    */
   private boolean isNeedless(TestStep step, StepResult result) {
-    return step.step().action() == Action.HIDE_KEYBOARD
+    return step.step() instanceof HideKeyboardStep
         && result.failure().filter(f -> f.code() == ErrorCode.NOT_INTERACTABLE).isPresent()
-        && later(step).noneMatch(TestStep::usesPoints);
+        && later(step).noneMatch(next -> next.step().usesPoints());
   }
 
   /** A repair counts only if it leads where the recording went. */
@@ -137,10 +138,14 @@ final class StepPlayer {
     if (changes.isEmpty()) {
       return;
     }
-    repairs.add(new Repair(step.number(), session.iteration(), named(step), changes));
+    repairs.add(
+        new Repair(
+            step.number(),
+            session.session().iteration(),
+            redactor.text(named(step)),
+            changes.stream().map(redactor::text).toList()));
     if (healer.likeness() != Healer.Likeness.OTHER_PLATFORM) {
-      RecordedControl seen =
-          RecordedControl.parse(ScreenSummary.control(result.before().screen(), element, space));
+      RecordedControl seen = ScreenSummary.control(result.before().screen(), element, space);
       boolean placed = healer.likeness() == Healer.Likeness.SAME_DEVICE;
       RecordedControl now =
           new RecordedControl(
@@ -154,10 +159,10 @@ final class StepPlayer {
 
   private void checkSize(TestStep step) {
     String recorded = waiter.known(step).map(known -> known.size()).orElse("");
-    if (!step.usesPoints() || recorded.isEmpty()) {
+    if (!step.step().usesPoints() || recorded.isEmpty()) {
       return;
     }
-    session.collectEvidence();
+    session.storePending();
     String size = ScreenSummary.size(session.reader().space());
     if (!size.equals(recorded)) {
       throw Failure.unsupported(
@@ -172,6 +177,6 @@ final class StepPlayer {
   }
 
   private static String named(TestStep step) {
-    return step.step().json().path("target").asString("");
+    return step.step().query().map(Target.Query::text).orElse("");
   }
 }

@@ -8,11 +8,11 @@ import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.core.store.RunRecord;
 import dev.devicedrive.core.store.RunRecord.Problem;
-import dev.devicedrive.core.store.RunRecord.Repair;
 import dev.devicedrive.core.store.RunRecord.Result;
 import dev.devicedrive.core.store.RunRecord.Status;
 import dev.devicedrive.core.store.SessionRecord.Outcome;
 import dev.devicedrive.device.provider.Device;
+import dev.devicedrive.session.LockedSession;
 import dev.devicedrive.session.Session;
 import dev.devicedrive.session.SessionPlan;
 import dev.devicedrive.session.Sessions;
@@ -88,7 +88,7 @@ final class TestExecution {
     try {
       Sessions.Started started = sessions.start(plan, progress);
       session = started.session();
-      hold(started, progress);
+      warning = session.exclusively(locked -> playAndEnd(locked, started.urlFailure(), progress));
     } catch (Cancelled cancelled) {
       throw cancelled;
     } catch (RuntimeException fault) {
@@ -100,29 +100,23 @@ final class TestExecution {
     return made;
   }
 
-  /** Holds the session throughout, so that no other call can slip a step in. */
-  private void hold(Sessions.Started started, Progress progress) {
-    Session open = started.session();
-    Outcome outcome = Outcome.CANCELLED;
-    String reason = "The run was cancelled.";
-    synchronized (open) {
-      try {
-        started
-            .urlFailure()
-            .ifPresentOrElse(
-                failure -> problem = problem(null, failure, failure.next()),
-                () -> play(open, progress));
-        outcome = problem == null ? Outcome.DONE : Outcome.FAILED;
-        reason = verdict();
-      } finally {
-        warning = open.close(outcome, reason);
-      }
+  /** Returns any warning about the session's end. */
+  private Optional<String> playAndEnd(
+      LockedSession open, Optional<Failure> urlFailure, Progress progress) {
+    try {
+      urlFailure.ifPresentOrElse(
+          failure -> problem = problem(null, failure, failure.next()), () -> play(open, progress));
+    } catch (RuntimeException | Error e) {
+      warning = open.endReplay(Outcome.CANCELLED, "The run was cancelled.");
+      throw e;
     }
+    return open.endReplay(problem == null ? Outcome.DONE : Outcome.FAILED, verdict());
   }
 
-  private void play(Session open, Progress progress) {
+  private void play(LockedSession open, Progress progress) {
     StepPlayer playing =
-        new StepPlayer(test, open, new ScreenWaiter(test, open, time, redactor), secrets, progress);
+        new StepPlayer(
+            test, open, new ScreenWaiter(test, open, time, redactor), secrets, redactor, progress);
     player = playing;
     try {
       playing.play();
@@ -141,7 +135,7 @@ final class TestExecution {
       return status == Status.PASSED ? "The test passed." : "The test passed, with repairs.";
     }
     return problem.step() == null
-        ? problem.message()
+        ? problem.message().text()
         : "Step %d: %s".formatted(problem.step(), problem.message());
   }
 
@@ -151,8 +145,8 @@ final class TestExecution {
         step == null ? null : step.line(),
         session == null ? null : session.iteration(),
         failure.code().name(),
-        redactor.apply(failure.getMessage() + FailureClassifier.clues(failure)),
-        redactor.apply(next));
+        redactor.text(failure.getMessage() + FailureClassifier.clues(failure)),
+        redactor.text(next));
   }
 
   private Result result(Instant began) {
@@ -160,7 +154,7 @@ final class TestExecution {
     return new Result(
         test.name(),
         device(),
-        app == null ? null : redactor.apply(app),
+        app == null ? null : redactor.text(app),
         app != null && app.matches(STORE_VERSION) ? app.substring(app.indexOf(':') + 1) : null,
         status,
         began,
@@ -170,12 +164,7 @@ final class TestExecution {
         test.steps().size(),
         player == null ? 0 : player.done(),
         problem,
-        player == null ? List.of() : player.repairs().stream().map(this::redacted).toList());
-  }
-
-  private Repair redacted(Repair repair) {
-    List<String> changes = repair.changes().stream().map(redactor::apply).toList();
-    return new Repair(repair.step(), repair.iteration(), redactor.apply(repair.target()), changes);
+        player == null ? List.of() : player.repairs());
   }
 
   private RunRecord.Device device() {

@@ -58,8 +58,7 @@ final class TestSessionPlans {
               start.put("app", app);
             });
     String intent = "Replay " + test.name() + (test.intent().isEmpty() ? "" : ": " + test.intent());
-    return SessionPlan.parse(
-        new Fields(start), intent, request.clientName(), SessionPlan.UNLIMITED);
+    return SessionPlan.forReplay(new Fields(start), intent, request.clientName());
   }
 
   /** Whether the WebDriver server is a Grid, which queues the sessions that it has no slot for. */

@@ -1,12 +1,8 @@
 package dev.devicedrive.testcase.save;
 
-import dev.devicedrive.core.Json;
-import dev.devicedrive.core.Redactor;
-import dev.devicedrive.core.Spelling;
-import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Target;
-import dev.devicedrive.screen.signature.Signature;
-import dev.devicedrive.testcase.file.RecordedControl;
+import dev.devicedrive.session.record.RecordedControl;
+import dev.devicedrive.session.record.ScreenSummary;
 import dev.devicedrive.testcase.file.RecordedScreen;
 import dev.devicedrive.testcase.heal.WordingChange;
 import java.util.ArrayList;
@@ -15,43 +11,33 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Gathers what the steps of a recording saw into one entry for each screen. */
 final class RecordedScreens {
   private final Map<String, RecordedScreen> screens = new LinkedHashMap<>();
 
-  /** Takes in one sighting, and returns the name by which steps refer to its screen. */
-  Optional<String> add(JsonNode seen, Optional<Target.Query> target) {
-    if (!seen.path("name").isString()) {
-      return Optional.empty();
-    }
-    RecordedScreen seenScreen = first(seen);
-    String name = name(seen.path("name").asString(), seenScreen);
-    RecordedScreen known = screens.computeIfAbsent(name, key -> seenScreen);
-    for (JsonNode json : seen.path("controls")) {
-      RecordedControl control = control(json.asObject());
-      if (!control.label().isEmpty() || !control.id().isEmpty()) {
-        // Other rows are the user's data, and belong in a committed file only where they could
-        // be mistaken for the target.
-        if (!json.has("row") || target.filter(query -> couldPassFor(control, query)).isPresent()) {
-          merge(known.controls(), control);
-        }
+  /** Takes in one reading of a screen, and returns the name by which steps refer to it. */
+  String add(ScreenSummary seen, Optional<Target.Query> target) {
+    RecordedScreen fresh =
+        new RecordedScreen(
+            seen.platform(), seen.size(), new ArrayList<>(), seen.signature().orElse(null));
+    String name = name(seen.name(), fresh);
+    RecordedScreen known = screens.computeIfAbsent(name, key -> fresh);
+    for (ScreenSummary.Entry entry : seen.controls()) {
+      RecordedControl control = entry.control();
+      // Other rows are the user's data, and belong in a committed file only where they could be
+      // mistaken for the target.
+      boolean wanted =
+          !entry.inRow() || target.filter(query -> couldPassFor(control, query)).isPresent();
+      if (wanted && (!control.label().isEmpty() || !control.id().isEmpty())) {
+        merge(known.controls(), control);
       }
     }
-    return Optional.of(name);
+    return name;
   }
 
   Map<String, RecordedScreen> screens() {
     return screens;
-  }
-
-  /** The role {@code password} is masked like any text when that word is someone's password. */
-  static ObjectNode withRole(ObjectNode json) {
-    return json.path("role").asString("").equals(Redactor.MASK)
-        ? json.put("role", Spelling.snake(Role.PASSWORD))
-        : json;
   }
 
   /** The title, with a size for a turned screen, or a number for another screen of that title. */
@@ -72,20 +58,6 @@ final class RecordedScreens {
         && known.signature() != null
         && seenScreen.signature() != null
         && known.signature().standsApartFrom(seenScreen.signature());
-  }
-
-  private static RecordedScreen first(JsonNode seen) {
-    return new RecordedScreen(
-        seen.path("platform").asString(""),
-        seen.path("size").asString(""),
-        new ArrayList<>(),
-        Json.MAPPER.treeToValue(seen.path("signature"), Signature.class));
-  }
-
-  private static RecordedControl control(ObjectNode json) {
-    ObjectNode plain = withRole(json.deepCopy()).without("row");
-    plain.removeIf(value -> value.asString("").contains(Redactor.MASK));
-    return RecordedControl.parse(plain);
   }
 
   private static boolean couldPassFor(RecordedControl control, Target.Query query) {

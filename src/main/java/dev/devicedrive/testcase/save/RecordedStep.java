@@ -1,86 +1,82 @@
 package dev.devicedrive.testcase.save;
 
 import dev.devicedrive.core.ErrorCode;
-import dev.devicedrive.core.store.IterationFile;
 import dev.devicedrive.core.store.SessionFolder;
-import dev.devicedrive.session.execute.Action;
+import dev.devicedrive.session.record.Iteration;
+import dev.devicedrive.session.record.IterationOutcome;
+import dev.devicedrive.session.record.StepNotes;
+import dev.devicedrive.session.record.StoredFailure;
+import dev.devicedrive.session.record.StoredStep;
+import dev.devicedrive.step.GoToStep;
+import dev.devicedrive.step.SelectStep;
+import dev.devicedrive.step.Step;
+import dev.devicedrive.step.StepJson;
+import dev.devicedrive.step.TapStep;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /**
- * One step as a session stored it.
+ * One step of a session, or one hop of a {@code goTo}.
  *
- * @param notes what came of it; for a step that a crash cut short, only that this is unknown
+ * @param notes empty for a step that a crash or a cancellation cut short
  */
-record RecordedStep(int iteration, ObjectNode step, JsonNode notes) {
+record RecordedStep(int iteration, StoredStep stored, Status status, Optional<StepNotes> notes) {
+  /** Whether it was carried out. */
+  enum Status {
+    DONE,
+    IN_DOUBT,
+    FAILED
+  }
 
-  /** The session's steps in order, with the hops of each route in the place of its {@code goTo}. */
+  /** The session's steps in order. A damaged file that may hold one is a failure. */
   static List<RecordedStep> allIn(SessionFolder folder) {
     List<RecordedStep> steps = new ArrayList<>();
-    int last = folder.lastIteration();
-    for (int iteration = 1; iteration <= last; iteration++) {
-      read(folder, iteration).ifPresent(recorded -> recorded.unfold(steps));
+    for (Iteration iteration : Iteration.allIn(folder)) {
+      boolean mayBeStep = iteration.request().isEmpty() || iteration.storedStep().isPresent();
+      if (mayBeStep && !iteration.damage().isEmpty()) {
+        throw iteration.damage().get(0).failure();
+      }
+      iteration
+          .storedStep()
+          .ifPresent(step -> add(iteration.number(), step, iteration.outcome(), steps));
     }
     return steps;
   }
 
-  boolean is(Action action) {
-    return step.path("action").asString("").equals(action.word());
-  }
-
-  boolean succeeded() {
-    return !notes.has("error") || notes.path("carriedOut").asBoolean(false);
-  }
-
-  boolean inDoubt() {
-    return !succeeded()
-        && notes.path("error").asString("").equals(ErrorCode.OUTCOME_UNKNOWN.name());
-  }
-
   boolean changed() {
-    return notes.path("changed").asBoolean(false);
+    return notes.filter(StepNotes::changed).isPresent();
   }
 
-  private boolean onlyTapped() {
-    return !succeeded() && !inDoubt() && notes.path("tapped").asBoolean(false);
-  }
-
-  /** The tap of a {@code select} that chose nothing, on whose effect the next step builds. */
-  private RecordedStep asTap() {
-    ObjectNode tap = step.deepCopy().put("action", Action.TAP.word()).without("text");
-    return new RecordedStep(iteration, tap, notes.deepCopy().asObject().without("error"));
-  }
-
-  private static Optional<RecordedStep> read(SessionFolder folder, int iteration) {
-    return folder
-        .read(iteration, IterationFile.REQUEST)
-        .flatMap(request -> request.path("step").asObjectOpt())
-        .map(
-            step ->
-                new RecordedStep(
-                    iteration,
-                    step,
-                    folder
-                        .read(iteration, IterationFile.RESPONSE)
-                        .or(() -> folder.read(iteration, IterationFile.ERROR))
-                        .orElseGet(
-                            () ->
-                                step.objectNode().put("error", ErrorCode.OUTCOME_UNKNOWN.name()))));
-  }
-
-  /** A route that failed half way has still moved the app by its first hops. */
-  private void unfold(List<RecordedStep> steps) {
-    if (!is(Action.GO_TO)) {
-      steps.add(onlyTapped() ? asTap() : this);
-      return;
+  private static void add(
+      int iteration,
+      StoredStep stored,
+      Optional<IterationOutcome> outcome,
+      List<RecordedStep> steps) {
+    Optional<StepNotes> notes = outcome.flatMap(IterationOutcome::notes);
+    Status status = outcome.map(RecordedStep::status).orElse(Status.IN_DOUBT);
+    Step step = stored.step().orElse(null);
+    if (step instanceof GoToStep) {
+      // A route that failed half way has still moved the app by its first hops.
+      notes
+          .map(StepNotes::hops)
+          .orElse(List.of())
+          .forEach(hop -> add(iteration, hop.step(), Optional.of(hop.outcome()), steps));
+    } else if (status == Status.FAILED
+        && step instanceof SelectStep select
+        && outcome.flatMap(IterationOutcome::failure).filter(StoredFailure::tapped).isPresent()) {
+      // It chose nothing, but the next step builds on what its tap did.
+      StoredStep tap = new StoredStep(StepJson.write(new TapStep(select.target())).json());
+      steps.add(new RecordedStep(iteration, tap, Status.DONE, notes));
+    } else {
+      steps.add(new RecordedStep(iteration, stored, status, notes));
     }
-    for (JsonNode hop : notes.path("hops")) {
-      hop.path("step")
-          .asObjectOpt()
-          .ifPresent(own -> steps.add(new RecordedStep(iteration, own, hop)));
+  }
+
+  private static Status status(IterationOutcome outcome) {
+    if (outcome.failure().isEmpty() || outcome.notes().filter(StepNotes::carriedOut).isPresent()) {
+      return Status.DONE;
     }
+    return outcome.failure().get().is(ErrorCode.OUTCOME_UNKNOWN) ? Status.IN_DOUBT : Status.FAILED;
   }
 }

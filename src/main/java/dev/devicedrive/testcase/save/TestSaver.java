@@ -12,6 +12,7 @@ import dev.devicedrive.device.kobiton.ledger.LedgerHistory;
 import dev.devicedrive.device.provider.Providers;
 import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.session.SessionHandles;
+import dev.devicedrive.step.TypeStep;
 import dev.devicedrive.testcase.file.FormatOneMigration;
 import dev.devicedrive.testcase.file.TestFiles;
 import dev.devicedrive.testcase.file.TestWriter;
@@ -19,6 +20,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -61,36 +63,39 @@ public final class TestSaver {
     SecretNames secretNames =
         new SecretNames(
             recorded.stream()
-                .flatMap(one -> Json.text(one.step().path("secret")).stream())
+                .flatMap(one -> one.stored().step().stream())
+                .flatMap(
+                    step -> step instanceof TypeStep type ? type.secret().stream() : Stream.empty())
+                .map(TypeStep.Secret::nameWithoutPrefix)
                 .toList());
-    TestStepBuilder transcript = new TestStepBuilder(recorded, secretNames);
-    if (transcript.steps().isEmpty()) {
+    TestStepBuilder builder = new TestStepBuilder(recorded, secretNames);
+    if (builder.steps().isEmpty()) {
       throw Failure.badInput(
           String.join(
                   " ",
                   "The session has no step that can be saved.",
-                  String.join(" ", transcript.warnings()))
+                  String.join(" ", builder.warnings()))
               .strip(),
           "Drive it with act first; to check a screen, use an expect step.");
     }
-    List<String> warnings = new ArrayList<>(transcript.warnings());
+    List<String> warnings = new ArrayList<>(builder.warnings());
     ObjectNode start =
         secretNames.withPlaceholders(FormatOneMigration.withReset(record.start()), "").asObject();
     Json.text(start.path("app")).ifPresent(app -> start.put("app", lasting(app, handle, warnings)));
     Path file =
         files.write(
             name,
-            TestWriter.of(name, record.intent(), start, transcript.steps(), transcript.screens()),
+            TestWriter.of(name, record.intent(), start, builder.steps(), builder.screens()),
             overwrite);
     List<String> secrets =
         files.read(name).secrets().stream().map(bare -> Settings.SECRET_PREFIX + bare).toList();
     return new Saved(
         file.toString(),
-        transcript.steps().size(),
+        builder.steps().size(),
         secrets.isEmpty() ? null : secrets,
         warnings.isEmpty() ? null : warnings,
         cloud.orElse(record.kobitonSessionId() != null)
-            ? new CloudCopy(clouds, record, handle).save(name, transcript.unrecorded())
+            ? new CloudCopy(clouds, record, handle).save(name, builder.unrecorded())
             : null,
         record.simulated() ? true : null);
   }

@@ -1,44 +1,29 @@
 package dev.devicedrive.testcase.save;
 
-import dev.devicedrive.core.Failure;
-import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Redactor;
-import dev.devicedrive.device.webdriver.Key;
 import dev.devicedrive.screen.Target;
-import dev.devicedrive.session.execute.Action;
-import dev.devicedrive.session.execute.Step;
+import dev.devicedrive.session.record.StepNotes;
+import dev.devicedrive.step.ExpectStep;
+import dev.devicedrive.step.OpenUrlStep;
+import dev.devicedrive.step.Step;
+import dev.devicedrive.step.Trait;
+import dev.devicedrive.step.TypeStep;
+import dev.devicedrive.step.WrittenStep;
 import dev.devicedrive.testcase.file.RecordedScreen;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A session's steps as a test's steps, with a warning for whatever is less than exact. */
 final class TestStepBuilder {
-  /** These work on any screen, or wait for their own. */
-  private static final Set<Action> ANYWHERE =
-      Set.of(
-          Action.EXPECT,
-          Action.WAIT,
-          Action.OPEN_URL,
-          Action.LAUNCH_APP,
-          Action.TERMINATE_APP,
-          Action.ROTATE,
-          Action.CONTEXT,
-          Action.SET_LOCATION,
-          Action.RAW);
-
-  private static final Set<Key> SYSTEM_KEYS =
-      Set.of(Key.HOME, Key.APP_SWITCH, Key.POWER, Key.VOLUME_UP, Key.VOLUME_DOWN);
 
   private final SecretNames secretNames;
   private final RecordedScreens recordedScreens = new RecordedScreens();
-  private final Map<String, JsonNode> queriesOfRefs = new HashMap<>();
+  private final Map<Target, Target.Query> queriesOfRefs = new HashMap<>();
   private final List<ObjectNode> steps = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
   private final List<Integer> unrecorded = new ArrayList<>();
@@ -66,103 +51,94 @@ final class TestStepBuilder {
   }
 
   private void add(RecordedStep recorded) {
-    if (recorded.step().has("ref") && recorded.notes().has("query")) {
-      queriesOfRefs.put(ref(recorded), recorded.notes().get("query"));
+    Optional<WrittenStep> written = recorded.stored().written();
+    Step step = written.map(WrittenStep::step).orElse(null);
+    if (step != null && step.targetIfAny().orElse(null) instanceof Target.Ref ref) {
+      recorded.notes().flatMap(StepNotes::query).ifPresent(query -> queriesOfRefs.put(ref, query));
     }
-    if (recorded.inDoubt() && !recorded.changed()) {
+    if (recorded.status() == RecordedStep.Status.FAILED) {
+      if (recorded.changed() && !(step instanceof ExpectStep)) {
+        leaveOut(recorded, "it failed, but changed the screen, on which the next step may depend");
+      }
+    } else if (recorded.status() == RecordedStep.Status.IN_DOUBT && !recorded.changed()) {
       leaveOut(recorded, "its outcome is unknown, and no change was seen");
-    } else if (recorded.succeeded() || recorded.inDoubt()) {
-      aimed(recorded)
-          .flatMap(json -> checked(recorded, json))
-          .ifPresent(step -> keep(recorded, step));
-    } else if (recorded.changed() && !recorded.is(Action.EXPECT)) {
-      leaveOut(recorded, "it failed, but changed the screen, on which the next step may depend");
+    } else if (written.isEmpty()) {
+      leaveOut(recorded, "what it sent was not stored, as it could hold a secret");
+    } else {
+      withoutRef(written.get(), recorded.notes())
+          .ifPresentOrElse(
+              lasting -> keep(recorded, lasting),
+              () -> leaveOut(recorded, "no label, id or row names its element"));
     }
   }
 
-  private void keep(RecordedStep recorded, Step step) {
-    ObjectNode json = step.json().deepCopy();
+  private void keep(RecordedStep recorded, WrittenStep written) {
+    Step step = written.step();
+    ObjectNode json = written.json().deepCopy();
     steps.add(json);
-    if (step.action() == Action.TYPE && step.text().contains(Redactor.MASK)) {
-      JsonNode field = recorded.notes().path("element");
-      json.without("text")
-          .put(
-              "secret",
-              secretNames.next(
-                  List.of(field.path("label").asString(""), field.path("id").asString(""))));
+    if (step instanceof TypeStep type && type.text().contains(Redactor.MASK)) {
+      List<String> names =
+          recorded
+              .notes()
+              .flatMap(StepNotes::element)
+              .map(field -> List.of(field.label(), field.id()))
+              .orElse(List.of());
+      json.without("text").put("secret", secretNames.next(names));
     }
-    if (step.action() == Action.OPEN_URL) {
+    if (step instanceof OpenUrlStep) {
       json.set("text", secretNames.withPlaceholders(json.path("text"), "url"));
     }
-    if (recorded.inDoubt()) {
+    if (recorded.status() == RecordedStep.Status.IN_DOUBT) {
       warn("had an unknown outcome, and is kept because the screen changed");
     }
-    if (json.has("x") || json.has("toX") || step.action() == Action.GESTURE) {
+    if (step.usesPoints()) {
       warn("names a point, so it runs only on screens of this size");
     }
     if (Json.compact(json).contains(Redactor.MASK)) {
       warn("holds %s in place of a secret; check it".formatted(Redactor.MASK));
     }
-    if (recorded.notes().has("unrecorded")) {
+    if (recorded.notes().filter(StepNotes::unrecorded).isPresent()) {
       unrecorded.add(steps.size());
     }
-    addScreens(recorded, step, json);
+    recorded.notes().ifPresent(notes -> addScreens(step, notes, json));
   }
 
-  private void addScreens(RecordedStep recorded, Step step, ObjectNode json) {
-    Optional<Target.Query> query =
-        step.target().filter(Target.Query.class::isInstance).map(Target.Query.class::cast);
-    if (!ANYWHERE.contains(step.action())) {
-      recordedScreens
-          .add(recorded.notes().path("screen"), query)
-          .ifPresent(name -> json.put("screen", name));
+  private void addScreens(Step step, StepNotes notes, ObjectNode json) {
+    if (step.has(Trait.NEEDS_SCREEN)) {
+      notes
+          .screen()
+          .ifPresent(screen -> json.put("screen", recordedScreens.add(screen, step.query())));
     }
-    if (!leavesApp(step) && step.action() != Action.EXPECT) {
-      recordedScreens
-          .add(recorded.notes().path("then"), Optional.empty())
-          .ifPresent(name -> json.put("then", name));
+    if (!step.has(Trait.LEAVES_APP) && !(step instanceof ExpectStep)) {
+      notes
+          .then()
+          .ifPresent(screen -> json.put("then", recordedScreens.add(screen, Optional.empty())));
     }
-  }
-
-  /** The screen that follows is the system's, which differs from one device to the next. */
-  private static boolean leavesApp(Step step) {
-    return step.action() == Action.TERMINATE_APP
-        || (step.action() == Action.KEY
-            && new Fields(step.json())
-                .choice("text", Key.class)
-                .filter(SYSTEM_KEYS::contains)
-                .isPresent());
   }
 
   /** The step with words in place of its ref; failing those, with the point that it touched. */
-  private Optional<ObjectNode> aimed(RecordedStep recorded) {
-    if (!recorded.step().has("ref")) {
-      return Optional.of(recorded.step().deepCopy());
+  private Optional<WrittenStep> withoutRef(WrittenStep written, Optional<StepNotes> notes) {
+    if (!(written.step().targetIfAny().orElse(null) instanceof Target.Ref ref)) {
+      return Optional.of(written);
     }
-    ObjectNode json = Json.object().set("action", recorded.step().get("action"));
     // An element that is gone has no words of its own, so those of an earlier step must do.
-    JsonNode query =
-        recorded.notes().has("element")
-            ? recorded.notes().get("query")
-            : queriesOfRefs.get(ref(recorded));
-    if (query instanceof ObjectNode words) {
-      json.setAll(words);
-    } else if (recorded.notes().path("point") instanceof ObjectNode point) {
-      json.setAll(point);
-    } else if (!recorded.is(Action.SCROLL) && !recorded.is(Action.MEASURE_SCROLL)) {
-      leaveOut(recorded, "no label, id or row names its element");
-      return Optional.empty();
-    }
-    return Optional.of(json.setAll(recorded.step().deepCopy().without("ref")));
-  }
-
-  private Optional<Step> checked(RecordedStep recorded, ObjectNode json) {
-    try {
-      return Optional.of(Step.parse(RecordedScreens.withRole(json)));
-    } catch (Failure masked) {
-      leaveOut(recorded, "what it sent was not stored, as it could hold a secret");
-      return Optional.empty();
-    }
+    Optional<Target.Query> words =
+        notes.flatMap(StepNotes::element).isPresent()
+            ? notes.flatMap(StepNotes::query)
+            : Optional.ofNullable(queriesOfRefs.get(ref));
+    Optional<Target> target =
+        words
+            .<Target>map(query -> query)
+            .or(
+                () ->
+                    notes
+                        .flatMap(StepNotes::touch)
+                        .map(touch -> new Target.At(touch.point().x(), touch.point().y())));
+    boolean worksWithoutTarget =
+        written.step() instanceof Step.WithOptionalTarget && written.step().has(Trait.MOVES_VIEW);
+    return target.isPresent() || worksWithoutTarget
+        ? Optional.of(written.withTarget(target))
+        : Optional.empty();
   }
 
   private void warn(String what) {
@@ -172,10 +148,6 @@ final class TestStepBuilder {
   private void leaveOut(RecordedStep recorded, String why) {
     warnings.add(
         "The %s of iteration %d is left out: %s."
-            .formatted(recorded.step().path("action").asString(""), recorded.iteration(), why));
-  }
-
-  private static String ref(RecordedStep recorded) {
-    return recorded.step().path("ref").asString("").replaceAll("\\D", "");
+            .formatted(recorded.stored().action(), recorded.iteration(), why));
   }
 }

@@ -1,5 +1,6 @@
 package dev.devicedrive.core.store;
 
+import static dev.devicedrive.testing.Fixtures.redacted;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -33,8 +34,8 @@ class AtomicFilesTest {
   void linesAreAddedToALogInANewFolder() {
     Path log = folder.resolve("a/log");
 
-    AtomicFiles.appendLine(log, "one");
-    AtomicFiles.appendLine(log, "two");
+    AtomicFiles.appendLine(log, redacted("one"));
+    AtomicFiles.appendLine(log, redacted("two"));
 
     assertThat(log).hasContent("one\ntwo\n");
   }
@@ -43,7 +44,7 @@ class AtomicFilesTest {
   void aFileInTheFoldersPlaceIsNamedAsTheCause() throws IOException {
     Path file = Files.createFile(folder.resolve("a")).resolve("file");
 
-    assertThatThrownBy(() -> AtomicFiles.write(file, "text"))
+    assertThatThrownBy(() -> AtomicFiles.write(file, redacted("text")))
         .isInstanceOf(Failure.class)
         .hasMessageContaining("a file stands where a folder is needed");
   }

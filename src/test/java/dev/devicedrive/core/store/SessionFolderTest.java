@@ -1,5 +1,6 @@
 package dev.devicedrive.core.store;
 
+import static dev.devicedrive.testing.Fixtures.redacted;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -27,7 +28,7 @@ class SessionFolderTest {
         "<a password=\"true\" hint='1 > 0' text=\"%s\" bounds=\"[0,0][1080,9]\">$1 < %s</a>";
     End end = new End(Outcome.DONE, FakeTime.START, true, null);
     Map<String, String> resume = Map.of("port", "1080");
-    folder.write(1, IterationFile.SOURCE, source.formatted("my password", "1080").getBytes(UTF_8));
+    folder.write(1, IterationFile.SOURCE, redacted(source.formatted("my password", "1080")));
     folder.write(
         new SessionRecord(
             "s",

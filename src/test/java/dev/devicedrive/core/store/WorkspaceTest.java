@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.devicedrive.core.Settings;
+import dev.devicedrive.testing.Fixtures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,8 +49,8 @@ class WorkspaceTest {
   @Test
   void gitSeesOnlyTheTests() throws Exception {
     Workspace workspace = new Workspace(new Settings(Map.of(), scratch), null);
-    AtomicFiles.write(workspace.writable("sessions/a/session.json"), "{}");
-    AtomicFiles.write(workspace.writable("tests/shop/buy.json"), "{}");
+    Fixtures.write(workspace.writable("sessions/a/session.json"), "{}");
+    Fixtures.write(workspace.writable("tests/shop/buy.json"), "{}");
     git("init", "-q");
     assertThat(git("ls-files", "--others", "--exclude-standard").lines())
         .containsExactly(".kobiton/.gitignore", ".kobiton/tests/shop/buy.json");

@@ -5,11 +5,11 @@ import static dev.devicedrive.insight.inspect.Reads.each;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.Settings;
-import dev.devicedrive.core.store.AtomicFiles;
 import dev.devicedrive.core.store.RunRecord;
 import dev.devicedrive.core.store.RunRecord.Status;
 import dev.devicedrive.core.store.RunStore;
 import dev.devicedrive.core.store.Workspace;
+import dev.devicedrive.testing.Fixtures;
 import dev.devicedrive.testing.ServerProcess;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -46,7 +46,7 @@ class TestTimingsTest {
     run(3, "shop/buy", PIXEL, Status.ERROR, 60_000);
     run(2, "login", IPHONE, Status.PASSED, 5_000);
     run(1, "shop/cart/empty", PIXEL, Status.ERROR, 10);
-    AtomicFiles.write(store.folder("cut").resolve("run.json"), "{\"formatVersion\":1,");
+    Fixtures.write(store.folder("cut").resolve("run.json"), "{\"formatVersion\":1,");
   }
 
   @AfterAll

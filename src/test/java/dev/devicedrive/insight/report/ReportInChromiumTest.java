@@ -3,7 +3,6 @@ package dev.devicedrive.insight.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.Json;
-import dev.devicedrive.core.store.IterationFile;
 import dev.devicedrive.core.store.SessionFolder;
 import dev.devicedrive.testing.Backends;
 import dev.devicedrive.testing.Chromedriver;
@@ -96,11 +95,10 @@ class ReportInChromiumTest {
     Stored store = new Stored(scratch);
     SessionFolder session = store.session("large", Stored.DONE);
     Stored.start(session);
-    session.write(1, IterationFile.SCREENSHOT, Stored.png(45, 100, 0x0000ff));
+    session.writeScreenshot(1, Stored.png(45, 100, 0x0000ff));
     Stored.step(session, 2, "{'action':'wait'}", "{'ms':5}");
-    session.write(
+    session.writeScreenshot(
         2,
-        IterationFile.SCREENSHOT,
         Arrays.copyOf(Stored.png(45, 100, 0x00ff00), (int) ScreenshotSet.MOST_EMBEDDED_BYTES + 1));
 
     browser.get(store.reports().write(session).toUri().toString());

@@ -4,13 +4,13 @@ import static dev.devicedrive.insight.report.Stored.DONE;
 import static dev.devicedrive.insight.report.Stored.png;
 import static dev.devicedrive.insight.report.Stored.start;
 import static dev.devicedrive.insight.report.Stored.step;
+import static dev.devicedrive.testing.Fixtures.redacted;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.store.IterationFile;
 import dev.devicedrive.core.store.RunRecord;
 import dev.devicedrive.core.store.RunRecord.Status;
 import dev.devicedrive.core.store.SessionFolder;
-import dev.devicedrive.session.execute.Action;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -101,18 +101,6 @@ class ReportsTest {
   }
 
   @Test
-  void everyActionHasWordsOfItsOwn() throws IOException {
-    int number = 1;
-    for (Action action : Action.values()) {
-      step(session, ++number, "{'action':'" + action.word() + "'}", "{'ms':1}");
-    }
-
-    assertThat(store.page(session).select(".caption .words").eachText())
-        .hasSize(number + 1)
-        .allMatch(words -> Character.isUpperCase(words.charAt(0)));
-  }
-
-  @Test
   void errorsAndHintsAreShownAndLinkedFromTheTop() throws IOException {
     step(session, 2, TAP, "{'error':'NOT_FOUND','message':'Nothing matches.','hint':'Scroll.'}");
 
@@ -155,7 +143,7 @@ class ReportsTest {
         "{'action':'swipe','target':[1],'direction':{},'toX':'a','toY':null}",
         "{'ms':'x','size':{'width':1e99,'height':'a'},'point':{'x':[],'y':1},'element':7,'settled':{}}");
 
-    assertThat(store.page(session).select("#step-2").text()).contains("Swipe");
+    assertThat(store.page(session).select("#step-2").text()).contains("swipe");
   }
 
   @ParameterizedTest
@@ -172,8 +160,7 @@ class ReportsTest {
     int half = (int) ScreenshotSet.MOST_EMBEDDED_BYTES / 2 - 1000;
     for (int number = 2; number <= 5; number++) {
       step(session, number, TAP, "{'ms':5}");
-      session.write(
-          number, IterationFile.SCREENSHOT, Arrays.copyOf(png(45, 100, Math.max(3, number)), half));
+      session.writeScreenshot(number, Arrays.copyOf(png(45, 100, Math.max(3, number)), half));
     }
 
     Document page = store.page(session);
@@ -187,8 +174,12 @@ class ReportsTest {
   @Test
   void aRunHasATableOfTestsByDevicesThatLeadsToEachResult() throws IOException {
     step(session, 2, TAP, "{" + TOUCHED + "}");
-    var repair = new RunRecord.Repair(1, 2, "Add", List.of("label <i>Add</i> is now Buy"));
-    var problem = new RunRecord.Problem(3, 12, null, "EXPECTATION_FAILED", "Not paid.", "Look.");
+    var repair =
+        new RunRecord.Repair(
+            1, 2, redacted("Add"), List.of(redacted("label <i>Add</i> is now Buy")));
+    var problem =
+        new RunRecord.Problem(
+            3, 12, null, "EXPECTATION_FAILED", redacted("Not paid."), redacted("Look."));
     Instant at = Instant.EPOCH;
     List<RunRecord.Result> results =
         List.of(

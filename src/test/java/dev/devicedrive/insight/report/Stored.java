@@ -45,7 +45,8 @@ final class Stored {
          'start':{'app':'https://builds.example/a.apk?signature=abc'},
          'startedAt':'2026-01-02T03:04:05Z','granted':{},'resume':{},%s}""";
     AtomicFiles.write(
-        folder.path().resolve("session.json"), Json.pretty(json(record.formatted(id, standing))));
+        folder.path().resolve("session.json"),
+        new Redactor().pretty(json(record.formatted(id, standing))));
     return folder;
   }
 
@@ -55,14 +56,14 @@ final class Stored {
     folder.write(
         number,
         json(outcome).has("error") ? IterationFile.ERROR : IterationFile.RESPONSE,
-        json(outcome));
-    folder.write(number, IterationFile.SCREENSHOT, png(45, 100, number));
+        json("{'changed':true}").asObject().setAll(json(outcome).asObject()));
+    folder.writeScreenshot(number, png(45, 100, number));
   }
 
   static void start(SessionFolder folder) throws IOException {
     folder.write(1, IterationFile.REQUEST, json("{'tool':'startSession'}"));
     folder.write(1, IterationFile.RESPONSE, json("{'ms':40,'hash':'first'}"));
-    folder.write(1, IterationFile.SCREENSHOT, png(45, 100, 1));
+    folder.writeScreenshot(1, png(45, 100, 1));
   }
 
   static byte[] png(int width, int height, int rgb) throws IOException {

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import com.knuddels.jtokkit.Encodings;
 import com.knuddels.jtokkit.api.Encoding;
 import com.knuddels.jtokkit.api.EncodingType;
+import dev.devicedrive.core.Redactor;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Screen;
@@ -73,7 +74,7 @@ class RealScreensWebTest {
     for (String html : sources) {
       View view = new Refs(1).see(HtmlReader.read(html, "", Rect.NONE));
       ElementList.Page page =
-          ElementList.full(view, new ElementList.Options(null, 0, null, text -> text));
+          ElementList.full(view, new ElementList.Options(null, 0, null, new Redactor()));
       assertThat(page.nextOffset()).isNull();
       String list = page.text();
       assertThat(tokens.countTokens(list)).isLessThan(tokens.countTokens(html) / 20);

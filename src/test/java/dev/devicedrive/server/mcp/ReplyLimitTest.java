@@ -1,5 +1,6 @@
 package dev.devicedrive.server.mcp;
 
+import static dev.devicedrive.testing.Fixtures.redacted;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.Json;
@@ -18,7 +19,7 @@ class ReplyLimitTest {
 
   @Test
   void aReplyOfExactlyTheLimitIsUntouched() {
-    Reply reply = Reply.of(Json.object()).withText("x".repeat(Limits.REPLY_CHARS - 2));
+    Reply reply = Reply.of(Json.object()).withText(redacted("x".repeat(Limits.REPLY_CHARS - 2)));
 
     assertThat(ReplyLimit.fit(reply, OptionalLong.empty())).isSameAs(reply);
   }
@@ -37,22 +38,24 @@ class ReplyLimitTest {
 
   @Test
   void aHugeValueGivesWayToTheElementList() {
-    Reply reply = Reply.of(Map.of("value", "\"".repeat(90_000), "iter", 3)).withText(LINE);
+    Reply reply =
+        Reply.of(Map.of("value", "\"".repeat(90_000), "iter", 3)).withText(redacted(LINE));
 
     Reply cut = ReplyLimit.fit(reply, OptionalLong.empty());
 
-    assertThat(cut.text()).contains(LINE);
+    assertThat(cut.text()).contains(redacted(LINE));
     assertThat(cut.json().get("value").asString()).endsWith("\"…");
     assertThat(cut.json().propertyNames()).containsExactlyInAnyOrder("value", "iter", "truncated");
   }
 
   @Test
   void textIsCutBetweenLinesAndLosesAnOffsetThatWouldSkipSome() {
-    Reply reply = Reply.of(Map.of("nextOffset", 5000)).withText((LINE + "\n").repeat(5000));
+    Reply reply =
+        Reply.of(Map.of("nextOffset", 5000)).withText(redacted((LINE + "\n").repeat(5000)));
 
     Reply cut = ReplyLimit.fit(reply, OptionalLong.of(0));
 
-    assertThat(cut.text().orElseThrow().lines()).hasSizeGreaterThan(1000).containsOnly(LINE);
+    assertThat(cut.text().orElseThrow().text().lines()).hasSizeGreaterThan(1000).containsOnly(LINE);
     assertThat(cut.json().propertyNames()).containsExactly("truncated");
   }
 
@@ -61,7 +64,7 @@ class ReplyLimitTest {
     Random random = new Random(7);
     for (int round = 0; round < 60; round++) {
       ObjectNode json = Json.object().put("sessionId", "s1").set("value", tree(random, 200_000));
-      Reply reply = Reply.of(json).withText("🙂".repeat(random.nextInt(20_000)));
+      Reply reply = Reply.of(json).withText(redacted("🙂".repeat(random.nextInt(20_000))));
 
       Reply cut = ReplyLimit.fit(reply, OptionalLong.of(0));
 

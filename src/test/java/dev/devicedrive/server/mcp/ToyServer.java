@@ -1,5 +1,7 @@
 package dev.devicedrive.server.mcp;
 
+import static dev.devicedrive.testing.Fixtures.redacted;
+
 import dev.devicedrive.core.Cancelled;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
@@ -80,7 +82,10 @@ final class ToyServer {
                 Param.strings("udids"),
                 Param.objects("steps", Param.string("action").required()))
             .handle(
-                call -> Reply.of(Json.object()).withText("").withImage(new byte[3], "image/png")),
+                call ->
+                    Reply.of(Json.object())
+                        .withText(redacted(""))
+                        .withImage(new byte[3], "image/png")),
         Tool.named("misbehave", "Fails.")
             .destructive()
             .takes(Param.string("how"))
@@ -186,7 +191,7 @@ final class ToyServer {
     System.out.println("A library's chatter");
     return switch (call.args().requiredText("how")) {
       case "failure" -> throw failure;
-      case "failureWithScreen" -> Reply.failed(failure).withText("[e1] button");
+      case "failureWithScreen" -> Reply.failed(failure).withText(redacted("[e1] button"));
       case "exception" -> throw new IllegalStateException("Broke on " + SECRET);
       case "linkage" -> throw new NoClassDefFoundError("Gone");
       case "overflow" -> throw new StackOverflowError();
@@ -205,7 +210,7 @@ final class ToyServer {
       case "automobile:bad" -> throw Failure.badInput("Bad " + SECRET + ".", "Mend it.");
       case "automobile:slow" -> throw new Failure(ErrorCode.TIMEOUT, "Slow.", "Wait.");
       case "automobile:broken" -> throw new NoClassDefFoundError(SECRET);
-      default -> ResourceContents.json(Map.of("read", uri));
+      default -> ResourceContents.json(redacted(Json.compact(Map.of("read", uri))));
     };
   }
 

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.Json;
-import dev.devicedrive.core.store.AtomicFiles;
 import dev.devicedrive.testing.Backends;
 import dev.devicedrive.testing.Child;
 import dev.devicedrive.testing.Chromedriver;
 import dev.devicedrive.testing.Finished;
+import dev.devicedrive.testing.Fixtures;
 import dev.devicedrive.testing.Launch;
 import dev.devicedrive.testing.MockHub;
 import dev.devicedrive.testing.ServerProcess;
@@ -450,7 +450,7 @@ abstract class ExportContract {
   }
 
   private void save(String name, String json) {
-    AtomicFiles.write(product.workspace().resolve(".kobiton/tests/" + name + ".json"), json);
+    Fixtures.write(product.workspace().resolve(".kobiton/tests/" + name + ".json"), json);
   }
 
   private Finished run(String test, Map<String, String> environment) throws Exception {

@@ -5,12 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
-import dev.devicedrive.core.store.AtomicFiles;
-import dev.devicedrive.session.execute.Step;
+import dev.devicedrive.step.StepJson;
+import dev.devicedrive.step.WrittenStep;
 import dev.devicedrive.testcase.export.Exporter.Format;
 import dev.devicedrive.testcase.file.TestCase;
 import dev.devicedrive.testcase.file.TestStep;
 import dev.devicedrive.testing.Finished;
+import dev.devicedrive.testing.Fixtures;
 import dev.devicedrive.testing.Launch;
 import dev.devicedrive.testing.ServerProcess;
 import java.net.URL;
@@ -164,7 +165,7 @@ class ExporterTest {
   @Test
   void aRefusedTestPrintsNoCode(@TempDir Path scratch) {
     Launch product = ServerProcess.in(scratch);
-    AtomicFiles.write(
+    Fixtures.write(
         product.workspace().resolve(".kobiton/tests/route.json"),
         "{\"formatVersion\":1,\"start\":{},\n\"steps\":[{\"action\":\"goTo\",\"text\":\"Cart\"}]}");
 
@@ -179,7 +180,7 @@ class ExporterTest {
     List<TestStep> parsed = new ArrayList<>();
     for (String json : steps) {
       int number = parsed.size() + 1;
-      Step step = Step.parse(Json.MAPPER.readTree(json.replace('\'', '"')));
+      WrittenStep step = StepJson.parse(Json.MAPPER.readTree(json.replace('\'', '"')));
       parsed.add(new TestStep(number, 10 + number, step, Optional.empty(), Optional.empty()));
     }
     return new TestCase(

@@ -1,5 +1,6 @@
 package dev.devicedrive.testcase.file;
 
+import static dev.devicedrive.testing.Fixtures.redacted;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -9,13 +10,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Settings;
-import dev.devicedrive.core.store.AtomicFiles;
 import dev.devicedrive.core.store.Workspace;
 import dev.devicedrive.device.provider.AppLaunch;
 import dev.devicedrive.device.provider.Capabilities;
 import dev.devicedrive.device.provider.StartRequest;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.session.SessionPlan;
+import dev.devicedrive.session.record.RecordedControl;
+import dev.devicedrive.testing.Fixtures;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
@@ -73,7 +75,7 @@ class TestFilesTest {
   void aFormatOneTestOfAnInstalledAppStillStartsOnARealIphone() {
     ObjectNode start =
         startOf("'start':{'udid':'00008110-001A2B3C4D5E6F70','platformName':'iOS','app':'a.b'}");
-    StartRequest request = SessionPlan.parse(new Fields(start), "", "", 1).request();
+    StartRequest request = SessionPlan.forReplay(new Fields(start), "", "").request();
 
     Capabilities sent =
         AppLaunch.prepare(Capabilities.of(null, request), request.reset(), Path::of);
@@ -84,7 +86,7 @@ class TestFilesTest {
 
   private ObjectNode startOf(String head) {
     String text = "{" + head + ",'steps':[{'action':'back'}]}";
-    AtomicFiles.write(files.file("t"), text.replace('\'', '"').getBytes(UTF_8));
+    Fixtures.write(files.file("t"), text.replace('\'', '"').getBytes(UTF_8));
     return files.read("t").start();
   }
 
@@ -98,11 +100,11 @@ class TestFilesTest {
             ("\uFEFF" + TEST).getBytes(UTF_16LE),
             TEST.replace("\n", "\r\n").getBytes(UTF_8),
             commented.getBytes(UTF_8))) {
-      AtomicFiles.write(files.file("t"), bytes);
+      Fixtures.write(files.file("t"), bytes);
 
       TestCase test = files.read("t");
 
-      assertThat(test.steps().get(0).query().orElseThrow().text()).isEqualTo("Café");
+      assertThat(test.steps().get(0).step().query().orElseThrow().text()).isEqualTo("Café");
       assertThat(test.secrets()).containsExactly("PIN");
     }
   }
@@ -111,21 +113,23 @@ class TestFilesTest {
   @ValueSource(strings = {"windows-1252", "UTF-16LE", "UTF-16BE"})
   void aFileInAnUnmarkedEncodingIsRefusedByNameAndLeftAsItIs(String encoding) {
     byte[] bytes = TEST.getBytes(Charset.forName(encoding));
-    AtomicFiles.write(files.file("t"), bytes);
+    Fixtures.write(files.file("t"), bytes);
 
     assertThatThrownBy(() -> files.read("t"))
         .isInstanceOfSatisfying(
             Failure.class, failure -> assertThat(failure.next()).contains("Save it as UTF-8"))
         .hasMessageContaining(files.file("t") + " is not UTF-8");
-    assertThatThrownBy(() -> files.write("t", TEST, false)).hasMessageContaining("exists already");
+    assertThatThrownBy(() -> files.write("t", redacted(TEST), false))
+        .hasMessageContaining("exists already");
     assertThat(files.file("t")).hasBinaryContent(bytes);
   }
 
   @Test
   void aLabelMayHoldTheReplacementCharacterItself() {
-    files.write("t", TEST.replace("é", "\uFFFD"), false);
+    files.write("t", redacted(TEST.replace("é", "\uFFFD")), false);
 
-    assertThat(files.read("t").steps().get(0).query().orElseThrow().text()).isEqualTo("Caf\uFFFD");
+    assertThat(files.read("t").steps().get(0).step().query().orElseThrow().text())
+        .isEqualTo("Caf\uFFFD");
   }
 
   @ParameterizedTest
@@ -147,7 +151,7 @@ class TestFilesTest {
           ]                | ]}, {                 | 6 | This is not JSON
           """)
   void aMistakeGivesFileLineAndCause(String right, String wrong, int line, String cause) {
-    AtomicFiles.write(files.file("t"), TEST.replace(right, wrong).replace("\n", "\r\n"));
+    Fixtures.write(files.file("t"), TEST.replace(right, wrong).replace("\n", "\r\n"));
 
     assertThatThrownBy(() -> files.read("t"))
         .isInstanceOf(Failure.class)
@@ -159,7 +163,7 @@ class TestFilesTest {
   @Test
   void aFileCutShortAnywhereIsAClearFailure() {
     for (int end = 0; end < TEST.strip().length(); end++) {
-      AtomicFiles.write(files.file("t"), TEST.substring(0, end));
+      Fixtures.write(files.file("t"), TEST.substring(0, end));
 
       assertThatThrownBy(() -> files.read("t"))
           .isInstanceOf(Failure.class)
@@ -194,7 +198,8 @@ class TestFilesTest {
 
   @Test
   void aSuiteIsEveryTestBelowItsFolderInOrder() {
-    List.of("shop/b", "shop/deep/c", "shop/a", "other").forEach(n -> files.write(n, TEST, false));
+    List.of("shop/b", "shop/deep/c", "shop/a", "other")
+        .forEach(n -> files.write(n, redacted(TEST), false));
 
     assertThat(files.readAll("shop/"))
         .map(TestCase::name)
@@ -204,10 +209,10 @@ class TestFilesTest {
 
   @Test
   void anAmendmentKeepsEditsMadeDuringTheRunAndSkipsAStepThatWasEdited() {
-    files.write("t", TEST, false);
+    files.write("t", redacted(TEST), false);
     TestCase ran = files.read("t");
     String edited = "/* 🎒 */ " + TEST.replace("\"secret\": \"PIN\"", "\"secret\": \"CODE\"");
-    files.write("t", edited, true);
+    files.write("t", redacted(edited), true);
     RecordedControl any = new RecordedControl(Role.BUTTON, "", "", Optional.empty());
     FileRepair first = new FileRepair(ran.steps().get(0), Optional.of("The \"Café\""), any, any);
     FileRepair second = new FileRepair(ran.steps().get(1), Optional.of("Your PIN"), any, any);

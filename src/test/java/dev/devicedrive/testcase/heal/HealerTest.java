@@ -9,7 +9,7 @@ import dev.devicedrive.screen.Target.Query;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.screen.app.AppReader;
 import dev.devicedrive.screen.refs.Refs;
-import dev.devicedrive.testcase.file.RecordedControl;
+import dev.devicedrive.session.record.RecordedControl;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,6 @@
 package dev.devicedrive.testcase.replay;
 
+import static dev.devicedrive.testing.Fixtures.redacted;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -49,10 +50,10 @@ class JUnitXmlTest {
             null,
             2,
             1,
-            new RunRecord.Problem(2, 7, 3, "NOT_FOUND", text, text),
-            List.of(new RunRecord.Repair(1, 2, text, List.of(text))));
+            new RunRecord.Problem(2, 7, 3, "NOT_FOUND", redacted(text), redacted(text)),
+            List.of(new RunRecord.Repair(1, 2, redacted(text), List.of(redacted(text)))));
     return DocumentBuilderFactory.newDefaultInstance()
         .newDocumentBuilder()
-        .parse(new ByteArrayInputStream(JUnitXml.of(List.of(result)).getBytes(UTF_8)));
+        .parse(new ByteArrayInputStream(JUnitXml.of(List.of(result)).text().getBytes(UTF_8)));
   }
 }

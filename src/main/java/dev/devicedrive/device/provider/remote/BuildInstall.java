@@ -68,7 +68,7 @@ public record BuildInstall(Hub hub, Redactor redactor, Time time, Progress progr
     try {
       install(first.wire(), wanted);
       if (wanted.is("autoLaunch", false) || launch(first, wanted)) {
-        first.wire().takeActions();
+
         return first;
       }
     } catch (RuntimeException | Error e) {

@@ -2,7 +2,6 @@ package dev.devicedrive.device.webdriver.app;
 
 import dev.devicedrive.core.Json;
 import dev.devicedrive.device.webdriver.DeviceControls;
-import dev.devicedrive.device.webdriver.Key;
 import dev.devicedrive.device.webdriver.SoftKeyboard;
 import dev.devicedrive.device.webdriver.Wire;
 import dev.devicedrive.screen.Role;
@@ -84,6 +83,6 @@ public abstract sealed class PhoneControls implements DeviceControls
     forms.send(
         "type at the focus",
         () -> wire.send("POST", "/keys", Json.tree(keys), sensitive),
-        () -> wire.send("POST", "/actions", Key.actions(text), sensitive));
+        () -> wire.send("POST", "/actions", Wire.keyActions(text), sensitive));
   }
 }

@@ -116,15 +116,14 @@ public final class DriverSettings {
       return false;
     }
     try {
-      wire.post("/appium/settings", body(settings));
+      // A setting does nothing to the app, so it does not count among a step's actions.
+      wire.reportingActions(path -> {}, () -> wire.post("/appium/settings", body(settings)));
       inForce.putAll(settings);
       return true;
     } catch (Failure failure) {
       // A session that is gone, or a hub that is silent, shows at the next read.
       unanswered += failure instanceof DriverFailure ? 0 : 1;
       return false;
-    } finally {
-      wire.takeActions();
     }
   }
 

@@ -5,11 +5,11 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.device.webdriver.DeviceControls;
 import dev.devicedrive.device.webdriver.DriverFailure;
-import dev.devicedrive.device.webdriver.Key;
 import dev.devicedrive.device.webdriver.SoftKeyboard;
 import dev.devicedrive.device.webdriver.Wire;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Screen;
+import dev.devicedrive.step.Key;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -42,7 +42,7 @@ final class BrowserControls implements DeviceControls {
                     Failure.unsupported(
                         "A browser has no " + Spelling.camel(key) + " button.",
                         "Use openUrl or back to leave the page, or a phone for its buttons."));
-    wire.post("/actions", Key.actions(character));
+    wire.post("/actions", Wire.keyActions(character));
   }
 
   @Override

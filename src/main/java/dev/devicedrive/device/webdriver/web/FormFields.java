@@ -4,7 +4,6 @@ import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Texts;
-import dev.devicedrive.device.webdriver.Key;
 import dev.devicedrive.device.webdriver.Wire;
 import java.util.ArrayList;
 import java.util.List;
@@ -123,7 +122,7 @@ final class FormFields {
   private void keys(@Nullable String id, String text, boolean sensitive) {
     requireTypable(text);
     if (id == null) {
-      wire.send("POST", "/actions", Key.actions(text), sensitive);
+      wire.send("POST", "/actions", Wire.keyActions(text), sensitive);
     } else {
       ObjectNode body = Json.object().put("text", text);
       body.putArray("value").add(text);

@@ -7,7 +7,6 @@ import dev.devicedrive.core.Texts;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.device.webdriver.DeviceControls;
 import dev.devicedrive.device.webdriver.DriverFailure;
-import dev.devicedrive.device.webdriver.Key;
 import dev.devicedrive.device.webdriver.Stroke;
 import dev.devicedrive.device.webdriver.Surface;
 import dev.devicedrive.device.webdriver.Wire;
@@ -22,6 +21,7 @@ import dev.devicedrive.screen.web.BrowserScreens;
 import dev.devicedrive.screen.web.ElementHandle;
 import dev.devicedrive.screen.web.PageScriptResult;
 import dev.devicedrive.screen.web.WebPageSource;
+import dev.devicedrive.step.Key;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -320,7 +320,7 @@ public final class WebSurface implements Surface {
   }
 
   private void press(Key key) {
-    wire.post("/actions", Key.actions(key.character().orElseThrow()));
+    wire.post("/actions", Wire.keyActions(key.character().orElseThrow()));
   }
 
   private static ElementHandle handle(Screen screen, Element element) {

@@ -8,16 +8,16 @@ import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.match.Finder.Purpose;
-import dev.devicedrive.session.execute.Step;
 import dev.devicedrive.session.execute.StepExecution;
-import dev.devicedrive.session.execute.StepExtension;
+import dev.devicedrive.session.execute.StepHandler;
 import dev.devicedrive.session.read.SettleWait;
+import dev.devicedrive.step.MeasureScrollStep;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The step {@code measureScroll}: scrolls there and back, and stores how smoothly that went. */
-public final class ScrollMeasurer implements StepExtension {
+public final class ScrollMeasurer implements StepHandler<MeasureScrollStep> {
   private static final int PAGES = 2;
 
   private final Measurements store;
@@ -28,10 +28,10 @@ public final class ScrollMeasurer implements StepExtension {
   }
 
   @Override
-  public void perform(Step step, StepExecution execution) {
+  public void perform(MeasureScrollStep step, StepExecution execution) {
     String app = execution.reader().requireView().screen().app();
     FrameMetrics metrics =
-        switch (execution.context().driver().platform()) {
+        switch (execution.driver().platform()) {
           case ANDROID -> onAndroid(execution, step.target(), app);
           case WEB -> inBrowser(execution, step.target());
           case IOS ->
@@ -46,8 +46,7 @@ public final class ScrollMeasurer implements StepExtension {
   private FrameMetrics inBrowser(StepExecution execution, Optional<Target> target) {
     Optional<Element> within = target.map(it -> execution.targets().inView(it, Purpose.READ));
     execution.noteTarget(within.orElse(null), null);
-    FrameMetrics metrics =
-        pageFrames.measure(execution.context().driver(), within.map(Element::touch));
+    FrameMetrics metrics = pageFrames.measure(execution.driver(), within.map(Element::touch));
     execution.settle(SettleWait.BRIEF);
     return metrics;
   }
@@ -56,7 +55,7 @@ public final class ScrollMeasurer implements StepExtension {
       StepExecution execution, Optional<Target> named, String app) {
     Optional<Element> list = named.map(it -> listOf(execution, it));
     Optional<Target> target = list.map(it -> new Target.Ref(execution.reader().view().ref(it)));
-    DeviceProbe probe = new DeviceProbe(execution.context().driver());
+    DeviceProbe probe = new DeviceProbe(execution.driver());
     // dumpsys would take anything else for one of its options.
     if (!app.matches("\\w[\\w.]*")) {
       throw Failure.unsupported(

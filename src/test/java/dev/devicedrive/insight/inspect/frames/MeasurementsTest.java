@@ -6,11 +6,11 @@ import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Limits;
 import dev.devicedrive.core.Settings;
-import dev.devicedrive.core.store.AtomicFiles;
 import dev.devicedrive.core.store.Workspace;
 import dev.devicedrive.device.provider.Device;
 import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.testing.FakeTime;
+import dev.devicedrive.testing.Fixtures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -88,7 +88,7 @@ class MeasurementsTest {
       strings = {"{\"formatVersion\":1,\"id\"", "{\"formatVersion\":1}", "{\"formatVersion\":2}"})
   void aDamagedOrNewerFileIsNamedAndCostsNoOtherResult(String text) throws IOException {
     Path odd = workspace.stored("performance/1700000000000000-0000000a.json");
-    AtomicFiles.write(odd, text);
+    Fixtures.write(odd, text);
     add(store, "a");
 
     JsonNode reply = store.read(new Fields(Json.object()));

@@ -1,0 +1,159 @@
+package dev.devicedrive.server.loop;
+
+import dev.devicedrive.core.Cancelled;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Progress;
+import dev.devicedrive.core.Redactor;
+import dev.devicedrive.core.store.SessionFolder;
+import dev.devicedrive.core.store.SessionRecord;
+import dev.devicedrive.screen.View;
+import dev.devicedrive.session.LockedSession;
+import dev.devicedrive.session.Session;
+import dev.devicedrive.session.SessionPlan;
+import dev.devicedrive.session.Sessions;
+import dev.devicedrive.session.record.IterationRequest;
+import dev.devicedrive.session.record.Verdict;
+import dev.devicedrive.step.WrittenStep;
+import java.nio.file.Files;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.WeakHashMap;
+import java.util.function.Function;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The four calls with which an agent drives a device. A server has one of these. */
+public final class AgentLoop {
+  private final Sessions sessions;
+  private final Redactor redactor;
+  private final Map<Session, LastShownScreen> lastShown =
+      Collections.synchronizedMap(new WeakHashMap<>());
+
+  public AgentLoop(Sessions sessions, Redactor redactor) {
+    this.sessions = sessions;
+    this.redactor = redactor;
+  }
+
+  public ScreenReply start(SessionPlan plan, Progress progress) {
+    Sessions.Started started = sessions.start(plan, progress);
+    return started
+        .session()
+        .exclusively(
+            locked -> {
+              try {
+                ScreenReply first = firstScreen(locked, started.urlFailure());
+                Cancelled.check();
+                return first;
+              } catch (RuntimeException | Error e) {
+                sessions.abandon(started.session(), e);
+                throw e;
+              }
+            });
+  }
+
+  public ScreenReply screen(Optional<String> sessionId, IterationRequest.Look look) {
+    if (look.xmlOnly() && look.pngOnly()) {
+      throw Failure.badInput(
+          "xmlOnly and pngOnly together leave nothing to show.", "Give one of them, or neither.");
+    }
+    return replyTo(sessions.get(sessionId), locked -> screen(locked, look));
+  }
+
+  public ScreenReply act(
+      Optional<String> sessionId, List<WrittenStep> steps, boolean screenshot, Progress progress) {
+    return replyTo(
+        sessions.get(sessionId),
+        locked -> new StepBatch(locked, shownOf(locked)).run(steps, screenshot, progress));
+  }
+
+  public ObjectNode control(Optional<String> sessionId, Verdict verdict) {
+    Optional<SessionFolder> over = sessionId.filter(id -> verdict.ends()).flatMap(sessions::ended);
+    if (over.isPresent()) {
+      return stateOf(over.get(), over.get().record());
+    }
+    Session session = sessions.get(sessionId);
+    return session.exclusively(
+        locked -> {
+          if (verdict.ends()) {
+            ObjectNode ending = locked.end(verdict);
+            return stateOf(session.folder(), session.record()).setAll(ending);
+          }
+          locked.block(verdict);
+          return stateOf(session.folder(), session.record())
+              .put(
+                  "hint",
+                  "The session stays open and costs device time. Go on with act, or end it with control.");
+        });
+  }
+
+  private ScreenReply screen(LockedSession locked, IterationRequest.Look look) {
+    locked.observe(look);
+    Optional<Failure> unreadable = locked.reader().readFailure().filter(why -> !look.pngOnly());
+    ScreenReplyBuilder reply =
+        new ScreenReplyBuilder(
+                locked, shownOf(locked), unreadable.map(Failure::toJson).orElseGet(Json::object))
+            .hash();
+    if (!look.xmlOnly()) {
+      reply.image();
+    }
+    if (!look.pngOnly()) {
+      reply.fullList(look.find(), look.offset(), look.bounds());
+    }
+    shownOf(locked)
+        .repetition()
+        .after(look, reply.view().map(View::hash).orElse(""))
+        .ifPresent(reply::hint);
+    return reply.sizes().done(unreadable.isPresent());
+  }
+
+  private ScreenReply firstScreen(LockedSession locked, Optional<Failure> urlFailure) {
+    SessionRecord record = locked.session().record();
+    ObjectNode json = Json.object().put("sessionId", record.sessionId());
+    json.put("kobitonSessionId", record.kobitonSessionId())
+        .put("sessionDir", locked.session().folder().path().toString());
+    json.put("liveViewUrl", record.liveViewUrl()).removeNulls();
+    ScreenReplyBuilder reply =
+        new ScreenReplyBuilder(locked, shownOf(locked), json)
+            .hash()
+            .image()
+            .fullList(null, 0, false);
+    json.set("size", reply.size());
+    urlFailure.ifPresent(
+        failure -> reply.hint("The session is open, but its url is not: " + failure.getMessage()));
+    locked.capture().source();
+    return reply.done(false);
+  }
+
+  private static ObjectNode stateOf(SessionFolder folder, SessionRecord record) {
+    ObjectNode json =
+        Json.object().put("sessionId", record.sessionId()).put("state", record.state().word());
+    if (Files.exists(folder.report())) {
+      json.put("report", folder.report().toString());
+    }
+    return record.simulated() ? json.put("simulated", true) : json;
+  }
+
+  /** A cancelled call's reply is dropped, so the next reply must not build on it. */
+  private ScreenReply replyTo(Session session, Function<LockedSession, ScreenReply> call) {
+    return session.exclusively(
+        locked -> {
+          try {
+            ScreenReply reply = call.apply(locked);
+            Cancelled.check();
+            return reply;
+          } catch (Cancelled e) {
+            shownOf(locked).forget();
+            locked.storePending();
+            throw e;
+          } catch (Failure failure) {
+            throw session.record().simulated() ? failure.with("simulated", true) : failure;
+          }
+        });
+  }
+
+  private LastShownScreen shownOf(LockedSession locked) {
+    return lastShown.computeIfAbsent(locked.session(), unused -> new LastShownScreen(redactor));
+  }
+}

@@ -1,0 +1,206 @@
+package dev.devicedrive.session.execute;
+
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Platform;
+import dev.devicedrive.core.Spelling;
+import dev.devicedrive.device.webdriver.dialect.Driver;
+import dev.devicedrive.screen.Direction;
+import dev.devicedrive.screen.match.Finder;
+import dev.devicedrive.session.read.SettleWait;
+import dev.devicedrive.step.AlertStep;
+import dev.devicedrive.step.BackStep;
+import dev.devicedrive.step.ClearStep;
+import dev.devicedrive.step.ContextStep;
+import dev.devicedrive.step.DoubleTapStep;
+import dev.devicedrive.step.DragStep;
+import dev.devicedrive.step.ExpectStep;
+import dev.devicedrive.step.GestureStep;
+import dev.devicedrive.step.GoToStep;
+import dev.devicedrive.step.HideKeyboardStep;
+import dev.devicedrive.step.Key;
+import dev.devicedrive.step.KeyStep;
+import dev.devicedrive.step.LaunchAppStep;
+import dev.devicedrive.step.LongPressStep;
+import dev.devicedrive.step.MeasureScrollStep;
+import dev.devicedrive.step.OpenUrlStep;
+import dev.devicedrive.step.RawStep;
+import dev.devicedrive.step.RotateStep;
+import dev.devicedrive.step.ScrollStep;
+import dev.devicedrive.step.ScrollToStep;
+import dev.devicedrive.step.SelectStep;
+import dev.devicedrive.step.SetLocationStep;
+import dev.devicedrive.step.StepVisitor;
+import dev.devicedrive.step.SwipeStep;
+import dev.devicedrive.step.TapStep;
+import dev.devicedrive.step.TerminateAppStep;
+import dev.devicedrive.step.TypeStep;
+import dev.devicedrive.step.WaitStep;
+import java.time.Duration;
+import java.util.List;
+
+/** Hands each step to the class that carries it out. Those that are one command are done here. */
+final class StepDispatcher implements StepVisitor {
+  private final StepExecution execution;
+  private final Driver driver;
+
+  StepDispatcher(StepExecution execution) {
+    this.execution = execution;
+    this.driver = execution.driver();
+  }
+
+  @Override
+  public void visit(TapStep step) {
+    thenSettle(() -> touches().tap(step.target()));
+  }
+
+  @Override
+  public void visit(DoubleTapStep step) {
+    thenSettle(() -> touches().doubleTap(step.target()));
+  }
+
+  @Override
+  public void visit(LongPressStep step) {
+    thenSettle(() -> touches().longPress(step));
+  }
+
+  @Override
+  public void visit(SwipeStep step) {
+    thenSettle(() -> touches().swipe(step));
+  }
+
+  @Override
+  public void visit(DragStep step) {
+    thenSettle(() -> touches().drag(step));
+  }
+
+  @Override
+  public void visit(GestureStep step) {
+    thenSettle(() -> touches().gesture(step));
+  }
+
+  @Override
+  public void visit(ClearStep step) {
+    visit(new TypeStep(step.targetIfAny(), new TypeStep.Text(""), false));
+  }
+
+  @Override
+  public void visit(TypeStep step) {
+    new Typing(step, execution).perform();
+  }
+
+  @Override
+  public void visit(SelectStep step) {
+    new OptionChooser(step, execution).perform();
+  }
+
+  @Override
+  public void visit(ScrollStep step) {
+    if (!execution.targets().scroll(step.target().orElse(null), step.direction())
+        && execution.reader().readFailure().isEmpty()) {
+      execution.hint(
+          "Nothing moved: there is no more content that way (%s)."
+              .formatted(Spelling.snake(step.direction())));
+    }
+  }
+
+  @Override
+  public void visit(ScrollToStep step) {
+    List<Direction> directions =
+        step.direction().map(List::of).orElse(List.of(Direction.DOWN, Direction.UP));
+    step.query().ifPresent(query -> execution.targets().search(query, directions));
+    execution.noteTarget(execution.targets().inView(step.target(), Finder.Purpose.READ), null);
+  }
+
+  @Override
+  public void visit(KeyStep step) { // Only Android has a Back key.
+    if (step.key() == Key.BACK && driver.kind().device() != Platform.ANDROID) {
+      visit(new BackStep());
+    } else {
+      thenSettle(() -> driver.controls().press(step.key()));
+    }
+  }
+
+  @Override
+  public void visit(BackStep step) {
+    BackNavigation.perform(execution);
+  }
+
+  @Override
+  public void visit(HideKeyboardStep step) {
+    new KeyboardAvoidance(execution).hide();
+  }
+
+  @Override
+  public void visit(OpenUrlStep step) {
+    thenSettle(() -> driver.openUrl(execution.screen(), step.url()));
+  }
+
+  @Override
+  public void visit(LaunchAppStep step) {
+    thenSettle(() -> driver.controls().launchApp(step.appId()));
+  }
+
+  @Override
+  public void visit(TerminateAppStep step) {
+    thenSettle(() -> driver.controls().terminateApp(step.appId()));
+  }
+
+  @Override
+  public void visit(RotateStep step) {
+    thenSettle(
+        () -> driver.controls().rotate(step.orientation() == RotateStep.Orientation.LANDSCAPE));
+  }
+
+  @Override
+  public void visit(ContextStep step) {
+    step.name()
+        .ifPresentOrElse(
+            name -> thenSettle(() -> driver.switchTo(name)),
+            () -> execution.answer(Json.tree(driver.contexts())));
+  }
+
+  @Override
+  public void visit(AlertStep step) {
+    new AlertAnswer(step.answer()).perform(execution);
+  }
+
+  @Override
+  public void visit(SetLocationStep step) {
+    thenSettle(() -> driver.controls().setLocation(step.latitude(), step.longitude()));
+  }
+
+  @Override
+  public void visit(ExpectStep step) {
+    new Expectation(step, execution).perform();
+  }
+
+  @Override
+  public void visit(WaitStep step) {
+    execution.context().time().sleep(Duration.ofMillis(step.millis()));
+    execution.look();
+  }
+
+  @Override
+  public void visit(GoToStep step) {
+    execution.context().handlers().goTo().perform(step, execution);
+  }
+
+  @Override
+  public void visit(MeasureScrollStep step) {
+    execution.context().handlers().measureScroll().perform(step, execution);
+  }
+
+  @Override
+  public void visit(RawStep step) {
+    RawSender.perform(step, execution);
+  }
+
+  private Touches touches() {
+    return new Touches(execution);
+  }
+
+  private void thenSettle(Runnable command) {
+    command.run();
+    execution.finish(SettleWait.FULL);
+  }
+}

@@ -1,0 +1,84 @@
+package dev.devicedrive.session.record;
+
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.store.IterationFile;
+import dev.devicedrive.core.store.SessionFolder;
+import dev.devicedrive.step.Step;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * One stored iteration, as far as its files can be read. Saving, reports and triage all read it
+ * through this type.
+ *
+ * @param outcome empty for a verdict, and where the server died during the step
+ * @param verdict the result of a {@code control} call, without the flags that its request has
+ * @param damage its files that could not be read
+ */
+public record Iteration(
+    int number,
+    Optional<IterationRequest> request,
+    Optional<IterationOutcome> outcome,
+    Optional<Verdict> verdict,
+    Path screenshot,
+    List<Damage> damage) {
+
+  /** A file that could not be read, and why. */
+  public record Damage(Path file, Failure failure) {}
+
+  /** Those that left a file, in order. */
+  public static List<Iteration> allIn(SessionFolder folder) {
+    return folder.iterations().stream().map(number -> read(folder, number)).toList();
+  }
+
+  static Iteration read(SessionFolder folder, int number) {
+    List<Damage> damage = new ArrayList<>();
+    Function<IterationFile, Optional<ObjectNode>> read =
+        file -> {
+          try {
+            return folder.read(number, file);
+          } catch (Failure unreadable) {
+            damage.add(new Damage(folder.file(number, file), unreadable));
+            return Optional.empty();
+          }
+        };
+    return new Iteration(
+        number,
+        read.apply(IterationFile.REQUEST).flatMap(IterationJson::readRequest),
+        read.apply(IterationFile.ERROR)
+            .or(() -> read.apply(IterationFile.RESPONSE))
+            .filter(json -> !json.isEmpty())
+            .map(IterationJson::readOutcome),
+        read.apply(IterationFile.CONTROL).map(IterationJson::readVerdict),
+        folder.file(number, IterationFile.SCREENSHOT),
+        List.copyOf(damage));
+  }
+
+  /** Empty unless it was a step of {@code act} or of a replay. */
+  public Optional<StoredStep> storedStep() {
+    return request.flatMap(
+        asked ->
+            asked instanceof IterationRequest.Act act ? Optional.of(act.step()) : Optional.empty());
+  }
+
+  /** Empty also where the stored step can no longer be parsed. */
+  public Optional<Step> step() {
+    return storedStep().flatMap(StoredStep::step);
+  }
+
+  public Optional<StepNotes> notes() {
+    return outcome.flatMap(IterationOutcome::notes);
+  }
+
+  public Optional<StoredFailure> failure() {
+    return outcome.flatMap(IterationOutcome::failure);
+  }
+
+  public Optional<Long> millis() {
+    return outcome.flatMap(IterationOutcome::millis);
+  }
+}

@@ -1,0 +1,174 @@
+package dev.devicedrive.session.record;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.RedactedText;
+import dev.devicedrive.core.Redactor;
+import dev.devicedrive.core.Texts;
+import dev.devicedrive.core.Time;
+import dev.devicedrive.core.store.IterationFile;
+import dev.devicedrive.core.store.SessionFolder;
+import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.Target;
+import dev.devicedrive.screen.View;
+import dev.devicedrive.session.execute.StepResult;
+import dev.devicedrive.step.TypeStep;
+import dev.devicedrive.step.WrittenStep;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** Numbers a session's iterations and writes what each leaves. */
+public final class IterationWriter {
+  private final SessionFolder folder;
+  private final Time time;
+  private final Redactor redactor;
+  private volatile int last;
+
+  /** An iteration that has begun. */
+  public record Entry(int number, Instant began) {}
+
+  public IterationWriter(SessionFolder folder, Time time, Redactor redactor) {
+    this.folder = folder;
+    this.time = time;
+    this.redactor = redactor;
+    this.last = folder.lastIteration();
+  }
+
+  public int last() {
+    return last;
+  }
+
+  /**
+   * The first ref number that no earlier server has shown. A damaged iteration may have shown any.
+   */
+  public int firstFreeRef() {
+    int margin = 0;
+    for (int number = last; number > 0; number--) {
+      Iteration iteration = Iteration.read(folder, number);
+      Optional<Integer> next = iteration.outcome().flatMap(IterationOutcome::nextRef);
+      if (next.isPresent()) {
+        return next.get() + margin;
+      }
+      margin += iteration.damage().isEmpty() ? 0 : 100_000;
+    }
+    return 1 + margin;
+  }
+
+  /** Stores the request before anything is sent, so that a crash leaves a trace of it. */
+  public synchronized Entry begin(IterationRequest request) {
+    Entry entry = new Entry(last + 1, time.now());
+    writeRequest(entry, request);
+    last = entry.number();
+    return entry;
+  }
+
+  /** Ends an iteration that has no step's result: the first screen, a look, or a cancelled step. */
+  public void finish(
+      Entry entry, Optional<Failure> failure, String hash, int nextRef, String summary) {
+    finish(entry, failure, hash, Optional.empty(), nextRef, summary);
+  }
+
+  /** {@code isUnrecorded} tells the WebDriver paths that the cloud leaves out of a test case. */
+  public void finishStep(
+      Entry entry, StepResult result, int nextRef, Predicate<String> isUnrecorded) {
+    WrittenStep written = result.written();
+    boolean plain = result.typed() == StepResult.Typed.PLAIN;
+    if (plain) {
+      // The request was stored masked, since only the step could show that its text is no secret.
+      writeRequest(entry, new IterationRequest.Act(new StoredStep(written.json())));
+    } else if (result.typed() == StepResult.Typed.SECRET
+        && !(result.step() instanceof TypeStep type && type.secret().isPresent())) {
+      // This secret was not known until now, so earlier files may hold it.
+      folder.scrub();
+    }
+    StepNotes notes = StepNotes.of(result, isUnrecorded);
+    boolean byRef = result.step().targetIfAny().filter(Target.Ref.class::isInstance).isPresent();
+    String summary =
+        Json.compact(redactor.apply(plain ? written.json() : written.maskedJson()))
+            + notes
+                .element()
+                .filter(element -> byRef)
+                .map(element -> " on " + Json.quote(element.label()))
+                .orElse("");
+    finish(
+        entry,
+        result.failure(),
+        result.after().map(View::hash).orElse(""),
+        Optional.of(notes),
+        nextRef,
+        summary);
+    if (notes.unrecorded()) {
+      note(
+          entry.number(),
+          "is not recorded by Kobiton for a test case: "
+              + result.actions().stream().filter(isUnrecorded).toList());
+    }
+  }
+
+  private void writeRequest(Entry entry, IterationRequest request) {
+    folder.write(
+        entry.number(), IterationFile.REQUEST, IterationJson.write(request, entry.began()));
+  }
+
+  private void finish(
+      Entry entry,
+      Optional<Failure> failure,
+      String hash,
+      Optional<StepNotes> notes,
+      int nextRef,
+      String summary) {
+    long millis = Duration.between(entry.began(), time.now()).toMillis();
+    IterationOutcome outcome =
+        new IterationOutcome(
+            failure.map(StoredFailure::of), Optional.of(millis), hash, notes, Optional.of(nextRef));
+    folder.write(
+        entry.number(),
+        failure.isPresent() ? IterationFile.ERROR : IterationFile.RESPONSE,
+        IterationJson.write(outcome));
+    String result = failure.map(cause -> cause.code() + ": " + cause.getMessage()).orElse("ok");
+    note(
+        entry.number(),
+        "%s -> %s (%d ms)".formatted(shortened(summary), shortened(result), millis));
+  }
+
+  public void finishVerdict(Entry entry, Verdict verdict) {
+    folder.write(entry.number(), IterationFile.CONTROL, IterationJson.write(verdict));
+    note(entry.number(), "control " + verdict.status() + ": " + verdict.reason());
+  }
+
+  /** Returns the size of the source in bytes. */
+  int source(int iteration, Screen screen) {
+    RedactedText source = redactor.compose(screen.source()::stored);
+    folder.write(iteration, IterationFile.SOURCE, source);
+    RedactedText full = redactor.compose(hide -> screen.source().storedInFull(hide).orElse(""));
+    if (!full.text().isEmpty()) {
+      folder.write(iteration, IterationFile.FULL_SOURCE, full);
+    }
+    return source.text().getBytes(UTF_8).length;
+  }
+
+  void screenshot(int iteration, byte[] png) {
+    folder.writeScreenshot(iteration, png);
+  }
+
+  public void note(int iteration, String text) {
+    note("iter-%03d %s".formatted(iteration, text));
+  }
+
+  /** A timeline that cannot be written must stop nothing; the files beside it report the fault. */
+  public void note(String text) {
+    try {
+      folder.note(time.now(), text);
+    } catch (Failure failure) {
+      System.getLogger("device-drive").log(System.Logger.Level.WARNING, failure.getMessage());
+    }
+  }
+
+  private String shortened(String text) {
+    return Texts.shorten(redactor.apply(text), 400);
+  }
+}

@@ -1,0 +1,18 @@
+package dev.devicedrive.session.record;
+
+/**
+ * The agent's word on its goal.
+ *
+ * @param end whether a blocked session is ended too; one that is done always is
+ */
+public record Verdict(Status status, String reason, boolean end, boolean keepReservation) {
+  /** Whether the goal was reached, or needs the user. */
+  public enum Status {
+    DONE,
+    BLOCKED
+  }
+
+  public boolean ends() {
+    return end || status == Status.DONE;
+  }
+}

@@ -1,0 +1,56 @@
+package dev.devicedrive.step;
+
+/** Code that must know every kind of step. It stops compiling when one is added. */
+public interface StepVisitor {
+  void visit(TapStep step);
+
+  void visit(DoubleTapStep step);
+
+  void visit(LongPressStep step);
+
+  void visit(ClearStep step);
+
+  void visit(TypeStep step);
+
+  void visit(SelectStep step);
+
+  void visit(ScrollStep step);
+
+  void visit(ScrollToStep step);
+
+  void visit(SwipeStep step);
+
+  void visit(DragStep step);
+
+  void visit(GestureStep step);
+
+  void visit(KeyStep step);
+
+  void visit(BackStep step);
+
+  void visit(HideKeyboardStep step);
+
+  void visit(OpenUrlStep step);
+
+  void visit(LaunchAppStep step);
+
+  void visit(TerminateAppStep step);
+
+  void visit(RotateStep step);
+
+  void visit(ContextStep step);
+
+  void visit(AlertStep step);
+
+  void visit(SetLocationStep step);
+
+  void visit(ExpectStep step);
+
+  void visit(WaitStep step);
+
+  void visit(GoToStep step);
+
+  void visit(MeasureScrollStep step);
+
+  void visit(RawStep step);
+}

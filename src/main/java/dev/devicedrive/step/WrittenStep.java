@@ -1,0 +1,27 @@
+package dev.devicedrive.step;
+
+import dev.devicedrive.core.Redactor;
+import dev.devicedrive.screen.Target;
+import java.util.Optional;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * A step together with the JSON that it was written in, so that files hold what the caller wrote.
+ *
+ * @param json only for storing and showing; to learn anything about the step, ask {@code step}
+ */
+public record WrittenStep(Step step, ObjectNode json) {
+  /** The JSON with its sensitive fields masked. */
+  public ObjectNode maskedJson() {
+    ObjectNode masked = json.deepCopy();
+    step.traits().sensitiveFields().stream()
+        .filter(json::has)
+        .forEach(name -> masked.put(name, Redactor.MASK));
+    return masked;
+  }
+
+  /** The same step with another target, or with none. */
+  public WrittenStep withTarget(Optional<Target> target) {
+    return StepJson.parse(StepJson.compose(step.action(), target, json));
+  }
+}
