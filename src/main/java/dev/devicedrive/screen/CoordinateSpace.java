@@ -3,7 +3,8 @@ package dev.devicedrive.screen;
 import dev.devicedrive.core.Platform;
 
 /**
- * The one coordinate space: the pixels of the image that the agent is shown.
+ * The coordinate space of all points that the agent gives or receives: the pixels of the image that
+ * it is shown.
  *
  * @param scale image pixels to one of the driver's units
  */
@@ -13,7 +14,10 @@ public record CoordinateSpace(int width, int height, double scale) {
   /** Every iPhone and iPad has at least this many pixels to a point. */
   private static final int LEAST_IOS_RATIO = 2;
 
-  /** How far a browser's bars can take a turned page's shape from the turned picture's. */
+  /**
+   * The largest factor by which a browser's bars can make a page's aspect ratio differ from that of
+   * the rotated screenshot.
+   */
   private static final double MOST_MISFIT = 1.6;
 
   /** The screenshot's size may be in either orientation, or 0 where it is not known. */
@@ -46,7 +50,8 @@ public record CoordinateSpace(int width, int height, double scale) {
       return false;
     }
     if (screen.platform() == Platform.ANDROID) {
-      // Half of a split screen has the other shape too, but fits the picture as it is.
+      // In split screen the window's orientation also differs from the screenshot's, but the window
+      // fits inside it unrotated.
       return viewport.width() > pngWidth || viewport.height() > pngHeight;
     }
     // A keyboard can leave a page a little wider than it is tall.

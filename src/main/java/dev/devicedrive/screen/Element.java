@@ -11,6 +11,7 @@ import java.util.Set;
  * @param value what a field holds; for a password only ever the mask or nothing
  * @param bounds all of it, even where that is off the screen; empty where the source has no layout
  * @param touch where a finger should land to operate it, inside the part that shows
+ * @param place its node in the source tree
  */
 public record Element(
     int index,

@@ -22,7 +22,7 @@ public final class Fingerprints {
     return Texts.sha256(all.toString());
   }
 
-  /** Whether the screen stood still between two reads, whatever its clocks and its focus did. */
+  /** Whether the screen did not change between two reads, ignoring clocks and focus. */
   public static boolean still(Screen a, Screen b) {
     return alike(
         a,
@@ -45,8 +45,8 @@ public final class Fingerprints {
   }
 
   /**
-   * Whether both say the same, wherever it stands. Focus, clocks, the keyboard and toasts do not
-   * count, since they change when an action has had no effect on the app.
+   * Whether both screens have the same content, ignoring positions. Focus, clocks, the keyboard and
+   * toasts do not count, since they change even when an action has had no effect on the app.
    */
   public static boolean sameContent(Screen a, Screen b) {
     return a.url().equals(b.url()) && content(a).equals(content(b));
@@ -93,7 +93,8 @@ public final class Fingerprints {
     if (a.label().equals(b.label()) && a.value().equals(b.value())) {
       return a.bounds().equals(b.bounds());
     }
-    // A time in a field or a picker was put there. A clock's width changes with its digits.
+    // A time in a field or a picker is input, not a running clock. A clock's width changes with its
+    // digits, so only y is compared.
     boolean entered = a.role().takesText() || a.role() == Role.SELECT;
     return clocks.test(a.label(), b.label())
         && (entered ? a.value().equals(b.value()) : clocks.test(a.value(), b.value()))

@@ -42,7 +42,7 @@ public record Rect(int x, int y, int width, int height) {
     return common.isEmpty() ? NONE : common;
   }
 
-  // Written out for the same reason as in Look.
+  // Hand-written: a record's equals and hashCode are several times slower under the C1 compiler.
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Rect rect

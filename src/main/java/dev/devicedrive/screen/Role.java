@@ -19,7 +19,7 @@ public enum Role {
   IMAGE,
   WEBVIEW,
   KEYBOARD,
-  /** Android's passing message. It has no place on the screen, and takes no touch. */
+  /** Android's brief pop-up message. It has no bounds and cannot be touched. */
   TOAST;
 
   public boolean takesText() {

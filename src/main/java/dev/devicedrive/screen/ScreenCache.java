@@ -4,7 +4,10 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
 
-/** Keeps what several parts of a step each need to know of one screen, one value of each type. */
+/**
+ * Caches values computed from one screen, one of each type, so that several parts of a step can
+ * share them.
+ */
 public final class ScreenCache {
   private final Map<Class<?>, Object> values = new HashMap<>();
 

@@ -3,7 +3,7 @@ package dev.devicedrive.screen;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A node of the source tree, listed or not. Elements that share a near ancestor share a row. Places
+ * A node of the source tree, listed or not. Elements that share a near ancestor share a row. Nodes
  * are equal only to themselves.
  */
 public final class SourceNode {

@@ -36,7 +36,8 @@ import java.util.regex.Pattern;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * A session as {@link Session#exclusively} hands it out: its iterations, each numbered and stored.
+ * The operations that need exclusive use of a session, obtained from {@link Session#exclusively}.
+ * Each iteration is numbered and stored.
  */
 public final class LockedSession {
   private static final Duration LAST_READ_TIMEOUT = Duration.ofSeconds(3);
@@ -238,7 +239,7 @@ public final class LockedSession {
     }
   }
 
-  /** A verdict is allowed at the ceiling of iterations too. */
+  /** Stores the verdict as an iteration, even if the session has reached its iteration limit. */
   private void storeVerdict(Verdict verdict) {
     capture.collect();
     IterationWriter.Entry entry = iterations.begin(new IterationRequest.Control(verdict));
@@ -261,7 +262,10 @@ public final class LockedSession {
     capture.collect();
   }
 
-  /** The settings wait for the first use, so that a session taken up only to be ended gets none. */
+  /**
+   * Readies the session for use. Driver settings are sent on first use, so a session that is
+   * resumed only to be ended gets none.
+   */
   private void prepare() {
     lifecycle.proceed();
     if (!configured) {

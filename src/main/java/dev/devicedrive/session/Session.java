@@ -98,10 +98,10 @@ public final class Session {
     iterations.note(text);
   }
 
-  void tell(Consumer<SessionListener> news) {
+  void tell(Consumer<SessionListener> event) {
     for (SessionListener listener : listeners) {
       try {
-        news.accept(listener);
+        event.accept(listener);
       } catch (Failure failure) {
         iterations.note(failure.getMessage());
       }

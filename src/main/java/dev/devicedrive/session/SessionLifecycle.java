@@ -54,7 +54,7 @@ final class SessionLifecycle {
     return record;
   }
 
-  /** Throws if it has ended; a blocked session is open again from here on. */
+  /** Throws if the session has ended, and reopens it if it is blocked. */
   synchronized void proceed() {
     if (record.state() == SessionRecord.State.ENDED) {
       throw gone(record);
@@ -71,8 +71,8 @@ final class SessionLifecycle {
   }
 
   /**
-   * Ends it with WebDriver's DELETE, only once. One that is gone gets it too, since Appium may only
-   * be passing on its driver's loss.
+   * Ends the session with WebDriver's DELETE, only once. DELETE is sent even if the session seems
+   * gone, since Appium may have lost only its driver.
    */
   synchronized Ending end(Outcome outcome, String reason, boolean keepReservation) {
     if (ending != null) {
@@ -113,9 +113,8 @@ final class SessionLifecycle {
   }
 
   /**
-   * Ends the device session and releases its lease. Unlike an action, a DELETE does no harm twice,
-   * so it is sent again. Kobiton's terminate route is no fallback: it costs a cooldown and the test
-   * case.
+   * Ends the device session and releases its lease. A failed DELETE is retried, since repeating it
+   * is harmless. Kobiton's terminate route is no fallback: it costs a cooldown and the test case.
    */
   static Freed free(Lease lease, Time time, boolean keepReservation) {
     Optional<Failure> refusal = CleanupRetry.on(time, () -> lease.wire().delete());

@@ -36,12 +36,12 @@ public final class Sessions {
   private final SessionStore store;
   private final SessionLocks locks = new SessionLocks();
   private final List<Session> open = new CopyOnWriteArrayList<>();
-  private final Semaphore places = new Semaphore(Limits.OPEN_SESSIONS);
+  private final Semaphore slots = new Semaphore(Limits.OPEN_SESSIONS);
   private final Map<Thread, CompletableFuture<Void>> starting = new ConcurrentHashMap<>();
   private final StoredSessionCleanup cleanup;
   private final Set<SessionFolder> replaying = ConcurrentHashMap.newKeySet();
 
-  /** Ended here, though their DELETE failed. */
+  /** Sessions that this server marked as ended, although their DELETE failed. */
   private final Map<SessionFolder, SessionRecord> undeleted = new ConcurrentHashMap<>();
 
   private final AtomicBoolean stopping = new AtomicBoolean();
@@ -69,7 +69,7 @@ public final class Sessions {
     starting.put(Thread.currentThread(), pending);
     try {
       Session session =
-          inFreePlace(() -> adopt(leases.get().start(plan.request(), progress), plan, start));
+          inFreeSlot(() -> adopt(leases.get().start(plan.request(), progress), plan, start));
       try {
         checkWanted();
         Optional<Failure> urlFailure =
@@ -91,8 +91,8 @@ public final class Sessions {
   }
 
   /**
-   * The session with this id, taken up again if need be; with no id, the only open one. Never one
-   * that a replay is driving, since another's step would spoil its test.
+   * The session with this id, resumed from its files if need be; with no id, the only open one. A
+   * session that a replay is driving is refused, since another caller's step would spoil the test.
    */
   public Session get(Optional<String> id) {
     if (id.isPresent()) {
@@ -189,9 +189,9 @@ public final class Sessions {
   }
 
   /**
-   * For a caller who wants this session ended: its folder, if it has ended already. One whose
-   * DELETE failed is sent it again. One whose files are damaged is ended here, and the damage is
-   * thrown.
+   * For a caller who wants to end this session: returns its folder if it has already ended, and
+   * retries its DELETE if that had failed. If its files are damaged, ends it and throws a failure
+   * that describes the damage.
    */
   public Optional<SessionFolder> ended(String id) {
     return held(id).isPresent() ? Optional.empty() : store.find(id).filter(this::isOver);
@@ -246,7 +246,7 @@ public final class Sessions {
     }
     SessionFolder folder = store.get(id);
     try {
-      return takeUp(folder);
+      return resumeFrom(folder);
     } catch (Failure failure) {
       throw failure.code() == ErrorCode.STORE_FAILED
           ? new Failure(
@@ -257,14 +257,14 @@ public final class Sessions {
     }
   }
 
-  private Session takeUp(SessionFolder folder) {
+  private Session resumeFrom(SessionFolder folder) {
     openRecord(folder);
     cleanup.take(folder);
     try {
-      // Its last server may have ended it since the look above.
+      // The previous server may have ended the session between the check above and taking the lock.
       SessionRecord record = openRecord(folder);
       Session session =
-          inFreePlace(
+          inFreeSlot(
               () ->
                   register(leases.get().resume(SessionHandles.of(folder, record)), folder, record));
       session.note("taken up by a new server");
@@ -294,7 +294,7 @@ public final class Sessions {
 
   private void forget(Session session) {
     if (open.remove(session)) {
-      places.release();
+      slots.release();
       replaying.remove(session.folder());
       SessionRecord.End end = session.record().end();
       if (end != null && !end.deleted()) {
@@ -304,8 +304,8 @@ public final class Sessions {
     }
   }
 
-  private Session inFreePlace(Supplier<Session> opening) {
-    if (!places.tryAcquire()) {
+  private Session inFreeSlot(Supplier<Session> opening) {
+    if (!slots.tryAcquire()) {
       throw new Failure(
           ErrorCode.LIMIT_EXCEEDED,
           "%d sessions are open, which is the limit of one server.".formatted(Limits.OPEN_SESSIONS),
@@ -315,7 +315,7 @@ public final class Sessions {
       checkWanted();
       return opening.get();
     } catch (RuntimeException | Error e) {
-      places.release();
+      slots.release();
       throw e;
     }
   }

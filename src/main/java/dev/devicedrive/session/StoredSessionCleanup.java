@@ -30,7 +30,7 @@ final class StoredSessionCleanup {
     this.locks = locks;
   }
 
-  /** Takes the session for this server, or says who has it. */
+  /** Locks the session for this server; throws if another server holds it. */
   void take(SessionFolder folder) {
     if (!locks.take(folder)) {
       throw new Failure(
@@ -41,7 +41,7 @@ final class StoredSessionCleanup {
     }
   }
 
-  /** Records the end of a session that was taken and is known to be over, and lets go of it. */
+  /** Records the end of a locked session that is known to be over, and releases the lock. */
   void noteEnd(SessionFolder folder, Outcome outcome, String reason) {
     try {
       SessionRecord record = folder.record();

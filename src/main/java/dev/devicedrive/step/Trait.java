@@ -1,6 +1,6 @@
 package dev.devicedrive.step;
 
-/** A fact about a step that code outside the executor goes by. */
+/** A property of a step that replay, reports and other code outside the executor act on. */
 public enum Trait {
   /** It makes sense only on the screen where it was recorded, so a replay waits for that screen. */
   NEEDS_SCREEN,

@@ -63,7 +63,10 @@ final class DriverMessages {
     return PRECONDITION.matcher(message).find() && !LOST_ON_THE_WAY.matcher(message).find();
   }
 
-  /** Whether the driver itself failed to create a session, which it then leaves no trace of. */
+  /**
+   * Whether the error proves that the driver itself failed to create the session, so that none is
+   * left open.
+   */
   static boolean madeNoSession(String message, String stackTrace) {
     boolean named =
         Stream.of(NAMES_A_CAUSE, PRECONDITION).anyMatch(words -> words.matcher(message).find());

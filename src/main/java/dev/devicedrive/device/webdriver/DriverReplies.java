@@ -58,8 +58,11 @@ final class DriverReplies {
   private static final Set<String> REFUSALS =
       Set.of("session not created", "javascript error", "no such window", "no such frame");
 
-  /** A lost session is not among these: it is worth asking again before one is given up. */
-  private static final Set<ErrorCode> VERDICTS =
+  /**
+   * Errors for which a read is not retried. A lost session is left out, since it is worth asking
+   * again before giving a session up.
+   */
+  private static final Set<ErrorCode> DEFINITE_ERRORS =
       Set.of(
           ErrorCode.NOT_FOUND,
           ErrorCode.STALE_REF,
@@ -115,13 +118,16 @@ final class DriverReplies {
     throw failure(answer.status(), error, reason, changesThings);
   }
 
-  /** Whether this is the driver's own word. Many come with status 500, like a passing fault. */
-  static boolean isVerdict(HttpResult answer) {
+  /**
+   * Whether the reply is a definite answer that a retry would not change. The status cannot tell,
+   * since many such errors come with 500, as temporary faults do.
+   */
+  static boolean isDefinite(HttpResult answer) {
     try {
       body(answer, false);
       return true;
     } catch (DriverFailure failure) {
-      return VERDICTS.contains(failure.code());
+      return DEFINITE_ERRORS.contains(failure.code());
     }
   }
 

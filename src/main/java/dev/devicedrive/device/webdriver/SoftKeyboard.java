@@ -5,7 +5,8 @@ import dev.devicedrive.screen.Rect;
 /**
  * A keyboard that is on the screen.
  *
- * @param measured whether the device gave the area, which is otherwise the most that one takes
+ * @param measured whether the device reported the area; otherwise it is an estimate of the largest
+ *     keyboard
  */
 public record SoftKeyboard(Rect area, boolean measured) {
   /** For a device that says only that it has a keyboard up. */

@@ -65,12 +65,12 @@ public sealed interface Stroke {
         new Release());
   }
 
-  /** Lifts while moving, so that what is swiped flies on. */
+  /** Lifts the finger while it is moving, so that the content keeps scrolling (a fling). */
   static List<Stroke> swipe(Point from, Point to, long millis) {
     return List.of(new Press(from), new Move(to, millis), new Release());
   }
 
-  /** Holds for {@code grab} ms first, and stops before lifting, so that nothing flies on. */
+  /** Holds for {@code grab} ms first, and stops before lifting, to avoid a fling. */
   static List<Stroke> drag(Point from, Point to, long grab, long millis) {
     return List.of(
         new Press(from), new Pause(grab), new Move(to, millis), new Pause(120), new Release());

@@ -65,7 +65,8 @@ public interface Surface {
   void openUrl(Screen screen, String url);
 
   /**
-   * Called when an action seems to have changed nothing, to look where a reading does not.
+   * Called when an action seems to have changed nothing, to check for effects that a screen read
+   * does not show.
    *
    * @return whether it moved to something that the action opened, such as a new tab
    */

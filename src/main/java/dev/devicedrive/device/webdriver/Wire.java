@@ -68,7 +68,7 @@ public final class Wire {
     return ScreenshotReply.of(read(request(path).post(Http.json(body))));
   }
 
-  /** Runs reads that are not worth the usual wait. */
+  /** Runs the reads with a shorter timeout than usual. */
   public void hurried(Duration timeout, Runnable reads) {
     Duration usual = readTimeout;
     readTimeout = timeout.compareTo(usual) < 0 ? timeout : usual;
@@ -192,7 +192,7 @@ public final class Wire {
   }
 
   private HttpResult read(Request.Builder request) {
-    return http.read(request.build(), readTimeout, DriverReplies::isVerdict);
+    return http.read(request.build(), readTimeout, DriverReplies::isDefinite);
   }
 
   private static JsonNode value(HttpResult answer, boolean changesThings) {

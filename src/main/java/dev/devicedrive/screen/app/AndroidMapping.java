@@ -177,7 +177,10 @@ final class AndroidMapping implements SourceMapping {
         .findFirst();
   }
 
-  /** Side by side, one selected and the others clickable: the selected tab often is not. */
+  /**
+   * Whether the children look like tabs: side by side, exactly one selected, and the others
+   * clickable. The selected tab is often not clickable.
+   */
   private boolean isTabStrip(XmlNode parent) {
     return tabStrips.computeIfAbsent(
         parent,
@@ -238,7 +241,8 @@ final class AndroidMapping implements SourceMapping {
   }
 
   /**
-   * React Native does not mark its touchables clickable; a test id around one text gives them away.
+   * React Native does not mark its touchables as clickable, so a view with a test id and a single
+   * text child is taken for one.
    */
   private static boolean isTouchable(XmlNode node) {
     return node.children.size() == 1
@@ -262,7 +266,8 @@ final class AndroidMapping implements SourceMapping {
     List<Strategy> strategies = new ArrayList<>();
     strategies.add(
         new Strategy("content-desc", new Selector("accessibility id", node.get("content-desc"))));
-    // The driver puts the app's package before an id that has none, and then misses a test tag.
+    // The driver adds the app's package to an id that has none, so it would not find a bare test
+    // tag by id.
     if (node.get("resource-id").contains(ID_MARK)) {
       strategies.add(new Strategy("resource-id", new Selector("id", node.get("resource-id"))));
     }

@@ -33,27 +33,27 @@ public final class AppReader {
     if (tree.nodes().isEmpty()) {
       throw failedRead(source.isBlank() ? "is empty" : "is not XML");
     }
-    SourceMapping vocabulary = vocabulary(tree);
-    List<Widget> widgets = describe(tree, vocabulary);
-    new Visibility(widgets, vocabulary.viewport()).judge();
-    WidgetMerger folding = new WidgetMerger(widgets, vocabulary.viewport());
-    ElementBuilder outline = new ElementBuilder(tree, vocabulary, folding.lines());
-    List<Element> elements = outline.elements();
+    SourceMapping mapping = mapping(tree);
+    List<Widget> widgets = describe(tree, mapping);
+    new Visibility(widgets, mapping.viewport()).judge();
+    WidgetMerger merger = new WidgetMerger(widgets, mapping.viewport());
+    ElementBuilder builder = new ElementBuilder(tree, mapping, merger.lines());
+    List<Element> elements = builder.elements();
     if (elements.isEmpty() && !hasWindow(widgets)) {
       throw failedRead("has no window and no elements");
     }
     return new Screen(
-        vocabulary.platform(),
-        vocabulary.viewport(),
+        mapping.platform(),
+        mapping.viewport(),
         elements,
-        vocabulary.app(),
+        mapping.app(),
         "",
-        outline.title(),
-        folding.busy(),
-        new AppSource(source, tree, outline, new Selectors(tree, vocabulary, widgets)));
+        builder.title(),
+        merger.busy(),
+        new AppSource(source, tree, builder, new Selectors(tree, mapping, widgets)));
   }
 
-  private static SourceMapping vocabulary(XmlTree tree) {
+  private static SourceMapping mapping(XmlTree tree) {
     for (XmlNode node : tree.nodes()) {
       if (node.tag.startsWith(IosMapping.PREFIX)
           || node.get("type").startsWith(IosMapping.PREFIX)) {
@@ -68,11 +68,11 @@ public final class AppReader {
     return new GenericMapping(tree);
   }
 
-  private static List<Widget> describe(XmlTree tree, SourceMapping vocabulary) {
+  private static List<Widget> describe(XmlTree tree, SourceMapping mapping) {
     List<Widget> widgets = new ArrayList<>(tree.nodes().size());
     for (XmlNode node : tree.nodes()) {
       Widget parent = node.parent == null ? new Widget(node) : widgets.get(node.parent.order);
-      widgets.add(vocabulary.describe(node, parent));
+      widgets.add(mapping.describe(node, parent));
     }
     return widgets;
   }
@@ -91,13 +91,13 @@ public final class AppReader {
         "Call screen again; if it goes on, use pngOnly and act by x and y, or relaunch the app.");
   }
 
-  private record AppSource(String xml, XmlTree tree, ElementBuilder outline, Selectors locators)
+  private record AppSource(String xml, XmlTree tree, ElementBuilder builder, Selectors locators)
       implements ScreenSource {
     @Override
     public List<Selector> selectors(Element element) {
       Role role = element.role();
       boolean needed = role.takesText() || role == Role.SELECT || role == Role.SLIDER;
-      return outline.handle(element).map(node -> locators.of(node, needed)).orElse(List.of());
+      return builder.handle(element).map(node -> locators.of(node, needed)).orElse(List.of());
     }
 
     @Override
@@ -107,12 +107,12 @@ public final class AppReader {
 
     @Override
     public OptionalInt heldLength(Element field) {
-      return OptionalInt.of(outline.widget(field).value.length());
+      return OptionalInt.of(builder.widget(field).value.length());
     }
 
     @Override
     public boolean mayShowPlaceholder(Element field) {
-      return outline
+      return builder
           .widget(field)
           .handle
           .first("showing-hint", "hint", "placeholderValue")

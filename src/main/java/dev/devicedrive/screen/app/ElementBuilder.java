@@ -14,19 +14,22 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** The folded lines as elements, each with the node that its selectors must find. */
+/**
+ * Turns merged widgets into elements, and remembers the node that each element's selectors must
+ * find.
+ */
 final class ElementBuilder {
   /** Where to try a tap, in eighths of the width and height, when a child takes the centre. */
   private static final int[][] SPOTS = {{4, 4}, {2, 4}, {6, 4}, {4, 1}, {4, 7}, {1, 1}, {7, 7}};
 
-  private final List<SourceNode> places = new ArrayList<>();
+  private final List<SourceNode> sourceNodes = new ArrayList<>();
   private final List<Element> elements = new ArrayList<>();
   private final List<Widget> listed = new ArrayList<>();
 
-  ElementBuilder(XmlTree tree, SourceMapping vocabulary, List<Widget> lines) {
+  ElementBuilder(XmlTree tree, SourceMapping mapping, List<Widget> lines) {
     for (XmlNode node : tree.nodes()) {
-      SourceNode parent = node.parent == null ? null : places.get(node.parent.order);
-      places.add(new SourceNode(parent, vocabulary.kind(node)));
+      SourceNode parent = node.parent == null ? null : sourceNodes.get(node.parent.order);
+      sourceNodes.add(new SourceNode(parent, mapping.kind(node)));
     }
     add(lines, -1);
   }
@@ -74,7 +77,7 @@ final class ElementBuilder {
               line.states.isEmpty() ? Set.of() : Collections.unmodifiableSet(line.states),
               line.bounds,
               touch(line),
-              places.get(line.node.order)));
+              sourceNodes.get(line.node.order)));
       add(line.children, index);
     }
   }

@@ -59,7 +59,10 @@ final class LabelMerger {
     return String.join(Labels.JOINT, all);
   }
 
-  /** A label that only strings its texts together is better as parts, which each can be named. */
+  /**
+   * Whether the label is just its child texts joined. The separate parts are then kept, since a
+   * step can target each.
+   */
   private static boolean isMadeOf(String label, List<String> parts) {
     return label.equals(String.join(", ", parts)) || label.equals(String.join(" ", parts));
   }

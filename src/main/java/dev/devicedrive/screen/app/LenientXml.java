@@ -9,10 +9,10 @@ import java.util.regex.Pattern;
 import org.jsoup.parser.Parser;
 
 /**
- * Reads XML as drivers break it: unescaped text in attributes, references to surrogates and control
- * characters, lost end tags, a cut end. An HTML-style parser ends a value at its first stray quote,
- * which would spill the rest of a password into attribute names; here a quote ends a value only
- * where markup follows it.
+ * Reads the malformed XML that drivers send: unescaped text in attributes, references to surrogates
+ * and control characters, lost end tags, a cut end. An HTML-style parser ends a value at its first
+ * stray quote, which would spill the rest of a password into attribute names; here a quote ends a
+ * value only where markup follows it.
  */
 final class LenientXml {
   private static final String NAME = "[\\p{L}_][\\p{L}\\p{N}_.$:-]{0,200}+";

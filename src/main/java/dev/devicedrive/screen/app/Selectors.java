@@ -17,20 +17,23 @@ final class Selectors {
   private static final int LARGEST_ROW = 80;
 
   private final XmlTree tree;
-  private final SourceMapping vocabulary;
+  private final SourceMapping mapping;
   private final List<Widget> widgets;
   private final Map<String, Map<String, List<XmlNode>>> byAttribute = new HashMap<>();
 
-  Selectors(XmlTree tree, SourceMapping vocabulary, List<Widget> widgets) {
+  Selectors(XmlTree tree, SourceMapping mapping, List<Widget> widgets) {
     this.tree = tree;
-    this.vocabulary = vocabulary;
+    this.mapping = mapping;
     this.widgets = widgets;
   }
 
-  /** {@code needed}: coordinates are no substitute, so that even a position is worth giving. */
+  /**
+   * The node's unique locators. Set {@code needed} where a touch at coordinates cannot replace a
+   * locator; an XPath by position is then the last resort.
+   */
   synchronized List<Selector> of(XmlNode node, boolean needed) {
     List<Selector> selectors = new ArrayList<>();
-    for (SourceMapping.Strategy strategy : vocabulary.strategies(node)) {
+    for (SourceMapping.Strategy strategy : mapping.strategies(node)) {
       String attribute = strategy.attribute();
       if (isUsable(node, attribute) && sharing(node, attribute).size() == 1) {
         selectors.add(strategy.selector());
@@ -45,7 +48,7 @@ final class Selectors {
   }
 
   private Optional<String> byName(XmlNode node) {
-    for (String attribute : vocabulary.naming()) {
+    for (String attribute : mapping.naming()) {
       if (isUsable(node, attribute) && isAlone(node, sharing(node, attribute))) {
         return Optional.of("//" + step(node) + test(node, attribute));
       }
@@ -76,7 +79,7 @@ final class Selectors {
   private Optional<String> within(XmlNode row, XmlNode node) {
     List<XmlNode> all = tree.subtree(row);
     List<XmlNode> inside = all.subList(1, all.size());
-    for (String attribute : vocabulary.naming()) {
+    for (String attribute : mapping.naming()) {
       String value = node.get(attribute);
       if (isUsable(node, attribute)
           && isAlone(node, inside.stream().filter(n -> n.get(attribute).equals(value)).toList())) {
@@ -135,7 +138,10 @@ final class Selectors {
     return "concat('" + text.replace("'", "',\"'\",'") + "')";
   }
 
-  /** Never what a field holds or a switch says of itself, nor text that a driver had to alter. */
+  /**
+   * Whether a locator may use the attribute. It may not use a field's content, a switch's state
+   * text, or text that the driver had to alter.
+   */
   private boolean isUsable(XmlNode node, String attribute) {
     Widget widget = widgets.get(node.order);
     String value = node.get(attribute);

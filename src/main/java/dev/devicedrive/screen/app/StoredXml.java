@@ -6,7 +6,9 @@ import java.util.function.UnaryOperator;
 
 /** A source made safe to keep: passwords masked and secrets hidden, its structure untouched. */
 final class StoredXml {
-  /** A PIN such as 1080 must not eat into these. */
+  /**
+   * Attributes that are never redacted, so that a secret such as the PIN 1080 cannot corrupt them.
+   */
   private static final Set<String> STRUCTURE =
       Set.of(
           "bounds",

@@ -16,7 +16,10 @@ final class Visibility {
   /** The most bars that content is trimmed by; a real screen has two or three. */
   private static final int MOST_BARS = 8;
 
-  /** What a node's ancestors settle for it. {@code away} is the nearest off-screen one's frame. */
+  /**
+   * What a node inherits from its ancestors. {@code away} is the bounds of the nearest off-screen
+   * ancestor.
+   */
   private record Scope(Rect clip, boolean scrolls, @Nullable Rect away) {}
 
   private final List<Widget> widgets;
@@ -111,7 +114,10 @@ final class Visibility {
     return scrolls ? new Scope(part, true, null) : scope;
   }
 
-  /** A node with no area: Android squeezes flat what a web view has scrolled away. */
+  /**
+   * Handles a node with no area. Android reports content that has scrolled out of a web view that
+   * way.
+   */
   private Scope flat(Widget widget, Scope scope) {
     XmlNode node = widget.node;
     boolean laidOut = node.has("bounds") || node.has("width");

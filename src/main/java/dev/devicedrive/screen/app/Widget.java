@@ -22,7 +22,9 @@ final class Widget {
     NOISE,
     /** Shows a state, but leaves the tap to the row around it. */
     INERT,
-    /** A table cell, which is a button only for want of another control that stands for it. */
+    /**
+     * A table cell. It is listed as a button unless a control inside it represents the whole row.
+     */
     CELL,
     /** A bar that content scrolls under. */
     BAR,

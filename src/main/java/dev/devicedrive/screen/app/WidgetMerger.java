@@ -8,7 +8,10 @@ import dev.devicedrive.screen.app.Widget.Trait;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Turns a widget for each node into a widget for each line: wrappers and repeats fold away. */
+/**
+ * Reduces one widget per source node to one per line of the element list, by merging wrappers and
+ * repeated labels.
+ */
 final class WidgetMerger {
   /** A clickable with more texts than this is a pane, and its texts keep their own lines. */
   private static final int MOST_PARTS = 8;
@@ -154,8 +157,8 @@ final class WidgetMerger {
       return control;
     }
     Widget only = inner.get(0);
-    if (only.isToggle() && only.children.isEmpty() && isKnob(control, only)) {
-      return withKnob(control, only);
+    if (only.isToggle() && only.children.isEmpty() && isRowToggle(control, only)) {
+      return mergeToggle(control, only);
     }
     if (isWrapper(control, only)) {
       only.label = only.label.isEmpty() ? control.label : only.label;
@@ -176,8 +179,11 @@ final class WidgetMerger {
         || (large && inner.size() > 1);
   }
 
-  /** Whether the toggle is what the whole row stands for, and no second control beside it. */
-  private static boolean isKnob(Widget row, Widget toggle) {
+  /**
+   * Whether the row and the toggle are one control, as in a settings row, and not two separate
+   * ones.
+   */
+  private static boolean isRowToggle(Widget row, Widget toggle) {
     if (row.role != Role.BUTTON && !row.isToggle()) {
       return false;
     }
@@ -187,18 +193,18 @@ final class WidgetMerger {
     return row.is(Trait.CELL) && Labels.parts(row.label).contains(toggle.label);
   }
 
-  private static Widget withKnob(Widget row, Widget knob) {
+  private static Widget mergeToggle(Widget row, Widget toggle) {
     // Compose marks the role with a child whose own state is always off.
-    row.mark(State.CHECKED, knob.states.contains(State.CHECKED));
-    row.mark(State.DISABLED, knob.states.contains(State.DISABLED));
-    row.role = knob.role;
-    row.label = row.label.isEmpty() ? knob.label : row.label;
-    row.id = row.id.isEmpty() ? knob.id : row.id;
+    row.mark(State.CHECKED, toggle.states.contains(State.CHECKED));
+    row.mark(State.DISABLED, toggle.states.contains(State.DISABLED));
+    row.role = toggle.role;
+    row.label = row.label.isEmpty() ? toggle.label : row.label;
+    row.id = row.id.isEmpty() ? toggle.id : row.id;
     row.value = "";
-    row.handle = knob.handle;
-    row.showing = knob.showing;
-    row.mark(State.OFFSCREEN, knob.states.contains(State.OFFSCREEN));
-    row.mark(State.COVERED, knob.states.contains(State.COVERED));
+    row.handle = toggle.handle;
+    row.showing = toggle.showing;
+    row.mark(State.OFFSCREEN, toggle.states.contains(State.OFFSCREEN));
+    row.mark(State.COVERED, toggle.states.contains(State.COVERED));
     row.children = List.of();
     return row;
   }

@@ -31,10 +31,10 @@ public final class Pictures {
   private static final long PNG_SIGNATURE = 0x89504e470d0a1a0aL;
   private static final int PNG_HEADER_BYTES = 24;
 
-  /** Past this a picture is thinned as it is decoded, which bounds the heap that one takes. */
+  /** A larger picture is subsampled while it is decoded, to limit its memory use. */
   private static final long MOST_DECODED_PIXELS = 6_000_000;
 
-  /** The heap is the process's, so sessions take turns. */
+  /** Limits how many pictures are decoded at once, since all sessions share one heap. */
   private static final Semaphore DECODERS = new Semaphore(2);
 
   /** A size in pixels. */

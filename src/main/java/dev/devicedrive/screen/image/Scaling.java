@@ -10,7 +10,8 @@ import java.util.Arrays;
  */
 final class Scaling {
   /**
-   * The shares of one new pixel add up to 2 to this power; two such factors and a byte fit an int.
+   * Fixed-point precision: the shares of one new pixel add up to 2^BITS. Two shares multiplied by a
+   * colour byte still fit in an int.
    */
   private static final int BITS = 11;
 

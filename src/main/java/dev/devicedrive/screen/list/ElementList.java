@@ -69,7 +69,10 @@ public final class ElementList {
     return options.offset() <= 0 && page.nextOffset() != null ? pager.aroundScreen(page) : page;
   }
 
-  /** Empty where the whole list serves better: on another screen, or when it is no longer. */
+  /**
+   * The lines that changed between two views. Empty where the whole list serves better: on another
+   * screen, after rows were reordered, or when the changes are too long.
+   */
   public static Optional<Page> changes(View before, View after, Options options) {
     if (!before.isSameScreenAs(after)) {
       return Optional.empty();
@@ -140,9 +143,9 @@ public final class ElementList {
             element ->
                 hit[element.index()]
                     || (element.role().isControl()
-                        && (rows.hasTwin(element) || element.label().isEmpty())
-                        && Columns.of(view.screen()).mates(element).stream()
-                            .anyMatch(mate -> hit[mate.index()])))
+                        && (rows.hasDuplicate(element) || element.label().isEmpty())
+                        && Columns.of(view.screen()).neighbours(element).stream()
+                            .anyMatch(neighbour -> hit[neighbour.index()])))
         .toList();
   }
 
@@ -166,7 +169,10 @@ public final class ElementList {
       return finish(text, end);
     }
 
-    /** A first page that gives up off-screen lines above the screen for those on it. */
+    /**
+     * A first page that skips most off-screen lines, to make room for the lines that are on the
+     * screen.
+     */
     Page aroundScreen(Page plain) {
       int cut = plain.nextOffset() == null ? elements.size() : plain.nextOffset();
       int from = 0;

@@ -33,8 +33,11 @@ public final class ListLines {
   private final @Nullable CoordinateSpace space;
   private final boolean inFull;
 
-  /** Looks that several elements share while their ids differ. */
-  private final Lazy<Set<RoleAndName>> toldById = new Lazy<>(this::findToldById);
+  /**
+   * Pairs of role and label shared by controls with different ids. The lines of those controls show
+   * the id.
+   */
+  private final Lazy<Set<RoleAndName>> distinguishedById = new Lazy<>(this::findDistinguishedById);
 
   public ListLines(
       View view, UnaryOperator<String> redact, @Nullable CoordinateSpace space, boolean inFull) {
@@ -72,22 +75,22 @@ public final class ListLines {
   private boolean showsId(Element element) {
     return !element.id().isEmpty()
         && (element.label().isEmpty()
-            || toldById.get().contains(new RoleAndName(element.role(), element.label())));
+            || distinguishedById.get().contains(new RoleAndName(element.role(), element.label())));
   }
 
-  private Set<RoleAndName> findToldById() {
-    Set<RoleAndName> told = new HashSet<>();
+  private Set<RoleAndName> findDistinguishedById() {
+    Set<RoleAndName> distinguished = new HashSet<>();
     Map<RoleAndName, String> ids = new HashMap<>();
     for (Element element : view.screen().elements()) {
       if (element.role().isControl()) {
-        RoleAndName look = new RoleAndName(element.role(), element.label());
-        String other = ids.putIfAbsent(look, element.id());
+        RoleAndName roleAndName = new RoleAndName(element.role(), element.label());
+        String other = ids.putIfAbsent(roleAndName, element.id());
         if (other != null && !other.equals(element.id())) {
-          told.add(look);
+          distinguished.add(roleAndName);
         }
       }
     }
-    return told;
+    return distinguished;
   }
 
   private String quote(String text, boolean brief) {

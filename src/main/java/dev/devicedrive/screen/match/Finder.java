@@ -169,7 +169,7 @@ public final class Finder {
       labels.add(element.label());
     }
     List<String> nears =
-        Columns.of(view.screen()).mates(element).stream()
+        Columns.of(view.screen()).neighbours(element).stream()
             .flatMap(mate -> Stream.of(Labels.parts(mate.label()).get(0), mate.label()))
             .distinct()
             .sorted(Comparator.comparing(text -> !Labels.hasLetters(text)))

@@ -137,7 +137,7 @@ final class QueryMatcher {
       if (next < 0 || next > candidate.index() + Columns.REACH) {
         continue;
       }
-      List<Element> row = Columns.of(view.screen()).mates(candidate);
+      List<Element> row = Columns.of(view.screen()).neighbours(candidate);
       if (selfCounts) {
         row = new ArrayList<>(row);
         row.add(candidate);

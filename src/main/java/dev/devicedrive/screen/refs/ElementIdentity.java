@@ -15,26 +15,32 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an element is known by from one reading to the next. Values and states are no part of it.
+ * The evidence by which an element is recognised from one reading of the screen to the next. Values
+ * and states are left out.
  *
  * @param row the labels of the rest of its row
- * @param lead those of them that say what it acts on, with counts blanked
- * @param anchor the first worded label of the row that no other element has; may be empty
- * @param whole whether the row says enough to know it by: one cut by the screen's edge may not
+ * @param subject the row's labels that say what the element acts on, with counts blanked
+ * @param anchor the first label of the row that has letters and that no other element has; may be
+ *     empty
+ * @param whole whether the row has enough labels to identify the element; a row cut off by the
+ *     screen's edge may not
  */
 record ElementIdentity(
     Name name,
     List<String> row,
-    List<String> lead,
+    List<String> subject,
     String anchor,
     boolean whole,
-    boolean twin,
+    boolean duplicate,
     boolean inItem,
     Rect bounds) {
 
-  /** {@code dialog} is all that the dialog around it says, since one OK is not another. */
+  /**
+   * {@code dialog} is the text of the enclosing dialog, so that the OK buttons of two dialogs
+   * differ.
+   */
   record Name(Role role, String id, String label, String dialog) {
-    // Written out for the same reason as in Look.
+    // Hand-written: a record's equals and hashCode are several times slower under the C1 compiler.
     @Override
     public boolean equals(@Nullable Object other) {
       return other instanceof Name name
@@ -50,17 +56,19 @@ record ElementIdentity(
     }
   }
 
-  /** For two with the same anchor: whether the rest of the row bears it out. */
+  /** For two elements with the same anchor: whether the rest of their rows agrees too. */
   boolean isSameRow(ElementIdentity later) {
-    return (twin || later.twin || later.inItem) ? rowAgrees(later) : isSameSetting(later);
+    return (duplicate || later.duplicate || later.inItem)
+        ? rowAgrees(later)
+        : hasSameSubject(later);
   }
 
-  /** For an element with no twin: what it acts on must not have been replaced. */
-  boolean isSameSetting(ElementIdentity later) {
+  /** For an element with no duplicate: whether the labels that say what it acts on still agree. */
+  boolean hasSameSubject(ElementIdentity later) {
     if (inItem || later.inItem) {
       return anchor.isEmpty() && later.anchor.isEmpty() && rowAgrees(later);
     }
-    return name.role().takesText() || oneHoldsOther(lead, later.lead);
+    return name.role().takesText() || eitherContainsOther(subject, later.subject);
   }
 
   /** A field's label may go, or gain its placeholder, as the field is tapped and typed in. */
@@ -70,16 +78,19 @@ record ElementIdentity(
     boolean placed =
         later.inItem
             ? (row.equals(later.row) && (later.whole || bounds.equals(later.bounds)))
-            : oneHoldsOther(lead, later.lead);
+            : eitherContainsOther(subject, later.subject);
     return placed
         && (was.isEmpty() || is.isEmpty() || was.equals(is))
         && name.id().equals(later.name.id())
         && name.dialog().equals(later.name.dialog());
   }
 
-  /** Amounts may change, and texts may come or go, but none may give way to another. */
+  /**
+   * Whether the rows match. Amounts may change, and texts may be added or removed, but not
+   * replaced.
+   */
   private boolean rowAgrees(ElementIdentity later) {
-    return oneHoldsOther(withoutCounts(row), withoutCounts(later.row));
+    return eitherContainsOther(withoutCounts(row), withoutCounts(later.row));
   }
 
   private static List<String> withoutCounts(List<String> labels) {
@@ -89,7 +100,7 @@ record ElementIdentity(
         .toList();
   }
 
-  private static boolean oneHoldsOther(List<String> a, List<String> b) {
+  private static boolean eitherContainsOther(List<String> a, List<String> b) {
     return a.containsAll(b) || b.containsAll(a);
   }
 
@@ -110,7 +121,7 @@ record ElementIdentity(
     for (Element element : elements) {
       ElementIdentity identity = of(element, rows, heads, dialogs[element.index()]);
       identities.add(identity);
-      if (identity.twin) {
+      if (identity.duplicate) {
         fullest.merge(identity.name, identity.row.size(), Math::max);
       }
     }
@@ -118,41 +129,46 @@ record ElementIdentity(
         it ->
             !it.whole && it.row.size() >= Math.max(1, fullest.getOrDefault(it.name, 0))
                 ? new ElementIdentity(
-                    it.name, it.row, it.lead, "", true, it.twin, it.inItem, it.bounds)
+                    it.name, it.row, it.subject, "", true, it.duplicate, it.inItem, it.bounds)
                 : it);
     return identities;
   }
 
   /** {@code anchors} has each element's first text if it could name a row, else nothing. */
   private static ElementIdentity of(Element element, Rows rows, String[] anchors, String dialog) {
-    boolean twin = rows.hasTwin(element);
-    List<Element> mates = twin || element.role().isControl() ? rows.mates(element) : List.of();
-    List<String> row = new ArrayList<>(mates.size());
-    List<String> lead = new ArrayList<>();
+    boolean duplicate = rows.hasDuplicate(element);
+    List<Element> neighbours =
+        duplicate || element.role().isControl() ? rows.neighbours(element) : List.of();
+    List<String> row = new ArrayList<>(neighbours.size());
+    List<String> subject = new ArrayList<>();
     String anchor = "";
-    for (Element mate : mates) {
-      row.add(mate.label());
-      if ((!twin || element.role().takesText()) && introduces(mate, element)) {
-        // "Item 7" beside Delete names a thing, while "Count 7" above a button or beside + counts.
+    for (Element neighbour : neighbours) {
+      row.add(neighbour.label());
+      if ((!duplicate || element.role().takesText()) && introduces(neighbour, element)) {
+        // In "Item 7" beside Delete the number identifies the item. In "Count 7" above a button or
+        // beside + it is a count.
         boolean names =
-            twin || (Rows.isOnLine(mate.bounds(), element.bounds()) && !isSign(element.label()));
-        for (String part : Labels.parts(mate.label())) {
+            duplicate
+                || (Rows.isOnLine(neighbour.bounds(), element.bounds())
+                    && !isSign(element.label()));
+        for (String part : Labels.parts(neighbour.label())) {
           String blanked =
               names
                   ? ChangingNumbers.titleWithoutCounts(part)
                   : ChangingNumbers.withoutCounts(part);
-          lead.add(ChangingNumbers.isProposal(part) ? ChangingNumbers.withoutTicks(part) : blanked);
+          subject.add(
+              ChangingNumbers.isProposal(part) ? ChangingNumbers.withoutTicks(part) : blanked);
         }
       }
-      anchor = anchor.isEmpty() ? anchors[mate.index()] : anchor;
+      anchor = anchor.isEmpty() ? anchors[neighbour.index()] : anchor;
     }
     return new ElementIdentity(
         new Name(element.role(), element.id(), element.label(), dialog),
         row,
-        lead,
+        subject,
         anchor,
         !anchor.isEmpty(),
-        twin,
+        duplicate,
         rows.isInItem(element),
         element.bounds());
   }
@@ -161,17 +177,17 @@ record ElementIdentity(
     return !label.isEmpty() && !Labels.hasLetters(label);
   }
 
-  /** Whether the mate says what the element acts on. A status line after a button does not. */
-  private static boolean introduces(Element mate, Element element) {
+  /** Whether the neighbour says what the element acts on. A status line after a button does not. */
+  private static boolean introduces(Element neighbour, Element element) {
     boolean names =
-        !mate.role().isControl()
-            || mate.role() == Role.LINK
-            || mate.role() == Role.CHECKBOX
-            || mate.index() == element.parent();
+        !neighbour.role().isControl()
+            || neighbour.role() == Role.LINK
+            || neighbour.role() == Role.CHECKBOX
+            || neighbour.index() == element.parent();
     return names
-        && (mate.index() < element.index()
+        && (neighbour.index() < element.index()
             || element.label().isEmpty()
-            || Rows.isOnLine(mate.bounds(), element.bounds()));
+            || Rows.isOnLine(neighbour.bounds(), element.bounds()));
   }
 
   /** For each element, the question that the dialog around it asks; empty outside dialogs. */

@@ -20,11 +20,11 @@ import org.jspecify.annotations.Nullable;
  * the same one: a new ref costs the agent a call at most, and a wrong one costs a wrong tap.
  */
 final class RefTable {
-  private static final int MOST_DEPARTED = 2_000;
+  private static final int MOST_REMOVED = 2_000;
   private static final int UNKNOWN = -1;
 
   private record InRow(ElementIdentity.Name name, Object row) {
-    // Written out for the same reason as in Look.
+    // Hand-written: a record's equals and hashCode are several times slower under the C1 compiler.
     @Override
     public boolean equals(@Nullable Object other) {
       return other instanceof InRow key && name.equals(key.name) && row.equals(key.row);
@@ -37,45 +37,49 @@ final class RefTable {
   }
 
   private final int id;
-  private SameScreenCheck gist;
+  private SameScreenCheck screenCheck;
   private List<ElementIdentity> known = List.of();
   private int[] numbers = new int[0];
 
-  /** Names that several elements have borne at once, so that the name alone proves nothing. */
+  /**
+   * Names that several elements have had at the same time. Such a name alone identifies nothing.
+   */
   private final Set<ElementIdentity.Name> shared = new HashSet<>();
 
   /** Elements that left the source and may scroll back, oldest first. */
-  private final Map<InRow, Integer> departed = new LinkedHashMap<>();
+  private final Map<InRow, Integer> removed = new LinkedHashMap<>();
 
-  RefTable(int id, SameScreenCheck gist) {
+  RefTable(int id, SameScreenCheck screenCheck) {
     this.id = id;
-    this.gist = gist;
+    this.screenCheck = screenCheck;
   }
 
   int id() {
     return id;
   }
 
-  SameScreenCheck gist() {
-    return gist;
+  SameScreenCheck screenCheck() {
+    return screenCheck;
   }
 
   /** The ref numbers for a new reading of this screen. */
   int[] number(SameScreenCheck latest, List<ElementIdentity> now, IntSupplier fresh) {
-    now.stream().filter(ElementIdentity::twin).forEach(twin -> shared.add(twin.name()));
+    now.stream()
+        .filter(ElementIdentity::duplicate)
+        .forEach(duplicate -> shared.add(duplicate.name()));
     Matching matching = new Matching(now);
     matching.pair(this::byRow, (was, is) -> true);
     matching.narrow();
     matching.pair(RefTable::byAnchor, ElementIdentity::isSameRow);
     matching.pair(
-        it -> shared.contains(it.name()) ? null : it.name(), ElementIdentity::isSameSetting);
+        it -> shared.contains(it.name()) ? null : it.name(), ElementIdentity::hasSameSubject);
     matching.pairInPlace();
     matching.pairFields();
     int[] result = matching.finish(fresh);
-    gist = latest;
+    screenCheck = latest;
     known = now;
     numbers = result;
-    if (shared.size() > MOST_DEPARTED) {
+    if (shared.size() > MOST_REMOVED) {
       shared.removeIf(name -> !name.role().isControl());
     }
     return result;
@@ -104,7 +108,9 @@ final class RefTable {
       Arrays.fill(result, UNKNOWN);
     }
 
-    /** Leaves out of later passes the names whose bearers are all paired, which is most. */
+    /**
+     * Saves work in later passes by dropping each name whose elements are all paired, as most are.
+     */
     void narrow() {
       Set<ElementIdentity.Name> open = new HashSet<>();
       for (int i = 0; i < result.length; i++) {
@@ -121,7 +127,10 @@ final class RefTable {
       newOnes.removeIf(i -> !open.contains(now.get(i).name()));
     }
 
-    /** Pairs those whose key only one element has on each side. */
+    /**
+     * Pairs an old and a new element if their key is unique in both readings and {@code agree}
+     * accepts them.
+     */
     void pair(
         Function<ElementIdentity, @Nullable Object> key,
         BiPredicate<ElementIdentity, ElementIdentity> agree) {
@@ -132,14 +141,17 @@ final class RefTable {
                 int was = before.getOrDefault(value, UNKNOWN);
                 if (is != UNKNOWN
                     && was != UNKNOWN
-                    && isOpen(was, is)
+                    && areUnpaired(was, is)
                     && agree.test(known.get(was), now.get(is))) {
                   join(was, is);
                 }
               });
     }
 
-    /** Twins that nothing tells apart keep their refs while the screen keeps its shape. */
+    /**
+     * Pairs indistinguishable duplicates by position, provided that the screen lists the same
+     * elements in the same order.
+     */
     void pairInPlace() {
       if (known.size() != now.size()) {
         return;
@@ -158,7 +170,7 @@ final class RefTable {
       for (int i = 0; i < now.size(); i++) {
         ElementIdentity was = known.get(i);
         ElementIdentity is = now.get(i);
-        if (isOpen(i, i)
+        if (areUnpaired(i, i)
             && was.name().equals(is.name())
             && was.row().equals(is.row())
             && was.bounds().equals(is.bounds())) {
@@ -167,45 +179,45 @@ final class RefTable {
       }
     }
 
-    /** A form's fields keep their order. */
+    /** Pairs text fields by their order, if both readings have the same number of them. */
     void pairFields() {
       List<Integer> before = fields(known);
       List<Integer> after = fields(now);
       for (int i = 0; before.size() == after.size() && i < after.size(); i++) {
         int was = before.get(i);
         int is = after.get(i);
-        if (isOpen(was, is) && known.get(was).isSameField(now.get(is))) {
+        if (areUnpaired(was, is) && known.get(was).isSameField(now.get(is))) {
           join(was, is);
         }
       }
     }
 
     int[] finish(IntSupplier fresh) {
-      Map<Object, Integer> arrivals = unique(now, newOnes, RefTable.this::byRow);
+      Map<Object, Integer> currentByRow = unique(now, newOnes, RefTable.this::byRow);
       for (int i : newOnes) {
         InRow key = byRow(now.get(i));
-        Integer returned = key == null ? null : departed.remove(key);
+        Integer returned = key == null ? null : removed.remove(key);
         if (result[i] == UNKNOWN) {
-          boolean back = returned != null && arrivals.getOrDefault(key, UNKNOWN) == i;
+          boolean back = returned != null && currentByRow.getOrDefault(key, UNKNOWN) == i;
           result[i] = returned != null && back ? returned : fresh.getAsInt();
         }
       }
       unique(known, oldOnes, RefTable.this::byRow)
           .forEach(
               (key, was) -> {
-                if (was != UNKNOWN && !taken[was] && !arrivals.containsKey(key)) {
-                  departed.put((InRow) key, numbers[was]);
+                if (was != UNKNOWN && !taken[was] && !currentByRow.containsKey(key)) {
+                  removed.put((InRow) key, numbers[was]);
                 }
               });
-      var oldest = departed.keySet().iterator();
-      while (departed.size() > MOST_DEPARTED) {
+      var oldest = removed.keySet().iterator();
+      while (removed.size() > MOST_REMOVED) {
         oldest.next();
         oldest.remove();
       }
       return result;
     }
 
-    private boolean isOpen(int was, int is) {
+    private boolean areUnpaired(int was, int is) {
       return !taken[was] && result[is] == UNKNOWN;
     }
 

@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives out one session's refs. A ref never comes to name another element. Not thread-safe. */
 public final class Refs {
-  /** Enough to come back from a dialog or a detail page to the refs of the screen before. */
-  private static final int SCENES_KEPT = 4;
+  /** How many screens keep their refs: enough to return from a dialog or a detail page. */
+  private static final int SCREENS_KEPT = 4;
 
-  private final Deque<RefTable> scenes = new ArrayDeque<>();
+  private final Deque<RefTable> tables = new ArrayDeque<>();
   private int next;
-  private int sceneCount;
+  private int tableCount;
   private @Nullable View view;
   private int[] numbers = new int[0];
 
@@ -29,36 +29,37 @@ public final class Refs {
     return next;
   }
 
-  /** Names the elements of the latest reading. */
+  /** Assigns a ref to each element of the latest reading. */
   public View see(Screen screen) {
     if (view != null && view.screen().equals(screen)) {
       return view;
     }
     if (view == null || !isUnchanged(view.screen(), screen)) {
       Rows rows = Rows.of(screen);
-      SameScreenCheck gist = new SameScreenCheck(screen, rows);
-      numbers = enter(gist).number(gist, ElementIdentity.of(screen, rows), () -> next++);
+      SameScreenCheck screenCheck = new SameScreenCheck(screen, rows);
+      numbers =
+          tableFor(screenCheck).number(screenCheck, ElementIdentity.of(screen, rows), () -> next++);
     }
-    view = new View(screen, numbers, scenes.getFirst().id());
+    view = new View(screen, numbers, tables.getFirst().id());
     return view;
   }
 
-  private RefTable enter(SameScreenCheck gist) {
-    RefTable scene =
-        scenes.stream()
+  private RefTable tableFor(SameScreenCheck screenCheck) {
+    RefTable table =
+        tables.stream()
             .filter(
                 known ->
-                    known.equals(scenes.peekFirst())
-                        ? known.gist().isSameScreenAs(gist)
-                        : known.gist().isReturnedToBy(gist))
+                    known.equals(tables.peekFirst())
+                        ? known.screenCheck().isSameScreenAs(screenCheck)
+                        : known.screenCheck().isReturnedToBy(screenCheck))
             .findFirst()
-            .orElseGet(() -> new RefTable(sceneCount++, gist));
-    scenes.remove(scene);
-    scenes.addFirst(scene);
-    if (scenes.size() > SCENES_KEPT) {
-      scenes.removeLast();
+            .orElseGet(() -> new RefTable(tableCount++, screenCheck));
+    tables.remove(table);
+    tables.addFirst(table);
+    if (tables.size() > SCREENS_KEPT) {
+      tables.removeLast();
     }
-    return scene;
+    return table;
   }
 
   private static boolean isUnchanged(Screen before, Screen after) {

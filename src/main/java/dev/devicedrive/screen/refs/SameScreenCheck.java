@@ -14,24 +14,30 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 
-/** What tells one screen of an app from another, as opposed to the same one scrolled or edited. */
+/**
+ * Decides whether two readings show the same screen of an app, perhaps scrolled or edited, so that
+ * refs carry over.
+ */
 final class SameScreenCheck {
   private final String address;
   private final String title;
   private final Set<String> labels = new HashSet<>();
 
-  /** Headings and texts outside lists and dialogs: those that stay put, and those that scroll. */
-  private final Prose fixed = new Prose();
+  /**
+   * Headings and texts outside lists and dialogs. {@code fixed} has those that do not scroll, and
+   * {@code all} has every one.
+   */
+  private final StaticTexts fixed = new StaticTexts();
 
-  private final Prose all = new Prose();
+  private final StaticTexts all = new StaticTexts();
 
-  /** What the fields and choices outside lists and dialogs ask for. */
-  private final Set<String> questions = new HashSet<>();
+  /** The labels of the text fields and radio buttons outside lists and dialogs. */
+  private final Set<String> fieldLabels = new HashSet<>();
 
-  /** Where each of the texts that scroll stands. */
-  private final Map<String, Integer> heights = new HashMap<>();
+  /** The y position of each text that can scroll. */
+  private final Map<String, Integer> yByText = new HashMap<>();
 
-  private static final class Prose {
+  private static final class StaticTexts {
     final Set<String> headings = new LinkedHashSet<>();
     final Set<String> texts = new LinkedHashSet<>();
 
@@ -42,13 +48,13 @@ final class SameScreenCheck {
       }
     }
 
-    boolean isReplacedBy(Prose other) {
+    boolean isReplacedBy(StaticTexts other) {
       long kept = texts.stream().filter(other.texts::contains).count();
-      return leadDiffers(headings, other.headings)
+      return firstDiffers(headings, other.headings)
           || kept < Math.min(texts.size(), other.texts.size()) - kept;
     }
 
-    private static boolean leadDiffers(Set<String> a, Set<String> b) {
+    private static boolean firstDiffers(Set<String> a, Set<String> b) {
       return !a.isEmpty()
           && !b.isEmpty()
           && !b.contains(a.iterator().next())
@@ -80,15 +86,15 @@ final class SameScreenCheck {
         labels.add(text.isEmpty() ? element.role() + element.id() : text);
       }
       // Text after the last control is a status or a footer, which comes and goes.
-      boolean prose =
+      boolean staticText =
           element.role() == Role.HEADING || (element.role() == Role.TEXT && i < lastControl);
       if (inDialog[i] || rows.isInItem(element)) {
         continue;
       }
-      if (prose) {
+      if (staticText) {
         add(element, text, scrolls[i]);
       } else if ((element.role().takesText() || element.role() == Role.RADIO) && !text.isEmpty()) {
-        questions.add(Labels.parts(text).get(0));
+        fieldLabels.add(Labels.parts(text).get(0));
       }
     }
   }
@@ -97,8 +103,8 @@ final class SameScreenCheck {
     all.add(element, text);
     if (!scrolls) {
       fixed.add(element, text);
-    } else if (heights.put(element.label(), element.bounds().y()) != null) {
-      heights.remove(element.label());
+    } else if (yByText.put(element.label(), element.bounds().y()) != null) {
+      yByText.remove(element.label());
     }
   }
 
@@ -107,13 +113,13 @@ final class SameScreenCheck {
     if (!address.equals(other.address) || (titled && !title.equals(other.title))) {
       return false;
     }
-    boolean asksOtherThings =
-        !questions.isEmpty()
-            && !other.questions.isEmpty()
-            && Collections.disjoint(questions, other.questions);
+    boolean hasOtherFields =
+        !fieldLabels.isEmpty()
+            && !other.fieldLabels.isEmpty()
+            && Collections.disjoint(fieldLabels, other.fieldLabels);
     if (hasScrolled(other)
         ? fixed.isReplacedBy(other.fixed)
-        : (asksOtherThings || all.isReplacedBy(other.all))) {
+        : (hasOtherFields || all.isReplacedBy(other.all))) {
       return false;
     }
     long shared = labels.stream().filter(other.labels::contains).count();
@@ -121,15 +127,18 @@ final class SameScreenCheck {
     return titled || labels.equals(other.labels) || (shared > 0 && shared * 3 >= fewer);
   }
 
-  /** Stricter, since the page of one product is much like that of the one visited before. */
+  /**
+   * Whether the other reading is a return to this earlier screen. Stricter than {@link
+   * #isSameScreenAs}, since the pages of two products look much alike.
+   */
   boolean isReturnedToBy(SameScreenCheck other) {
     return isSameScreenAs(other)
         && (all.texts.containsAll(other.all.texts) || other.all.texts.containsAll(all.texts));
   }
 
   private boolean hasScrolled(SameScreenCheck other) {
-    return heights.entrySet().stream()
+    return yByText.entrySet().stream()
         .anyMatch(
-            at -> !at.getValue().equals(other.heights.getOrDefault(at.getKey(), at.getValue())));
+            at -> !at.getValue().equals(other.yByText.getOrDefault(at.getKey(), at.getValue())));
   }
 }

@@ -3,14 +3,20 @@ package dev.devicedrive.screen.rows;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Tells the numbers in a text that tick or count from those that say which thing it is. */
+/**
+ * Separates numbers that change by themselves (clocks, counts, amounts) from numbers that identify
+ * something, such as an order number.
+ */
 public final class ChangingNumbers {
   private static final Pattern CLOCK =
       Pattern.compile(
           "(?<![\\d:])\\d{1,2}(?::\\d\\d){1,2}(?:[.,]\\d{1,3})?(?!\\d)"
               + "|(?<![\\d.])\\d{1,3}(?:\\.\\d)?(?= ?(?:s|secs?|seconds?)\\b| ?秒)");
 
-  /** A clock that moved further than this, in its smallest whole unit, was set. */
+  /**
+   * The largest change, in a clock's smallest whole unit, that counts as time passing. A larger one
+   * means that the time was set.
+   */
   private static final int LONGEST_TICK = 5;
 
   /** From this many digits on, a number after a word is taken for a serial number. */
@@ -26,12 +32,14 @@ public final class ChangingNumbers {
 
   private ChangingNumbers() {}
 
-  /** The text without a closing tally, as in "Quantity: 2" or "Cart (2)". */
+  /** The text without a trailing count, as in "Quantity: 2" or "Cart (2)". */
   public static String withoutTally(String text) {
     return text.contains(": ") || text.endsWith(")") ? TALLY.matcher(text).replaceAll("") : text;
   }
 
-  /** The text without countdowns in seconds. A time of day stays: it may say what is meant. */
+  /**
+   * Replaces countdowns in seconds with 0. A time of day is kept, since it may identify an item.
+   */
   public static String withoutTicks(String text) {
     return text.indexOf(':') < 0 ? withoutClocks(text) : text;
   }
@@ -42,7 +50,7 @@ public final class ChangingNumbers {
         : CLOCK.matcher(text).replaceAll("0");
   }
 
-  /** Whether the texts differ only by clocks that ran on a little. */
+  /** Whether the texts differ only in clocks that moved by at most {@link #LONGEST_TICK}. */
   public static boolean ticked(String before, String after) {
     if (!withoutClocks(before).equals(withoutClocks(after))) {
       return false;
@@ -75,7 +83,10 @@ public final class ChangingNumbers {
     return blank(text, 1);
   }
 
-  /** The part of a title that lasts: "Total" of "Total: $5", and all of "Order 7" or "ann42". */
+  /**
+   * The part of a title before any amount: "Total" for "Total: $5", but all of "Order 7" or
+   * "ann42".
+   */
   static String beforeAmounts(String text) {
     Matcher amount = AMOUNT.matcher(text);
     return titleWithoutCounts(text).equals(text) || !amount.find()
@@ -84,7 +95,8 @@ public final class ChangingNumbers {
   }
 
   /**
-   * Whether the text asks something or names a sum in a sentence, so that its numbers are meant.
+   * Whether the text is a question or has a price inside a sentence, as in "Pay $5 now". Its
+   * numbers then say what the user agrees to, and must not be ignored.
    */
   public static boolean isProposal(String text) {
     return text.endsWith("?") || text.endsWith("？") || SUM_IN_A_SENTENCE.matcher(text).find();
@@ -108,7 +120,7 @@ public final class ChangingNumbers {
     return result == null ? text : singular(result.append(text, copied, text.length()).toString());
   }
 
-  /** "1 item" becomes "2 items". */
+  /** Drops plural endings, so that "1 item" and "2 items" compare equal. */
   private static String singular(String counted) {
     return (counted + " ").replace("s ", " ");
   }

@@ -11,14 +11,14 @@ import java.util.stream.Stream;
 
 /**
  * Corrects {@link Rows} for tables and grids. Their source runs line by line, so the texts before a
- * control head every column, not only its own. Nothing is worked out until it is asked for.
+ * control include the headers of all columns, not only of its own. Results are computed on demand.
  */
 public final class Columns {
-  /** How far from an element, in reading order, a mate can stand. No row is longer. */
+  /** The greatest distance, in reading order, between two elements of one row. */
   public static final int REACH = 60;
 
   /** How far apart edges or centres that line up may be, through rounding and borders. */
-  private static final int SLACK = 2;
+  private static final int ALIGNMENT_TOLERANCE = 2;
 
   private final List<Element> elements;
   private final Rows rows;
@@ -32,33 +32,45 @@ public final class Columns {
   private Columns(List<Element> elements, Rows rows) {
     this.elements = elements;
     this.rows = rows;
-    known = new RowNeighbours(elements.size(), this::findMates);
+    known = new RowNeighbours(elements.size(), this::findNeighbours);
   }
 
-  /** The mates of the element's row, with the texts of its own column and of no other. */
-  public List<Element> mates(Element element) {
+  /**
+   * The element's row neighbours, with the texts of its own column and without those of other
+   * columns.
+   */
+  public List<Element> neighbours(Element element) {
     return known.of(element);
   }
 
-  private List<Element> findMates(Element element) {
-    List<Element> abreast =
-        rows.nearestTwins(element).stream().filter(twin -> areAbreast(element, twin)).toList();
-    if (abreast.isEmpty()) {
-      return rows.mates(element).stream().filter(mate -> !headsAnother(mate, element)).toList();
+  private List<Element> findNeighbours(Element element) {
+    List<Element> sideBySide =
+        rows.nearestDuplicates(element).stream()
+            .filter(duplicate -> areSideBySide(element, duplicate))
+            .toList();
+    if (sideBySide.isEmpty()) {
+      return rows.neighbours(element).stream()
+          .filter(neighbour -> !isHeaderOfOtherColumn(neighbour, element))
+          .toList();
     }
     List<Element> own =
-        rows.mates(element).stream()
-            .filter(mate -> !isTextBefore(mate, element) || rows.provesRow(element, mate))
+        rows.neighbours(element).stream()
+            .filter(
+                neighbour ->
+                    !isTextBefore(neighbour, element) || rows.isCertainlyInRow(element, neighbour))
             .toList();
-    return own.stream().anyMatch(rows::tells)
+    return own.stream().anyMatch(rows::distinguishesRow)
         ? own
-        : Stream.concat(column(element, abreast).stream(), own.stream()).toList();
+        : Stream.concat(column(element, sideBySide).stream(), own.stream()).toList();
   }
 
-  /** Whether two twins are in different columns, and both come after the same texts. */
-  private boolean areAbreast(Element a, Element b) {
+  /**
+   * Whether two duplicates are in different columns, with no text between them that is level with
+   * the second or above it.
+   */
+  private boolean areSideBySide(Element a, Element b) {
     if (a.index() > b.index()) {
-      return areAbreast(b, a);
+      return areSideBySide(b, a);
     }
     return !shareColumn(a, b)
         && b.index() - a.index() <= REACH
@@ -66,8 +78,10 @@ public final class Columns {
             .noneMatch(text -> isText(text) && text.bounds().y() <= b.bounds().y());
   }
 
-  /** The texts over the element. Twins that stand one under another share them. */
-  private List<Element> column(Element element, List<Element> abreast) {
+  /**
+   * The texts above the element in its column. Duplicates stacked in one column share these texts.
+   */
+  private List<Element> column(Element element, List<Element> sideBySide) {
     List<Element> texts = new ArrayList<>();
     for (int i = element.index() - 1; i > element.parent() && i >= element.index() - REACH; i--) {
       Element other = elements.get(i);
@@ -79,12 +93,15 @@ public final class Columns {
           break;
         }
       } else if (other.role().isControl()) {
-        // The texts above it are its own, unless it is just another cell of this column.
-        if (!texts.isEmpty() || abreast.stream().anyMatch(twin -> shareColumn(other, twin))) {
+        // Texts above another control belong to that control, unless it sits under a header that
+        // spans columns.
+        if (!texts.isEmpty()
+            || sideBySide.stream().anyMatch(duplicate -> shareColumn(other, duplicate))) {
           break;
         }
       } else if (isText(other)
-          && abreast.stream().noneMatch(twin -> claims(twin, other, element))) {
+          && sideBySide.stream()
+              .noneMatch(duplicate -> belongsToDuplicate(duplicate, other, element))) {
         texts.add(0, other);
       }
       if (other.role() == Role.HEADING) {
@@ -94,20 +111,23 @@ public final class Columns {
     return texts;
   }
 
-  /** A text over two columns names neither, but a caption over several fields is the first's. */
-  private static boolean claims(Element twin, Element text, Element element) {
-    return shareColumn(text, twin)
-        && (!element.role().takesText() || twin.index() < element.index());
+  /**
+   * Whether the text also spans the duplicate's column, and so does not name the element. As an
+   * exception, a caption over several fields names the first of them.
+   */
+  private static boolean belongsToDuplicate(Element duplicate, Element text, Element element) {
+    return shareColumn(text, duplicate)
+        && (!element.role().takesText() || duplicate.index() < element.index());
   }
 
   /** Whether the text stands beside the element's header, as the header of another column. */
-  private boolean headsAnother(Element text, Element element) {
+  private boolean isHeaderOfOtherColumn(Element text, Element element) {
     if (!isTextBefore(text, element) || shareColumn(text, element)) {
       return false;
     }
     // A card too has a name and a status over two buttons, so plain texts need more proof.
     boolean headings = text.role() == Role.HEADING;
-    if (!headings && (rows.provesRow(element, text) || !isOverNeighbour(text, element))) {
+    if (!headings && (rows.isCertainlyInRow(element, text) || !isOverNeighbour(text, element))) {
       return false;
     }
     return rows.around(text).stream()
@@ -145,10 +165,11 @@ public final class Columns {
 
   private static boolean shareColumn(Element a, Element b) {
     int left = Math.max(a.bounds().x(), b.bounds().x());
-    return Math.min(a.bounds().right(), b.bounds().right()) - left > SLACK;
+    return Math.min(a.bounds().right(), b.bounds().right()) - left > ALIGNMENT_TOLERANCE;
   }
 
   private static boolean areAligned(Rect a, Rect b) {
-    return Math.abs(a.x() - b.x()) <= SLACK || Math.abs(a.centre().x() - b.centre().x()) <= SLACK;
+    return Math.abs(a.x() - b.x()) <= ALIGNMENT_TOLERANCE
+        || Math.abs(a.centre().x() - b.centre().x()) <= ALIGNMENT_TOLERANCE;
   }
 }

@@ -11,35 +11,41 @@ import java.util.Optional;
 public final class RowName {
   private RowName() {}
 
-  /** Empty outside lists, where the control's label names the row, and where only values do. */
+  /**
+   * The name of the control's row. Empty outside lists, where the control's own label already
+   * includes that name, and where the row has only amounts.
+   */
   public static Optional<String> of(View view, Element control) {
     Rows rows = Rows.of(view.screen());
     if (!control.role().isControl() || !rows.isInItem(control)) {
       return Optional.empty();
     }
     String label = Labels.loose(control.label());
-    return Columns.of(view.screen()).mates(control).stream()
-        .filter(mate -> couldName(mate, control))
-        .sorted(Comparator.comparing(rows::hasTwin))
-        .flatMap(mate -> Labels.parts(mate.label()).stream())
+    return Columns.of(view.screen()).neighbours(control).stream()
+        .filter(neighbour -> couldName(neighbour, control))
+        .sorted(Comparator.comparing(rows::hasDuplicate))
+        .flatMap(neighbour -> Labels.parts(neighbour.label()).stream())
         .map(ChangingNumbers::beforeAmounts)
         .filter(RowName::isName)
         .findFirst()
         .filter(name -> !Labels.hasWords(label, Labels.loose(name)));
   }
 
-  /** What follows a link or a switch, or stands under a button, is its status. */
-  private static boolean couldName(Element mate, Element control) {
+  /**
+   * Whether the neighbour could be the row's name. Text after a link or a switch, or below a
+   * button, is a status instead.
+   */
+  private static boolean couldName(Element neighbour, Element control) {
     boolean worded =
-        switch (mate.role()) {
+        switch (neighbour.role()) {
           case TEXT, HEADING, LINK, CHECKBOX, RADIO -> true;
-          default -> mate.index() == control.parent();
+          default -> neighbour.index() == control.parent();
         };
     return worded
-        && (mate.index() < control.index()
+        && (neighbour.index() < control.index()
             || (control.role() == Role.BUTTON
-                && mate.parent() == control.parent()
-                && Rows.isOnLine(mate.bounds(), control.bounds())));
+                && neighbour.parent() == control.parent()
+                && Rows.isOnLine(neighbour.bounds(), control.bounds())));
   }
 
   /** Words, or a serial number. */

@@ -6,7 +6,7 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The mates of a screen's elements, each found when first asked for and then kept. */
+/** Caches the row neighbours of each element of a screen, computing them on first use. */
 final class RowNeighbours {
   private final AtomicReferenceArray<@Nullable List<Element>> byIndex;
   private final Function<Element, List<Element>> find;

@@ -19,15 +19,19 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which elements share a row. A row is the largest branch of the source around an element that
- * holds no twin of it and is no more than one item of a list. Where the tree is flat, it is what
- * stands on the same line, or else the texts just before.
+ * Finds which elements share a row. A <i>duplicate</i> of an element is another with the same role
+ * and label (or id, if unlabelled), such as the Delete button of the next row. Its
+ * <i>neighbours</i> are the other labelled elements of its row.
+ *
+ * <p>A row is the largest subtree of the source around an element that contains no duplicate of it
+ * and is at most one list item. Where the tree is flat, the row is the elements on the same line,
+ * or else the texts just before.
  */
 public final class Rows {
-  /** The most elements in a row that twins or a list prove to be one. */
+  /** The size limit of a row around an element that has a duplicate or is in a list item. */
   private static final int LARGEST_ROW = 40;
 
-  /** The most elements in a group that nothing proves to be a row. */
+  /** The size limit of a row around any other element. */
   private static final int LARGEST_GROUP = 12;
 
   private static final int FLAT_REACH = 8;
@@ -49,7 +53,7 @@ public final class Rows {
     }
   }
 
-  /** The elements under a place, which are neighbours in reading order. */
+  /** The index range of the elements under a source node. They are consecutive in reading order. */
   private static final class Span {
     int first;
     int last = -1;
@@ -69,8 +73,8 @@ public final class Rows {
   private final Map<SourceNode, Span> spans = new HashMap<>();
   private final Map<String, Kind> kinds = new HashMap<>();
   private final RowNeighbours known;
-  private final int[] twinBefore;
-  private final int[] twinAfter;
+  private final int[] duplicateBefore;
+  private final int[] duplicateAfter;
 
   public static Rows of(Screen screen) {
     return screen.derived().get(Rows.class, () -> new Rows(screen));
@@ -78,57 +82,57 @@ public final class Rows {
 
   private Rows(Screen screen) {
     elements = screen.elements();
-    known = new RowNeighbours(elements.size(), this::findMates);
-    twinBefore = new int[elements.size()];
-    twinAfter = new int[elements.size()];
-    Arrays.fill(twinAfter, -1);
+    known = new RowNeighbours(elements.size(), this::findNeighbours);
+    duplicateBefore = new int[elements.size()];
+    duplicateAfter = new int[elements.size()];
+    Arrays.fill(duplicateAfter, -1);
     Map<RoleAndName, Integer> latest = new HashMap<>();
     for (Element element : elements) {
       // Ids often number the rows, so they tell only unlabelled elements apart.
       String name = element.label().isEmpty() ? element.id() : element.label();
-      Integer twin = latest.put(new RoleAndName(element.role(), name), element.index());
-      twinBefore[element.index()] = twin == null ? -1 : twin;
-      if (twin != null) {
-        twinAfter[twin] = element.index();
+      Integer duplicate = latest.put(new RoleAndName(element.role(), name), element.index());
+      duplicateBefore[element.index()] = duplicate == null ? -1 : duplicate;
+      if (duplicate != null) {
+        duplicateAfter[duplicate] = element.index();
       }
       open(element.place(), element.index());
     }
     for (int i = elements.size() - 1; i >= 0; i--) {
-      SourceNode place = elements.get(i).place();
-      for (; place != null && span(place).last < 0; place = place.parent()) {
-        span(place).last = i;
+      SourceNode node = elements.get(i).place();
+      for (; node != null && span(node).last < 0; node = node.parent()) {
+        span(node).last = i;
       }
     }
   }
 
   /** The other text of the element's row; empty if it has none. */
   public static String text(Screen screen, Element element) {
-    return Columns.of(screen).mates(element).stream()
+    return Columns.of(screen).neighbours(element).stream()
         .map(Element::label)
         .filter(label -> !label.equals(element.label()))
         .distinct()
         .collect(Collectors.joining(Labels.JOINT));
   }
 
-  private Span open(SourceNode place, int index) {
-    Span span = spans.get(place);
+  private Span open(SourceNode node, int index) {
+    Span span = spans.get(node);
     if (span == null) {
-      SourceNode parent = place.parent();
+      SourceNode parent = node.parent();
       span = new Span();
       span.first = index;
-      span.item = kind(place) == Kind.ITEM || (parent != null && kind(parent) == Kind.COLLECTION);
+      span.item = kind(node) == Kind.ITEM || (parent != null && kind(parent) == Kind.COLLECTION);
       span.inItem = (parent != null && open(parent, index).inItem) || span.item;
-      spans.put(place, span);
+      spans.put(node, span);
     }
     return span;
   }
 
-  private Kind kind(SourceNode place) {
-    return kinds.computeIfAbsent(place.kind(), Kind::of);
+  private Kind kind(SourceNode node) {
+    return kinds.computeIfAbsent(node.kind(), Kind::of);
   }
 
-  private Span span(SourceNode place) {
-    return open(place, 0);
+  private Span span(SourceNode node) {
+    return open(node, 0);
   }
 
   /** Whether the element is part of an item of a list, where views are recycled. */
@@ -136,59 +140,71 @@ public final class Rows {
     return span(element.place()).inItem;
   }
 
-  public boolean hasTwin(Element element) {
-    return twinBefore[element.index()] >= 0 || twinAfter[element.index()] >= 0;
+  public boolean hasDuplicate(Element element) {
+    return duplicateBefore[element.index()] >= 0 || duplicateAfter[element.index()] >= 0;
   }
 
-  /** The twin before the element and the one after it, where there are such. */
-  List<Element> nearestTwins(Element element) {
-    return IntStream.of(twinBefore[element.index()], twinAfter[element.index()])
+  /** The nearest duplicate before the element and the nearest after it, if they exist. */
+  List<Element> nearestDuplicates(Element element) {
+    return IntStream.of(duplicateBefore[element.index()], duplicateAfter[element.index()])
         .filter(index -> index >= 0)
         .mapToObj(elements::get)
         .toList();
   }
 
-  /** Whether twins or a list prove that the mate is of the element's row. */
-  boolean provesRow(Element element, Element mate) {
-    int closeness = closeness(element, mate);
-    return hasTwin(element)
-        ? nearestTwins(element).stream().allMatch(twin -> closeness(element, twin) < closeness)
+  /**
+   * Whether the neighbour is certainly in the element's row: it is closer in the tree than the
+   * element's duplicates, or there are none and the element is in a list item.
+   */
+  boolean isCertainlyInRow(Element element, Element neighbour) {
+    int closeness = closeness(element, neighbour);
+    return hasDuplicate(element)
+        ? nearestDuplicates(element).stream()
+            .allMatch(duplicate -> closeness(element, duplicate) < closeness)
         : isInItem(element);
   }
 
-  /** The other labelled elements of the row, in reading order. Targets use {@link Columns}. */
-  public List<Element> mates(Element element) {
+  /**
+   * The other labelled elements of the row, in reading order. To resolve a step's target, use
+   * {@link Columns#neighbours}, which allows for tables.
+   */
+  public List<Element> neighbours(Element element) {
     return known.of(element);
   }
 
-  private List<Element> findMates(Element element) {
-    boolean proven = hasTwin(element) || isInItem(element);
+  private List<Element> findNeighbours(Element element) {
+    boolean knownRow = hasDuplicate(element) || isInItem(element);
     Span row = span(element.place());
-    SourceNode place = element.place();
-    for (SourceNode above = place.parent(); above != null && !row.item; above = above.parent()) {
+    SourceNode node = element.place();
+    for (SourceNode above = node.parent(); above != null && !row.item; above = above.parent()) {
       Span wider = span(above);
-      if (wider.size() > (proven ? LARGEST_ROW : LARGEST_GROUP)
-          || wider.holds(twinBefore[element.index()])
-          || wider.holds(twinAfter[element.index()])
-          || (!row.inItem && wider.size() > row.size() && isOneOfSeveral(place, element))) {
+      if (wider.size() > (knownRow ? LARGEST_ROW : LARGEST_GROUP)
+          || wider.holds(duplicateBefore[element.index()])
+          || wider.holds(duplicateAfter[element.index()])
+          || (!row.inItem && wider.size() > row.size() && isOneOfSeveral(node, element))) {
         break;
       }
-      place = above;
+      node = above;
       row = wider;
     }
     if (!row.item
         && row.size() == elements.size()
-        && line(element).stream().anyMatch(this::names)) {
+        && line(element).stream().anyMatch(this::couldNameRow)) {
       return line(element);
     }
-    List<Element> mates = row.size() > LARGEST_ROW ? List.of() : labelled(row, element);
-    return row.item || mates.stream().anyMatch(this::tells) ? mates : flat(element);
+    List<Element> neighbours = row.size() > LARGEST_ROW ? List.of() : labelled(row, element);
+    return row.item || neighbours.stream().anyMatch(this::distinguishesRow)
+        ? neighbours
+        : neighboursInFlatTree(element);
   }
 
-  /** Whether a branch with text of its own has a neighbour built like it, as rows have. */
+  /**
+   * Whether a subtree has text of its own and an adjacent sibling of the same structure, as rows
+   * do.
+   */
   private boolean isOneOfSeveral(SourceNode branch, Element element) {
     Span span = span(branch);
-    if (span.size() == 1 || labelled(span, element).stream().noneMatch(this::names)) {
+    if (span.size() == 1 || labelled(span, element).stream().noneMatch(this::couldNameRow)) {
       return false;
     }
     Element lead = elements.get(span.first);
@@ -205,37 +221,41 @@ public final class Rows {
   }
 
   private @Nullable SourceNode sibling(SourceNode branch, int index) {
-    SourceNode place = elements.get(index).place();
-    while (place != null && place.depth() > branch.depth()) {
-      place = place.parent();
+    SourceNode node = elements.get(index).place();
+    while (node != null && node.depth() > branch.depth()) {
+      node = node.parent();
     }
     SourceNode parent = branch.parent();
-    return place != null && parent != null && parent.equals(place.parent()) ? place : null;
+    return node != null && parent != null && parent.equals(node.parent()) ? node : null;
   }
 
-  private List<Element> labelled(Span span, Element but) {
+  private List<Element> labelled(Span span, Element excluded) {
     List<Element> found = new ArrayList<>();
     for (int i = span.first; i <= span.last; i++) {
-      if (i != but.index() && !elements.get(i).label().isEmpty()) {
+      if (i != excluded.index() && !elements.get(i).label().isEmpty()) {
         found.add(elements.get(i));
       }
     }
     return found;
   }
 
-  /** Whether the element can say which row this is, as a repeated button cannot. */
-  boolean tells(Element mate) {
-    return !mate.role().isControl() || !hasTwin(mate);
+  /**
+   * Whether the element can distinguish its row from others. A button repeated in each row cannot.
+   */
+  boolean distinguishesRow(Element neighbour) {
+    return !neighbour.role().isControl() || !hasDuplicate(neighbour);
   }
 
   /** Whether the element is a text that could be the name of its row. */
-  private boolean names(Element mate) {
-    return !hasTwin(mate) && Labels.hasLetters(mate.label()) && mate.role() != Role.BUTTON;
+  private boolean couldNameRow(Element neighbour) {
+    return !hasDuplicate(neighbour)
+        && Labels.hasLetters(neighbour.label())
+        && neighbour.role() != Role.BUTTON;
   }
 
-  private List<Element> flat(Element element) {
+  private List<Element> neighboursInFlatTree(Element element) {
     List<Element> line = line(element);
-    if (line.stream().noneMatch(this::tells)) {
+    if (line.stream().noneMatch(this::distinguishesRow)) {
       line.addAll(0, textsBefore(element));
     }
     return line;
@@ -266,7 +286,7 @@ public final class Rows {
 
   private List<Element> textsBefore(Element element) {
     List<Element> texts = new ArrayList<>();
-    int stop = Math.max(twinBefore[element.index()], element.index() - FLAT_REACH);
+    int stop = Math.max(duplicateBefore[element.index()], element.index() - FLAT_REACH);
     for (int i = element.index() - 1; i > stop && i >= 0; i--) {
       Element other = elements.get(i);
       boolean text = other.role() == Role.TEXT || other.role() == Role.HEADING;
@@ -287,10 +307,10 @@ public final class Rows {
 
   /** The depth of the nearest ancestor that both have: the deeper, the closer they are. */
   public int closeness(Element a, Element b) {
-    SourceNode place = a.place();
-    while (place != null && !span(place).holds(b.index())) {
-      place = place.parent();
+    SourceNode node = a.place();
+    while (node != null && !span(node).holds(b.index())) {
+      node = node.parent();
     }
-    return place == null ? -1 : place.depth();
+    return node == null ? -1 : node.depth();
   }
 }

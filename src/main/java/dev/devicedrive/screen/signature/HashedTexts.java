@@ -5,7 +5,7 @@ import java.util.stream.Collectors;
 
 /**
  * A set of texts kept as one string of sorted 20-bit hashes. That is enough to compare the few
- * dozen marks of two screens, and too little to get a text back from.
+ * dozen texts of two screens, and too little to get a text back from.
  */
 final class HashedTexts {
   static final int WIDTH = 4;
@@ -22,11 +22,11 @@ final class HashedTexts {
     hashes.add((hash * 0x9e3779b1) >>> (Integer.SIZE - BITS));
   }
 
-  /** The mark of one text; the empty text has none. */
+  /** The packed hash of one text; empty for the empty text. */
   static String of(String text) {
-    HashedTexts marks = new HashedTexts();
-    marks.add(text);
-    return text.isEmpty() ? "" : marks.pack();
+    HashedTexts packed = new HashedTexts();
+    packed.add(text);
+    return text.isEmpty() ? "" : packed.pack();
   }
 
   /** A large set keeps its smallest hashes, which are a fair sample of it. */
@@ -37,8 +37,8 @@ final class HashedTexts {
         .collect(Collectors.joining());
   }
 
-  static int count(String marks) {
-    return marks.length() / WIDTH;
+  static int count(String packed) {
+    return packed.length() / WIDTH;
   }
 
   /** The share of both sets that is common; 1 for two empty ones. */

@@ -17,7 +17,7 @@ public final class ScreenName {
 
   private ScreenName() {}
 
-  /** Whether it is our word for a screen that shows no text to name it by. */
+  /** Whether the name is the placeholder given to a screen that has no text to name it by. */
   public static boolean isStandIn(String name) {
     return name.equals(DIALOG) || name.equals(SCREEN);
   }
@@ -33,13 +33,13 @@ public final class ScreenName {
   }
 
   private static List<String> find(Screen screen) {
-    ScreenZones anatomy = ScreenZones.of(screen);
-    String title = anatomy.title();
-    String heading = anatomy.heading();
+    ScreenZones zones = ScreenZones.of(screen);
+    String title = zones.title();
+    String heading = zones.heading();
     // A page's title often adds the site's name to its heading.
-    boolean longer = !anatomy.hasDialog() && !heading.isEmpty() && title.startsWith(heading);
+    boolean longer = !zones.hasDialog() && !heading.isEmpty() && title.startsWith(heading);
     List<String> names =
-        Stream.of(longer ? heading : title, title, heading, anatomy.tab())
+        Stream.of(longer ? heading : title, title, heading, zones.tab())
             .map(ScreenName::tidy)
             .filter(name -> !name.isEmpty())
             .distinct()
@@ -48,12 +48,12 @@ public final class ScreenName {
       return names;
     }
     return List.of(
-        Optional.of(anatomy.lead())
+        Optional.of(zones.lead())
             .filter(lead -> !lead.isEmpty())
-            .or(() -> anatomy.firstLabel(e -> anatomy.zone(e) != ScreenZones.Zone.ROW))
+            .or(() -> zones.firstLabel(e -> zones.zone(e) != ScreenZones.Zone.ROW))
             .map(ScreenName::tidy)
             .filter(name -> !name.isEmpty())
-            .orElse(anatomy.hasDialog() ? DIALOG : SCREEN));
+            .orElse(zones.hasDialog() ? DIALOG : SCREEN));
   }
 
   /** One line, without a count such as that of "Inbox (3)". */

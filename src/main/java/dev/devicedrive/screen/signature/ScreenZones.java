@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Sorts a screen's elements into its own body, rows of data, and what many screens share. */
 public final class ScreenZones {
-  /** So many controls built alike are a list, whatever holds them. */
+  /** This many controls with the same shape count as a list, whatever their container is. */
   private static final int LONG_RUN = 6;
 
   private static final int LEAST_TABS = 3;
@@ -29,7 +29,7 @@ public final class ScreenZones {
   private static final List<String> COLLECTIONS =
       List.of("recyclerview", "listview", "gridview", "typetable", "collectionview");
 
-  /** What an element is to its screen. */
+  /** The part of the screen that an element belongs to. */
   public enum Zone {
     BODY,
     ROW,
@@ -39,10 +39,13 @@ public final class ScreenZones {
     APART
   }
 
-  /** What the way from the root to a place says; {@code hash} is the same for every row. */
-  private record Lineage(int hash, boolean collection, boolean row, boolean surround) {
-    Lineage below(Lineage above) {
-      return new Lineage(
+  /**
+   * A summary of the path from the root to a source node. {@code hash} is the same for every row of
+   * a list.
+   */
+  private record Ancestry(int hash, boolean collection, boolean row, boolean surround) {
+    Ancestry below(Ancestry above) {
+      return new Ancestry(
           31 * above.hash + hash,
           collection,
           row || above.row || above.collection,
@@ -50,11 +53,11 @@ public final class ScreenZones {
     }
   }
 
-  private record Namesake(int shape, String name) {}
+  private record ShapeAndName(int shape, String name) {}
 
   private final Screen screen;
-  private final Map<SourceNode, Lineage> lineages = new HashMap<>();
-  private final Map<String, Lineage> kinds = new HashMap<>();
+  private final Map<SourceNode, Ancestry> ancestries = new HashMap<>();
+  private final Map<String, Ancestry> kinds = new HashMap<>();
   private final Zone[] zones;
   private final int[] shapes;
   private final boolean[] scrolls;
@@ -75,7 +78,7 @@ public final class ScreenZones {
             .filter(element -> element.role() == Role.DIALOG && !element.is(State.OFFSCREEN))
             .reduce((under, over) -> over)
             .orElse(null);
-    screen.elements().forEach(this::place);
+    screen.elements().forEach(this::assignZone);
     if (dialog == null && screen.platform() != Platform.WEB) {
       findTitleBar();
       findBottomBar();
@@ -123,7 +126,10 @@ public final class ScreenZones {
         .orElse("");
   }
 
-  /** The first text that stays put, which is the title of many a screen that declares none. */
+  /**
+   * The first text that cannot scroll out of the source. It often serves as the title of a screen
+   * that declares none.
+   */
   String lead() {
     return firstLabel(e -> e.role() == Role.TEXT && zone(e) == Zone.BODY && !mayVanish(e))
         .orElse("");
@@ -144,38 +150,38 @@ public final class ScreenZones {
     return Optional.empty();
   }
 
-  private void place(Element element) {
+  private void assignZone(Element element) {
     int index = element.index();
     int parent = element.parent();
-    Lineage lineage = lineage(element.place());
-    shapes[index] = 31 * lineage.hash() + element.role().name().hashCode();
+    Ancestry ancestry = ancestry(element.place());
+    shapes[index] = 31 * ancestry.hash() + element.role().name().hashCode();
     scrolls[index] = parent >= 0 && (scrolls[parent] || at(parent).is(State.SCROLLABLE));
     boolean apart = parent < 0 ? dialog != null : zones[parent] == Zone.APART;
     if (dialog != null && index == dialog.index()) {
       zones[index] = Zone.BODY;
     } else if (apart || element.role() == Role.KEYBOARD || element.role() == Role.TOAST) {
       zones[index] = Zone.APART;
-    } else if (element.role() == Role.TAB || (lineage.surround() && dialog == null)) {
+    } else if (element.role() == Role.TAB || (ancestry.surround() && dialog == null)) {
       zones[index] = Zone.FRAME;
     } else {
-      zones[index] = lineage.row() && !element.role().takesText() ? Zone.ROW : Zone.BODY;
+      zones[index] = ancestry.row() && !element.role().takesText() ? Zone.ROW : Zone.BODY;
     }
   }
 
-  private Lineage lineage(SourceNode place) {
-    Lineage known = lineages.get(place);
+  private Ancestry ancestry(SourceNode place) {
+    Ancestry known = ancestries.get(place);
     if (known == null) {
-      Lineage own = kinds.computeIfAbsent(place.kind(), ScreenZones::kind);
+      Ancestry own = kinds.computeIfAbsent(place.kind(), ScreenZones::kind);
       SourceNode parent = place.parent();
-      known = parent == null ? own : own.below(lineage(parent));
-      lineages.put(place, known);
+      known = parent == null ? own : own.below(ancestry(parent));
+      ancestries.put(place, known);
     }
     return known;
   }
 
-  private static Lineage kind(String className) {
+  private static Ancestry kind(String className) {
     String name = className.toLowerCase(Locale.ROOT);
-    return new Lineage(
+    return new Ancestry(
         name.hashCode(),
         COLLECTIONS.stream().anyMatch(name::endsWith),
         ITEMS.contains(name),
@@ -212,14 +218,14 @@ public final class ScreenZones {
     List<Element> controls =
         body().filter(e -> e.role().isControl() && !e.role().takesText()).toList();
     Map<Integer, Integer> runs = new HashMap<>();
-    Map<Namesake, Integer> namesakes = new HashMap<>();
+    Map<ShapeAndName, Integer> nameCounts = new HashMap<>();
     for (Element control : controls) {
       runs.merge(shape(control), 1, Integer::sum);
-      namesakes.merge(namesake(control), 1, Integer::sum);
+      nameCounts.merge(shapeAndName(control), 1, Integer::sum);
     }
     for (Element control : controls) {
       if (runs.getOrDefault(shape(control), 0) >= LONG_RUN
-          || namesakes.getOrDefault(namesake(control), 0) > 1
+          || nameCounts.getOrDefault(shapeAndName(control), 0) > 1
           || (control.id().isEmpty() && Labels.parts(control.label()).size() > 1)) {
         zones[control.index()] = Zone.ROW;
       }
@@ -229,8 +235,8 @@ public final class ScreenZones {
         .forEachOrdered(e -> zones[e.index()] = Zone.ROW);
   }
 
-  private Namesake namesake(Element control) {
-    return new Namesake(
+  private ShapeAndName shapeAndName(Element control) {
+    return new ShapeAndName(
         shape(control), control.id().isEmpty() ? control.label() : StableWords.of(control.id()));
   }
 

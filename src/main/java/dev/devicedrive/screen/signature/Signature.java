@@ -113,9 +113,9 @@ public record Signature(
     Set<String> keys = new LinkedHashSet<>();
     keys.add("=" + Objects.hash(title, tab, path, shapes, labels));
     keys.add("t" + title + tab + path);
-    for (String marks : List.of(labels, ids, shapes)) {
-      for (int i = 0; i < Math.min(KEYS_OF_A_KIND, HashedTexts.count(marks)); i++) {
-        keys.add(marks.substring(i * HashedTexts.WIDTH, (i + 1) * HashedTexts.WIDTH));
+    for (String packed : List.of(labels, ids, shapes)) {
+      for (int i = 0; i < Math.min(KEYS_OF_A_KIND, HashedTexts.count(packed)); i++) {
+        keys.add(packed.substring(i * HashedTexts.WIDTH, (i + 1) * HashedTexts.WIDTH));
       }
     }
     return keys;
@@ -130,7 +130,7 @@ public record Signature(
       return false;
     }
     if (showsDialog()) {
-      // One question is not another, however alike their buttons are.
+      // Dialogs with different titles are different, even if their buttons are the same.
       return title.equals(other.title) && controlLikeness(other) >= MATCH;
     }
     if (!path.equals(other.path)) {
@@ -139,13 +139,16 @@ public record Signature(
     if (!title.isEmpty() && title.equals(other.title)) {
       // Under a declared title, the same controls prove a screen even where its layout is new.
       double controls = both(other, Trait.TITLED) ? controlCover(other) : 0;
-      return !offersOtherThings(other)
+      return !hasOtherControls(other)
           && Math.max(HashedTexts.cover(shapes, other.shapes), controls) >= MATCH;
     }
     return both(other, Trait.TITLED) ? isSameTemplate(other) : isSameUntitled(other);
   }
 
-  /** A title is data, such as a product's name, only if all else says that the screens are one. */
+  /**
+   * Whether two screens with different titles or paths are one template with other data, such as
+   * two product pages. Nearly everything else must match.
+   */
   private boolean isSameTemplate(Signature other) {
     return (both(other, Trait.SPECIFIC) || both(other, Trait.NUMBERED))
         && HashedTexts.likeness(labels, other.labels) >= NEARLY_ALL
@@ -154,13 +157,14 @@ public record Signature(
 
   private boolean isSameUntitled(Signature other) {
     double built = HashedTexts.cover(shapes, other.shapes);
-    if (built < MOSTLY || offersOtherThings(other)) {
+    if (built < MOSTLY || hasOtherControls(other)) {
       return false;
     }
     boolean partial = has(Trait.PARTIAL) || other.has(Trait.PARTIAL);
     boolean sameControls = (partial ? controlCover(other) : controlLikeness(other)) >= MOSTLY;
     if (title.isEmpty() || other.title.isEmpty()) {
-      // The last few rows of a list of plain buttons pass for the screen's own controls.
+      // When a list of plain buttons has only a few rows left, they are mistaken for the screen's
+      // own controls.
       boolean shortened =
           (labels.isEmpty() || other.labels.isEmpty()) && shapes.equals(other.shapes);
       return shortened || (sameControls && (!labels.isEmpty() || built >= NEARLY_ALL));
@@ -169,7 +173,7 @@ public record Signature(
   }
 
   /** Tells apart the steps of a wizard, and the screens of an app with one title for all. */
-  private boolean offersOtherThings(Signature other) {
+  private boolean hasOtherControls(Signature other) {
     if (both(other, Trait.PARTIAL)) {
       return false;
     }

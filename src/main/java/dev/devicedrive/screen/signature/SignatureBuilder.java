@@ -28,7 +28,7 @@ final class SignatureBuilder {
                   + " indietro далее назад 下一步 返回 确定 取消 次へ 戻る 다음 뒤로")
               .split(" ", -1));
 
-  private final ScreenZones anatomy;
+  private final ScreenZones zones;
   private final boolean web;
   private final HashedTexts shapes = new HashedTexts();
   private final HashedTexts labels = new HashedTexts();
@@ -36,27 +36,27 @@ final class SignatureBuilder {
   private final HashedTexts fields = new HashedTexts();
   private final Set<Trait> traits = new TreeSet<>();
 
-  SignatureBuilder(ScreenZones anatomy) {
-    this.anatomy = anatomy;
-    this.web = anatomy.screen().platform() == Platform.WEB;
+  SignatureBuilder(ScreenZones zones) {
+    this.zones = zones;
+    this.web = zones.screen().platform() == Platform.WEB;
   }
 
   Signature signature() {
-    anatomy.screen().elements().forEach(this::add);
-    String title = anatomy.title();
-    note(Trait.DIALOG, anatomy.hasDialog());
+    zones.screen().elements().forEach(this::add);
+    String title = zones.title();
+    note(Trait.DIALOG, zones.hasDialog());
     note(Trait.TITLED, !title.isEmpty());
     if (title.isEmpty()) {
-      title = anatomy.lead();
+      title = zones.lead();
     } else if (web) {
       // Some sites have one title for all pages, and others one heading.
-      title += " " + anatomy.heading();
+      title += " " + zones.heading();
     }
     List<String> path = path();
     note(Trait.NUMBERED, path.contains("#"));
     return new Signature(
         HashedTexts.of(StableWords.of(withoutQuotations(title))),
-        HashedTexts.of(StableWords.of(anatomy.tab())),
+        HashedTexts.of(StableWords.of(zones.tab())),
         HashedTexts.of(String.join("/", path)),
         path.size() > 1 ? HashedTexts.of(path.get(0) + path.size()) : "",
         shapes.pack(),
@@ -67,11 +67,11 @@ final class SignatureBuilder {
   }
 
   private void add(Element element) {
-    Zone zone = anatomy.zone(element);
+    Zone zone = zones.zone(element);
     if (zone == Zone.APART) {
       return;
     }
-    shapes.add(anatomy.shape(element));
+    shapes.add(zones.shape(element));
     // The ids of rows often name their data, and those of pages are often generated.
     String id = zone == Zone.ROW || web ? "" : StableWords.of(element.id());
     if (!id.isEmpty()) {
@@ -89,7 +89,8 @@ final class SignatureBuilder {
 
   private void addControl(Element control, String id) {
     String words = control.label().equals(control.value()) ? "" : StableWords.head(control);
-    if ((words.isEmpty() && id.isEmpty()) || (web && control.role() == Role.LINK && !bare())) {
+    if ((words.isEmpty() && id.isEmpty())
+        || (web && control.role() == Role.LINK && !isUntitled())) {
       return;
     }
     String label = words.replace(" ", "");
@@ -101,20 +102,23 @@ final class SignatureBuilder {
       fields.add(byLabel);
       fields.add(byId);
     }
-    note(Trait.PARTIAL, anatomy.mayVanish(control));
+    note(Trait.PARTIAL, zones.mayVanish(control));
     note(
         Trait.SPECIFIC,
         control.role() != Role.LINK
             && !COMMON.contains((words.isEmpty() ? id : words).split(" ", 2)[0]));
   }
 
-  /** A page's links are mostly data or menus; they count only where no title can. */
-  private boolean bare() {
-    return anatomy.screen().title().isBlank();
+  /**
+   * Whether the page has no title. Only then do its links count, since they are mostly data or
+   * menus.
+   */
+  private boolean isUntitled() {
+    return zones.screen().title().isBlank();
   }
 
   private List<String> path() {
-    Matcher path = PATH.matcher(anatomy.screen().url());
+    Matcher path = PATH.matcher(zones.screen().url());
     if (!path.find()) {
       return List.of();
     }

@@ -15,7 +15,7 @@ final class DomNode {
   /** Attributes that identify an element where no other of its root has the same value. */
   static final List<String> ANCHORS = List.of("id", "data-testid", "name");
 
-  /** What lies between a node and its owner. */
+  /** The boundary, if any, between a node and its owner: a shadow root or a document. */
   enum Edge {
     NONE,
     SHADOW,

@@ -37,7 +37,7 @@ public final class HtmlReader {
   private final StringBuilder sentence = new StringBuilder();
 
   private final List<Runnable> links = new ArrayList<>();
-  private boolean speaks;
+  private boolean sentenceHasWord;
 
   /**
    * Where the walk stands.
@@ -91,7 +91,7 @@ public final class HtmlReader {
     for (org.jsoup.nodes.Node child : element.childNodes()) {
       if (child instanceof TextNode text && !context.muted()) {
         sentence.append(text.getWholeText());
-        speaks |= hasWord(text.getWholeText());
+        sentenceHasWord |= hasWord(text.getWholeText());
       } else if (child instanceof Element inner) {
         position++;
         if (!HtmlSemantics.isHidden(inner) && node.place().depth() < Limits.SOURCE_DEPTH) {
@@ -162,7 +162,7 @@ public final class HtmlReader {
 
   private void endSentence(Context context) {
     String text = HtmlSemantics.line(sentence.toString());
-    if (speaks) {
+    if (sentenceHasWord) {
       DomNode block = context.block();
       page.add(
           context.parent(),
@@ -172,7 +172,7 @@ public final class HtmlReader {
     List<Runnable> pending = List.copyOf(links);
     sentence.setLength(0);
     links.clear();
-    speaks = false;
+    sentenceHasWord = false;
     pending.forEach(Runnable::run);
   }
 

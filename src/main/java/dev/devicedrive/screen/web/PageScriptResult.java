@@ -28,7 +28,7 @@ import tools.jackson.databind.JsonNode;
 
 /**
  * The result of the page script. A page can tamper with it, so every field is checked and bounded,
- * and none can make a selector say more than a path.
+ * and none can inject CSS syntax into a selector.
  */
 public final class PageScriptResult {
   private static final int MOST_ITEMS = 25_000;

@@ -23,7 +23,10 @@ public final class WebPageSource implements ScreenSource {
   private final List<@Nullable Entry> entries;
   private final Lazy<String> html;
 
-  /** {@code entries} go by the elements' indexes; a notice of our own has none. */
+  /**
+   * {@code entries} is indexed like the screen's elements. It has null for a notice that this
+   * server added.
+   */
   WebPageSource(List<@Nullable Entry> entries, Supplier<String> html) {
     this.entries = entries;
     this.html = new Lazy<>(html);

@@ -45,11 +45,11 @@ final class LastShownScreen {
   /**
    * Whether the agent has yet to be told this value of a field that replies give only on change.
    */
-  boolean isNews(String field, JsonNode value) {
+  boolean recordIfChanged(String field, JsonNode value) {
     return !value.equals(told.put(field, value));
   }
 
-  /** The agent may have missed a reply. */
+  /** Forgets what was shown, because the agent may have missed a reply. */
   void forget() {
     shown = null;
     told.clear();

@@ -12,7 +12,10 @@ final class RepetitionDetector {
 
   private record Turn(Object request, String screen) {}
 
-  /** {@code deed} is the step or the look, and {@code screen} what showed afterwards. */
+  /**
+   * Records a step or a {@code screen} call with the hash of the screen that followed. Returns a
+   * hint if the agent seems to be in a loop.
+   */
   Optional<String> after(Object request, String screen) {
     turns.add(0, new Turn(request, screen));
     if (turns.size() > REMEMBERED) {

@@ -120,7 +120,7 @@ final class ScreenReplyBuilder {
   ScreenReply done(boolean failed) {
     view().ifPresent(this::addUrlAndSize);
     boolean cut = view().isPresent() && locked.sourceMayBeCut();
-    if (lastShown.isNews("cut", Json.tree(cut)) && cut) {
+    if (lastShown.recordIfChanged("cut", Json.tree(cut)) && cut) {
       hint(
           "The driver cut this screen at its snapshotMaxDepth, so the list may lack elements; the image has them.");
     }
@@ -148,11 +148,11 @@ final class ScreenReplyBuilder {
   /** A page's address and the coordinate space are given whenever they change. */
   private void addUrlAndSize(View view) {
     JsonNode size = size();
-    if (lastShown.isNews("size", size)) {
+    if (lastShown.recordIfChanged("size", size)) {
       json.set("size", size);
     }
     String url = Texts.shorten(lastShown.redact(view.screen().url()).text(), 200);
-    if (!url.isEmpty() && lastShown.isNews("url", Json.tree(url))) {
+    if (!url.isEmpty() && lastShown.recordIfChanged("url", Json.tree(url))) {
       json.put("url", url);
     }
   }

@@ -43,7 +43,10 @@ record AlertAnswer(String answer) {
     execution.finish(SettleWait.FULL);
   }
 
-  /** False, with nothing sent, where the screen has no alert. */
+  /**
+   * Taps the chosen button of an alert in the element list. Returns false, having sent nothing, if
+   * the list has no alert.
+   */
   private boolean tapListed(StepExecution execution) {
     if (execution.reader().readFailure().isPresent()) {
       return false;
@@ -54,7 +57,8 @@ record AlertAnswer(String answer) {
         screen.showing(Role.DIALOG).filter(e -> !e.is(State.COVERED)).reduce((under, over) -> over);
     Predicate<Element> inside =
         e -> dialog.isPresent() && screen.outward(e).anyMatch(dialog.get()::equals);
-    // Some makers' dialogs fill their window, and only Android's ids give them away.
+    // Some manufacturers' dialogs fill their window, and can be recognised only by Android's button
+    // ids.
     List<Element> buttons =
         screen.elements().stream()
             .filter(e -> e.role() == Role.BUTTON)
@@ -88,7 +92,10 @@ record AlertAnswer(String answer) {
     throw execution.reader().readFailure().orElseGet(AlertAnswer::noAlert);
   }
 
-  /** The list shortens ids, and an app may have a {@code button1} of its own. */
+  /**
+   * The element as an alert button, with its full id if it is one of Android's own. The list
+   * shortens ids, and an app may have a {@code button1} too.
+   */
   private static Button button(Screen screen, Element element) {
     Selector stock = new Selector("id", "android:id/" + element.id());
     boolean isStock =

@@ -94,7 +94,8 @@ public final class AlertButtons {
   }
 
   /**
-   * Beside a button that says no, or alone, a button such as "Delete" is what the alert asks for.
+   * The button that accepts. If no label means yes, a button such as "Delete" does, when it is
+   * alone or beside one that means no.
    */
   private Optional<Button> accepting() {
     return meaning(YES, YES_IDS, NO)

@@ -74,7 +74,7 @@ public final class BackNavigation {
     if (unreadable || execution.reader().readFailure().isPresent()) {
       return;
     }
-    // A swipe that does not go back can still move something, so there it takes another screen.
+    // A swipe can move content without going back, so it succeeds only if another screen follows.
     View after = execution.reader().view();
     if (control.isPresent()
         ? Fingerprints.sameContent(before.screen(), after.screen())
@@ -100,7 +100,7 @@ public final class BackNavigation {
         && 2 * was.stream().filter(now::contains).count() >= was.size();
   }
 
-  /** The one such button in the top bar. Further down, "Back" may mean anything. */
+  /** The only Back button in the top bar, if any. Further down, "Back" may mean anything. */
   private static Optional<Element> control(Screen screen) {
     List<Element> found =
         screen
@@ -113,7 +113,10 @@ public final class BackNavigation {
     return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
   }
 
-  /** Keeps off rows, since a long swipe on one sets off its first swipe action. */
+  /**
+   * Swipes from the left edge, avoiding list rows, where a long swipe would trigger the row's first
+   * swipe action.
+   */
   private static void swipeFromEdge(StepExecution execution) {
     if (execution.screen().viewport().isEmpty()) {
       execution.reader().exactSpace();

@@ -19,8 +19,9 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
- * Gets the soft keyboard out of a finger's way. The drivers' own command for that is never used: on
- * iOS it presses Done, which may submit a form, and on Android Escape, which may close a dialog.
+ * Uncovers an element that is under the soft keyboard, or hides the keyboard. The drivers' own
+ * command for that is never used: on iOS it presses Done, which may submit a form, and on Android
+ * Escape, which may close a dialog.
  */
 final class KeyboardAvoidance {
   private static final int MOST_DRAGS = 5;
@@ -78,8 +79,8 @@ final class KeyboardAvoidance {
       execution.hint("No keyboard was showing.");
       return;
     }
-    // Back reaches the dialog if the keyboard is not really there, so that takes its window as
-    // proof.
+    // If no keyboard is really showing, Back would close the dialog. So in a dialog, press it only
+    // if the device reported the keyboard's window.
     boolean pressed = (keyboard.get().measured() || !inDialog()) && pressHideKey();
     if (!pressed && controls instanceof IosControls) {
       drag(execution.screen().showing(Role.KEYBOARD).findFirst().orElseThrow(), keyboard.get());
@@ -116,7 +117,10 @@ final class KeyboardAvoidance {
     return sent;
   }
 
-  /** Android's Back, which a keyboard that is up keeps for itself, or an iPad's own key. */
+  /**
+   * Presses an iPad's hide key, or Android's Back, which an open keyboard consumes. Returns false
+   * if there is neither.
+   */
   private boolean pressHideKey() {
     Optional<Point> key = execution.screen().source().hideKeyboardKey();
     if (key.isPresent()) {

@@ -62,7 +62,7 @@ final class Slider {
       approach(fraction ? wanted.number() * 100 : wanted.number(), true);
     } else if (wanted.percent()) {
       setShare(wanted.number(), before);
-    } else if (!isIos() && give(wanted.number())) {
+    } else if (!isIos() && sendValue(wanted.number())) {
       check(wanted.number(), 0.001 * Math.max(1, Math.abs(wanted.number())));
     } else if (before.isPresent()) {
       approach(wanted.number(), false);
@@ -86,7 +86,10 @@ final class Slider {
                     "Write text as 7 or 80%."));
   }
 
-  /** Moves the thumb until the slider shows the number, aiming each move by the two before. */
+  /**
+   * Moves the thumb until the slider shows the number, estimating each position from the previous
+   * two.
+   */
   private void approach(double wanted, boolean percent) {
     if (percent && (wanted < 0 || wanted > 100)) {
       throw Failure.badInput(
@@ -118,14 +121,14 @@ final class Slider {
   private void setShare(double percent, Optional<Amount> before) {
     moveTo(percent / 100);
     Optional<Amount> after = shown();
-    // Landing so near a large percentage shows that the range is 0 to 100, which allows an exact
-    // value. Near a small one, any short range would land too.
+    // If a large percentage gave nearly the same number, the range is 0 to 100 and the exact value
+    // can be set. A small percentage would give a near number in any short range.
     boolean ofHundred =
         percent >= 20
             && after
                 .filter(a -> Math.abs(a.number() - percent) <= Math.min(percent / 10, ROUGHLY))
                 .isPresent();
-    if (!isIos() && ofHundred && give(percent)) {
+    if (!isIos() && ofHundred && sendValue(percent)) {
       check(percent, 0.5);
     } else if (after.isPresent() && after.equals(before)) {
       throw execution.withoutEffect(
@@ -157,7 +160,7 @@ final class Slider {
   }
 
   private void moveTo(double share) {
-    if (isIos() && give(share)) {
+    if (isIos() && sendValue(share)) {
       return;
     }
     Rect track = slider.bounds();
@@ -167,7 +170,7 @@ final class Slider {
     lookAgain();
   }
 
-  private boolean give(double value) {
+  private boolean sendValue(double value) {
     String number = BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
     boolean taken = execution.surface().setSlider(execution.screen(), slider, number);
     if (taken) {
@@ -176,7 +179,10 @@ final class Slider {
     return taken;
   }
 
-  /** Flutter puts the value in the label, so the slider's ref may not last; its place does. */
+  /**
+   * Reads the screen and finds the slider again, by ref or else by bounds. Flutter puts the value
+   * in the label, so the ref may change.
+   */
   private void lookAgain() {
     String ref = execution.reader().view().ref(slider);
     execution.finish(SettleWait.BRIEF);

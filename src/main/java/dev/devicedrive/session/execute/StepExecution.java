@@ -74,7 +74,7 @@ public final class StepExecution {
     if (failure != null) {
       failure = readScreenAfter(failure, !actions.isEmpty());
     }
-    // A crash explains any failure but one that leaves the step itself in doubt.
+    // An app crash replaces any other failure, except a lost session or an unknown outcome.
     if (failure == null
         || !Set.of(ErrorCode.SESSION_GONE, ErrorCode.OUTCOME_UNKNOWN).contains(failure.code())) {
       failure =
@@ -155,8 +155,8 @@ public final class StepExecution {
   }
 
   /** Waits for the screen after a part of the step, such as a scroll toward its target. */
-  public void settle(SettleWait patience) {
-    settled = reader().settle(patience);
+  public void settle(SettleWait settleWait) {
+    settled = reader().settle(settleWait);
   }
 
   /** Reads the screen once, where nothing was done to it. */
@@ -166,9 +166,9 @@ public final class StepExecution {
   }
 
   /** Says that the step's own action has been accepted, and waits for what it does. */
-  public void finish(SettleWait patience) {
+  public void finish(SettleWait settleWait) {
     carriedOut = true;
-    settle(patience);
+    settle(settleWait);
   }
 
   /**
@@ -224,7 +224,8 @@ public final class StepExecution {
   /** Runs typing, and if it is secret, hides its text here and in Kobiton's record. */
   void typing(String text, boolean secret, Runnable typing) {
     typed = secret ? StepResult.Typed.SECRET : StepResult.Typed.PLAIN;
-    // One digit of a code is no secret by itself, and hiding its echoes would garble every screen.
+    // A digit or two of a code is no secret by itself, and masking it everywhere would garble every
+    // screen.
     if (secret && text.length() > 2) {
       context.redactor().add(text);
     }

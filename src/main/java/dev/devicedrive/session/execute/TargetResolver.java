@@ -149,7 +149,10 @@ public final class TargetResolver {
     return Fingerprints.changed(before, execution.screen());
   }
 
-  /** A swipe keeps above the keyboard, so that need only go if it hides all of the container. */
+  /**
+   * The container, ready to scroll. Swipes stay above the keyboard, so it matters only if it covers
+   * the whole container.
+   */
   private Element clearToScroll(Target container) {
     Element within = inView(container, Purpose.READ);
     Rect clear = execution.driver().controls().clearOfKeyboard(execution.screen());

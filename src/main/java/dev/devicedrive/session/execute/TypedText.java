@@ -20,16 +20,16 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What became of text that was sent to a field.
+ * Checks whether text that was sent to a field arrived.
  *
  * @param before the screen just before it was sent
- * @param requireView whether that screen was a current reading
+ * @param beforeIsCurrent whether that screen was a current reading
  * @param field an element of that screen; null where the focus was not known
  */
 record TypedText(
     StepExecution execution,
     View before,
-    boolean requireView,
+    boolean beforeIsCurrent,
     @Nullable Element field,
     String text,
     boolean secret) {
@@ -50,8 +50,8 @@ record TypedText(
   }
 
   /**
-   * The field as it is now, if the text has plainly not reached it. Something else on the screen
-   * may have changed by itself, but a field that passes its text on shows it there.
+   * The field as it is now, if the text clearly did not reach it. Unrelated changes on the screen
+   * are ignored, but the text counts as arrived if it now shows in another element.
    */
   Optional<Element> fieldIfUntouched() {
     if (field == null || execution.reader().readFailure().isPresent() || heldItAlready(field)) {
@@ -94,7 +94,7 @@ record TypedText(
     // Without scripts a page's source has no live values, and its focus may be in a frame.
     boolean readable =
         screen.platform() != Platform.WEB || (field != null && !screen.viewport().isEmpty());
-    if (!requireView
+    if (!beforeIsCurrent
         || !readable
         || execution.reader().readFailure().isPresent()
         || !Fingerprints.sameContent(screen, execution.screen())) {
@@ -118,19 +118,24 @@ record TypedText(
           && source.heldLength(candidate).orElse(text.length()) == text.length();
     }
     return value.strip().equals(text.strip())
-        || (!essence(value).isEmpty() && essence(value).equals(essence(text)))
-        || (value.length() >= LONG_VALUE && essence(text).startsWith(essence(value)));
+        || (!withoutFormatting(value).isEmpty()
+            && withoutFormatting(value).equals(withoutFormatting(text)))
+        || (value.length() >= LONG_VALUE
+            && withoutFormatting(text).startsWith(withoutFormatting(value)));
   }
 
   /** Counts across elements, since a code may be spread over one box for each digit. */
   private long timesShown(Screen screen) {
     String all =
         screen.elements().stream().map(e -> e.label() + e.value()).collect(Collectors.joining());
-    return Pattern.compile(Pattern.quote(essence(text))).matcher(essence(all)).results().count();
+    return Pattern.compile(Pattern.quote(withoutFormatting(text)))
+        .matcher(withoutFormatting(all))
+        .results()
+        .count();
   }
 
   /** Without the case and the separators that a field's formatting may change. */
-  private static String essence(String typed) {
+  private static String withoutFormatting(String typed) {
     return typed.toLowerCase(Locale.ROOT).replaceAll("[\\s\\h()/]|(?<=[\\p{L}\\p{N}])-", "");
   }
 

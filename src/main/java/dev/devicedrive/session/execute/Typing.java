@@ -53,7 +53,7 @@ final class Typing {
     if (field == null || !lacksFocus) {
       typed = send(field, text);
     } else if (submit || text.endsWith("\\n") || isSelfDrawn(field)) {
-      // The first two end in a key press, which goes to whatever has the focus.
+      // Submitting and a trailing \n both end in a key press, which goes to whatever has the focus.
       typed = send(focus(field), text);
     } else {
       typed = sendFocusingIfNeeded(field, text);
@@ -164,7 +164,7 @@ final class Typing {
     execution.surface().tap(before.screen(), field);
     execution.settle(SettleWait.BRIEF);
     View after = execution.reader().requireView();
-    // A search box often gives way to the real one, which is then new and has the focus.
+    // Tapping a search box often replaces it with a new field that has the focus.
     return after
         .element(before.ref(field))
         .or(

@@ -1,4 +1,4 @@
-/** The steps of {@code act}: how each is written, and how it is carried out. */
+/** Carries out steps on a device. */
 @NullMarked
 package dev.devicedrive.session.execute;
 

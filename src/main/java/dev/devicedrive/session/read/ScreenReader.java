@@ -25,8 +25,9 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one session sees. A screen that cannot be read leaves the eyes blind and says why; it is
- * never taken for an empty screen. Only a lost session is thrown.
+ * Reads the screen for one session. When a read fails, the previous view is kept and {@link
+ * #readFailure} gives the reason; the screen is never reported as empty. A read throws only if the
+ * session is lost.
  */
 public final class ScreenReader {
   private static final int READ_ATTEMPTS = 3;
@@ -84,9 +85,9 @@ public final class ScreenReader {
   }
 
   /** Waits for what an action did, and says whether the screen came to rest. */
-  public boolean settle(SettleWait patience) {
+  public boolean settle(SettleWait settleWait) {
     Screen before = view.screen();
-    return see(() -> settling.after(before, patience));
+    return see(() -> settling.after(before, settleWait));
   }
 
   public int nextRef() {
@@ -94,7 +95,7 @@ public final class ScreenReader {
   }
 
   public byte[] screenshot() {
-    byte[] png = shoot(CoordinateSpace.LONG_SIDE);
+    byte[] png = takeScreenshot(CoordinateSpace.LONG_SIDE);
     lastScreenshot = Pictures.size(png);
     return png;
   }
@@ -105,7 +106,7 @@ public final class ScreenReader {
    */
   public byte[] storedScreenshot() {
     return driver.kind().device() == Platform.WEB && lastScreenshot.width() > 0
-        ? shoot(STORED_SIDE)
+        ? takeScreenshot(STORED_SIDE)
         : screenshot();
   }
 
@@ -129,7 +130,7 @@ public final class ScreenReader {
     return space();
   }
 
-  private byte[] shoot(int longSide) {
+  private byte[] takeScreenshot(int longSide) {
     return MemoryGuard.ifRoom(() -> driver.screenshot(longSide));
   }
 
@@ -146,7 +147,10 @@ public final class ScreenReader {
     }
   }
 
-  /** The wire retries a lost reply; this retries a source that came but was no use. */
+  /**
+   * Reads the screen, retrying when the source arrives but is unusable. {@code Wire} already
+   * retries a lost reply.
+   */
   private Screen read() {
     for (int attempt = 1; ; attempt++) {
       try {

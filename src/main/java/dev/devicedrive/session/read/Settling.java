@@ -17,7 +17,7 @@ final class Settling {
   private static final Duration LIMIT = Duration.ofSeconds(4);
   private static final Duration LIMIT_WHILE_BUSY = Duration.ofSeconds(15);
 
-  /** A slow device is read at least this often, whatever the limit. */
+  /** The screen is read at least this many times, even if a slow device exceeds the time limit. */
   private static final int FEWEST_READS = 3;
 
   private final Time time;
@@ -27,23 +27,26 @@ final class Settling {
   /** The last read, and whether it had stopped changing. */
   record Result(Screen screen, boolean settled) {}
 
-  /** {@code follow} is asked once if nothing changes, and says whether to look again. */
+  /**
+   * {@code follow} is called once if nothing changed. It returns true if it switched to something
+   * new, such as a tab, which is then waited for.
+   */
   Settling(Time time, Supplier<Screen> read, BooleanSupplier follow) {
     this.time = time;
     this.read = read;
     this.follow = follow;
   }
 
-  Result after(Screen before, SettleWait patience) {
+  Result after(Screen before, SettleWait settleWait) {
     time.sleep(HEAD_START);
-    Result result = await(before, patience);
+    Result result = await(before, settleWait);
     boolean unchanged =
-        patience == SettleWait.FULL && !Fingerprints.changed(before, result.screen());
-    return unchanged && follow.getAsBoolean() ? await(before, patience) : result;
+        settleWait == SettleWait.FULL && !Fingerprints.changed(before, result.screen());
+    return unchanged && follow.getAsBoolean() ? await(before, settleWait) : result;
   }
 
-  private Result await(Screen before, SettleWait patience) {
-    Deadline grace = Deadline.after(time, patience.grace());
+  private Result await(Screen before, SettleWait settleWait) {
+    Deadline grace = Deadline.after(time, settleWait.grace());
     Deadline limit = Deadline.after(time, LIMIT);
     // A spinner that was there before the action is not its doing, and may never stop.
     Deadline busyLimit = before.busy() ? limit : Deadline.after(time, LIMIT_WHILE_BUSY);

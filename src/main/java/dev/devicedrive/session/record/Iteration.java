@@ -30,7 +30,7 @@ public record Iteration(
   /** A file that could not be read, and why. */
   public record Damage(Path file, Failure failure) {}
 
-  /** Those that left a file, in order. */
+  /** The iterations that have at least one file in the folder, in order. */
   public static List<Iteration> allIn(SessionFolder folder) {
     return folder.iterations().stream().map(number -> read(folder, number)).toList();
   }

@@ -33,8 +33,8 @@ public final class IterationCapture {
   }
 
   /**
-   * Notes that this iteration ended on the current screen. An app's source is at hand; a page's is
-   * not.
+   * Notes that this iteration ended on the current screen. An app's source is stored at once; a
+   * page's needs another request, so it is fetched later.
    */
   public void schedule(int number) {
     iteration = number;

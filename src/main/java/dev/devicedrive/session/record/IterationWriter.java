@@ -159,7 +159,10 @@ public final class IterationWriter {
     note("iter-%03d %s".formatted(iteration, text));
   }
 
-  /** A timeline that cannot be written must stop nothing; the files beside it report the fault. */
+  /**
+   * Adds a line to the session's timeline. A failure is only logged: it must not stop the session,
+   * and writing the iteration's files reports the same fault.
+   */
   public void note(String text) {
     try {
       folder.note(time.now(), text);

@@ -22,7 +22,10 @@ public record StoredStep(ObjectNode json) {
     return parse(json);
   }
 
-  /** The step for describing: a command whose body was masked has an empty one. */
+  /**
+   * The step, for display only: a masked {@code body} is replaced by an empty one, so that the step
+   * still parses.
+   */
   public Optional<Step> step() {
     return written()
         .or(

@@ -1,7 +1,7 @@
 package dev.devicedrive.session.record;
 
 /**
- * The agent's word on its goal.
+ * The agent's report, through {@code control}, that its goal is done or blocked.
  *
  * @param end whether a blocked session is ended too; one that is done always is
  */

@@ -42,7 +42,8 @@ public final class AppSurface implements Surface {
   private record Read(String source, Screen screen) {}
 
   /**
-   * Without {@code findsElements} it works by touch alone, as it must while a page has the finds.
+   * Without {@code findsElements}, elements are operated by touch alone. That is needed in a web
+   * context, where find commands search the page.
    */
   public AppSurface(Wire wire, CommandFallback forms, PhoneControls phone, boolean findsElements) {
     this.wire = wire;
@@ -56,7 +57,10 @@ public final class AppSurface implements Surface {
     return parse(wire.source());
   }
 
-  /** Most reads of a step bring the source of the read before, which is then not parsed again. */
+  /**
+   * Parses the source. Most reads during a step return the same source as the last, whose result is
+   * then reused.
+   */
   public Screen parse(String source) {
     if (lastRead == null || !lastRead.source().equals(source)) {
       lastRead = new Read(source, AppReader.read(source));

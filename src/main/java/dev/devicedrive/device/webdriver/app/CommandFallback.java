@@ -27,7 +27,10 @@ public final class CommandFallback {
     this.wire = wire;
   }
 
-  /** {@code purpose} completes "This server has no command to …", and names the answer kept. */
+  /**
+   * Sends the first form that the server supports. {@code purpose} completes "This server has no
+   * command to …", and is the key under which the choice is remembered.
+   */
   public JsonNode send(String purpose, Form... forms) {
     List<Form> known = List.of(forms);
     for (int i = firstNotLacking.getOrDefault(purpose, 0); i < known.size(); i++) {

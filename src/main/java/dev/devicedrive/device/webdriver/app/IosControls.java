@@ -62,7 +62,7 @@ public final class IosControls extends PhoneControls {
         "answer an alert", forms.mobile("alert", Map.of("action", "accept", "buttonLabel", label)));
   }
 
-  /** The native source, if an alert lies over the page that has the screen. */
+  /** The native source, if an iOS alert covers the current web page. */
   public Optional<String> sourceOverPage() {
     return whereKnown(() -> forms.send("read an alert", forms.get("/alert/text")))
         .filter(JsonNode::isString)

@@ -33,12 +33,14 @@ public abstract sealed class PhoneControls implements DeviceControls
   /** Opens a link in whichever app takes it, the session's own first. */
   abstract void openUrl(String url);
 
-  /** Opens a link past the page that has the screen, where {@code /url} would navigate. */
+  /**
+   * Opens a link in an app from a web context, where {@code /url} would navigate the page instead.
+   */
   public void deepLink(String url) {
     forms.send("open another app's link", forms.mobile("deepLink", Map.of("url", url)));
   }
 
-  /** Hears of each reading of the app. */
+  /** Called with each new reading of the app's screen. */
   void saw(Screen screen) {}
 
   @Override

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The finger movements that scroll an app. They keep clear of the edges, where bars and system
- * gestures live, and stop before lifting, so that no row flies past unseen.
+ * gestures live, and stop before lifting, so that no fling skips rows.
  *
  * @param clear the part of the screen above any keyboard, on which a swipe would type
  */

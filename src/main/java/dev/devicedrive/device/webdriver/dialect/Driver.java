@@ -26,7 +26,7 @@ import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** One session's device: its handset, and the app or page that has the screen now. */
+/** One session's device: its controls, and the app or web page that is the current context. */
 public final class Driver {
   private static final String NATIVE = "NATIVE_APP";
   private static final Pattern HTML =
@@ -77,9 +77,12 @@ public final class Driver {
     return screen.source().depth() >= settings.maxDepth();
   }
 
-  /** Whether a point of the image is not the same point of what has the screen. */
+  /**
+   * Whether the screenshot includes the browser's bars, so that its coordinates differ from the
+   * page's.
+   */
   public boolean imageIsOffset() {
-    return surface() instanceof WebSurface && settings.picturesBars();
+    return surface() instanceof WebSurface && settings.screenshotHasBars();
   }
 
   /** A page on a phone can follow only web links; any other goes to the app that takes it. */
@@ -108,12 +111,12 @@ public final class Driver {
     return underAlert ? alertOverPage : inPage ? web : app;
   }
 
-  /** The platform of what has the screen now. */
+  /** The platform of the current context. */
   public Platform platform() {
     return inPage ? Platform.WEB : kind.device();
   }
 
-  /** Reads the screen. A source that turns out to be HTML shows that a web view has it. */
+  /** Reads the screen. If the source turns out to be HTML, the current context is a web view. */
   public Screen read() {
     if (!inPage) {
       String source = wire.source();
@@ -131,7 +134,10 @@ public final class Driver {
     return alert.orElseGet(web::read);
   }
 
-  /** The screenshot as the device sent it. A browser that can draws it no larger than asked. */
+  /**
+   * The screenshot as the device sent it. A browser that can scale screenshots keeps it within
+   * {@code longSide}.
+   */
   public byte[] screenshot(int longSide) {
     return kind.device() == Platform.WEB
         ? web.snapshot(longSide).orElseGet(wire::screenshot)

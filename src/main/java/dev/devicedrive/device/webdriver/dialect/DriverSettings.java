@@ -52,7 +52,7 @@ public final class DriverSettings {
     this.device = device;
   }
 
-  /** Sends each of ours for which the session's capabilities have no value. */
+  /** Sends each default setting for which the session's capabilities have no value. */
   void apply(ObjectNode requested) {
     if (device == Platform.WEB) {
       return;
@@ -61,7 +61,7 @@ public final class DriverSettings {
     (device == Platform.IOS ? IOS : ANDROID)
         .forEach(
             (name, value) ->
-                callers(requested, name)
+                requestedValue(requested, name)
                     .ifPresentOrElse(
                         given -> inForce.put(name, given), () -> ours.put(name, value)));
     if (!ours.isEmpty() && !send(ours)) {
@@ -80,13 +80,13 @@ public final class DriverSettings {
    * Whether a page's screenshot shows the browser's bars too, so that its points are not the
    * page's.
    */
-  boolean picturesBars() {
+  boolean screenshotHasBars() {
     return device == Platform.IOS && !"viewport".equals(inForce.get(PAGE_PICTURE));
   }
 
-  /** A screenshot of the whole screen while a page has it. */
+  /** A screenshot of the whole screen, taken while in a web context. */
   byte[] wholeScreenshot() {
-    if (picturesBars()) {
+    if (screenshotHasBars()) {
       return wire.screenshot();
     }
     wire.query("/appium/settings", body(Map.of(PAGE_PICTURE, "native")));
@@ -97,7 +97,7 @@ public final class DriverSettings {
     }
   }
 
-  private Optional<String> callers(ObjectNode requested, String name) {
+  private Optional<String> requestedValue(ObjectNode requested, String name) {
     return Stream.of(
             requested.path("appium:settings[" + name + "]"),
             requested.path("appium:settings").path(name),
@@ -110,7 +110,10 @@ public final class DriverSettings {
         .findFirst();
   }
 
-  /** Sent once, since a refusal often comes with a status that a read would try again on. */
+  /**
+   * Sends the settings without retries, since a refusal often comes with a status on which a read
+   * would retry.
+   */
   private boolean send(Map<String, Object> settings) {
     if (unanswered == MOST_UNANSWERED) {
       return false;

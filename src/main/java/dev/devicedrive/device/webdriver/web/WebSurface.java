@@ -110,7 +110,8 @@ public final class WebSurface implements Surface {
   }
 
   /**
-   * The tap has happened, so a failure to look for its tab is left for the next reading to meet.
+   * Switches to a new tab, and returns whether to stop looking for one. The tap succeeded, so a
+   * failure here is left for the next read to report.
    */
   private boolean followAfterTap() {
     try {
@@ -122,8 +123,8 @@ public final class WebSurface implements Surface {
 
   /**
    * A page that redraws itself can replace an element between the find and the click, and a driver
-   * takes a shadow host for an obstacle. Either proves that nothing was sent, so if a new reading
-   * shows the same page, a touch does the job.
+   * takes a shadow host for an obstacle. In both cases no click happened, so if a new reading shows
+   * the same page, the element is touched instead.
    */
   private void click(Screen screen, Element element, ElementHandle handle) {
     try {

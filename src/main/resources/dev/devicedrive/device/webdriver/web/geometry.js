@@ -3,7 +3,7 @@
 
 const boxOf = (left, top, width, height) => ({left, top, right: left + width, bottom: top + height});
 const isEmpty = box => box.right - box.left < 1 || box.bottom - box.top < 1;
-const isSpeck = box => box.right - box.left <= 2 && box.bottom - box.top <= 2;
+const isTiny = box => box.right - box.left <= 2 && box.bottom - box.top <= 2;
 const centreOf = box => [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
 const holds = (box, [x, y]) => x >= box.left && x < box.right && y >= box.top && y < box.bottom;
 const NOWHERE = boxOf(0, 0, 0, 0);
@@ -45,7 +45,10 @@ function scrollsWindow(element) {
   return element === root || (element === element.ownerDocument.body && styleOf(root).overflow === 'visible');
 }
 
-/** All that scrolling can bring into a port. Right-to-left and reversed content scrolls backwards. */
+/**
+ * The area that scrolling can bring into `port`, the element's visible box. Right-to-left and
+ * reversed content scrolls backwards.
+ */
 function scrollExtent(element, port, style) {
   const spare = (content, shown, backwards) => (backwards ? content - shown : 0);
   const reversed = axis => style.display.endsWith('flex') && style.flexDirection === axis + '-reverse';
@@ -78,7 +81,7 @@ function viewInside(element, style, box, view) {
   };
   const shown = overlap(view.shown, port);
   const reach = overlap(view.reach, port);
-  if (isEmpty(reach) || isSpeck(port)) return {shown: NOWHERE, reach: NOWHERE};
+  if (isEmpty(reach) || isTiny(port)) return {shown: NOWHERE, reach: NOWHERE};
   const x = scrollsX(element, style);
   const y = scrollsY(element, style);
   if (!x && !y) return {shown, reach, scroller: view.scroller};
@@ -88,7 +91,10 @@ function viewInside(element, style, box, view) {
   return {shown, reach, scroller: element};
 }
 
-/** The element that a finger would meet in the frame's document, inside shadow roots too. */
+/**
+ * The element that a touch at this point would hit in the frame's document, inside shadow roots
+ * too.
+ */
 function elementAt(frame, [x, y]) {
   let hit = frame.doc.elementFromPoint(x - frame.x, y - frame.y);
   while (hit && hit.shadowRoot) {

@@ -60,7 +60,7 @@ function roleOf(element) {
   return TAG_ROLES.get(tag);
 }
 
-/** A control that only a pointer cursor or a handler gives away. */
+/** Whether an element without a control's role has a pointer cursor or a click handler. */
 function looksClickable(element, style, inheritedCursor) {
   if (/^(html|body|label|slot)$/.test(element.localName)) return false;
   return (style.cursor === 'pointer' && inheritedCursor !== 'pointer') || typeof element.onclick === 'function';
@@ -68,8 +68,8 @@ function looksClickable(element, style, inheritedCursor) {
 
 const SPINNER_NAME = /spinner|loader|loading|throbber|(^|[\s_-])spin($|[\s_-])/i;
 
-/** Whether a shown element says that something is still on its way. */
-function signalsWork(element, style) {
+/** Whether a visible element is a loading indicator. */
+function isLoadingIndicator(element, style) {
   if (attribute(element, 'aria-busy') === 'true') return true;
   if (element.localName === 'progress') return !element.hasAttribute('value');
   if (attribute(element, 'role') === 'progressbar') return !element.hasAttribute('aria-valuenow');
@@ -164,7 +164,7 @@ function statesOf(element, role) {
     checked: element.checked === true || says('checked') || says('pressed'),
     selected: says('selected') || current || marked,
     expanded: says('expanded') || (element.localName === 'summary' && element.parentNode.open === true),
-    // A tap leaves the focus on any control, which is news only where typing would go.
+    // A tap leaves the focus on any control, so focus is reported only for text fields.
     focused: /^(textfield|password)$/.test(role) && element.getRootNode().activeElement === element,
     disabled: element.matches(':disabled') || element.closest('[aria-disabled=true]') !== null,
   };

@@ -1,4 +1,5 @@
-// The tree behind the list, from which the server derives rows and CSS selectors.
+// Records the DOM nodes of listed elements, and their ancestors, in `places`. The server derives
+// rows and CSS selectors from them.
 
 const ANCHORS = ['id', 'data-testid', 'name'];
 const indexes = new Map();

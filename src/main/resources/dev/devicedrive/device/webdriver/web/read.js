@@ -9,8 +9,8 @@ function pointsIn(box) {
 
 const controls = new Set();
 
-/** Whether a finger that meets `hit` operates the item, and not another control inside it. */
-function lands(item, hit) {
+/** Whether a touch on `hit` operates the item, and not another control inside it. */
+function reachesItem(item, hit) {
   if (!isControl(item.role)) return isWithin(hit, item.target) || isWithin(item.target, hit);
   for (let node = hit; node; node = parentOf(node)) {
     if (node === item.target || node === item.element || (item.labels || []).includes(node)) return true;
@@ -19,10 +19,10 @@ function lands(item, hit) {
   return false;
 }
 
-/** What a finger would meet instead of the item at this point; null if nothing is in the way. */
+/** What a touch at this point would hit instead of the item; null if nothing is in the way. */
 function obstacleAt(item, point) {
   const hit = elementAt(item.frame, point);
-  if (hit && !lands(item, hit)) return {hit, frame: item.frame, view: item.view};
+  if (hit && !reachesItem(item, hit)) return {hit, frame: item.frame, view: item.view};
   return item.frame.host ? obstacleAt(item.frame.host, point) : null;
 }
 
@@ -36,7 +36,10 @@ function hides(hit, target) {
   return false;
 }
 
-/** Whether the obstacle is a fixed or sticky bar, from under which scrolling would bring the point. */
+/**
+ * Whether the obstacle is a fixed or sticky bar, and scrolling could move the point out from under
+ * it.
+ */
 function scrollingClears({hit, frame, view}, [, y]) {
   let bar = hit;
   while (bar && !/^(fixed|sticky)$/.test(styleOf(bar).position)) bar = parentOf(bar);
@@ -89,9 +92,9 @@ function locate(item) {
 }
 
 /** Whether the item says anything that the items inside it do not. */
-function earnsLine(item) {
-  if (item.role === 'text') return Boolean(item.label) && (item.speaks || !item.holdsControls);
-  const wrapper = item.holdsControls && !item.speaks && !item.named;
+function isWorthListing(item) {
+  if (item.role === 'text') return Boolean(item.label) && (item.hasWords || !item.holdsControls);
+  const wrapper = item.holdsControls && !item.hasWords && !item.named;
   if (item.role === 'heading') return Boolean(item.label) && !wrapper;
   return !(item.guessed && wrapper);
 }
@@ -153,8 +156,8 @@ function readPage(httpOnly) {
   page.panned = Math.abs(frame.x) >= 1 || Math.abs(frame.y) >= 1;
   if (document.documentElement) walkDocument(document, frame, port, port, {parent: null, depth: 0});
   for (const item of items) if (item.role === 'text') item.label = tidy(item.text);
-  const worthy = items.filter(earnsLine);
-  const listed = worthy.filter((item, i) => !repeats(item, worthy[i - 1]) && !repeats(item, worthy[i + 1]));
+  const candidates = items.filter(isWorthListing);
+  const listed = candidates.filter((item, i) => !repeats(item, candidates[i - 1]) && !repeats(item, candidates[i + 1]));
   for (const item of listed) if (isControl(item.role)) controls.add(item.element);
   return {
     ...result,

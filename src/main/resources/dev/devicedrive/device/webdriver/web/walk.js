@@ -44,10 +44,10 @@ function walkChildren(element, context) {
 function addText(node, context) {
   if (context.muted || context.invisible) return;
   if (context.sink && node.parentElement && isIconName(node.parentElement)) {
-    context.sink.pictured = context.sink.pictured || node.data;
+    context.sink.iconLabel = context.sink.iconLabel || node.data;
   } else if (context.sink) {
     context.sink.text += node.data;
-    context.sink.speaks = context.sink.speaks || WORD.test(node.data);
+    context.sink.hasWords = context.sink.hasWords || WORD.test(node.data);
   } else if (/\S/.test(node.data)) {
     context.frame.range.selectNodeContents(node);
     const rects = Array.from(context.frame.range.getClientRects(), rect => placed(rect, context.frame));
@@ -55,7 +55,7 @@ function addText(node, context) {
     if (!seen.length) return;
     extendLine(node.data, seen.reduce(union), context);
     line.spot = line.spot || seen[0];
-    line.speaks = line.speaks || WORD.test(node.data);
+    line.hasWords = line.hasWords || WORD.test(node.data);
   } else if (line) {
     line.text += ' ';
   }
@@ -121,10 +121,10 @@ function walk(element, outer) {
   const inside = {...at, view: viewInside(element, style, box, view), cursor: style.cursor, depth: outer.depth + 1};
   if (style.position !== 'static' || style.transform !== 'none') inside.absoluteView = inside.view;
   if (gap === undefined) inside.block = element;
-  if (element.localName === 'label' && !outer.sink && speaksThroughField(element)) inside.muted = true;
+  if (element.localName === 'label' && !outer.sink && labelsAField(element)) inside.muted = true;
 
-  const present = !at.invisible && inReach(box, view) && !isSpeck(box);
-  if (present && !isEmpty(overlap(box, view.shown)) && signalsWork(element, style)) page.busy = true;
+  const present = !at.invisible && inReach(box, view) && !isTiny(box);
+  if (present && !isEmpty(overlap(box, view.shown)) && isLoadingIndicator(element, style)) page.busy = true;
   let role = present ? roleOf(element) : undefined;
   const guessed = present && !isControl(role) && !/^(dialog|webview)$/.test(role)
     && !(outer.sink && isControl(outer.sink.role)) && !inside.muted
@@ -148,7 +148,7 @@ function isBackdrop(element, box, context) {
 }
 
 /** Whether the label's words will be listed as the name of its field. */
-function speaksThroughField(label) {
+function labelsAField(label) {
   const field = label.control;
   if (!field || !isNativeField(field) || ariaName(field)) return false;
   return canHideBehindLabel(field) || field.getClientRects().length > 0;
@@ -161,7 +161,7 @@ function addField(field, style, outer) {
   const view = viewFor(field, style, outer);
   const boxIn = element => placed(element.getBoundingClientRect(), outer.frame);
   const usable = (element, itsView) => styleOf(element).visibility === 'visible'
-    && inReach(boxIn(element), itsView) && !isSpeck(boxIn(element));
+    && inReach(boxIn(element), itsView) && !isTiny(boxIn(element));
   const labels = labelsOf(field);
   const label = canHideBehindLabel(field) ? labels.find(it => usable(it, outer.view)) : undefined;
   const disguised = style.opacity === '0' || style.pointerEvents === 'none' || style.clip !== 'auto';
@@ -179,7 +179,7 @@ function addField(field, style, outer) {
 function addImage(element, box, at, inside) {
   const label = ariaName(element) || fallbackName(element, 'image');
   if (at.sink) {
-    at.sink.pictured = at.sink.pictured || label;
+    at.sink.iconLabel = at.sink.iconLabel || label;
   } else if (!at.muted && (label || /^(canvas|video)$/.test(element.localName))) {
     line = null;
     addItem('image', element, box, at).label = label;
@@ -237,11 +237,11 @@ function addLabelled(role, element, style, box, at, inside) {
   const text = tidy(item.text);
   // What a control shows is kept beside a name that does not say it.
   if (named && WORD.test(text) && !named.toLowerCase().includes(text.toLowerCase())) item.value = text;
-  const hint = WORD.test(text) ? '' : tidy(attribute(element, 'title')) || item.pictured;
+  const hint = WORD.test(text) ? '' : tidy(attribute(element, 'title')) || item.iconLabel;
   item.label = named || hint || text || fallbackName(element, role);
   item.named = Boolean(named);
   if (at.sink) at.sink.holdsControls = true;
-  if (inSentence && !at.muted && (item.speaks || !at.sink)) {
+  if (inSentence && !at.muted && (item.hasWords || !at.sink)) {
     (at.sink || line).text += item.text;
     (at.sink || line).holdsControls = true;
   }
