@@ -1,6 +1,5 @@
 package dev.devicedrive.screen;
 
-import org.jspecify.annotations.Nullable;
 
 /** A rectangle, in the driver's units unless said otherwise. */
 public record Rect(int x, int y, int width, int height) {
@@ -40,20 +39,5 @@ public record Rect(int x, int y, int width, int height) {
             Math.min(right(), other.right()) - left,
             Math.min(bottom(), other.bottom()) - top);
     return common.isEmpty() ? NONE : common;
-  }
-
-  // Hand-written: a record's equals and hashCode are several times slower under the C1 compiler.
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof Rect rect
-        && x == rect.x
-        && y == rect.y
-        && width == rect.width
-        && height == rect.height;
-  }
-
-  @Override
-  public int hashCode() {
-    return 31 * (31 * (31 * x + y) + width) + height;
   }
 }

@@ -37,4 +37,17 @@ public interface ScreenSource {
   default Optional<String> storedInFull(UnaryOperator<String> redact) {
     return Optional.empty();
   }
+
+  /** What lies over a covered element, for a refusal to name. Empty where that is not known. */
+  default Optional<Cover> coverOf(Element element) {
+    return Optional.empty();
+  }
+
+  /**
+   * Something that lies over another element.
+   *
+   * @param element a listed element that is the cover or is on it; empty if it has none
+   * @param kind a few words of our own for it, such as {@code an overlay}
+   */
+  record Cover(Optional<Element> element, String kind) {}
 }

@@ -25,6 +25,6 @@ public record StepContext(
 
   @Override
   public String toString() {
-    return "Rig[" + handle.sessionId() + "]";
+    return "StepContext[" + handle.sessionId() + "]";
   }
 }
