@@ -11,12 +11,12 @@ import java.util.stream.Stream;
  * other fields.
  */
 public enum Action {
-  TAP(TapStep::parse, true),
+  TAP(TapStep::parse, true, "state"),
   DOUBLE_TAP(DoubleTapStep::parse, true),
   LONG_PRESS(LongPressStep::parse, true, "durationMs"),
   CLEAR(ClearStep::parse, true),
   TYPE(TypeStep::parse, true, "text", "secret", "submit"),
-  SELECT(SelectStep::parse, true, "text"),
+  SELECT(SelectStep::parse, true, "text", "state"),
   SCROLL(ScrollStep::parse, true, "direction"),
   SCROLL_TO(ScrollToStep::parse, true, "direction"),
   SWIPE(SwipeStep::parse, true, "toX", "toY", "direction", "durationMs"),

@@ -62,7 +62,8 @@ public final class StepJson {
   }
 
   public static WrittenStep write(TapStep step) {
-    return written(step, Json.object());
+    return written(
+        step, Json.object().put("state", step.state().map(Spelling::snake).orElse(null)));
   }
 
   public static WrittenStep write(BackStep step) {

@@ -12,7 +12,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The evidence by which an element is recognised from one reading of the screen to the next. Values
@@ -39,22 +38,7 @@ record ElementIdentity(
    * {@code dialog} is the text of the enclosing dialog, so that the OK buttons of two dialogs
    * differ.
    */
-  record Name(Role role, String id, String label, String dialog) {
-    // Hand-written: a record's equals and hashCode are several times slower under the C1 compiler.
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Name name
-          && role == name.role
-          && label.equals(name.label)
-          && id.equals(name.id)
-          && dialog.equals(name.dialog);
-    }
-
-    @Override
-    public int hashCode() {
-      return 31 * (31 * label.hashCode() + id.hashCode()) + dialog.hashCode();
-    }
-  }
+  record Name(Role role, String id, String label, String dialog) {}
 
   /** For two elements with the same anchor: whether the rest of their rows agrees too. */
   boolean isSameRow(ElementIdentity later) {

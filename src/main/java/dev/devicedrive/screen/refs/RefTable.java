@@ -23,18 +23,7 @@ final class RefTable {
   private static final int MOST_REMOVED = 2_000;
   private static final int UNKNOWN = -1;
 
-  private record InRow(ElementIdentity.Name name, Object row) {
-    // Hand-written: a record's equals and hashCode are several times slower under the C1 compiler.
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof InRow key && name.equals(key.name) && row.equals(key.row);
-    }
-
-    @Override
-    public int hashCode() {
-      return 31 * name.hashCode() + row.hashCode();
-    }
-  }
+  private record InRow(ElementIdentity.Name name, Object row) {}
 
   private final int id;
   private SameScreenCheck screenCheck;
