@@ -6,18 +6,21 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /**
- * Clean-up that a cancelled call must not skip. The thread's interrupt flag is put aside meanwhile,
- * and is set again afterwards.
+ * Clean-up that a cancelled call must not skip. The thread's interrupt flag is cleared while it
+ * runs, and restored afterwards.
  */
 public final class CleanupRetry {
   private static final int ATTEMPTS = 4;
-  private static final Set<ErrorCode> PASSING =
+  private static final Set<ErrorCode> TRANSIENT =
       Set.of(ErrorCode.OUTCOME_UNKNOWN, ErrorCode.UPSTREAM_ERROR, ErrorCode.TIMEOUT);
 
   private CleanupRetry() {}
 
-  /** Tries something that does no harm twice until it works. Returns why it never did. */
-  public static Optional<Failure> on(Time time, Runnable ending) {
+  /**
+   * Runs an action that is safe to repeat, retrying transient failures. Returns the last failure,
+   * or empty on success.
+   */
+  public static Optional<Failure> on(Time time, Runnable action) {
     for (int attempt = 1; ; attempt++) {
       int failed = attempt - 1;
       try {
@@ -26,11 +29,11 @@ public final class CleanupRetry {
               if (failed > 0) {
                 time.sleep(Duration.ofMillis(100L << (failed - 1)));
               }
-              ending.run();
+              action.run();
               return Optional.empty();
             });
       } catch (Failure failure) {
-        if (attempt == ATTEMPTS || !PASSING.contains(failure.code())) {
+        if (attempt == ATTEMPTS || !TRANSIENT.contains(failure.code())) {
           return Optional.of(failure);
         }
       }
@@ -46,7 +49,7 @@ public final class CleanupRetry {
     }
   }
 
-  /** Begins the work anew whenever a cancel cuts it off. */
+  /** Restarts the work whenever a cancellation interrupts it. */
   private static <T> T despiteCancel(Supplier<T> work) {
     boolean cancelled = Thread.interrupted();
     try {

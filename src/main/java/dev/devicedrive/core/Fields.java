@@ -85,7 +85,7 @@ public final class Fields {
   }
 
   public Optional<Boolean> flag(String name) {
-    return isBlank(name) ? Optional.empty() : read(name, "true or false", Fields::truth);
+    return isBlank(name) ? Optional.empty() : read(name, "true or false", Fields::toBoolean);
   }
 
   public boolean flag(String name, boolean fallback) {
@@ -102,7 +102,7 @@ public final class Fields {
             node ->
                 Json.text(node)
                     .flatMap(text -> Spelling.constant(type, text))
-                    .orElseThrow(() -> misshapen(name, "one of " + names(type), node)));
+                    .orElseThrow(() -> wrongShape(name, "one of " + names(type), node)));
   }
 
   private static String names(Class<? extends Enum<?>> type) {
@@ -141,16 +141,18 @@ public final class Fields {
 
   private <T> Optional<T> read(String name, String shape, Function<JsonNode, Optional<T>> reader) {
     return node(name)
-        .map(node -> reader.apply(node).orElseThrow(() -> misshapen(name, shape, node)));
+        .map(node -> reader.apply(node).orElseThrow(() -> wrongShape(name, shape, node)));
   }
 
-  private static Failure misshapen(String name, String shape, JsonNode node) {
+  private static Failure wrongShape(String name, String shape, JsonNode node) {
     return Failure.badInput(
         "%s must be %s, not %s.".formatted(Json.quote(name), shape, described(node)),
         "Correct it and try again.");
   }
 
-  /** Repeats only a short, plain value: a malformed batch of steps may hold a password. */
+  /**
+   * Quotes the value only if it is short and plain: a malformed batch of steps may hold a password.
+   */
   private static String described(JsonNode node) {
     if (node.isContainer()) {
       return node.isArray() ? "an array" : "an object";
@@ -165,7 +167,7 @@ public final class Fields {
     return Json.quote(name.length() > 60 ? name.substring(0, 60) + "…" : name);
   }
 
-  private static Optional<Boolean> truth(JsonNode node) {
+  private static Optional<Boolean> toBoolean(JsonNode node) {
     return switch (Json.text(node).orElse("").strip().toLowerCase(Locale.ROOT)) {
       case "true", "1" -> Optional.of(true);
       case "false", "0" -> Optional.of(false);

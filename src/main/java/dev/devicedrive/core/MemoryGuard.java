@@ -6,7 +6,10 @@ import java.util.function.Supplier;
 public final class MemoryGuard {
   private MemoryGuard() {}
 
-  /** Runs work that takes much memory and changes nothing, and refuses it if there is no room. */
+  /**
+   * Runs work that takes much memory and changes nothing, and refuses it with {@code
+   * LIMIT_EXCEEDED} if the heap runs out.
+   */
   public static <T> T ifRoom(Supplier<T> work) {
     try {
       return work.get();

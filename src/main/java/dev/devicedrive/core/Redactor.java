@@ -21,7 +21,7 @@ import tools.jackson.databind.node.StringNode;
 /**
  * Hides credentials and typed secrets in whatever leaves the process. A value is also recognised
  * escaped for XML, JSON or a URL. One shorter than {@value #SHORT} characters, such as a PIN, is
- * hidden only as a whole word, so that it does not eat into other words and numbers.
+ * hidden only as a whole word, so that it does not mask parts of other words and numbers.
  */
 public final class Redactor {
   public static final String MASK = "•••";
@@ -83,12 +83,12 @@ public final class Redactor {
     return new RedactedText(apply(text));
   }
 
-  /** The tree as a reply has it, on one line. */
+  /** The redacted tree on one line, for a reply. */
   public RedactedText compact(JsonNode node) {
     return new RedactedText(Json.compact(apply(node)));
   }
 
-  /** The tree as a file has it, indented. */
+  /** The redacted tree, indented, for a file. */
   public RedactedText pretty(JsonNode node) {
     return new RedactedText(Json.pretty(apply(node)));
   }

@@ -14,7 +14,10 @@ import java.util.stream.Collectors;
 public record Settings(Map<String, String> environment, Path currentFolder) {
   public static final String SECRET_PREFIX = "DEVICE_DRIVE_SECRET_";
 
-  /** What a host leaves in a variable that its manifest forwards and the user never set. */
+  /**
+   * An unexpanded reference such as {@code $NAME}. An MCP host passes one when its manifest
+   * forwards a variable that the user never set.
+   */
   private static final Pattern UNEXPANDED = Pattern.compile("\\$\\{?[A-Z_][A-Z0-9_]*}?");
 
   public Settings {

@@ -3,7 +3,7 @@ package dev.devicedrive.core;
 import java.time.Duration;
 import java.time.Instant;
 
-/** The clock and the only way to wait, so that tests can own both. */
+/** The clock and the only way to wait, so that tests can control both. */
 public interface Time {
   Time SYSTEM =
       new Time() {

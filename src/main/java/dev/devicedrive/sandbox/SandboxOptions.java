@@ -13,26 +13,32 @@ import java.util.stream.Collectors;
  * How a sandbox behaves.
  *
  * @param port the loopback port, or 0 for any free one
- * @param seams how long the platform takes to catch up with a call
+ * @param delays how long the simulated cloud's background work takes
  * @param devices how many Android phones there are
  * @param offline the udids of devices that are offline
  * @param hub what the Appium hub speaks and allows
  * @param faults what goes wrong on the wire
  */
 public record SandboxOptions(
-    int port, Seams seams, int devices, Set<String> offline, HubOptions hub, FaultOptions faults) {
+    int port,
+    Delays delays,
+    int devices,
+    Set<String> offline,
+    HubOptions hub,
+    FaultOptions faults) {
   private static final String PREFIX = "DEVICE_DRIVE_SANDBOX_";
   private static final int MOST_DEVICES = 256;
 
   /**
-   * How long the platform takes to catch up with a call.
+   * How long the simulated cloud's background work takes.
    *
    * @param ready after a reservation, the hub refuses new sessions for this long
    * @param parse an upload is parsed for this long
    * @param cooldown after the terminate route, the device refuses work for this long
-   * @param lag a record trails its session's end by this; its links come twice as late
+   * @param lag an ended session still shows as running for this long; its log and video links
+   *     appear after twice as long
    */
-  public record Seams(Duration ready, Duration parse, Duration cooldown, Duration lag) {}
+  public record Delays(Duration ready, Duration parse, Duration cooldown, Duration lag) {}
 
   /**
    * What the Appium hub speaks and allows.
@@ -63,7 +69,7 @@ public record SandboxOptions(
     }
     return new SandboxOptions(
         0,
-        new Seams(
+        new Delays(
             millis(settings, "READY_MS", 300),
             millis(settings, "PARSE_MS", 300),
             millis(settings, "COOLDOWN_MS", 5000),
@@ -88,12 +94,12 @@ public record SandboxOptions(
     if (port < 0 || port > 65535) {
       throw Failure.badInput(port + " is not a port.", "Give 1 to 65535, or 0 for any free port.");
     }
-    return new SandboxOptions(port, seams, devices, offline, hub, faults);
+    return new SandboxOptions(port, delays, devices, offline, hub, faults);
   }
 
   /** How long a device refuses work after the terminate route. */
   public Duration cooldown() {
-    return seams.cooldown();
+    return delays.cooldown();
   }
 
   private static Duration millis(Settings settings, String name, int fallback) {

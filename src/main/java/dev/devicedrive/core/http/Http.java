@@ -32,7 +32,7 @@ import tools.jackson.databind.JsonNode;
 
 /** The HTTP client. Redirects are never followed, so that no credential travels with one. */
 public final class Http {
-  private static final Set<Integer> PASSING = Set.of(408, 429, 500, 502, 503, 504);
+  private static final Set<Integer> TRANSIENT = Set.of(408, 429, 500, 502, 503, 504);
   private static final int READ_ATTEMPTS = 4;
   private static final Duration FIRST_PAUSE = Duration.ofMillis(150);
   private static final Duration LONGEST_STALL = Duration.ofMinutes(2);
@@ -59,8 +59,8 @@ public final class Http {
   }
 
   /**
-   * Sends a request that changes nothing, again with back-off after a lost reply or a passing
-   * status, honouring {@code Retry-After}. The timeout covers all attempts.
+   * Sends a request that changes nothing, again with back-off after a lost reply or a transient
+   * status such as 503, honouring {@code Retry-After}. The timeout covers all attempts.
    *
    * @return the last answer, whatever its status
    */
@@ -68,27 +68,25 @@ public final class Http {
     return read(request, timeout, answer -> false);
   }
 
-  /** {@code isVerdict} knows the answers that asking again will not change, whatever the status. */
-  public HttpResult read(Request request, Duration timeout, Predicate<HttpResult> isVerdict) {
+  /** {@code isFinal} marks the answers that a retry would not change, whatever their status. */
+  public HttpResult read(Request request, Duration timeout, Predicate<HttpResult> isFinal) {
     Deadline deadline = Deadline.after(time, timeout);
     Duration pause = FIRST_PAUSE;
     for (int attempt = 1; ; attempt++, pause = pause.multipliedBy(2)) {
-      HttpCall exchange = new HttpCall(pooled.get(), request, deadline.left());
+      HttpCall call = new HttpCall(pooled.get(), request, deadline.left());
       try {
-        HttpResult answer = exchange.sendUntilCancelled();
+        HttpResult answer = call.sendUntilCancelled();
         Duration wait = RetryAfter.of(answer, time).orElse(pause);
-        if (!PASSING.contains(answer.status())
-            || isVerdict.test(answer)
+        if (!TRANSIENT.contains(answer.status())
+            || isFinal.test(answer)
             || attempt == READ_ATTEMPTS
             || wait.compareTo(deadline.left()) >= 0) {
           return answer;
         }
         time.sleep(wait);
       } catch (IOException e) {
-        if (attempt == READ_ATTEMPTS
-            || exchange.timedOut(e)
-            || pause.compareTo(deadline.left()) >= 0) {
-          throw exchange.failure(e, false);
+        if (attempt == READ_ATTEMPTS || call.timedOut(e) || pause.compareTo(deadline.left()) >= 0) {
+          throw call.failure(e, false);
         }
         time.sleep(pause);
       }
@@ -102,11 +100,11 @@ public final class Http {
    * @throws Failure {@link ErrorCode#OUTCOME_UNKNOWN} if it was sent and the answer lost
    */
   public HttpResult once(Request request, Duration timeout) {
-    HttpCall exchange = new HttpCall(unpooled.get(), oneShot(request), timeout);
+    HttpCall call = new HttpCall(unpooled.get(), oneShot(request), timeout);
     try {
-      return exchange.sendRegardless(callers);
+      return call.sendRegardless(callers);
     } catch (IOException e) {
-      throw exchange.failure(e, true);
+      throw call.failure(e, true);
     }
   }
 
@@ -117,11 +115,11 @@ public final class Http {
    */
   public HttpResult attempt(Request request, Duration timeout) {
     OkHttpClient client = unpooled.get().newBuilder().writeTimeout(LONGEST_STALL).build();
-    HttpCall exchange = new HttpCall(client, oneShot(request), timeout);
+    HttpCall call = new HttpCall(client, oneShot(request), timeout);
     try {
-      return exchange.sendUntilCancelled();
+      return call.sendUntilCancelled();
     } catch (IOException e) {
-      throw exchange.failure(e, false);
+      throw call.failure(e, false);
     }
   }
 
@@ -157,7 +155,10 @@ public final class Http {
         .build();
   }
 
-  /** Keeps no idle connection: one that the server has closed would fail a request in doubt. */
+  /**
+   * Keeps no idle connections. If the server had closed one, a request sent on it would fail with
+   * an unknown outcome.
+   */
   private OkHttpClient unpooledClient() {
     return pooled
         .get()

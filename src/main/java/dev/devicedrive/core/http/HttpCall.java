@@ -27,10 +27,10 @@ import okio.BufferedSource;
 final class HttpCall {
   private final Call call;
   private final Duration timeout;
-  private final Stage stage = new Stage();
+  private final CallState state = new CallState();
 
   /** How far the request got, which decides what its failure means. */
-  private static final class Stage {
+  private static final class CallState {
     volatile boolean sent;
     volatile boolean answering;
     volatile boolean oversized;
@@ -38,15 +38,15 @@ final class HttpCall {
 
   HttpCall(OkHttpClient client, Request request, Duration timeout) {
     this.timeout = timeout;
-    this.call = client.newCall(request.newBuilder().tag(Stage.class, stage).build());
+    this.call = client.newCall(request.newBuilder().tag(CallState.class, state).build());
     call.timeout().timeout(Math.max(1, timeout.toMillis()), TimeUnit.MILLISECONDS);
   }
 
-  /** A network interceptor: it runs once a connection stands, just before the first byte. */
+  /** A network interceptor: it runs once the connection is open, just before the first byte. */
   static Response markSent(Interceptor.Chain chain) throws IOException {
-    Stage stage = chain.request().tag(Stage.class);
-    if (stage != null) {
-      stage.sent = true;
+    CallState state = chain.request().tag(CallState.class);
+    if (state != null) {
+      state.sent = true;
     }
     return RetryAfter.bounded(chain.proceed(chain.request()));
   }
@@ -61,7 +61,7 @@ final class HttpCall {
         call.cancel();
         throw new Cancelled();
       }
-      if (stage.oversized) {
+      if (state.oversized) {
         throw failure(io, false);
       }
       throw io;
@@ -87,15 +87,15 @@ final class HttpCall {
     }
   }
 
-  /** Whether the server got the request and let all the time that it was given run out. */
+  /** Whether the request was sent and then timed out. */
   boolean timedOut(IOException cause) {
-    return stage.sent && cause instanceof InterruptedIOException;
+    return state.sent && cause instanceof InterruptedIOException;
   }
 
   /** Names the host and never the URL, which may be signed. */
   Failure failure(IOException cause, boolean changesThings) {
     String host = call.request().url().host() + ":" + call.request().url().port();
-    if (!stage.sent && isAboutCertificate(cause)) {
+    if (!state.sent && isAboutCertificate(cause)) {
       return new Failure(
           ErrorCode.UPSTREAM_ERROR,
           "The certificate of %s is not trusted, has expired or is for another name. Nothing was sent."
@@ -105,7 +105,7 @@ final class HttpCall {
               + " JAVA_TOOL_OPTIONS=-Djavax.net.ssl.trustStore=FILE.",
           cause);
     }
-    if (!stage.sent) {
+    if (!state.sent) {
       return new Failure(
           ErrorCode.UPSTREAM_ERROR,
           "Could not reach %s (%s). Nothing was sent.".formatted(host, cause.getMessage()),
@@ -114,13 +114,13 @@ final class HttpCall {
     }
     boolean late = timedOut(cause);
     String what;
-    if (stage.oversized) {
+    if (state.oversized) {
       what =
           "The reply of %s is too large: over %d MB, or over %d JSON tokens."
               .formatted(host, Limits.RESPONSE_BYTES >> 20, Limits.JSON_TOKENS);
     } else if (late) {
       what = "%s did not answer within %d s.".formatted(host, timeout.plusMillis(500).toSeconds());
-    } else if (stage.answering) {
+    } else if (state.answering) {
       what = "The reply of %s was cut short.".formatted(host);
     } else {
       what = "%s dropped the connection before it answered.".formatted(host);
@@ -135,7 +135,7 @@ final class HttpCall {
     return new Failure(
         late ? ErrorCode.TIMEOUT : ErrorCode.UPSTREAM_ERROR,
         what,
-        stage.oversized ? "Ask for less at a time." : "Try again in a moment.",
+        state.oversized ? "Ask for less at a time." : "Try again in a moment.",
         cause);
   }
 
@@ -159,7 +159,7 @@ final class HttpCall {
   /** OkHttp throws an undeclared {@link InterruptedException} while it waits for a connection. */
   private HttpResult run() throws IOException, InterruptedException {
     try (Response response = call.execute()) {
-      stage.answering = true;
+      state.answering = true;
       BufferedSource body = response.body().source();
       AwaitedEvent awaited = call.request().tag(AwaitedEvent.class);
       if (awaited != null
@@ -207,7 +207,7 @@ final class HttpCall {
   }
 
   private IOException oversized() {
-    stage.oversized = true;
+    state.oversized = true;
     call.cancel();
     return new IOException("oversized");
   }

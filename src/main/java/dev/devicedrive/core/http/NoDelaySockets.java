@@ -11,35 +11,35 @@ import javax.net.SocketFactory;
  * waits about 40 ms for the server to acknowledge the first.
  */
 final class NoDelaySockets extends SocketFactory {
-  /** This is the one that OkHttp calls. Only a channel's socket gives way to an interrupt. */
+  /** The overload that OkHttp calls. Only a channel's socket can be interrupted. */
   @Override
   public Socket createSocket() throws IOException {
-    return prompt(SocketChannel.open().socket());
+    return noDelay(SocketChannel.open().socket());
   }
 
   @Override
   public Socket createSocket(String host, int port) throws IOException {
-    return prompt(new Socket(host, port));
+    return noDelay(new Socket(host, port));
   }
 
   @Override
   public Socket createSocket(String host, int port, InetAddress from, int fromPort)
       throws IOException {
-    return prompt(new Socket(host, port, from, fromPort));
+    return noDelay(new Socket(host, port, from, fromPort));
   }
 
   @Override
   public Socket createSocket(InetAddress host, int port) throws IOException {
-    return prompt(new Socket(host, port));
+    return noDelay(new Socket(host, port));
   }
 
   @Override
   public Socket createSocket(InetAddress host, int port, InetAddress from, int fromPort)
       throws IOException {
-    return prompt(new Socket(host, port, from, fromPort));
+    return noDelay(new Socket(host, port, from, fromPort));
   }
 
-  private static Socket prompt(Socket socket) throws IOException {
+  private static Socket noDelay(Socket socket) throws IOException {
     socket.setTcpNoDelay(true);
     return socket;
   }

@@ -107,7 +107,7 @@ public record RunRecord(
   }
 
   /**
-   * A control that was found again.
+   * A control that had changed since the recording, and that the replay still found.
    *
    * @param step its step's number in the test, from 1
    * @param target the target as the test names it
@@ -119,7 +119,7 @@ public record RunRecord(
     }
   }
 
-  /** A file that lacks a field is damaged, and says so when it is read. */
+  /** Rejects a missing field, so that reading such a file reports it as damaged. */
   public RunRecord {
     require(runId, startedAt, endedAt, jdkVersion, results);
   }

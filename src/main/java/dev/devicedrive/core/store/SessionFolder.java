@@ -129,7 +129,8 @@ public final class SessionFolder {
   }
 
   /**
-   * Hides a secret that has only now become known in what was stored before, such as the intent.
+   * Redacts the stored files again, for a secret that became known after they were written, such as
+   * one in the intent.
    */
   public void scrub() {
     for (Path file : files()) {
@@ -145,7 +146,10 @@ public final class SessionFolder {
     }
   }
 
-  /** A report is made anew when the session concludes, so one that shows a secret just goes. */
+  /**
+   * Overwrites a file with its redacted text. The report is deleted instead, since it is written
+   * again when the session concludes.
+   */
   private void replace(Path file, RedactedText hidden) {
     if (file.equals(recordFile()) && Json.parse(hidden.text()).isPresent()) {
       write(record());
@@ -154,7 +158,7 @@ public final class SessionFolder {
     }
   }
 
-  /** Its files in order, without locks and drafts. */
+  /** The folder's files, sorted, without lock files and temporary files. */
   public List<Path> files() {
     try (Stream<Path> files = Files.list(path)) {
       return files.filter(file -> !file.getFileName().toString().startsWith(".")).sorted().toList();

@@ -8,9 +8,9 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Which sessions this process drives. A hold is a file lock, so the operating system frees it when
- * its process dies, however it dies. A process needs exactly one of these: closing any other handle
- * on a locked file would drop the lock.
+ * Which sessions this process drives. Each is held by a file lock, so the operating system frees it
+ * when its process dies, however it dies. A process needs exactly one of these: closing any other
+ * handle on a locked file would drop the lock.
  */
 public final class SessionLocks {
   private final Map<Path, RandomAccessFile> held = new HashMap<>();

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * {@code session.json}. Its {@code formatVersion} speaks for every file in the session's folder.
+ * {@code session.json}. Its {@code formatVersion} applies to every file in the session's folder.
  *
  * @param device the device as its provider described it
  * @param start how the caller asked for the session, in the words of {@code startSession}
@@ -81,7 +81,7 @@ public record SessionRecord(
     }
   }
 
-  /** A file that lacks a field is damaged, and says so when it is read. */
+  /** Rejects a missing field, so that reading such a file reports it as damaged. */
   public SessionRecord {
     for (Object required :
         new Object[] {
@@ -117,7 +117,10 @@ public record SessionRecord(
     return with(State.ENDED, why, how);
   }
 
-  /** Without the caller's words, which may turn out to hold a secret. */
+  /**
+   * A copy with only what is needed to end the session. It omits the caller's text, which may turn
+   * out to hold a secret.
+   */
   SessionRecord bare() {
     return new SessionRecord(
         sessionId,

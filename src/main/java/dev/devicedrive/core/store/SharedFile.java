@@ -21,7 +21,7 @@ import tools.jackson.databind.JsonNode;
 /** A JSON file with a {@code formatVersion}, which several servers may read and change at once. */
 public final class SharedFile<T> {
   /** File locks belong to the process, so its threads must take turns among themselves. */
-  private static final Object TURN = new Object();
+  private static final Object PROCESS_LOCK = new Object();
 
   private final Path file;
   private final Class<T> type;
@@ -73,7 +73,7 @@ public final class SharedFile<T> {
 
   /** Reads, changes and writes under a lock that other processes respect. Returns the new value. */
   public T update(Function<Optional<T>, T> change) {
-    synchronized (TURN) {
+    synchronized (PROCESS_LOCK) {
       Path lock = file.resolveSibling("." + file.getFileName() + ".lock");
       try {
         Files.createDirectories(lock.getParent());

@@ -22,7 +22,7 @@ public final class Workspace {
   private final Settings settings;
   private final @Nullable Path installation;
   private @Nullable Path root;
-  private boolean homeless;
+  private boolean fellBackToHome;
   private boolean noticeDue;
 
   /** {@code installation} is the folder that the launcher runs from, where there is one. */
@@ -39,8 +39,8 @@ public final class Workspace {
               .or(() -> settings.get("CLAUDE_PROJECT_DIR"))
               .map(name -> path(settings.currentFolder(), name))
               .orElse(settings.currentFolder());
-      homeless = isInInstalledPlugin(chosen);
-      root = homeless ? settings.home() : chosen;
+      fellBackToHome = isInInstalledPlugin(chosen);
+      root = fellBackToHome ? settings.home() : chosen;
     }
     return root;
   }
@@ -55,7 +55,7 @@ public final class Workspace {
           "Pass the absolute path of the user's project.");
     }
     root = named;
-    homeless = false;
+    fellBackToHome = false;
     noticeDue = false;
   }
 
@@ -75,11 +75,14 @@ public final class Workspace {
     if (!Files.exists(ignore)) {
       AtomicFiles.write(ignore, IGNORE_ALL_BUT_TESTS.getBytes(UTF_8));
     }
-    noticeDue = homeless;
+    noticeDue = fellBackToHome;
     return stored(relative);
   }
 
-  /** Says so after something was stored under the home folder for want of a workspace. */
+  /**
+   * A notice for the user, returned once after files were stored in the home folder because no
+   * workspace was known.
+   */
   public synchronized Optional<String> takeNotice() {
     boolean due = noticeDue;
     noticeDue = false;
@@ -102,7 +105,10 @@ public final class Workspace {
     }
   }
 
-  /** Hosts copy a plugin below a folder of theirs; a checkout that a user works in is not one. */
+  /**
+   * Whether the folder is inside a host's installed copy of the plugin. A checkout that the user
+   * works in does not count.
+   */
   private boolean isInInstalledPlugin(Path folder) {
     Path real = real(folder);
     if (installation == null || !real.startsWith(real(installation))) {

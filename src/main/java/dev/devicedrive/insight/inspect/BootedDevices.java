@@ -85,15 +85,18 @@ public final class BootedDevices {
     ObjectNode reply = counts(shown).put("lastUpdated", open.now());
     reply.put(
         "observationComplete", inventory.failures().isEmpty() && inventory.unlisted().isEmpty());
-    UnavailableFields gaps = new UnavailableFields();
-    inventory.failures().forEach((provider, failure) -> gaps.note(provider, failure.getMessage()));
+    UnavailableFields unavailable = new UnavailableFields();
+    inventory
+        .failures()
+        .forEach((provider, failure) -> unavailable.note(provider, failure.getMessage()));
     inventory
         .unlisted()
         .forEach(
             provider ->
-                gaps.note(provider, "It lists no devices, so only those with our sessions show."));
+                unavailable.note(
+                    provider, "It lists no devices, so only those with our sessions show."));
     reply.set("devices", page.cut(shown.stream().map(BootedDevices::entry), reply));
-    return gaps.addTo(reply);
+    return unavailable.addTo(reply);
   }
 
   /** Those with a session come first, so that they are on the first page. */

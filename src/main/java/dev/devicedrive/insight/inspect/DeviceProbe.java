@@ -58,7 +58,7 @@ public record DeviceProbe(Driver driver) {
       }
       // The driver repeats adb's whole command line before what the command said.
       String[] said = failure.reason().split("StdErr: ", 2);
-      throw said.length > 1 && !said[1].isBlank() ? complaint(said[1]) : failure;
+      throw said.length > 1 && !said[1].isBlank() ? shellError(said[1]) : failure;
     }
   }
 
@@ -69,8 +69,10 @@ public record DeviceProbe(Driver driver) {
         : Json.text(mobile("getCurrentPackage", Map.of()));
   }
 
-  /** The failure, if it concerns one command; one that no other command would escape is thrown. */
-  public static Failure refusal(Failure failure) {
+  /**
+   * Returns a failure that concerns only one command, and throws one that would fail every command.
+   */
+  public static Failure unlessFatal(Failure failure) {
     rethrowIfFatal(failure);
     return failure;
   }
@@ -84,8 +86,8 @@ public record DeviceProbe(Driver driver) {
     }
   }
 
-  /** The failure of a command that ran, and said this. */
-  public static Failure complaint(String output) {
+  /** The failure for a shell command that ran and printed this error. */
+  public static Failure shellError(String output) {
     return new Failure(
         ErrorCode.UPSTREAM_ERROR,
         "The device's shell answered %s.".formatted(Json.quote(Texts.shorten(output.strip(), 400))),

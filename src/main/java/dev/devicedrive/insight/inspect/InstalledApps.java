@@ -90,14 +90,14 @@ public final class InstalledApps {
   }
 
   private ObjectNode reply(Session session, DeviceProbe probe, Query query, ListPage page) {
-    UnavailableFields gaps = new UnavailableFields();
+    UnavailableFields unavailable = new UnavailableFields();
     List<App> apps =
-        installed(probe, query, gaps).stream()
+        installed(probe, query, unavailable).stream()
             .filter(query::finds)
             .sorted(Comparator.comparing(App::id))
             .toList();
-    Optional<String> front = gaps.attempt("foreground", probe::foregroundApp);
-    Optional<Set<String>> recent = gaps.attempt("recent", () -> recent(probe));
+    Optional<String> front = unavailable.attempt("foreground", probe::foregroundApp);
+    Optional<Set<String>> recent = unavailable.attempt("recent", () -> recent(probe));
     ObjectNode answered = query.toJson();
     if (apps.stream().anyMatch(app -> app.type() == null)) {
       answered.put("type", "all");
@@ -109,7 +109,7 @@ public final class InstalledApps {
     device.put("lastUpdated", open.now());
     device.set("apps", page.cut(apps.stream().map(app -> entry(app, query, front, recent)), reply));
     reply.putArray("devices").add(device);
-    return gaps.addTo(reply);
+    return unavailable.addTo(reply);
   }
 
   private static ObjectNode entry(
@@ -124,26 +124,28 @@ public final class InstalledApps {
     return app.label().isEmpty() ? json : json.put("displayName", Texts.shorten(app.label(), 200));
   }
 
-  private static List<App> installed(DeviceProbe probe, Query query, UnavailableFields gaps) {
+  private static List<App> installed(
+      DeviceProbe probe, Query query, UnavailableFields unavailable) {
     if (query.platform().filter(it -> it != probe.platform()).isPresent()) {
       throw Failure.badInput(
           "The device's platform is %s.".formatted(Spelling.snake(probe.platform())),
           "Leave platform out, or name another device.");
     }
     return switch (probe.platform()) {
-      case ANDROID -> onAndroid(probe, query, gaps);
+      case ANDROID -> onAndroid(probe, query, unavailable);
       case IOS -> onIos(probe, query);
       case WEB -> throw Failure.unsupported("A browser has no installed apps.", "Name a phone.");
     };
   }
 
-  private static List<App> onAndroid(DeviceProbe probe, Query query, UnavailableFields gaps) {
+  private static List<App> onAndroid(
+      DeviceProbe probe, Query query, UnavailableFields unavailable) {
     try {
       return query.type().kinds().flatMap(type -> packages(probe, type, query.profile())).toList();
     } catch (Failure failure) {
       String why =
           "Only the shell tells user apps from system apps. "
-              + DeviceProbe.refusal(failure).getMessage();
+              + DeviceProbe.unlessFatal(failure).getMessage();
       boolean noShell = failure.code() == ErrorCode.UNSUPPORTED;
       if (query.asked().map(type -> type != Type.ALL).orElse(!noShell)) {
         throw noShell
@@ -151,7 +153,7 @@ public final class InstalledApps {
                 why, "With type=all they are listed without it. " + failure.next())
             : failure;
       }
-      gaps.note("type", why);
+      unavailable.note("type", why);
       Map<String, ?> user = query.profile().map(id -> Map.of("user", id)).orElse(Map.of());
       List<App> apps = listed(probe.mobile("listApps", user), null).toList();
       if (apps.isEmpty()) {

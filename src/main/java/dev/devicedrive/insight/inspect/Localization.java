@@ -41,7 +41,7 @@ public final class Localization {
   private static final class Reading {
     private final DeviceProbe probe;
     private final ObjectNode reply;
-    private final UnavailableFields gaps = new UnavailableFields();
+    private final UnavailableFields unavailable = new UnavailableFields();
     private final ArrayNode inferred = Json.array();
     private final JsonNode info;
 
@@ -53,29 +53,32 @@ public final class Localization {
 
     ObjectNode reply() {
       Optional<DeviceLocale> locale =
-          gaps.attempt(
+          unavailable.attempt(
               "locale",
-              () -> said("locale").or(() -> said("currentLocale")).flatMap(DeviceLocale::parse));
+              () ->
+                  reported("locale")
+                      .or(() -> reported("currentLocale"))
+                      .flatMap(DeviceLocale::parse));
       reply.put("locale", locale.map(DeviceLocale::tag).orElse(null));
-      put("timeZone", () -> said("timeZone"));
+      put("timeZone", () -> reported("timeZone"));
       put("textDirection", () -> infer("textDirection", locale.map(DeviceLocale::direction)));
       put("timeFormat", () -> timeFormat(locale));
       put(
           "calendarSystem",
           () ->
-              said("calendar")
+              reported("calendar")
                   .or(() -> locale.flatMap(DeviceLocale::chosenCalendar))
                   .or(() -> infer("calendarSystem", locale.flatMap(DeviceLocale::usualCalendar))));
-      if (locale.isEmpty() && said("timeZone").isEmpty()) {
+      if (locale.isEmpty() && reported("timeZone").isEmpty()) {
         throw DeviceProbe.unreadable("the request for the locale");
       }
       reply.put("success", true).set("inferred", inferred);
-      return gaps.addTo(reply);
+      return unavailable.addTo(reply);
     }
 
     private Optional<String> timeFormat(Optional<DeviceLocale> locale) {
       if (probe.platform() != Platform.ANDROID) {
-        return said("hourCycle")
+        return reported("hourCycle")
             .flatMap(DeviceLocale::hours)
             .or(() -> locale.flatMap(DeviceLocale::chosenHours));
       }
@@ -86,7 +89,7 @@ public final class Localization {
           : Optional.of(setting).filter(hours -> hours.matches("12|24"));
     }
 
-    private Optional<String> said(String field) {
+    private Optional<String> reported(String field) {
       return Json.text(info.path(field)).map(text -> Texts.shorten(text, 200));
     }
 
@@ -96,7 +99,7 @@ public final class Localization {
     }
 
     private void put(String field, Supplier<Optional<String>> reading) {
-      reply.put(field, gaps.attempt(field, reading).orElse(null));
+      reply.put(field, unavailable.attempt(field, reading).orElse(null));
     }
 
     private static JsonNode info(DeviceProbe probe) {

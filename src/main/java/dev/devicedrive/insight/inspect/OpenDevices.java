@@ -52,7 +52,8 @@ public final class OpenDevices {
   }
 
   /**
-   * Reads the session's device between its steps; the reply, or failure, says if it is simulated.
+   * Reads from the session's device between steps. The reply or failure is marked if the device is
+   * simulated.
    */
   public ObjectNode ask(Session session, Function<DeviceProbe, ObjectNode> reading) {
     boolean simulated = session.handle().device().simulated();

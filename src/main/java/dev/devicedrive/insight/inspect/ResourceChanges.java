@@ -31,7 +31,7 @@ public final class ResourceChanges implements SessionListener {
   private final Set<Session> announced =
       Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
-  /** Who hears of changes. Each predicate knows the ids of the device concerned. */
+  /** Is notified of changes. Each predicate tests whether an id names the device concerned. */
   public interface Audience {
     void devicesChanged();
 
@@ -64,7 +64,10 @@ public final class ResourceChanges implements SessionListener {
     audience.devicesChanged();
   }
 
-  /** The fleet tells of a start before the session exists, when a read could not yet show it. */
+  /**
+   * Notifies listeners the first time a session is seen. The fleet's own notice comes before the
+   * session exists, too early for a read to show it.
+   */
   private boolean announceIfNew(Session session) {
     boolean isNew = announced.add(session);
     if (isNew) {

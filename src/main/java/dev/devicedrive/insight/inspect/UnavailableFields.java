@@ -15,7 +15,10 @@ final class UnavailableFields {
     reasons.put(field, Texts.shorten(reason, 400));
   }
 
-  /** What the reading gives; if the device refuses it, nothing, with the refusal as the reason. */
+  /**
+   * Returns the value read. If there is none or the device refuses, notes the reason for the field
+   * and returns empty.
+   */
   <T> Optional<T> attempt(String field, Supplier<Optional<T>> reading) {
     try {
       Optional<T> value = reading.get();
@@ -24,7 +27,7 @@ final class UnavailableFields {
       }
       return value;
     } catch (Failure failure) {
-      note(field, DeviceProbe.refusal(failure).getMessage());
+      note(field, DeviceProbe.unlessFatal(failure).getMessage());
       return Optional.empty();
     }
   }

@@ -11,7 +11,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Whose graph it is. An app's Android and iOS builds may share an id, but not their screens. */
+/**
+ * Identifies the app that a graph belongs to. An app's Android and iOS builds may share an id, but
+ * not their screens.
+ */
 record AppKey(String id, Platform platform) {
   private static final String UNNAMED = "unknown";
   private static final List<String> CAPABILITIES =
@@ -51,13 +54,16 @@ record AppKey(String id, Platform platform) {
         .flatMap(value -> Json.text(value).stream());
   }
 
-  /** A download link may be signed. */
+  /** The file name alone, since a download link's query may hold a signature. */
   private static String fileName(String app) {
     String path = app.split("[?#]", 2)[0];
     return path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
   }
 
-  /** The app's own text never reaches a file name. */
+  /**
+   * The name of the graph's file. The id is hashed, so that text from an app never reaches a file
+   * name.
+   */
   String file() {
     return Texts.sha256(id).substring(0, 16) + "-" + Spelling.snake(platform) + GraphFile.SUFFIX;
   }

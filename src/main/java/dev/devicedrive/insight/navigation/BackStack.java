@@ -7,9 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The screens that a session came through to the present one, as far as back should retrace them.
- */
+/** The screens that led to the current one and that going back should return through. */
 final class BackStack {
   private static final int LONGEST = 50;
 

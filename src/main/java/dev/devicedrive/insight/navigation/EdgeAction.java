@@ -34,7 +34,10 @@ record EdgeAction(
     return action.equals(other.action) && control.isSameAs(other.control);
   }
 
-  /** Whether either can stand for both, where they lead to one place: two rows of a list can. */
+  /**
+   * Whether two actions that lead to the same screen can share one edge, as taps on two rows of a
+   * list can.
+   */
   boolean isLike(EdgeAction other) {
     return action.equals(other.action)
         && caution == other.caution

@@ -24,7 +24,7 @@ import java.util.function.UnaryOperator;
  * The element that causes a transition. Text that is absent is empty.
  *
  * @param label its first text
- * @param near the text of its row, where it has twins
+ * @param near the text of its row, where other elements have the same role and label
  * @param row whether it is part of a row of data
  */
 record EdgeControl(Role role, String label, String id, String near, boolean row) {
@@ -38,17 +38,18 @@ record EdgeControl(Role role, String label, String id, String near, boolean row)
   }
 
   static EdgeControl of(View view, Element element, boolean row) {
-    String label = head(element);
-    boolean twin =
+    String label = firstText(element);
+    boolean hasDuplicate =
         view.screen().elements().stream()
-                .filter(other -> other.role() == element.role() && head(other).equals(label))
+                .filter(other -> other.role() == element.role() && firstText(other).equals(label))
                 .count()
             > 1;
-    String near = twin ? Finder.describe(view, element).map(Target.Query::near).orElse("") : "";
+    String near =
+        hasDuplicate ? Finder.describe(view, element).map(Target.Query::near).orElse("") : "";
     return new EdgeControl(element.role(), label, element.id(), near, row);
   }
 
-  private static String head(Element element) {
+  private static String firstText(Element element) {
     return Labels.parts(element.label()).get(0);
   }
 
@@ -88,15 +89,16 @@ record EdgeControl(Role role, String label, String id, String near, boolean row)
   }
 
   /**
-   * The one element that is this control, though its count has changed. An id decides only where a
-   * label is missing: under other words it may do something else.
+   * Finds the one element that is this control, even if a number in its label has changed. The id
+   * alone is enough only where a label is missing, since a relabelled control may do something
+   * else.
    */
   Optional<Element> find(View view) {
-    List<Element> pool =
+    List<Element> candidates =
         near.isEmpty()
             ? view.screen().elements().stream().filter(e -> e.role() == role).toList()
             : Finder.all(view, query());
-    Predicate<Element> byLabel = e -> isWhole(label) && head(e).equals(label);
+    Predicate<Element> byLabel = e -> isWhole(label) && firstText(e).equals(label);
     Predicate<Element> byId = e -> isWhole(id) && e.id().equals(id);
     String words = isWhole(label) ? StableWords.of(label) : "";
     List<Predicate<Element>> tests =
@@ -108,18 +110,18 @@ record EdgeControl(Role role, String label, String id, String near, boolean row)
             e -> !row && byId.test(e) && (words.isEmpty() || StableWords.head(e).isEmpty()),
             e -> label.isEmpty() && !near.isEmpty() && e.label().isEmpty());
     return tests.stream()
-        .map(test -> pool.stream().filter(test).toList())
+        .map(test -> candidates.stream().filter(test).toList())
         .filter(found -> found.size() == 1)
         .map(found -> found.get(0))
         .findFirst()
-        .or(() -> sameLinks(view, pool.stream().filter(byLabel).toList()));
+        .or(() -> sameLinks(view, candidates.stream().filter(byLabel).toList()));
   }
 
   /** A page often has one link in both its menu and its footer. */
-  private Optional<Element> sameLinks(View view, List<Element> twins) {
-    ScreenZones anatomy = ScreenZones.of(view.screen());
-    return twins.stream()
-        .filter(e -> role == Role.LINK && !row && anatomy.zone(e) == ScreenZones.Zone.FRAME)
+  private Optional<Element> sameLinks(View view, List<Element> matches) {
+    ScreenZones zones = ScreenZones.of(view.screen());
+    return matches.stream()
+        .filter(e -> role == Role.LINK && !row && zones.zone(e) == ScreenZones.Zone.FRAME)
         .findFirst();
   }
 

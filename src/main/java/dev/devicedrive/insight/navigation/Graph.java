@@ -18,16 +18,19 @@ import java.util.stream.Stream;
 
 /** One app's screens and transitions in memory, indexed. Only {@link #apply} changes it. */
 final class Graph {
-  /** A key that many screens share says little, so only its latest bearers are compared. */
-  private static final int BEARERS = 6;
+  /**
+   * How many screens are compared for each signature key, latest first. A key that many screens
+   * share says little.
+   */
+  private static final int CANDIDATES_PER_KEY = 6;
 
-  /** Both in the order of their last use. */
+  /** Nodes and edges are both kept in the order of their last use. */
   private final Map<Integer, ScreenNode> nodes = new LinkedHashMap<>();
 
   private final Map<Integer, Edge> edges = new LinkedHashMap<>();
   private final Map<Integer, Set<Integer>> leaving = new HashMap<>();
   private final Map<Integer, Set<Integer>> entering = new HashMap<>();
-  private final Map<String, Deque<Integer>> bearers = new HashMap<>();
+  private final Map<String, Deque<Integer>> nodesByKey = new HashMap<>();
   private final Map<String, Integer> names = new HashMap<>();
   private int lastId;
 
@@ -80,13 +83,16 @@ final class Graph {
     return Optional.ofNullable(best).filter(node -> node.matches(seen));
   }
 
-  /** Their number is bounded, however large the graph is. */
+  /**
+   * The ids of the nodes worth comparing with a signature. Their number is bounded, however large
+   * the graph is.
+   */
   Set<Integer> candidates(Signature seen, int likely) {
     Set<Integer> candidates = new LinkedHashSet<>(List.of(likely));
     for (String key : seen.keys()) {
-      Optional.ofNullable(bearers.get(key)).stream()
+      Optional.ofNullable(nodesByKey.get(key)).stream()
           .flatMap(Deque::stream)
-          .limit(BEARERS)
+          .limit(CANDIDATES_PER_KEY)
           .forEach(candidates::add);
     }
     return candidates;
@@ -114,7 +120,7 @@ final class Graph {
     nodes.put(node.id(), node);
     names.put(key(node.name()), node.id());
     for (String key : keys(node)) {
-      bearers.computeIfAbsent(key, unused -> new ArrayDeque<>(2)).addFirst(node.id());
+      nodesByKey.computeIfAbsent(key, unused -> new ArrayDeque<>(2)).addFirst(node.id());
     }
     lastId = Math.max(lastId, node.id());
   }
@@ -157,7 +163,7 @@ final class Graph {
     }
     names.remove(key(node.name()));
     for (String key : keys(node)) {
-      bearers.computeIfPresent(
+      nodesByKey.computeIfPresent(
           key, (unused, ids) -> ids.removeLastOccurrence(id) && ids.isEmpty() ? null : ids);
     }
   }

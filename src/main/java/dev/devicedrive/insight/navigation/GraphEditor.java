@@ -51,8 +51,8 @@ final class GraphEditor {
     return node;
   }
 
-  /** Notes another look of a screen. The first is kept, and the latest others. */
-  void widen(ScreenNode node, Signature look) {
+  /** Adds another signature to a screen. At the limit, the oldest but the first is dropped. */
+  void addLook(ScreenNode node, Signature look) {
     List<Signature> looks = new ArrayList<>(node.looks());
     if (looks.size() >= MOST_LOOKS) {
       looks.remove(1);
@@ -67,8 +67,8 @@ final class GraphEditor {
 
   /** Counts a transition, and forgets where else the same move was thought to lead. */
   void traverse(int from, int to, TransitionCause cause) {
-    List<Edge> same = doing(from, cause);
-    // Where back leads depends on the way in, so each of its ends is true.
+    List<Edge> same = edgesFor(from, cause);
+    // Where back leads depends on how the screen was reached, so all its edges are kept.
     same.stream().filter(edge -> edge.to() != to && !edge.move().back()).forEach(this::drop);
     Optional<Edge> known = same.stream().filter(edge -> edge.to() == to).findFirst();
     EdgeAction move = known.map(edge -> revised(edge.move(), cause)).orElse(cause.safe());
@@ -90,9 +90,9 @@ final class GraphEditor {
     make(GraphChange.of(new Edge(id, from, to, move, traversals, false)));
   }
 
-  /** The move has led out of the app. */
+  /** Removes the edges of an action that has now led out of the app, except back edges. */
   void forget(int from, TransitionCause cause) {
-    doing(from, cause).stream().filter(edge -> !edge.move().back()).forEach(this::drop);
+    edgesFor(from, cause).stream().filter(edge -> !edge.move().back()).forEach(this::drop);
   }
 
   /** Makes the edge a last resort, until it is next seen to work. */
@@ -105,7 +105,7 @@ final class GraphEditor {
         .forEach(edge -> make(GraphChange.of(edge)));
   }
 
-  private List<Edge> doing(int from, TransitionCause cause) {
+  private List<Edge> edgesFor(int from, TransitionCause cause) {
     return graph.edgesFrom(from).stream()
         .filter(edge -> edge.move().isSameAs(cause.seen()) || edge.move().isSameAs(cause.safe()))
         .toList();

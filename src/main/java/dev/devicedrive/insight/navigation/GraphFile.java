@@ -23,7 +23,8 @@ import tools.jackson.core.JacksonException;
 /**
  * A graph's file: a header line, then a line for each {@link GraphChange}. A writer takes a lock,
  * reads what others have added, and appends its own, so a step costs the same whatever the graph's
- * size. A last line without its end was cut off by a kill, and is dropped. Not for several threads.
+ * size. A last line with no newline was cut off when a process was killed, and is dropped. Not for
+ * several threads.
  */
 final class GraphFile {
   static final String SUFFIX = ".jsonl";
@@ -54,7 +55,7 @@ final class GraphFile {
     this.app = app;
   }
 
-  /** Whose graph a file holds; empty if its header cannot be read. */
+  /** The app that a graph file belongs to; empty if its header cannot be read. */
   static Optional<AppKey> appOf(Path file) {
     try (RandomAccessFile open = new RandomAccessFile(file.toFile(), "r")) {
       return parse(firstLine(open), Header.class).map(Header::app);
@@ -79,7 +80,7 @@ final class GraphFile {
       acquire(lock);
       catchUp();
       String known = header;
-      // Until the changes are on disk, memory must not pass for the file.
+      // If writing fails, the empty header makes the next read reload the file.
       header = "";
       GraphEditor editor = new GraphEditor(graph);
       edit.accept(editor);
@@ -96,15 +97,15 @@ final class GraphFile {
     }
   }
 
-  /** Says so while the file is damaged, or its damaged copy is still there. */
+  /** A warning while the file is damaged, or while a backup of the damaged file exists. */
   Optional<String> warning() {
     if (damaged) {
       return Optional.of(file + " is damaged; the graph holds what could be read of it.");
     }
-    return aside().toFile().exists()
+    return damagedCopy().toFile().exists()
         ? Optional.of(
             "The graph's file was damaged, and what could be read of it was kept. Delete its copy, %s, to clear this warning."
-                .formatted(aside()))
+                .formatted(damagedCopy()))
         : Optional.empty();
   }
 
@@ -126,7 +127,7 @@ final class GraphFile {
       byte[] added = new byte[(int) (length - offset)];
       open.seek(offset);
       // A writer may be dropping a cut-off line, so there can be less than the length said.
-      take(added, Math.max(0, open.read(added)));
+      applyLines(added, Math.max(0, open.read(added)));
     }
   }
 
@@ -146,7 +147,7 @@ final class GraphFile {
     header = first;
   }
 
-  private void take(byte[] bytes, int count) {
+  private void applyLines(byte[] bytes, int count) {
     int start = 0;
     for (int end = 0; end < count; end++) {
       if (bytes[end] != '\n') {
@@ -185,7 +186,7 @@ final class GraphFile {
 
   private void rewrite() throws IOException {
     if (damaged) {
-      Files.copy(file, aside(), StandardCopyOption.REPLACE_EXISTING);
+      Files.copy(file, damagedCopy(), StandardCopyOption.REPLACE_EXISTING);
     }
     String generation = Long.toHexString(ThreadLocalRandom.current().nextLong());
     String first = Json.compact(new Header(FORMAT_VERSION, app, generation, graph.lastId()));
@@ -217,7 +218,7 @@ final class GraphFile {
     }
   }
 
-  private Path aside() {
+  private Path damagedCopy() {
     return file.resolveSibling(file.getFileName() + ".damaged");
   }
 

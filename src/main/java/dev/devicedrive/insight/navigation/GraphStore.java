@@ -35,14 +35,14 @@ final class GraphStore {
   }
 
   void update(AppKey app, Consumer<GraphEditor> edit) {
-    boolean news;
+    boolean modified;
     synchronized (this) {
       if (!workspace.writable(FOLDER).resolve(app.file()).toFile().exists()) {
         files().stream().skip(MOST_APPS - 1).forEach(File::delete);
       }
-      news = file(app).update(edit);
+      modified = file(app).update(edit);
     }
-    if (news) {
+    if (modified) {
       changed.run();
     }
   }
@@ -56,7 +56,7 @@ final class GraphStore {
     return files().stream().flatMap(file -> GraphFile.appOf(file.toPath()).stream()).toList();
   }
 
-  /** The files that do not even say whose they are. */
+  /** The graph files whose header cannot be read. */
   List<File> unreadable() {
     return files().stream().filter(file -> GraphFile.appOf(file.toPath()).isEmpty()).toList();
   }

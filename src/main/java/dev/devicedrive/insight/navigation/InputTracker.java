@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
-/** Follows what a session enters: its texts, and whether the present screen still holds any. */
+/** Tracks the texts that a session types, and whether the current screen holds input made on it. */
 final class InputTracker {
 
   private final TypedTexts texts;
@@ -35,13 +35,14 @@ final class InputTracker {
       rememberStrings(raw.body());
     }
     if (step.has(Trait.ENTERS_TEXT)) {
-      gained(result).forEach(texts::add);
+      newValues(result).forEach(texts::add);
     }
   }
 
   void follow(StepResult result) {
     Step step = result.step();
-    typed |= step instanceof TypeStep || (step.has(Trait.ENTERS_TEXT) && !gained(result).isEmpty());
+    typed |=
+        step instanceof TypeStep || (step.has(Trait.ENTERS_TEXT) && !newValues(result).isEmpty());
     chosen |=
         result.carriedOut()
             && (step instanceof SelectStep
@@ -66,7 +67,10 @@ final class InputTracker {
         || screen.elements().stream().anyMatch(e -> e.role() == Role.PASSWORD);
   }
 
-  /** A switch takes effect at once, while these wait for a button. */
+  /**
+   * Checkboxes and radio buttons are form input that a button submits. A switch is not, as it takes
+   * effect at once.
+   */
   private static boolean isChoice(Element element) {
     return element.role() == Role.CHECKBOX || element.role() == Role.RADIO;
   }
@@ -80,7 +84,7 @@ final class InputTracker {
     }
   }
 
-  private static Set<String> gained(StepResult result) {
+  private static Set<String> newValues(StepResult result) {
     Set<String> values = result.after().map(InputTracker::values).orElseGet(HashSet::new);
     values.removeAll(values(result.before()));
     return values;

@@ -36,8 +36,8 @@ public final class Navigator implements SessionListener, StepHandler<GoToStep> {
   private final Runnable changed;
   private final Map<String, SessionTracker> trackers = new ConcurrentHashMap<>();
 
-  /** The sessions that are followed, each with the faults that it has been told of. */
-  private final Map<Session, Set<String>> told = new ConcurrentHashMap<>();
+  /** The tracked sessions, each with the store failures already reported to it. */
+  private final Map<Session, Set<String>> reportedFailures = new ConcurrentHashMap<>();
 
   private volatile @Nullable String latestSession;
 
@@ -62,7 +62,7 @@ public final class Navigator implements SessionListener, StepHandler<GoToStep> {
 
   @Override
   public void concluded(SessionFolder folder) {
-    told.keySet().forEach(this::releaseIfEnded);
+    reportedFailures.keySet().forEach(this::releaseIfEnded);
   }
 
   @Override
@@ -112,9 +112,13 @@ public final class Navigator implements SessionListener, StepHandler<GoToStep> {
     return json;
   }
 
-  /** A fault of the store goes to the session's log, once. */
+  /**
+   * Updates the session's tracker. Each distinct store failure is thrown once, for the session's
+   * log.
+   */
   private void follow(Session session, Consumer<SessionTracker> learn) {
-    Set<String> faults = told.computeIfAbsent(session, unused -> ConcurrentHashMap.newKeySet());
+    Set<String> faults =
+        reportedFailures.computeIfAbsent(session, unused -> ConcurrentHashMap.newKeySet());
     SessionTracker tracker = tracker(session.handle());
     latestSession = session.handle().sessionId();
     Optional<Failure> fault;
@@ -122,7 +126,7 @@ public final class Navigator implements SessionListener, StepHandler<GoToStep> {
       learn.accept(tracker);
       fault = tracker.position().flatMap(at -> graphs.warning(at.app())).map(Navigator::damage);
     } catch (Failure failure) {
-      tracker.lose();
+      tracker.forgetPosition();
       fault = Optional.of(failure);
     } finally {
       releaseIfEnded(session);
@@ -142,7 +146,8 @@ public final class Navigator implements SessionListener, StepHandler<GoToStep> {
   }
 
   private void releaseIfEnded(Session session) {
-    if (session.record().state() == SessionRecord.State.ENDED && told.remove(session) != null) {
+    if (session.record().state() == SessionRecord.State.ENDED
+        && reportedFailures.remove(session) != null) {
       trackers.remove(session.handle().sessionId());
       changed.run();
     }

@@ -8,9 +8,11 @@ import dev.devicedrive.screen.signature.Signature;
 import java.util.List;
 import java.util.Optional;
 
-/** One reading of a screen, as the graph knows screens. */
+/** One reading of a screen, with the signature by which the graph recognises it. */
 final class ObservedScreen {
-  /** A title that is not declared stands among the first elements. */
+  /**
+   * A text among this many first elements may be a title, even if it is not marked as a heading.
+   */
   private static final int TOP = 12;
 
   private final Screen screen;
@@ -35,7 +37,10 @@ final class ObservedScreen {
     return graph.recognise(signature, likely).or(() -> graph.recognise(withoutEchoes(), likely));
   }
 
-  /** The signature under which the results of all searches are one screen. */
+  /**
+   * The signature with typed text masked in titles, so that "Results for tents" and "Results for
+   * boots" are one screen.
+   */
   Signature withoutEchoes() {
     return Signature.of(
         new Screen(

@@ -21,16 +21,17 @@ final class RouteFinder {
 
   private static final long BLOCKED = 1_000_000;
 
-  /** How far down the trail a route has gone back, once it has also gone forward. */
-  private static final int OFF_TRAIL = -1;
+  /** The back stack depth of a route that has gone forward, after which it may not go back. */
+  private static final int WENT_FORWARD = -1;
 
   private record Stop(int node, int depth) {}
 
-  private record Way(Stop end, long cost, @Nullable Edge last, @Nullable Way before) {
+  private record PartialRoute(
+      Stop end, long cost, @Nullable Edge last, @Nullable PartialRoute before) {
     List<Edge> edges() {
       Deque<Edge> edges = new ArrayDeque<>();
-      for (Way way = this; way != null && way.last != null; way = way.before) {
-        edges.push(way.last);
+      for (PartialRoute route = this; route != null && route.last != null; route = route.before) {
+        edges.push(route.last);
       }
       return List.copyOf(edges);
     }
@@ -40,38 +41,41 @@ final class RouteFinder {
 
   /**
    * The shortest route of at least one step, with steps that need the caller only if there is no
-   * other. {@code trail} is where back should lead, the latest first.
+   * other. {@code backStack} is where back should lead, the latest first.
    */
   static Optional<List<Edge>> shortest(Graph graph, int from, int to, List<Integer> backStack) {
-    PriorityQueue<Way> open = new PriorityQueue<>(Comparator.comparingLong(Way::cost));
+    PriorityQueue<PartialRoute> open =
+        new PriorityQueue<>(Comparator.comparingLong(PartialRoute::cost));
     Set<Stop> done = new HashSet<>();
-    open.add(new Way(new Stop(from, 0), 0, null, null));
+    open.add(new PartialRoute(new Stop(from, 0), 0, null, null));
     while (!open.isEmpty()) {
-      Way way = open.remove();
-      if (way.end().node() == to && way.last() != null) {
-        return Optional.of(way.edges());
+      PartialRoute route = open.remove();
+      if (route.end().node() == to && route.last() != null) {
+        return Optional.of(route.edges());
       }
-      if (!done.add(way.end())) {
+      if (!done.add(route.end())) {
         continue;
       }
-      List<Edge> edges = graph.edgesFrom(way.end().node());
+      List<Edge> edges = graph.edgesFrom(route.end().node());
       for (Edge edge : edges) {
-        next(way.end(), edge, edges, backStack)
-            .ifPresent(stop -> open.add(new Way(stop, way.cost() + cost(edge), edge, way)));
+        next(route.end(), edge, edges, backStack)
+            .ifPresent(
+                stop -> open.add(new PartialRoute(stop, route.cost() + cost(edge), edge, route)));
       }
     }
     return Optional.empty();
   }
 
   /**
-   * Back is reliable where it retraces this session's own trail. With no trail left, the back key
-   * may leave the app, but a Back button that has only ever led to one place can be trusted.
+   * Where an edge leads, or empty if it cannot be relied on. Back is reliable while it follows this
+   * session's back stack. Once that is used up, the back key may leave the app, but a Back button
+   * that has only ever led to one screen can be trusted.
    */
   private static Optional<Stop> next(Stop at, Edge edge, List<Edge> all, List<Integer> backStack) {
     if (!edge.move().back()) {
-      return Optional.of(new Stop(edge.to(), OFF_TRAIL));
+      return Optional.of(new Stop(edge.to(), WENT_FORWARD));
     }
-    if (at.depth() == OFF_TRAIL) {
+    if (at.depth() == WENT_FORWARD) {
       return Optional.empty();
     }
     if (at.depth() < backStack.size() && backStack.get(at.depth()) == edge.to()) {

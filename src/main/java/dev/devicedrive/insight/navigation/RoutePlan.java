@@ -12,9 +12,9 @@ import java.util.Map;
 /**
  * What {@code goTo} will do, decided before anything is sent.
  *
- * @param legs none where the session is there already
+ * @param hops empty where the session is there already
  */
-record RoutePlan(ScreenNode goal, List<Hop> legs) {
+record RoutePlan(ScreenNode goal, List<Hop> hops) {
   private static final int MOST_NAMES = 30;
 
   /** An edge, with the names of its ends. */
@@ -32,26 +32,26 @@ record RoutePlan(ScreenNode goal, List<Hop> legs) {
     }
   }
 
-  /** {@code trail} is where back should lead from {@code here}. */
+  /** {@code backStack} is where back should lead from {@code here}. */
   static RoutePlan plan(
       Graph graph, ScreenNode here, Signature seen, String name, List<Integer> backStack) {
     ScreenNode goal = graph.named(name).orElseThrow(() -> unknown(graph, name));
     if (here.id() == goal.id() && !goal.isTitledOtherwise(seen)) {
       return new RoutePlan(goal, List.of());
     }
-    List<Hop> legs =
+    List<Hop> hops =
         RouteFinder.shortest(graph, here.id(), goal.id(), backStack)
             .orElseThrow(() -> noRoute(here, goal))
             .stream()
             .map(edge -> new Hop(edge, graph.name(edge.from()), graph.name(edge.to())))
             .toList();
-    for (Hop leg : legs) {
-      Caution caution = leg.edge().move().caution();
+    for (Hop hop : hops) {
+      Caution caution = hop.edge().move().caution();
       if (caution != null) {
-        throw leg.refusal(caution, goal.name(), "Nothing was sent.");
+        throw hop.refusal(caution, goal.name(), "Nothing was sent.");
       }
     }
-    return new RoutePlan(goal, legs);
+    return new RoutePlan(goal, hops);
   }
 
   static Failure unknown(Graph graph, String name) {

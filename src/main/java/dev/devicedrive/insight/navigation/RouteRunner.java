@@ -47,7 +47,7 @@ final class RouteRunner {
     Screen screen = execution.reader().requireView().screen();
     SessionTracker.Position start = tracker.start(screen).orElseThrow(RouteRunner::noApp);
     this.app = start.app();
-    Signature seen = tracker.sight(screen).signature();
+    Signature seen = tracker.observe(screen).signature();
     this.plan =
         graphs.read(
             app,
@@ -59,21 +59,21 @@ final class RouteRunner {
 
   void travel() {
     ScreenNode goal = plan.goal();
-    if (plan.legs().isEmpty()) {
+    if (plan.hops().isEmpty()) {
       execution.hint("Already on %s.".formatted(Json.quote(goal.name())));
       return;
     }
-    for (Hop leg : plan.legs()) {
-      execution.progress().report("Going to " + Json.quote(leg.to()));
+    for (Hop hop : plan.hops()) {
+      execution.progress().report("Going to " + Json.quote(hop.to()));
       boolean closesDialog = observed().signature().showsDialog();
-      take(leg);
+      take(hop);
       onFirstScreen &= closesDialog;
-      Optional<ScreenNode> reached = await(leg);
-      if (isAt(reached, goal.id()) && !isAt(reached, leg.edge().from())) {
+      Optional<ScreenNode> reached = await(hop);
+      if (isAt(reached, goal.id()) && !isAt(reached, hop.edge().from())) {
         break;
       }
-      if (!isAt(reached, leg.edge().to())) {
-        throw astray(leg, reached);
+      if (!isAt(reached, hop.edge().to())) {
+        throw wrongScreen(hop, reached);
       }
     }
     if (goal.isTitledOtherwise(observed().signature())
@@ -83,21 +83,21 @@ final class RouteRunner {
     }
   }
 
-  private void take(Hop leg) {
-    EdgeAction move = leg.edge().move();
+  private void take(Hop hop) {
+    EdgeAction move = hop.edge().move();
     EdgeControl control = move.control();
     try {
       if (move.is(Action.BACK)) {
         back();
       } else if (move.is(Action.TAP) && control != null) {
-        tap(leg, control);
+        tap(hop, control);
       }
     } catch (Failure failure) {
       if (failure.code() == ErrorCode.NOT_FOUND || failure.code() == ErrorCode.AMBIGUOUS) {
-        miss(leg);
-        throw gone(leg);
+        miss(hop);
+        throw gone(hop);
       }
-      throw failure.code() == ErrorCode.UNSUPPORTED ? failure : failure.at(stopped(leg));
+      throw failure.code() == ErrorCode.UNSUPPORTED ? failure : failure.at(stopped(hop));
     }
   }
 
@@ -110,32 +110,32 @@ final class RouteRunner {
     execution.hop(StepJson.write(new BackStep()));
   }
 
-  private void tap(Hop leg, EdgeControl control) {
+  private void tap(Hop hop, EdgeControl control) {
     if (control.find(view()).isEmpty()) {
       execution.hop(StepJson.write(new ScrollToStep(control.query(), Optional.empty())));
     }
-    Element element = control.find(view()).orElseThrow(() -> gone(leg));
+    Element element = control.find(view()).orElseThrow(() -> gone(hop));
     // The control may say something else by now, or the form may have been filled in.
     boolean edited = onFirstScreen && tracker.input().isOn(execution.screen());
     Optional<Caution> caution = new TapSafety(execution.screen(), element).caution(edited);
     if (caution.isPresent()) {
-      throw leg.refusal(caution.get(), plan.goal().name(), "Stopped before it.");
+      throw hop.refusal(caution.get(), plan.goal().name(), "Stopped before it.");
     }
     execution.hop(StepJson.write(new TapStep(new Target.Ref(view().ref(element)))));
   }
 
-  /** Where the leg has led. A slow app is given time, but no step is sent twice. */
-  private Optional<ScreenNode> await(Hop leg) {
-    Edge edge = leg.edge();
+  /** Where the hop has led. A slow app is given time, but no step is sent twice. */
+  private Optional<ScreenNode> await(Hop hop) {
+    Edge edge = hop.edge();
     Optional<ScreenNode> reached = locate(edge.to());
-    for (int polls = 0; !isAt(reached, edge.to()) && polls < patience(edge, reached); polls++) {
+    for (int polls = 0; !isAt(reached, edge.to()) && polls < maxPolls(edge, reached); polls++) {
       execution.hop(StepJson.write(new WaitStep(POLL_MILLIS)));
       reached = locate(edge.to());
     }
     return reached;
   }
 
-  private int patience(Edge edge, Optional<ScreenNode> reached) {
+  private int maxPolls(Edge edge, Optional<ScreenNode> reached) {
     boolean still = isAt(reached, edge.from());
     if (execution.screen().busy()
         || execution.screen().elements().isEmpty()
@@ -153,36 +153,36 @@ final class RouteRunner {
         .flatMap(same -> graphs.read(same, graph -> observed.in(graph, likely)));
   }
 
-  private Failure astray(Hop leg, Optional<ScreenNode> reached) {
-    boolean still = isAt(reached, leg.edge().from());
+  private Failure wrongScreen(Hop hop, Optional<ScreenNode> reached) {
+    boolean still = isAt(reached, hop.edge().from());
     if (still) {
-      miss(leg);
+      miss(hop);
     }
     String found = reached.map(ScreenNode::name).orElseGet(() -> observed().names().get(0));
     return new Failure(
         ErrorCode.EXPECTATION_FAILED,
         "%s: %s, instead of leading to %s."
             .formatted(
-                stopped(leg),
+                stopped(hop),
                 still ? "it did not leave the screen" : "it led to " + Json.quote(found),
-                Json.quote(leg.to())),
+                Json.quote(hop.to())),
         "Go on from the current screen.");
   }
 
-  private Failure gone(Hop leg) {
+  private Failure gone(Hop hop) {
     return new Failure(
         ErrorCode.NOT_FOUND,
-        stopped(leg) + ": that element is no longer there, or not the only one. It was not tapped.",
+        stopped(hop) + ": that element is no longer there, or not the only one. It was not tapped.",
         "Go on from the current screen; the new way is learned.");
   }
 
-  private String stopped(Hop leg) {
+  private String stopped(Hop hop) {
     return "Stopped at hop %d of %d, %s"
-        .formatted(plan.legs().indexOf(leg) + 1, plan.legs().size(), leg.words());
+        .formatted(plan.hops().indexOf(hop) + 1, plan.hops().size(), hop.words());
   }
 
-  private void miss(Hop leg) {
-    graphs.update(app, editor -> editor.miss(leg.edge()));
+  private void miss(Hop hop) {
+    graphs.update(app, editor -> editor.miss(hop.edge()));
   }
 
   private View view() {
@@ -190,7 +190,7 @@ final class RouteRunner {
   }
 
   private ObservedScreen observed() {
-    return tracker.sight(view().screen());
+    return tracker.observe(view().screen());
   }
 
   private static boolean isAt(Optional<ScreenNode> reached, int node) {

@@ -8,7 +8,8 @@ import java.util.List;
 /**
  * A screen.
  *
- * @param looks how it was first seen, and how it looked when scrolled or turned beyond recognition
+ * @param looks its first signature, then those seen when scrolling or rotation changed it too much
+ *     to match
  */
 record ScreenNode(int id, String name, List<Signature> looks, long visits) {
   ScreenNode {
@@ -27,7 +28,10 @@ record ScreenNode(int id, String name, List<Signature> looks, long visits) {
     return looks.stream().anyMatch(seen::matches);
   }
 
-  /** Whether this is the screen with another record on it, such as another product. */
+  /**
+   * Whether the signature's title differs from all known ones, as when the same screen shows
+   * another product.
+   */
   boolean isTitledOtherwise(Signature seen) {
     return looks.stream().allMatch(seen::titledOtherwise);
   }

@@ -18,12 +18,15 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One session's way through the graphs: where it is, and what each step teaches. */
+/** Tracks which screen a session is on, and records its transitions in the app's graph. */
 final class SessionTracker {
   static final int NOWHERE = 0;
 
-  /** A change that comes later may be the work of a person at the live view. */
-  private static final Duration AFTERMATH = Duration.ofSeconds(30);
+  /**
+   * How long after a step a screen change is still attributed to it. A later change may be made by
+   * a person in the live view.
+   */
+  private static final Duration LATE_CHANGE_WINDOW = Duration.ofSeconds(30);
 
   /** Where a session stands. */
   record Position(AppKey app, int node) {}
@@ -38,7 +41,7 @@ final class SessionTracker {
   private @Nullable ObservedScreen last;
   private boolean inDialog;
 
-  /** What to credit if the screen changes with no further step. */
+  /** The cause to record if the screen changes with no further step. */
   private @Nullable Supplier<TransitionCause> pending;
 
   private Instant pendingSince;
@@ -64,7 +67,7 @@ final class SessionTracker {
     return input;
   }
 
-  ObservedScreen sight(Screen screen) {
+  ObservedScreen observe(Screen screen) {
     ObservedScreen known = last;
     ObservedScreen observed =
         known != null && known.screen().elements().equals(screen.elements()) && isAt(known, screen)
@@ -87,13 +90,13 @@ final class SessionTracker {
   /** The screen was read, with nothing done to it. */
   void saw(Screen screen) {
     if (pending == null || !screen.busy()) {
-      drift(screen);
+      noteScreen(screen);
     }
   }
 
   /** Takes note of the screen from which a route is to start, and says where that is. */
   Optional<Position> start(Screen screen) {
-    drift(screen);
+    noteScreen(screen);
     return position().filter(known -> !screen.elements().isEmpty());
   }
 
@@ -105,7 +108,7 @@ final class SessionTracker {
       return;
     }
     input.remember(result);
-    drift(result.before().screen());
+    noteScreen(result.before().screen());
     boolean edited = input.isOn(result.before().screen());
     input.follow(result);
     Supplier<TransitionCause> cause =
@@ -125,25 +128,27 @@ final class SessionTracker {
   }
 
   /** A step could not be learned, so the next must not be linked to the screen before it. */
-  void lose() {
+  void forgetPosition() {
     position = null;
     pending = null;
     backStack.clear();
   }
 
-  private void drift(Screen screen) {
+  private void noteScreen(Screen screen) {
     if (!screen.elements().isEmpty()) {
-      boolean soon = time.now().isBefore(pendingSince.plus(AFTERMATH));
+      boolean soon = time.now().isBefore(pendingSince.plus(LATE_CHANGE_WINDOW));
       arrive(screen, soon ? pending : null, false);
     }
   }
 
-  /** Says whether this is another screen than the last. */
+  /**
+   * Records that the session is on this screen, and returns whether it differs from the last one.
+   */
   private boolean arrive(
-      Screen screen, @Nullable Supplier<TransitionCause> cause, boolean reframed) {
+      Screen screen, @Nullable Supplier<TransitionCause> cause, boolean viewMoved) {
     Position from = position;
     boolean fromDialog = inDialog;
-    ObservedScreen observed = sight(screen);
+    ObservedScreen observed = observe(screen);
     inDialog = observed.signature().showsDialog();
     AppKey app = app(observed).orElse(null);
     if (from != null && !from.app().equals(app)) {
@@ -158,7 +163,7 @@ final class SessionTracker {
       graphs.update(
           app,
           editor -> {
-            ScreenNode node = place(editor, observed, origin, reframed);
+            ScreenNode node = findOrAddNode(editor, observed, origin, viewMoved);
             position = new Position(app, node.id());
             if (node.id() != origin || node.visits() == 0) {
               enter(editor, origin, node, cause, fromDialog);
@@ -173,8 +178,8 @@ final class SessionTracker {
     return moved;
   }
 
-  private static ScreenNode place(
-      GraphEditor editor, ObservedScreen observed, int origin, boolean reframed) {
+  private static ScreenNode findOrAddNode(
+      GraphEditor editor, ObservedScreen observed, int origin, boolean viewMoved) {
     Optional<ScreenNode> known = observed.in(editor.graph(), origin);
     if (known.isPresent()) {
       return known.get();
@@ -184,9 +189,9 @@ final class SessionTracker {
         editor
             .graph()
             .node(origin)
-            .filter(node -> reframed && !node.isTitledOtherwise(look))
+            .filter(node -> viewMoved && !node.isTitledOtherwise(look))
             .filter(node -> node.looks().get(0).showsDialog() == look.showsDialog());
-    same.ifPresent(node -> editor.widen(node, look));
+    same.ifPresent(node -> editor.addLook(node, look));
     return same.orElseGet(() -> editor.add(look, observed.names()));
   }
 
@@ -210,7 +215,10 @@ final class SessionTracker {
     pendingSince = time.now();
   }
 
-  /** A point names a control only if that is small: a map or a canvas is not what was meant. */
+  /**
+   * The element that a step acted on. A tap by coordinates counts only on a small control, not on a
+   * map or a canvas.
+   */
   private static Optional<Element> target(StepResult result) {
     if (result.element().isPresent() || !(result.step() instanceof TapStep)) {
       return result.element();

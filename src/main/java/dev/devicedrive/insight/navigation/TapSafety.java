@@ -10,17 +10,17 @@ import java.util.Optional;
 /** A tap on an element of a screen, and whether it can be made without asking. */
 final class TapSafety {
   private final Screen screen;
-  private final ScreenZones anatomy;
+  private final ScreenZones zones;
   private final Element element;
 
   TapSafety(Screen screen, Element element) {
     this.screen = screen;
-    this.anatomy = ScreenZones.of(screen);
+    this.zones = ScreenZones.of(screen);
     this.element = element;
   }
 
   boolean isInRow() {
-    return anatomy.zone(element) == ScreenZones.Zone.ROW;
+    return zones.zone(element) == ScreenZones.Zone.ROW;
   }
 
   /** {@code edited} says whether the screen holds input that was made on it. */
@@ -34,7 +34,7 @@ final class TapSafety {
     if (ControlWords.goesBack(element) || ControlWords.dismisses(element) || isMenu()) {
       return Optional.empty();
     }
-    if (anatomy.hasDialog()) {
+    if (zones.hasDialog()) {
       return Optional.of(Caution.ANSWERS);
     }
     boolean submits =
@@ -55,10 +55,13 @@ final class TapSafety {
 
   private boolean isMenu() {
     return element.role() == Role.TAB
-        || (element.role() == Role.LINK && anatomy.zone(element) == ScreenZones.Zone.FRAME);
+        || (element.role() == Role.LINK && zones.zone(element) == ScreenZones.Zone.FRAME);
   }
 
-  /** The app or the browser may have filled the form in. */
+  /**
+   * Whether the button may submit a form even though nothing was typed: the app or the browser may
+   * have filled it in.
+   */
   private boolean endsForm() {
     for (SourceNode place = element.place(); place != null; place = place.parent()) {
       if (place.kind().equalsIgnoreCase("form")) {

@@ -20,15 +20,15 @@ final class TypedTexts {
 
   private static final int LEAST_PART = 3;
 
-  /** A label this long that is found inside an input is a cut-off echo of it. */
+  /** A label of at least this length that occurs inside a typed text counts as an excerpt of it. */
   private static final int LEAST_EXCERPT = 12;
 
   private static final Pattern GAPS = Pattern.compile("[^\\p{L}\\p{N}\\p{M}]+");
   private static final String ANY_GAP = "(?:%20|[^\\p{L}\\p{N}\\p{M}]){0,8}";
-  private static final String SPELT = "[\\p{N}\\p{IsLatin}\\p{IsCyrillic}\\p{IsGreek}]";
+  private static final String WORD_CHARACTER = "[\\p{N}\\p{IsLatin}\\p{IsCyrillic}\\p{IsGreek}]";
   private static final Pattern ELLIPSIS = Pattern.compile("(…|\\.{3})\\W*$");
 
-  /** {@code letters} is the text in lower case with its gaps closed. */
+  /** {@code letters} is the text in lower case without spaces and punctuation. */
   private record Echo(String letters, Lazy<Pattern> pattern) {}
 
   private final Redactor redactor;
@@ -90,7 +90,10 @@ final class TypedTexts {
     }
   }
 
-  /** Apps regroup digits, so a gap may stand between any two of a number. */
+  /**
+   * Matches the text with any separators between its words. Apps regroup numbers, so there a
+   * separator may come between any two digits.
+   */
   private static Pattern pattern(String text) {
     List<String> words = words(text);
     String letters = letters(text);
@@ -101,9 +104,9 @@ final class TypedTexts {
         words.isEmpty()
             ? Pattern.quote(text)
             : words.stream().map(Pattern::quote).collect(Collectors.joining(ANY_GAP));
-    boolean wholeWord = letters.length() < LEAST_EXCERPT && letters.matches(SPELT + "+");
+    boolean wholeWord = letters.length() < LEAST_EXCERPT && letters.matches(WORD_CHARACTER + "+");
     return Pattern.compile(
-        wholeWord ? "(?<!" + SPELT + ")" + regex + "(?!" + SPELT + ")" : regex,
+        wholeWord ? "(?<!" + WORD_CHARACTER + ")" + regex + "(?!" + WORD_CHARACTER + ")" : regex,
         Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
   }
 

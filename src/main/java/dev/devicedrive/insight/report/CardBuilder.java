@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Lays a session's iterations out as cards. A step that acts is shown on the screen that it acted
- * on, which is the previous iteration's screenshot; one that only looks, on the screen that it saw.
+ * on, which is the previous iteration's screenshot; a step that only reads is shown on its own
+ * screenshot.
  */
 final class CardBuilder {
   private static final int LONGEST_NOTE = 600;

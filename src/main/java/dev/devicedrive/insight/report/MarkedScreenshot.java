@@ -30,7 +30,7 @@ record MarkedScreenshot(
   private static final double TRAIL = 0.3;
 
   record Box(long x, long y, long width, long height) {
-    /** So that its outline does not run through the element's own text. */
+    /** A slightly larger box, so that the outline does not cross the element's text. */
     private Box grown() {
       return new Box(x - 6, y - 6, width + 12, height + 12);
     }

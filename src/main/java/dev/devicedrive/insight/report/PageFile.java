@@ -76,7 +76,10 @@ final class PageFile {
     text.append("</svg>\n</body>\n</html>\n").flush();
   }
 
-  /** Uses only the spellings that the redactor knows, so that a later secret is found here too. */
+  /**
+   * Escapes HTML with only the entities that the redactor knows, so that a secret learned later is
+   * still found in the page.
+   */
   private static String escape(String text) {
     return text.replace("&", "&amp;")
         .replace("<", "&lt;")

@@ -41,7 +41,7 @@ final class RunPage {
   }
 
   private ReportPage page() {
-    // The album embeds in this order too, so a failure's screenshots are the last to be left out.
+    // Screenshots are embedded in this order too, so a failure's are the last to be left out.
     Map<Integer, ReportPage.Result> shown = new LinkedHashMap<>();
     IntStream.range(0, run.results().size())
         .boxed()

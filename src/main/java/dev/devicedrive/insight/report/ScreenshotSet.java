@@ -58,12 +58,12 @@ final class ScreenshotSet {
     }
   }
 
-  /** This one is among the last to be left out of the page. */
+  /** Gives this screenshot priority when not all can be embedded. */
   void prefer(Shot shot) {
     preferred.add(shot);
   }
 
-  /** Those that do not fit the budget. */
+  /** The screenshots that are linked because they exceed the size budget. */
   Set<Shot> linked() {
     Set<Shot> linked = new HashSet<>();
     long left = MOST_EMBEDDED_BYTES;

@@ -26,7 +26,7 @@ final class SessionPage {
   private final List<Fact> facts = new ArrayList<>();
   private final List<Fact> links = new ArrayList<>();
 
-  private record Standing(Severity severity, String words) {}
+  private record Badge(Severity severity, String words) {}
 
   private SessionPage(SessionFolder folder) {
     this.folder = folder;
@@ -39,7 +39,7 @@ final class SessionPage {
 
   private ReportPage page(ScreenshotSet screenshots) {
     SessionRecord record = record();
-    Standing standing = record == null ? new Standing(Severity.WARN, "Unknown") : standing(record);
+    Badge badge = record == null ? new Badge(Severity.WARN, "Unknown") : badge(record);
     if (record != null) {
       describe(record);
     }
@@ -50,8 +50,8 @@ final class SessionPage {
         "Session report",
         record == null ? String.valueOf(folder.path().getFileName()) : record.sessionId(),
         intent.isBlank() ? "Device session" : Texts.shorten(intent, LONGEST_TEXT),
-        standing.severity(),
-        standing.words(),
+        badge.severity(),
+        badge.words(),
         Texts.shorten(reason, LONGEST_TEXT),
         record != null && record.simulated(),
         facts,
@@ -71,21 +71,21 @@ final class SessionPage {
     }
   }
 
-  private static Standing standing(SessionRecord record) {
+  private static Badge badge(SessionRecord record) {
     SessionRecord.End end = record.end();
     if (end == null) {
       boolean blocked = record.state() == SessionRecord.State.BLOCKED;
-      return new Standing(Severity.WARN, blocked ? "Blocked, still open" : "Not finished");
+      return new Badge(Severity.WARN, blocked ? "Blocked, still open" : "Not finished");
     }
     return switch (end.outcome()) {
-      case DONE -> new Standing(Severity.GOOD, "Done");
-      case BLOCKED -> new Standing(Severity.WARN, "Blocked");
-      case FAILED -> new Standing(Severity.BAD, "Failed");
-      case MAX_ITERS -> new Standing(Severity.BAD, "Out of iterations");
-      case CANCELLED -> new Standing(Severity.WARN, "Cancelled");
-      case SERVER_STOPPED -> new Standing(Severity.WARN, "Stopped");
-      case TERMINATED -> new Standing(Severity.WARN, "Terminated");
-      case GONE -> new Standing(Severity.BAD, "Lost");
+      case DONE -> new Badge(Severity.GOOD, "Done");
+      case BLOCKED -> new Badge(Severity.WARN, "Blocked");
+      case FAILED -> new Badge(Severity.BAD, "Failed");
+      case MAX_ITERS -> new Badge(Severity.BAD, "Out of iterations");
+      case CANCELLED -> new Badge(Severity.WARN, "Cancelled");
+      case SERVER_STOPPED -> new Badge(Severity.WARN, "Stopped");
+      case TERMINATED -> new Badge(Severity.WARN, "Terminated");
+      case GONE -> new Badge(Severity.BAD, "Lost");
     };
   }
 

@@ -4,7 +4,7 @@ import dev.devicedrive.core.Time;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Which app is in front of a phone, and the shop's life: launched, left, stopped or crashed. */
+/** Which app is in front of a phone, and the shop's state: launched, left, stopped or crashed. */
 public final class AppLifecycle {
   private static final Pattern LINK =
       Pattern.compile("(?:trailshop://|https?://shop\\.example/)(\\w*)/?(?:[?#].*)?");

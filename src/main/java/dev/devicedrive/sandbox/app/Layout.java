@@ -46,7 +46,7 @@ final class Layout {
     return new ScreenState(display, AppLifecycle.Front.DIALER, Set.of(), page, 0, null, null, null);
   }
 
-  ScreenState frame() {
+  ScreenState screenState() {
     Page page = app.page();
     List<PlacedControl> widgets = new ArrayList<>();
     widgets.add(bar(page));

@@ -23,7 +23,7 @@ public record Rule(
     @Nullable String dialog,
     @Nullable String toast,
     boolean crash) {
-  /** What happens to the cart, with the product in hand. */
+  /** What happens to the cart, for the selected product. */
   public enum CartChange {
     ADD,
     REMOVE,

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that is on the screen at one moment. Equal frames look the same.
+ * All that is on the screen at one moment. Equal states look the same.
  *
  * @param quirks those of the page, and of the dialog over it
  * @param overflow how far the page's body can scroll

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A phone running the shop. It takes input in points, from one thread at a time. */
 public final class SimulatedPhone {
-  /** Hears of each input before it takes effect. */
-  public interface Witness {
+  /** Is notified of each input before it takes effect. */
+  public interface InputListener {
     void saw(String kind, String screen, String target, String row, String text);
   }
 
@@ -21,41 +21,42 @@ public final class SimulatedPhone {
 
   private final InstalledShop installation;
   private final AppLifecycle apps;
-  private final Witness witness;
+  private final InputListener listener;
   private Display display;
-  private int turns;
-  private @Nullable ScreenState frame;
+  private int rotations;
+  private @Nullable ScreenState screenState;
 
-  public SimulatedPhone(InstalledShop installation, Platform platform, Time time, Witness witness) {
+  public SimulatedPhone(
+      InstalledShop installation, Platform platform, Time time, InputListener listener) {
     this.installation = installation;
-    this.witness = witness;
+    this.listener = listener;
     display = new Display(platform, false);
     apps = new AppLifecycle(installation, time);
   }
 
   /** The screen now: the same object for as long as there was no input and nothing changed. */
-  public ScreenState frame() {
+  public ScreenState screenState() {
     if (app().crashed) {
       apps.stop(true);
     }
-    if (app().advance() || frame == null) {
-      frame =
+    if (app().advance() || screenState == null) {
+      screenState =
           switch (apps.front()) {
-            case SHOP -> new Layout(app(), display).frame();
+            case SHOP -> new Layout(app(), display).screenState();
             case HOME -> Layout.home(display);
             case DIALER -> Layout.dialer(display, apps.dialled());
           };
     }
-    return frame;
+    return screenState;
   }
 
   /** Changes when the views are built anew, which makes all element ids stale. */
   public long generation() {
-    return (long) (apps.changes() + turns) << 32 | app().visit();
+    return (long) (apps.changes() + rotations) << 32 | app().visit();
   }
 
   public AppLifecycle apps() {
-    frame();
+    screenState();
     return apps;
   }
 
@@ -66,19 +67,19 @@ public final class SimulatedPhone {
 
   /** A {@code tap}, a {@code doubleTap} (which the app takes as two) or a {@code longPress}. */
   public void touch(String kind, double x, double y) {
-    Optional<PlacedControl> hit = frame().at(x, y);
+    Optional<PlacedControl> hit = screenState().at(x, y);
     begin(kind, hit, "");
     press(hit, x, y);
     if (kind.equals("doubleTap")) {
-      hit = frame().at(x, y);
-      frame = null;
+      hit = screenState().at(x, y);
+      screenState = null;
       press(hit, x, y);
     }
   }
 
   /** Moves a finger, and returns how far the page scrolled. */
   public int swipe(String kind, double fromX, double fromY, double toX, double toY) {
-    ScreenState before = frame();
+    ScreenState before = screenState();
     Optional<PlacedControl> hit = before.at(fromX, fromY);
     int distance = (int) Math.round(fromY - toY);
     begin(kind, hit, Math.round(toX - fromX) + "," + -distance);
@@ -109,9 +110,9 @@ public final class SimulatedPhone {
 
   /** Scrolls a widget of the body to its middle. */
   public void reveal(PlacedControl widget) {
-    Box body = frame().body().orElseThrow().box();
+    Box body = screenState().body().orElseThrow().box();
     app().scrollTo(app().scroll() + (int) (widget.box().centerY() - body.centerY()));
-    frame = null;
+    screenState = null;
   }
 
   /** Focuses a field and types at its end. A backspace, tab or new line acts as that key. */
@@ -125,7 +126,7 @@ public final class SimulatedPhone {
 
   /** Presses one key, such as {@code enter}, that types {@code text} if a field has the focus. */
   public void key(String name, String text) {
-    begin("key", frame().focused(), name);
+    begin("key", screenState().focused(), name);
     enter(text);
   }
 
@@ -220,7 +221,7 @@ public final class SimulatedPhone {
     if (landscape != display.landscape()) {
       display = new Display(display.platform(), landscape);
       app().menu = null;
-      turns++;
+      rotations++;
     }
   }
 
@@ -229,12 +230,12 @@ public final class SimulatedPhone {
   }
 
   private void begin(String kind, Optional<PlacedControl> target, String text) {
-    String screen = frame().dialog().map(PlacedControl::label).orElseGet(this::title);
+    String screen = screenState().dialog().map(PlacedControl::label).orElseGet(this::title);
     String row =
         target.filter(w -> w.product() >= 0).map(w -> app().get("name", w.product())).orElse("");
     String name = target.map(widget -> nameOf(widget, row)).orElse("");
-    witness.saw(kind, screen, name, row, text);
-    frame = null;
+    listener.saw(kind, screen, name, row, text);
+    screenState = null;
   }
 
   private String title() {
@@ -289,10 +290,10 @@ public final class SimulatedPhone {
 
   private void enter(String text) {
     for (String part : text.split("(?<=[\\x08\\t\\n])|(?=[\\x08\\t\\n])", -1)) {
-      frame = null;
-      frame().focused().ifPresent(field -> enter(field, part));
+      screenState = null;
+      screenState().focused().ifPresent(field -> enter(field, part));
     }
-    frame = null;
+    screenState = null;
   }
 
   private void enter(PlacedControl field, String part) {
@@ -308,6 +309,9 @@ public final class SimulatedPhone {
   }
 
   private Optional<PlacedControl> next(PlacedControl field) {
-    return frame().pageWidgets().filter(w -> w.id().equals(field.control().enter())).findFirst();
+    return screenState()
+        .pageWidgets()
+        .filter(w -> w.id().equals(field.control().enter()))
+        .findFirst();
   }
 }

@@ -26,7 +26,7 @@ public final class DevicePool {
       long id, SimulatedDevice device, String user, Instant ready, Instant expires) {}
 
   private final List<SimulatedDevice> devices;
-  private final SandboxOptions.Seams seams;
+  private final SandboxOptions.Delays delays;
   private final Time time;
   private final LongSupplier ids;
   private final EventLog log;
@@ -36,7 +36,7 @@ public final class DevicePool {
 
   DevicePool(SandboxOptions options, Time time, LongSupplier ids, EventLog log) {
     this.devices = phones(options);
-    this.seams = options.seams();
+    this.delays = options.delays();
     this.time = time;
     this.ids = ids;
     this.log = log;
@@ -79,7 +79,7 @@ public final class DevicePool {
             .orElseThrow(() -> new RejectedRequest(400, UNAVAILABLE));
     Instant now = time.now();
     Reservation made =
-        new Reservation(ids.getAsLong(), device, user, now.plus(seams.ready()), now.plus(length));
+        new Reservation(ids.getAsLong(), device, user, now.plus(delays.ready()), now.plus(length));
     reservations.put(device, made);
     log.add(new Event.Reserved(made.id(), udid));
     return made;
@@ -95,7 +95,7 @@ public final class DevicePool {
     }
   }
 
-  /** Books the first candidate that is free, or refuses with the first one's obstacle. */
+  /** Books the first candidate that is free, or fails with the reason why the first one is not. */
   synchronized SimulatedDevice book(List<SimulatedDevice> candidates, String user) {
     for (SimulatedDevice device : candidates) {
       if (obstacle(device, user).isEmpty()) {
@@ -109,7 +109,7 @@ public final class DevicePool {
   synchronized void free(SimulatedDevice device, boolean needsCleaning) {
     booked.remove(device);
     if (needsCleaning) {
-      coolsUntil.put(device, time.now().plus(seams.cooldown()));
+      coolsUntil.put(device, time.now().plus(delays.cooldown()));
     }
   }
 

@@ -88,7 +88,7 @@ public final class HostedMcp {
       throw new RejectedRequest(400, "durationMinutes must be from 1 to " + MOST_MINUTES);
     }
     DevicePool.Reservation made =
-        cloud.fleet().reserve(required(arguments, "udid"), user, Duration.ofMinutes(minutes));
+        cloud.devicePool().reserve(required(arguments, "udid"), user, Duration.ofMinutes(minutes));
     return Json.object()
         .put("reservation_id", made.id())
         .put("status", "RESERVED")
@@ -98,7 +98,7 @@ public final class HostedMcp {
   }
 
   private ObjectNode release(long id) {
-    cloud.fleet().release(id);
+    cloud.devicePool().release(id);
     return Json.object().put("reservation_id", id).put("status", "TERMINATED");
   }
 

@@ -21,7 +21,8 @@ public final class Portal {
   public HttpReply answer(Request request) {
     return switch (request.route()) {
       case "GET /devices/launch" ->
-          liveView(cloud.fleet().device(request.queryNumber("id").orElseThrow(request::noRoute)));
+          liveView(
+              cloud.devicePool().device(request.queryNumber("id").orElseThrow(request::noRoute)));
       case "GET /sessions/#", "GET /sessions/#/explorer" ->
           explorer(cloud.sessions().byId(request.id()));
       default -> throw request.noRoute();

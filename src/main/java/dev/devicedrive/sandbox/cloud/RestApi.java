@@ -11,12 +11,12 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The table of REST routes, and those about users and devices. */
 public final class RestApi {
-  private final DevicePool fleet;
+  private final DevicePool devicePool;
   private final AppRoutes apps;
   private final SessionRoutes sessions;
 
   public RestApi(CloudState cloud, StorageHost storage) {
-    fleet = cloud.fleet();
+    devicePool = cloud.devicePool();
     apps = new AppRoutes(cloud.apps(), storage);
     sessions = new SessionRoutes(cloud.sessions(), storage);
   }
@@ -26,7 +26,7 @@ public final class RestApi {
         switch (request.route()) {
           case "GET /v1/users/me" -> user(request.user());
           case "GET /v1/devices" -> devices(request);
-          case "GET /v1/devices/#/status" -> status(fleet.device(request.id()));
+          case "GET /v1/devices/#/status" -> status(devicePool.device(request.id()));
           case "GET /v1/apps" -> apps.list();
           case "GET /v1/apps/#" -> apps.app(request.id());
           case "GET /v1/app/versions/#" -> apps.version(request.id());
@@ -59,9 +59,9 @@ public final class RestApi {
   private JsonNode devices(Request request) {
     ObjectNode json = Json.object();
     ArrayNode rows = json.putArray("privateDevices");
-    for (SimulatedDevice device : fleet.devices()) {
+    for (SimulatedDevice device : devicePool.devices()) {
       if (passes(request, "isOnline", String.valueOf(device.online())::equals)
-          && passes(request, "isBooked", String.valueOf(fleet.isBooked(device))::equals)
+          && passes(request, "isBooked", String.valueOf(devicePool.isBooked(device))::equals)
           && passes(request, "platformName", device.platformName()::equalsIgnoreCase)
           && passes(request, "platformVersion", device::hasVersion)
           && passes(request, "deviceName", name -> device.hasName("*" + name + "*"))) {
@@ -95,7 +95,7 @@ public final class RestApi {
   private ObjectNode status(SimulatedDevice device) {
     return Json.object()
         .put("isOnline", device.online())
-        .put("isBooked", fleet.isBooked(device))
+        .put("isBooked", devicePool.isBooked(device))
         .put("simulated", true);
   }
 }

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 public final class SessionRegistry {
   private static final int MOST_ENDED = 100;
 
-  private final DevicePool fleet;
+  private final DevicePool devicePool;
   private final Duration lag;
   private final Time time;
   private final LongSupplier ids;
@@ -27,8 +27,8 @@ public final class SessionRegistry {
   private final List<SimulatedSession> open = new ArrayList<>();
   private final Deque<SimulatedSession> ended = new ArrayDeque<>();
 
-  SessionRegistry(DevicePool fleet, Duration lag, Time time, LongSupplier ids, EventLog log) {
-    this.fleet = fleet;
+  SessionRegistry(DevicePool devicePool, Duration lag, Time time, LongSupplier ids, EventLog log) {
+    this.devicePool = devicePool;
     this.lag = lag;
     this.time = time;
     this.ids = ids;
@@ -37,11 +37,13 @@ public final class SessionRegistry {
 
   /** Opens a session on the first free candidate. */
   public synchronized SimulatedSession start(
-      List<SimulatedDevice> candidates, SimulatedSession.Wish wish) {
-    SimulatedDevice device = fleet.book(candidates, wish.user());
-    SimulatedSession record = new SimulatedSession(ids.getAsLong(), device, wish, time.now());
+      List<SimulatedDevice> candidates, SimulatedSession.StartRequest startRequest) {
+    SimulatedDevice device = devicePool.book(candidates, startRequest.user());
+    SimulatedSession record =
+        new SimulatedSession(ids.getAsLong(), device, startRequest, time.now());
     open.add(record);
-    log.add(new Event.SessionCreated(record.hubId(), record.id(), device.udid(), wish.build()));
+    log.add(
+        new Event.SessionCreated(record.hubId(), record.id(), device.udid(), startRequest.build()));
     return record;
   }
 
@@ -55,7 +57,7 @@ public final class SessionRegistry {
       ended.removeFirst();
     }
     ended.addLast(record);
-    fleet.free(record.device(), how == Ending.TERMINATED);
+    devicePool.free(record.device(), how == Ending.TERMINATED);
     log.add(new Event.SessionEnded(record.hubId(), how));
     return true;
   }
@@ -83,7 +85,7 @@ public final class SessionRegistry {
         .orElseThrow(() -> new RejectedRequest(404, "Session " + id + " not found"));
   }
 
-  /** The state that replies show, which trails the real end. */
+  /** The state that replies show, which lags behind the real end. */
   String shownState(SimulatedSession record) {
     return endedFor(record, lag) ? record.state() : "START";
   }

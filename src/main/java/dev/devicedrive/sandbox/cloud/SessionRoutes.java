@@ -92,14 +92,14 @@ record SessionRoutes(SessionRegistry sessions, StorageHost storage) {
             .put("state", state)
             .put("type", "AUTOMATION")
             .put("name", record.name())
-            .put("username", record.wish().user())
+            .put("username", record.startRequest().user())
             .put("createdAt", record.created().toString())
             .put("simulated", true);
     if (!state.equals("START")) {
       record.end().ifPresent(end -> json.put("endedAt", end.at().toString()));
     }
     ObjectNode execution = json.putObject("executionData");
-    execution.set("desired", record.wish().desired());
+    execution.set("desired", record.startRequest().desired());
     execution
         .putObject("actual")
         .put("udid", device.udid())

@@ -16,7 +16,8 @@ public final class SimulatedSession {
   private static final int MOST_COMMANDS = 500;
 
   /** What a client asked the hub for. */
-  public record Wish(String user, String name, JsonNode desired, int build, Duration idleLimit) {}
+  public record StartRequest(
+      String user, String name, JsonNode desired, int build, Duration idleLimit) {}
 
   /** A command, with the W3C code and message of its error where it failed. */
   public record Command(
@@ -27,19 +28,19 @@ public final class SimulatedSession {
   private final long id;
   private final String hubId = UUID.randomUUID().toString();
   private final SimulatedDevice device;
-  private final Wish wish;
+  private final StartRequest startRequest;
   private final Instant created;
   private final Deque<Command> commands = new ArrayDeque<>();
   private String name;
   private @Nullable String verdict;
   private @Nullable End end;
 
-  SimulatedSession(long id, SimulatedDevice device, Wish wish, Instant created) {
+  SimulatedSession(long id, SimulatedDevice device, StartRequest startRequest, Instant created) {
     this.id = id;
     this.device = device;
-    this.wish = wish;
+    this.startRequest = startRequest;
     this.created = created;
-    this.name = wish.name();
+    this.name = startRequest.name();
   }
 
   public long id() {
@@ -54,8 +55,8 @@ public final class SimulatedSession {
     return device;
   }
 
-  public Wish wish() {
-    return wish;
+  public StartRequest startRequest() {
+    return startRequest;
   }
 
   Instant created() {
@@ -80,7 +81,7 @@ public final class SimulatedSession {
 
   synchronized boolean isIdle(Instant now) {
     Instant last = commands.isEmpty() ? created : commands.getLast().at();
-    return now.isAfter(last.plus(wish.idleLimit()));
+    return now.isAfter(last.plus(startRequest.idleLimit()));
   }
 
   synchronized Optional<End> end() {
@@ -103,7 +104,7 @@ public final class SimulatedSession {
     this.verdict = verdict;
   }
 
-  /** The true state, which replies may trail. */
+  /** The true state, which replies may lag behind. */
   synchronized String state() {
     if (end == null) {
       return "START";

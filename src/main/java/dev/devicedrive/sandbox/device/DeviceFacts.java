@@ -93,17 +93,17 @@ public final class DeviceFacts {
         .put("simulated", true);
   }
 
-  public static JsonNode activeApp(ScreenState frame) {
+  public static JsonNode activeApp(ScreenState screenState) {
     ObjectNode json =
-        Json.object().put("bundleId", frame.foreground()).put("name", "").put("pid", 4242);
+        Json.object().put("bundleId", screenState.foreground()).put("name", "").put("pid", 4242);
     json.putObject("processArguments").putArray("args");
     return json;
   }
 
-  public static String activity(ScreenState frame) {
-    if (frame.has(Shop.Quirk.SYSTEM)) {
+  public static String activity(ScreenState screenState) {
+    if (screenState.has(Shop.Quirk.SYSTEM)) {
       return "com.android.permissioncontroller.permission.ui.GrantPermissionsActivity";
     }
-    return frame.home() ? ".Launcher" : ".MainActivity";
+    return screenState.home() ? ".Launcher" : ".MainActivity";
   }
 }

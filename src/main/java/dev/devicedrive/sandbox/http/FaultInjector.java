@@ -21,14 +21,14 @@ public final class FaultInjector {
   /** A vanished session costs a whole new one, so it is much rarer than the other faults. */
   private static final int ONE_VANISHES_IN = 50;
 
-  private record Strike(Fault fault, Moment moment, String pathEnd) {}
+  private record PlannedFault(Fault fault, Moment moment, String pathEnd) {}
 
   private final FaultOptions options;
   private final Time time;
   private final EventLog log;
   private final Consumer<String> vanish;
   private final SplittableRandom random;
-  private final List<Strike> ordered = new ArrayList<>();
+  private final List<PlannedFault> ordered = new ArrayList<>();
   private int gatewayPages;
 
   /** {@code vanish} ends the session with the given WebDriver id. */
@@ -41,21 +41,21 @@ public final class FaultInjector {
   }
 
   public synchronized void failNext(Fault fault, Moment moment, String pathEnd) {
-    ordered.add(new Strike(fault, moment, pathEnd));
+    ordered.add(new PlannedFault(fault, moment, pathEnd));
   }
 
   /** Carries out a request, unless a fault comes first, and returns what the client gets. */
   public HttpReply around(Request request, Supplier<HttpReply> work) {
     String sessionId = request.segment(0).equals("session") ? request.segment(1) : "";
-    Strike strike = draw(request.path(), !sessionId.isEmpty()).orElse(null);
-    if (strike == null) {
+    PlannedFault planned = draw(request.path(), !sessionId.isEmpty()).orElse(null);
+    if (planned == null) {
       return work.get();
     }
     String described = request.method() + " " + request.path();
-    log.add(new Event.FaultInjected(sessionId, strike.fault(), strike.moment(), described));
+    log.add(new Event.FaultInjected(sessionId, planned.fault(), planned.moment(), described));
     Optional<HttpReply> done =
-        strike.moment() == Moment.AFTER ? Optional.of(work.get()) : Optional.empty();
-    return switch (strike.fault()) {
+        planned.moment() == Moment.AFTER ? Optional.of(work.get()) : Optional.empty();
+    return switch (planned.fault()) {
       case RESET -> HttpReply.none();
       case STALL -> {
         time.sleep(options.stall());
@@ -71,8 +71,9 @@ public final class FaultInjector {
     };
   }
 
-  private synchronized Optional<Strike> draw(String path, boolean inSession) {
-    Optional<Strike> first = ordered.stream().filter(s -> path.endsWith(s.pathEnd())).findFirst();
+  private synchronized Optional<PlannedFault> draw(String path, boolean inSession) {
+    Optional<PlannedFault> first =
+        ordered.stream().filter(s -> path.endsWith(s.pathEnd())).findFirst();
     first.ifPresent(ordered::remove);
     if (first.isPresent() || random.nextDouble() >= options.rate()) {
       return first;
@@ -83,7 +84,7 @@ public final class FaultInjector {
             : ON_THE_WIRE.get(random.nextInt(ON_THE_WIRE.size()));
     // A 429 promises that nothing was done, so it never follows the work.
     boolean after = random.nextBoolean() && fault != Fault.THROTTLE;
-    return Optional.of(new Strike(fault, after ? Moment.AFTER : Moment.BEFORE, path));
+    return Optional.of(new PlannedFault(fault, after ? Moment.AFTER : Moment.BEFORE, path));
   }
 
   private synchronized HttpReply gatewayPage() {

@@ -32,7 +32,7 @@ record ElementCommands(SimulatedPhone phone, Elements elements) {
       case "GET /text" -> text(node);
       case "GET /name" -> node.tag();
       case "GET /rect", "GET /location", "GET /size" ->
-          node.box().scaled(phone.frame().display().driverScale());
+          node.box().scaled(phone.screenState().display().driverScale());
       case "GET /displayed" -> !node.get("visible").equals("false");
       case "GET /enabled" -> node.get("enabled").equals("true");
       case "GET /selected" -> node.get("selected").equals("true");
@@ -82,10 +82,10 @@ record ElementCommands(SimulatedPhone phone, Elements elements) {
   private SourceElement revealed(String id) {
     SourceElement node = elements.node(id);
     PlacedControl widget = node.widget();
-    Optional<PlacedControl> body = phone.frame().body();
+    Optional<PlacedControl> body = phone.screenState().body();
     if (isIos()
         && widget != null
-        && phone.frame().popup() == null
+        && phone.screenState().popup() == null
         && body.filter(b -> b.all().anyMatch(widget::equals))
             .filter(b -> !b.box().contains(node.box().centerX(), node.box().centerY()))
             .isPresent()) {
@@ -123,7 +123,7 @@ record ElementCommands(SimulatedPhone phone, Elements elements) {
     if (widget == null) {
       throw takesNoText();
     }
-    if (phone.frame().reachable().noneMatch(widget::equals)) {
+    if (phone.screenState().reachable().noneMatch(widget::equals)) {
       throw Code.ELEMENT_NOT_INTERACTABLE.because("A dialog is in front of the element");
     }
     return widget;
@@ -148,6 +148,6 @@ record ElementCommands(SimulatedPhone phone, Elements elements) {
   }
 
   private boolean isIos() {
-    return phone.frame().display().isIos();
+    return phone.screenState().display().isIos();
   }
 }

@@ -22,7 +22,7 @@ final class Elements {
   static final String W3C_KEY = "element-6066-11e4-a52e-4f735466cecf";
 
   private record View(
-      ScreenState frame,
+      ScreenState screenState,
       TreeSettings settings,
       SourceElement root,
       Lazy<String> source,
@@ -80,8 +80,9 @@ final class Elements {
   }
 
   private Predicate<SourceElement> matcher(String using, String value) {
-    boolean ios = phone.frame().display().isIos();
-    String fullId = value.contains(":id/") ? value : phone.frame().foreground() + ":id/" + value;
+    boolean ios = phone.screenState().display().isIos();
+    String fullId =
+        value.contains(":id/") ? value : phone.screenState().foreground() + ":id/" + value;
     return switch (using) {
       case "accessibility id" -> node -> node.get(ios ? "name" : "content-desc").equals(value);
       case "id" ->
@@ -108,8 +109,8 @@ final class Elements {
   }
 
   private View view() {
-    ScreenState frame = phone.frame();
-    if (frame.display().isIos() && phone.apps().hasCrashed()) {
+    ScreenState screenState = phone.screenState();
+    if (screenState.display().isIos() && phone.apps().hasCrashed()) {
       throw Code.INVALID_ELEMENT_STATE.because(
           "The application under test with bundle id '%s' is not running, possibly crashed"
               .formatted(Shop.APP_ID));
@@ -120,11 +121,15 @@ final class Elements {
       idsByKey.clear();
     }
     TreeSettings shape = settings.tree();
-    if (view == null || !view.frame().equals(frame) || !view.settings().equals(shape)) {
-      SourceElement root = SourceElement.of(frame, shape);
+    if (view == null || !view.screenState().equals(screenState) || !view.settings().equals(shape)) {
+      SourceElement root = SourceElement.of(screenState, shape);
       view =
           new View(
-              frame, shape, root, new Lazy<>(root::toXml), new Lazy<>(() -> new XPathIndex(root)));
+              screenState,
+              shape,
+              root,
+              new Lazy<>(root::toXml),
+              new Lazy<>(() -> new XPathIndex(root)));
     }
     return view;
   }

@@ -178,9 +178,9 @@ record Gestures(SimulatedPhone phone, Elements elements, Keys keys, FrameStats f
   }
 
   private Point offset(Point origin, double x, double y) {
-    double scale = phone.frame().display().driverScale();
+    double scale = phone.screenState().display().driverScale();
     Point point = new Point(origin.x() + x / scale, origin.y() + y / scale);
-    Box screen = phone.frame().display().box();
+    Box screen = phone.screenState().display().box();
     if (point.x() < 0
         || point.y() < 0
         || point.x() > screen.width()

@@ -57,7 +57,7 @@ final class HubSession {
   private final Gestures gestures;
   private final PhoneCommands device;
   private final MobileCommands mobile;
-  private final SystemUiCommands overlays;
+  private final SystemUiCommands systemUi;
   private final SessionSettings settings;
   private long implicitWaitMs;
   private boolean inWebContext;
@@ -78,18 +78,19 @@ final class HubSession {
     FrameStats frames = new FrameStats();
     phone = new SimulatedPhone(installation, record.device().platform(), time, this::saw);
     settings =
-        new SessionSettings(record.device().platform() == Platform.IOS, record.wish().desired());
+        new SessionSettings(
+            record.device().platform() == Platform.IOS, record.startRequest().desired());
     elements = new Elements(phone, settings, options.jsonwp());
     onElement = new ElementCommands(phone, elements);
     keys = new Keys(phone);
     gestures = new Gestures(phone, elements, keys, frames);
     device = new PhoneCommands(phone, buildOf);
-    overlays = new SystemUiCommands(phone, onElement);
+    systemUi = new SystemUiCommands(phone, onElement);
     mobile =
         new MobileCommands(
             phone,
             device,
-            overlays,
+            systemUi,
             elements,
             onElement,
             keys,
@@ -97,7 +98,7 @@ final class HubSession {
             frames,
             options.shell(),
             time);
-    if (new RequestedCapabilities((ObjectNode) record.wish().desired())
+    if (new RequestedCapabilities((ObjectNode) record.startRequest().desired())
         .get("deviceOrientation")
         .filter("landscape"::equalsIgnoreCase)
         .isPresent()) {
@@ -111,17 +112,17 @@ final class HubSession {
 
   /** Draws outside the lock, so that a picture never holds up the next command. */
   String screenshot() {
-    ScreenState frame;
+    ScreenState screenState;
     Box part;
     synchronized (this) {
-      frame = phone.frame();
+      screenState = phone.screenState();
       part =
           webView()
               .filter(view -> settings.picturesOnlyThePage())
               .map(PlacedControl::box)
-              .orElse(frame.display().box());
+              .orElse(screenState.display().box());
     }
-    return screenshots.of(frame, part);
+    return screenshots.of(screenState, part);
   }
 
   /** Carries out a command, whose path is what follows the session id, and notes it. */
@@ -173,11 +174,11 @@ final class HubSession {
       case "GET /context", "GET /appium/context" -> webView().isPresent() ? WEB : NATIVE;
       case "GET /orientation", "GET /appium/device/orientation" -> device.orientation();
       case "GET /location" -> device.location();
-      case "GET /alert/text", "GET /alert_text" -> overlays.alert().label();
+      case "GET /alert/text", "GET /alert_text" -> systemUi.alert().label();
       case "GET /timeouts" -> Map.of("implicit", implicitWaitMs);
       case "GET /appium/settings" -> settings.all();
-      case "GET /appium/device/is_keyboard_shown" -> overlays.isKeyboardShown();
-      case "POST /appium/device/hide_keyboard" -> overlays.hideKeyboard();
+      case "GET /appium/device/is_keyboard_shown" -> systemUi.isKeyboardShown();
+      case "POST /appium/device/hide_keyboard" -> systemUi.hideKeyboard();
       case "GET /appium/device/current_package" -> mobile.run("getCurrentPackage", body);
       case "GET /appium/device/current_activity" -> mobile.run("getCurrentActivity", body);
       case "POST /appium/device/activate_app" -> mobile.run("activateApp", body);
@@ -203,13 +204,13 @@ final class HubSession {
       case "POST /touch/perform" -> gestures.performTouch(body);
       case "POST /touch/longclick" -> gestures.touch("longPress", body);
       case "POST /keys" -> keys.send(String.join("", body.texts("value")));
-      case "POST /back" -> overlays.back();
-      case "POST /url" -> device.open(body.text("url"), !phone.frame().display().isIos());
+      case "POST /back" -> systemUi.back();
+      case "POST /url" -> device.open(body.text("url"), !phone.screenState().display().isIos());
       case "POST /orientation", "POST /appium/device/orientation" ->
           device.rotate(body.text("orientation"));
       case "POST /location" -> device.locate(body.inner("location"));
-      case "POST /alert/accept", "POST /accept_alert" -> overlays.answer(true, body);
-      case "POST /alert/dismiss", "POST /dismiss_alert" -> overlays.answer(false, body);
+      case "POST /alert/accept", "POST /accept_alert" -> systemUi.answer(true, body);
+      case "POST /alert/dismiss", "POST /dismiss_alert" -> systemUi.answer(false, body);
       case "POST /context", "POST /appium/context" -> {
         String name = body.optional("name").orElse(NATIVE);
         if (!contexts().contains(name)) {
@@ -253,23 +254,23 @@ final class HubSession {
   }
 
   private Box window() {
-    return phone.frame().display().box().scaled(phone.frame().display().driverScale());
+    return phone.screenState().display().box().scaled(phone.screenState().display().driverScale());
   }
 
   private String source() {
-    if (phone.frame().has(Shop.Quirk.ANIMATED)) {
+    if (phone.screenState().has(Shop.Quirk.ANIMATED)) {
       time.sleep(settings.idleWait());
     }
     return webView().map(WebPage::of).orElseGet(elements::source);
   }
 
   private List<String> contexts() {
-    return phone.frame().webView().isPresent() ? List.of(NATIVE, WEB) : List.of(NATIVE);
+    return phone.screenState().webView().isPresent() ? List.of(NATIVE, WEB) : List.of(NATIVE);
   }
 
   /** The web view, while it is the session's context. */
   private Optional<PlacedControl> webView() {
-    return phone.frame().webView().filter(view -> inWebContext);
+    return phone.screenState().webView().filter(view -> inWebContext);
   }
 
   private void saw(String kind, String screen, String target, String row, String text) {

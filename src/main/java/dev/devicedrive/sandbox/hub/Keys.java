@@ -22,7 +22,7 @@ record Keys(SimulatedPhone phone) {
 
   void send(String keys) {
     String text = plain(keys);
-    PlacedControl field = phone.frame().focused().orElse(null);
+    PlacedControl field = phone.screenState().focused().orElse(null);
     if (text.isEmpty() || NAMES.containsKey(text)) {
       phone.key(NAMES.getOrDefault(text, "other"), text);
     } else if (field != null) {

@@ -21,7 +21,7 @@ import tools.jackson.databind.JsonNode;
 record MobileCommands(
     SimulatedPhone phone,
     PhoneCommands device,
-    SystemUiCommands overlays,
+    SystemUiCommands systemUi,
     Elements tree,
     ElementCommands elements,
     Keys keys,
@@ -43,11 +43,11 @@ record MobileCommands(
   }
 
   @Nullable Object run(String name, Arguments args) {
-    boolean ios = phone.frame().display().isIos();
+    boolean ios = phone.screenState().display().isIos();
     try {
       return switch (name) {
-        case "hideKeyboard" -> overlays.hideKeyboard();
-        case "isKeyboardShown" -> overlays.isKeyboardShown();
+        case "hideKeyboard" -> systemUi.hideKeyboard();
+        case "isKeyboardShown" -> systemUi.isKeyboardShown();
         case "isLocked" -> false;
         case "deepLink" ->
             done(
@@ -78,14 +78,14 @@ record MobileCommands(
       case "clickGesture" -> done(() -> gestures.touch("tap", args));
       case "doubleClickGesture" -> done(() -> gestures.touch("doubleTap", args));
       case "longClickGesture" -> done(() -> gestures.touch("longPress", args));
-      case "acceptAlert" -> done(() -> overlays.answer(true, args));
-      case "dismissAlert" -> done(() -> overlays.answer(false, args));
+      case "acceptAlert" -> done(() -> systemUi.answer(true, args));
+      case "dismissAlert" -> done(() -> systemUi.answer(false, args));
       case "clearApp" -> device.erase(appId(args));
-      case "listWindows" -> overlays.windows(args.inner("filters"));
+      case "listWindows" -> systemUi.windows(args.inner("filters"));
       case "setGeolocation" -> done(() -> device.locate(args));
       case "getGeolocation" -> device.location();
-      case "getCurrentPackage" -> phone.frame().foreground();
-      case "getCurrentActivity" -> DeviceFacts.activity(phone.frame());
+      case "getCurrentPackage" -> phone.screenState().foreground();
+      case "getCurrentActivity" -> DeviceFacts.activity(phone.screenState());
       case "listApps" -> DeviceFacts.androidApps((int) args.number("user", 0));
       case "deviceInfo" -> DeviceFacts.androidInfo();
       case "shell" -> shell(args);
@@ -110,7 +110,7 @@ record MobileCommands(
       case "selectPickerWheelValue" -> done(() -> elements.turn(args));
       case "setSimulatedLocation" -> done(() -> device.locate(args));
       case "getSimulatedLocation" -> device.location();
-      case "activeAppInfo" -> DeviceFacts.activeApp(phone.frame());
+      case "activeAppInfo" -> DeviceFacts.activeApp(phone.screenState());
       case "listApps" -> DeviceFacts.iosApps(args.optional("applicationType").orElse("User"));
       case "deviceInfo" -> DeviceFacts.iosInfo();
       default -> throw unknown(name);
@@ -120,8 +120,8 @@ record MobileCommands(
   private @Nullable Object alert(Arguments args) {
     String action = args.text("action");
     return action.equals("getButtons")
-        ? overlays.alertButtons().stream().map(PlacedControl::label).toList()
-        : done(() -> overlays.answer(action.equals("accept"), args));
+        ? systemUi.alertButtons().stream().map(PlacedControl::label).toList()
+        : done(() -> systemUi.answer(action.equals("accept"), args));
   }
 
   private Object shell(Arguments args) {

@@ -24,7 +24,7 @@ final class PhoneCommands {
   }
 
   String orientation() {
-    return phone.frame().display().landscape() ? "LANDSCAPE" : "PORTRAIT";
+    return phone.screenState().display().landscape() ? "LANDSCAPE" : "PORTRAIT";
   }
 
   void rotate(String orientation) {
@@ -101,6 +101,6 @@ final class PhoneCommands {
     if (!phone.apps().isRunning()) {
       return 1;
     }
-    return phone.frame().front() == AppLifecycle.Front.SHOP ? 4 : 3;
+    return phone.screenState().front() == AppLifecycle.Front.SHOP ? 4 : 3;
   }
 }

@@ -71,8 +71,8 @@ record RequestedCapabilities(ObjectNode desired) {
   }
 
   /**
-   * Appium installs nothing over an installed app under {@code noReset}; a store's build always
-   * goes on.
+   * Whether to skip installing. Under {@code noReset} Appium does not reinstall an app given by
+   * URL, but a build from Kobiton's store is always installed.
    */
   boolean keepsInstalledBuild() {
     boolean always = get("app-install").filter("always"::equals).isPresent();
@@ -109,7 +109,7 @@ record RequestedCapabilities(ObjectNode desired) {
     SimulatedDevice device = record.device();
     ObjectNode json = Json.object();
     record
-        .wish()
+        .startRequest()
         .desired()
         .properties()
         .forEach(p -> json.set(p.getKey().replaceFirst("^appium:", ""), p.getValue()));

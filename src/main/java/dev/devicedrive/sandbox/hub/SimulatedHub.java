@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Opens and ends sessions, hands each its commands, and words replies in the chosen dialect. */
+/** Opens and ends sessions, hands each its commands, and formats replies in the chosen dialect. */
 public final class SimulatedHub {
   private final CloudState cloud;
   private final HubOptions options;
@@ -74,17 +74,17 @@ public final class SimulatedHub {
   private SimulatedSession create(Request request) {
     RequestedCapabilities wanted = RequestedCapabilities.of(request.json());
     try {
-      List<SimulatedDevice> candidates = wanted.candidates(cloud.fleet().devices());
+      List<SimulatedDevice> candidates = wanted.candidates(cloud.devicePool().devices());
       Platform platform = candidates.get(0).platform();
       int build = cloud.apps().buildFor(wanted.get("app").orElse(""), platform);
-      SimulatedSession.Wish wish =
-          new SimulatedSession.Wish(
+      SimulatedSession.StartRequest startRequest =
+          new SimulatedSession.StartRequest(
               request.user(),
               wanted.get("sessionName").orElse("Automation session"),
               wanted.desired(),
               build,
               wanted.idleLimit(options.maxCommandTimeout()));
-      SimulatedSession record = cloud.sessions().start(candidates, wish);
+      SimulatedSession record = cloud.sessions().start(candidates, startRequest);
       sessions.values().removeIf(session -> !session.record().isOpen());
       InstalledShop installed = prepare(record, wanted);
       ToIntFunction<String> buildOf = app -> cloud.apps().buildFor(app, platform);
@@ -109,7 +109,7 @@ public final class SimulatedHub {
       installed.erase();
     }
     if (!wanted.keepsInstalledBuild()) {
-      installed.install(record.wish().build());
+      installed.install(record.startRequest().build());
     }
     return installed;
   }

@@ -26,7 +26,7 @@ record SystemUiCommands(SimulatedPhone phone, ElementCommands elements) {
       phone.back();
       return;
     }
-    phone.frame().page().stream()
+    phone.screenState().page().stream()
         .filter(widget -> widget.kind() == Kind.BAR)
         .flatMap(PlacedControl::all)
         .filter(PlacedControl::isTouchable)
@@ -35,12 +35,12 @@ record SystemUiCommands(SimulatedPhone phone, ElementCommands elements) {
   }
 
   boolean isKeyboardShown() {
-    return phone.frame().keyboard() != null;
+    return phone.screenState().keyboard() != null;
   }
 
   /** Says whether there was a keyboard to hide. */
   boolean hideKeyboard() {
-    PlacedControl keyboard = phone.frame().keyboard();
+    PlacedControl keyboard = phone.screenState().keyboard();
     if (keyboard == null) {
       return false;
     }
@@ -63,12 +63,13 @@ record SystemUiCommands(SimulatedPhone phone, ElementCommands elements) {
 
   /** Android's windows: the app's, and the keyboard's while it shows. */
   List<JsonNode> windows(Arguments filters) {
-    ScreenState frame = phone.frame();
+    ScreenState screenState = phone.screenState();
     List<JsonNode> windows = new ArrayList<>();
-    windows.add(window(1, frame.foreground(), frame.display().box()));
-    if (frame.keyboard() != null) {
+    windows.add(window(1, screenState.foreground(), screenState.display().box()));
+    if (screenState.keyboard() != null) {
       windows.add(
-          window(INPUT_METHOD_WINDOW, "com.android.inputmethod.latin", frame.keyboard().box()));
+          window(
+              INPUT_METHOD_WINDOW, "com.android.inputmethod.latin", screenState.keyboard().box()));
     }
     windows.removeIf(
         window ->
@@ -79,9 +80,9 @@ record SystemUiCommands(SimulatedPhone phone, ElementCommands elements) {
   /** UiAutomator2 knows a dialog only by the system's own ids. */
   PlacedControl alert() {
     return phone
-        .frame()
+        .screenState()
         .dialog()
-        .filter(dialog -> isIos() || phone.frame().has(Shop.Quirk.SYSTEM))
+        .filter(dialog -> isIos() || phone.screenState().has(Shop.Quirk.SYSTEM))
         .orElseThrow(
             () ->
                 Code.NO_SUCH_ALERT.because(
@@ -108,7 +109,7 @@ record SystemUiCommands(SimulatedPhone phone, ElementCommands elements) {
   }
 
   private JsonNode window(int type, String owner, Box points) {
-    Box box = points.scaled(phone.frame().display().driverScale());
+    Box box = points.scaled(phone.screenState().display().driverScale());
     ObjectNode json = Json.object().put("type", type).put("packageName", owner);
     json.putObject("rect")
         .put("left", box.x())
@@ -119,6 +120,6 @@ record SystemUiCommands(SimulatedPhone phone, ElementCommands elements) {
   }
 
   private boolean isIos() {
-    return phone.frame().display().isIos();
+    return phone.screenState().display().isIos();
   }
 }

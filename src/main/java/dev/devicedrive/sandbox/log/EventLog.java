@@ -7,7 +7,10 @@ import java.util.List;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The newest events, oldest first. A judge must check that {@link #dropped} is 0. */
+/**
+ * The newest events, oldest first. A test that relies on the log must check that {@link #dropped}
+ * is 0.
+ */
 public final class EventLog {
   /** Five events for each step of a 10,000-step run. */
   static final int CAPACITY = 50_000;
@@ -35,7 +38,7 @@ public final class EventLog {
     return of(Event.Action.class);
   }
 
-  /** How many old events gave way to new ones. */
+  /** How many old events were dropped to make room for new ones. */
   public synchronized long dropped() {
     return dropped;
   }

@@ -10,24 +10,24 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A frame as UiAutomator2 reports it: only the top window, so no keyboard; only what is on screen;
+ * A screen as UiAutomator2 reports it: only the top window, so no keyboard; only what is on screen;
  * bounds in pixels, cut to the scrolling parent.
  */
-record AndroidTree(ScreenState frame) {
+record AndroidTree(ScreenState screenState) {
   SourceElement root() {
-    PlacedControl popup = frame.popup();
-    Box window = popup == null ? frame.display().box() : popup.box();
-    List<SourceElement> nodes = nodes(popup == null ? frame.page() : List.of(popup), window);
+    PlacedControl popup = screenState.popup();
+    Box window = popup == null ? screenState.display().box() : popup.box();
+    List<SourceElement> nodes = nodes(popup == null ? screenState.page() : List.of(popup), window);
     SourceElement content = wrapper("content", "FrameLayout", "android:id/content", window, nodes);
     SourceElement column = wrapper("column", "LinearLayout", "", window, List.of(content));
     SourceElement decor = wrapper("decor", "FrameLayout", "", window, List.of(column));
     Map<String, String> attributes = new LinkedHashMap<>();
     attributes.put("index", "0");
     attributes.put("class", "hierarchy");
-    attributes.put("rotation", frame.display().landscape() ? "1" : "0");
-    attributes.put("width", String.valueOf(frame.display().pixelWidth()));
-    attributes.put("height", String.valueOf(frame.display().pixelHeight()));
-    PlacedControl toast = frame.toast();
+    attributes.put("rotation", screenState.display().landscape() ? "1" : "0");
+    attributes.put("width", String.valueOf(screenState.display().pixelWidth()));
+    attributes.put("height", String.valueOf(screenState.display().pixelHeight()));
+    PlacedControl toast = screenState.toast();
     List<SourceElement> windows = toast == null ? List.of(decor) : List.of(decor, toast(toast));
     return new SourceElement("root", "hierarchy", attributes, window, null, windows);
   }
@@ -59,14 +59,14 @@ record AndroidTree(ScreenState frame) {
     Kind kind = widget.kind();
     String tag = className(kind);
     String id =
-        kind == Kind.OPTION ? "android:id/text1" : frame.foreground() + ":id/" + widget.id();
+        kind == Kind.OPTION ? "android:id/text1" : screenState.foreground() + ":id/" + widget.id();
     Map<String, String> attributes = attributes(index, tag, id, box);
     attributes.put("text", text(widget));
     if (isDescribed(kind)) {
       attributes.put("content-desc", widget.label());
     }
     boolean checkable = kind == Kind.CHECKBOX || kind == Kind.SWITCH || kind == Kind.OPTION;
-    boolean scrolls = (kind == Kind.LIST || kind == Kind.SCROLL) && frame.overflow() > 0;
+    boolean scrolls = (kind == Kind.LIST || kind == Kind.SCROLL) && screenState.overflow() > 0;
     attributes.put("checkable", String.valueOf(checkable));
     attributes.put("checked", String.valueOf(checkable && widget.isChecked()));
     attributes.put("clickable", String.valueOf(widget.isTouchable() && kind != Kind.SLIDER));
@@ -105,7 +105,7 @@ record AndroidTree(ScreenState frame) {
   private Map<String, String> attributes(int index, String tag, String id, Box box) {
     Map<String, String> attributes = new LinkedHashMap<>();
     attributes.put("index", String.valueOf(index));
-    attributes.put("package", frame.foreground());
+    attributes.put("package", screenState.foreground());
     attributes.put("class", tag);
     attributes.put("text", "");
     if (!id.isEmpty()) {
@@ -125,7 +125,7 @@ record AndroidTree(ScreenState frame) {
             "selected")) {
       attributes.put(flag, String.valueOf(flag.equals("enabled")));
     }
-    Box pixels = box.scaled(frame.display().driverScale());
+    Box pixels = box.scaled(screenState.display().driverScale());
     attributes.put(
         "bounds",
         "[" + pixels.x() + "," + pixels.y() + "][" + pixels.right() + "," + pixels.bottom() + "]");

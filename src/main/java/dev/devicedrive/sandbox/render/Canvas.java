@@ -12,7 +12,7 @@ import java.awt.geom.Path2D;
 import java.awt.geom.RoundRectangle2D;
 
 /** The few shapes that screens are drawn from, in points. */
-record Canvas(Graphics2D g, TextRenderer lettering) {
+record Canvas(Graphics2D g, TextRenderer textRenderer) {
   private static final int LONGEST_TEXT = 120;
   private static final int SMALLEST_TEXT = 11;
 
@@ -80,14 +80,14 @@ record Canvas(Graphics2D g, TextRenderer lettering) {
       return;
     }
     String text = Texts.shorten(whole, LONGEST_TEXT);
-    double natural = lettering.width(text, pen.size(), pen.bold());
+    double natural = textRenderer.width(text, pen.size(), pen.bold());
     int fitting = (int) Math.min(pen.size(), pen.size() * box.width() / Math.max(1, natural));
     int size = Math.max(SMALLEST_TEXT, fitting);
     double slack = Math.max(0, box.width() - natural * size / pen.size());
     float x = (float) (box.x() + (centered ? slack / 2 : 0));
     float baseline = (float) (box.centerY() + size * 0.36);
     g.setColor(pen.color());
-    clipped(box, () -> lettering.draw(g, text, x, baseline, size, pen.bold()));
+    clipped(box, () -> textRenderer.draw(g, text, x, baseline, size, pen.bold()));
   }
 
   private void stroke(Shape shape, float weight, Color color) {

@@ -13,40 +13,41 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * A frame as XCUITest reports it: every window, the keyboard among them; cells off the screen too,
+ * A screen as XCUITest reports it: every window, the keyboard among them; cells off the screen too,
  * marked as not visible; whole bounds, in points.
  */
-record IosTree(ScreenState frame, boolean systemAlerts) {
+record IosTree(ScreenState screenState, boolean systemAlerts) {
   private static final String PREFIX = "XCUIElementType";
 
   SourceElement root() {
-    Box screen = frame.display().box();
+    Box screen = screenState.display().box();
     // A system alert belongs to SpringBoard, and a source describes one app.
-    boolean system = frame.has(Shop.Quirk.SYSTEM);
+    boolean system = screenState.has(Shop.Quirk.SYSTEM);
     boolean springBoard = system && systemAlerts;
     List<SourceElement> windows = new ArrayList<>();
     if (!springBoard) {
-      windows.add(window("page", frame.page(), 0));
+      windows.add(window("page", screenState.page(), 0));
     }
-    PlacedControl popup = system && !springBoard ? null : frame.popup();
-    for (PlacedControl layer : new PlacedControl[] {frame.keyboard(), popup}) {
+    PlacedControl popup = system && !springBoard ? null : screenState.popup();
+    for (PlacedControl layer : new PlacedControl[] {screenState.keyboard(), popup}) {
       if (layer != null) {
         windows.add(window(layer.id(), List.of(layer), windows.size()));
       }
     }
     String name =
-        switch (springBoard ? AppLifecycle.Front.HOME : frame.front()) {
+        switch (springBoard ? AppLifecycle.Front.HOME : screenState.front()) {
           case SHOP -> Shop.NAME;
           case HOME -> "SpringBoard";
           case DIALER -> "Phone";
         };
     SourceElement app = wrapper("app", "Application", name, screen, 0, windows);
-    app.attributes().put("bundleId", springBoard ? "com.apple.springboard" : frame.foreground());
+    app.attributes()
+        .put("bundleId", springBoard ? "com.apple.springboard" : screenState.foreground());
     return new SourceElement("root", "AppiumAUT", Map.of(), screen, null, List.of(app));
   }
 
   private SourceElement window(String key, List<PlacedControl> widgets, int index) {
-    Box screen = frame.display().box();
+    Box screen = screenState.display().box();
     SourceElement view = wrapper(key + "/view", "Other", "", screen, 0, nodes(widgets, screen));
     return wrapper(key + "/window", "Window", "", screen, index, List.of(view));
   }
@@ -58,7 +59,8 @@ record IosTree(ScreenState frame, boolean systemAlerts) {
   }
 
   private SourceElement node(PlacedControl widget, Box clip, int index) {
-    String tag = PREFIX + (frame.webView().equals(Optional.of(widget)) ? "WebView" : type(widget));
+    String tag =
+        PREFIX + (screenState.webView().equals(Optional.of(widget)) ? "WebView" : type(widget));
     Box seen = widget.box().within(clip);
     Map<String, String> attributes = new LinkedHashMap<>();
     attributes.put("type", tag);

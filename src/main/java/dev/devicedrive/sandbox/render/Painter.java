@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-/** Draws a frame: green and rounded on Android, blue on iOS. */
+/** Draws a screen: green and rounded on Android, blue on iOS. */
 final class Painter {
   private static final Color INK = new Color(0x1b2420);
   private static final Color MUTED = new Color(0x626d68);
@@ -23,37 +23,39 @@ final class Painter {
   private static final Pen CAPTION = new Pen(12, false, MUTED);
 
   private final Canvas canvas;
-  private final ScreenState frame;
+  private final ScreenState screenState;
   private final boolean ios;
   private final Color accent;
   private final Color tint;
 
-  Painter(Canvas canvas, ScreenState frame) {
+  Painter(Canvas canvas, ScreenState screenState) {
     this.canvas = canvas;
-    this.frame = frame;
-    ios = frame.display().isIos();
+    this.screenState = screenState;
+    ios = screenState.display().isIos();
     accent = new Color(ios ? 0x0a68d8 : 0x1d6b4f);
     tint = new Color(ios ? 0xe4eefc : 0xdff0e7);
   }
 
   void paint() {
-    Box screen = frame.display().box();
-    canvas.fill(screen, 0, frame.home() ? tint : Color.WHITE);
+    Box screen = screenState.display().box();
+    canvas.fill(screen, 0, screenState.home() ? tint : Color.WHITE);
     statusBar(screen);
-    frame.page().forEach(this::paint);
-    if (frame.popup() != null) {
+    screenState.page().forEach(this::paint);
+    if (screenState.popup() != null) {
       canvas.fill(screen, 0, SCRIM);
-      paint(frame.popup());
+      paint(screenState.popup());
     }
-    Stream.of(frame.keyboard(), frame.toast()).filter(Objects::nonNull).forEach(this::paint);
+    Stream.of(screenState.keyboard(), screenState.toast())
+        .filter(Objects::nonNull)
+        .forEach(this::paint);
     canvas.fill(new Box(screen.width() / 2 - 60, screen.height() - 10, 120, 4), 2, INK);
   }
 
   private void statusBar(Box screen) {
-    int height = frame.display().statusBarHeight();
+    int height = screenState.display().statusBarHeight();
     if (height > 0) {
       Box bar = new Box(0, 0, screen.width(), height);
-      canvas.fill(bar, 0, frame.home() ? tint : SURFACE);
+      canvas.fill(bar, 0, screenState.home() ? tint : SURFACE);
       canvas.text("9:41", new Box(20, 0, 60, height), new Pen(14, true, INK));
       canvas.centered("Simulated", bar, CAPTION);
       canvas.fill(new Box(screen.width() - 44, height / 2 - 6, 24, 12), 3, INK);

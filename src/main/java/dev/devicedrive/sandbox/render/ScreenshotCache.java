@@ -16,40 +16,41 @@ import javax.imageio.ImageIO;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 
-/** Frames as Base64 PNGs. Sessions that see the same frame share one drawing of it. */
+/** Screenshots as Base64 PNGs. Sessions that show the same screen share one image. */
 public final class ScreenshotCache {
   private static final int KEPT = 64;
 
-  private final Lazy<TextRenderer> lettering = new Lazy<>(TextRenderer::available);
+  private final Lazy<TextRenderer> textRenderer = new Lazy<>(TextRenderer::available);
   private final Map<Shot, Lazy<String>> recent = new LinkedHashMap<>(KEPT, 0.75f, true);
 
   /** A picture takes 12 MB of heap while it is drawn, so sessions draw one at a time. */
   private final Object drawing = new Object();
 
-  private record Shot(ScreenState frame, Box part) {}
+  private record Shot(ScreenState screenState, Box part) {}
 
   /** The picture of this part of the screen. */
-  public String of(ScreenState frame, Box part) {
-    return entry(frame, part).get();
+  public String of(ScreenState screenState, Box part) {
+    return entry(screenState, part).get();
   }
 
-  private synchronized Lazy<String> entry(ScreenState frame, Box part) {
+  private synchronized Lazy<String> entry(ScreenState screenState, Box part) {
     Lazy<String> entry =
-        recent.computeIfAbsent(new Shot(frame, part), key -> new Lazy<>(() -> base64(frame, part)));
+        recent.computeIfAbsent(
+            new Shot(screenState, part), key -> new Lazy<>(() -> base64(screenState, part)));
     if (recent.size() > KEPT) {
       recent.remove(recent.keySet().iterator().next());
     }
     return entry;
   }
 
-  private String base64(ScreenState frame, Box part) {
+  private String base64(ScreenState screenState, Box part) {
     synchronized (drawing) {
-      return Base64.getEncoder().encodeToString(draw(frame, part, lettering.get()));
+      return Base64.getEncoder().encodeToString(draw(screenState, part, textRenderer.get()));
     }
   }
 
-  static byte[] draw(ScreenState frame, Box part, TextRenderer lettering) {
-    Display display = frame.display();
+  static byte[] draw(ScreenState screenState, Box part, TextRenderer textRenderer) {
+    Display display = screenState.display();
     Box area = part.scaled(display.density());
     BufferedImage image =
         new BufferedImage(area.width(), area.height(), BufferedImage.TYPE_INT_RGB);
@@ -58,7 +59,7 @@ public final class ScreenshotCache {
     g.clipRect(0, 0, area.width(), area.height());
     g.translate(-area.x(), -area.y());
     g.scale(display.density(), display.density());
-    new Painter(new Canvas(g, lettering), frame).paint();
+    new Painter(new Canvas(g, textRenderer), screenState).paint();
     g.dispose();
 
     ByteArrayOutputStream png = new ByteArrayOutputStream();

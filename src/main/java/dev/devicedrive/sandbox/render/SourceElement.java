@@ -24,11 +24,11 @@ public record SourceElement(
     @Nullable PlacedControl widget,
     List<SourceElement> children) {
   /** The tree that the phone's driver would report. */
-  public static SourceElement of(ScreenState frame, TreeSettings settings) {
+  public static SourceElement of(ScreenState screenState, TreeSettings settings) {
     SourceElement root =
-        frame.display().isIos()
-            ? new IosTree(frame, settings.systemAlerts()).root()
-            : new AndroidTree(frame).root();
+        screenState.display().isIos()
+            ? new IosTree(screenState, settings.systemAlerts()).root()
+            : new AndroidTree(screenState).root();
     return root.cut(settings.maxDepth());
   }
 

@@ -10,6 +10,6 @@ public record TreeSettings(int maxDepth, boolean systemAlerts) {
   /** UiAutomator2's {@code snapshotMaxDepth} until it is set. */
   public static final int ANDROID_DEPTH = 70;
 
-  /** XCUITest's. */
+  /** XCUITest's {@code snapshotMaxDepth} until it is set. */
   public static final int IOS_DEPTH = 50;
 }

@@ -1,4 +1,4 @@
-/** A frame as a page source of either driver, and as a screenshot. */
+/** Renders a screen as a page source of either driver, and as a screenshot. */
 @NullMarked
 package dev.devicedrive.sandbox.render;
 

@@ -6,7 +6,10 @@ import java.util.regex.Pattern;
 
 /** Which values of {@code userIntent} pass. An objection is fixed text: it never quotes a value. */
 public enum IntentPolicy {
-  /** No value, or one short line. A value that claims the strict form must keep to it. */
+  /**
+   * No value, or one short line. A value that starts with {@code [partner=} must have the strict
+   * form.
+   */
   OPEN,
 
   /** The strict form on every call. */

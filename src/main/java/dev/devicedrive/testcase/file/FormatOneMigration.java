@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Brings a start that was stored in format 1, which had no {@code reset}, up to date. */
+/** Updates session start arguments stored in format 1, which had no {@code reset}. */
 public final class FormatOneMigration {
   private static final Pattern BROWSER =
       Pattern.compile(
@@ -20,8 +20,8 @@ public final class FormatOneMigration {
   private FormatOneMigration() {}
 
   /**
-   * Such a start left the driver to erase the app's data, and its steps rely on that. A browser's
-   * data is the user's own, and is kept.
+   * Adds {@code reset} if it is missing. Format 1 let the driver erase the app's data, and the
+   * steps rely on that. A browser's data is the user's own, and is kept.
    */
   public static ObjectNode withReset(ObjectNode start) {
     if (start.has("reset")) {
@@ -37,8 +37,8 @@ public final class FormatOneMigration {
         asked.text("browserName").isPresent() || apps.stream().anyMatch(BROWSER.asMatchPredicate());
     boolean reset = !apps.isEmpty() && !browser && !asked.is("noReset", true);
     ObjectNode updated = start.deepCopy().put("reset", reset);
-    // A real iPhone cannot erase an app that it does not install. The test ran all the same, and
-    // this capability leaves it to the driver again.
+    // A real iPhone cannot erase an app that it does not install. Format 1 tests ran anyway, so
+    // this capability leaves the reset to the driver, as it was then.
     boolean byBundleId = !asked.has("appPackage") && apps.stream().allMatch(AppLaunch::isId);
     if (reset && byBundleId && !asked.has("noReset")) {
       updated.withObjectProperty("capabilities").put("appium:noReset", false);

@@ -66,7 +66,7 @@ final class JsonText {
     return text;
   }
 
-  /** The line of the value, or where it is absent, of what should hold it. */
+  /** The line of the value, or of its nearest ancestor if it is absent. */
   int line(JsonPointer pointer) {
     Span span = spans.get(pointer);
     return span == null ? line(pointer.head()) : span.line();
@@ -77,18 +77,21 @@ final class JsonText {
     try {
       return reading.get();
     } catch (Failure failure) {
-      throw placed(failure, line(culprit(pointer, failure)));
+      throw placed(failure, line(faultyField(pointer, failure)));
     }
   }
 
-  /** The text with another value at a place that has one. */
+  /** A copy in which the existing value at this pointer is replaced. */
   JsonText with(JsonPointer pointer, String value) {
     Span span = Objects.requireNonNull(spans.get(pointer));
     return new JsonText(file, text.substring(0, span.start()) + value + text.substring(span.end()));
   }
 
-  /** A failure about one field of an object quotes that field's name first. */
-  private JsonPointer culprit(JsonPointer object, Failure failure) {
+  /**
+   * The field that a failure is about, which is the first name quoted in its message; otherwise the
+   * object itself.
+   */
+  private JsonPointer faultyField(JsonPointer object, Failure failure) {
     String fromQuote = failure.getMessage().replaceFirst("^[^\"]*", "");
     return root.at(object).propertyNames().stream()
         .filter(name -> fromQuote.startsWith(Json.quote(name)))

@@ -47,7 +47,7 @@ public record TestCase(
 
   /**
    * The screen to wait for after a step. None where the next step checks the screen itself, since
-   * what the recording saw in between may have been passing.
+   * what the recording saw in between may have been transient, such as a loading screen.
    */
   public Optional<String> outcome(TestStep step) {
     boolean checkedNext =

@@ -59,7 +59,10 @@ public final class TestFiles {
         : List.of(read(name));
   }
 
-  /** A name as it is kept: no {@code .json}, and no path to the folder, which a shell completes. */
+  /**
+   * Normalises a test name: drops {@code .json} and any path to the tests folder, as shell
+   * completion adds them.
+   */
   public String name(String given) {
     String name = given.strip().replace('\\', '/');
     Path asPath = workspace.resolve(name.replaceAll("\\p{Cc}", "_"));

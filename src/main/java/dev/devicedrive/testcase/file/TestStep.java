@@ -26,7 +26,10 @@ public record TestStep(
     return written.step();
   }
 
-  /** Whether it fails on a wrong screen before it acts. Any screen lacks what is to be gone. */
+  /**
+   * Whether the step fails on a wrong screen before it acts. Expecting an element to be gone does
+   * not, since it passes on a wrong screen too.
+   */
   boolean checksScreen() {
     if (step() instanceof ExpectStep expect) {
       return expect.condition() != ExpectStep.Condition.GONE;

@@ -10,7 +10,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Tells an app that failed its test from a test that could not be run. */
 final class FailureClassifier {
-  static final String MEND =
+  static final String FIX_ADVICE =
       "See the screen in the report. If the app is right, edit that step or record the test again.";
 
   private static final Set<ErrorCode> ABOUT_THE_APP =
@@ -23,20 +23,23 @@ final class FailureClassifier {
 
   private FailureClassifier() {}
 
-  /** Only for the failure of a step. */
+  /** Whether a step's failure is the app's fault. Not meant for failures outside a step. */
   static boolean blamesApp(Failure failure) {
     return ABOUT_THE_APP.contains(failure.code());
   }
 
   /** The labels that came nearest to a missing target, as a sentence to add to its message. */
-  static String clues(Failure failure) {
+  static String nearestLabels(Failure failure) {
     JsonNode nearest = failure.toJson().path("nearest");
     return nearest.isEmpty()
         ? ""
         : nearest.valueStream().map(Json::compact).collect(joining(", ", " Nearest: ", "."));
   }
 
-  /** A live step's advice speaks of refs and of the next call, which a test's reader lacks. */
+  /**
+   * The advice for a failed test. A live step's advice mentions refs and the next call, which mean
+   * nothing in a test result.
+   */
   static String next(Failure failure) {
     if (failure.code() == ErrorCode.OUTCOME_UNKNOWN) {
       return "The step was not sent again. Run the test once more.";
@@ -44,6 +47,6 @@ final class FailureClassifier {
     if (failure.code() == ErrorCode.APP_CRASHED) {
       return "Find the crash in the device's log, and mend the app.";
     }
-    return blamesApp(failure) ? MEND : failure.next();
+    return blamesApp(failure) ? FIX_ADVICE : failure.next();
   }
 }

@@ -40,7 +40,10 @@ public final class JUnitXml {
     return RedactedText.alreadyRedacted(text + "\n");
   }
 
-  /** What stands in the file until a run has finished, so that one cut short is not green. */
+  /**
+   * The file's content until the run finishes, so that CI does not show an interrupted run as
+   * passed.
+   */
   public static RedactedText unfinished() {
     return RedactedText.alreadyRedacted(
         """

@@ -46,7 +46,7 @@ record RepairWriter(Redactor redactor) {
     }
     List<FileRepair> agreed = new ArrayList<>();
     for (List<FileRepair> offers : bySteps.values()) {
-      // Only the recording's own device offers a new place.
+      // Only the recording's own device proposes a new position.
       FileRepair best =
           offers.stream()
               .max(Comparator.comparing(offer -> !offer.now().at().equals(offer.was().at())))

@@ -30,7 +30,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Makes one step's target ready: waits for it, scrolls to it, and at last looks for its heir. */
+/**
+ * Resolves one step's target: waits for it, scrolls to it, and finally looks for a changed control
+ * that replaces it.
+ */
 final class ReplayTargetResolver {
   /** How long a target may be late before it is looked for elsewhere. */
   private static final Duration GRACE = Duration.ofMillis(1500);
@@ -43,10 +46,10 @@ final class ReplayTargetResolver {
   /**
    * The step to perform.
    *
-   * @param healer of the recorded control, where the recording knows it
+   * @param healer compares elements with the recorded control; empty if none was recorded
    * @param newTarget the words that find the control now, where the old ones do not
    */
-  record Aim(WrittenStep step, Optional<Healer> healer, Optional<String> newTarget) {}
+  record Resolved(WrittenStep step, Optional<Healer> healer, Optional<String> newTarget) {}
 
   ReplayTargetResolver(
       TestStep step, LockedSession session, ScreenWaiter waiter, Progress progress) {
@@ -56,56 +59,60 @@ final class ReplayTargetResolver {
     this.progress = progress;
   }
 
-  Aim aim() {
+  Resolved resolve() {
     Optional<Query> query = step.step().query();
     if (query.isEmpty()) {
-      return new Aim(step.written(), Optional.empty(), Optional.empty());
+      return new Resolved(step.written(), Optional.empty(), Optional.empty());
     }
     if (step.step() instanceof ExpectStep expect) {
-      return new Aim(aimed(asserted(expect, query.get())), Optional.empty(), Optional.empty());
+      return new Resolved(
+          withQuery(asserted(expect, query.get())), Optional.empty(), Optional.empty());
     }
     return step.step().has(Trait.ONLY_LOOKS)
-        ? new Aim(aimed(inOwnRole(query.get())), Optional.empty(), Optional.empty())
+        ? new Resolved(withQuery(inPlatformRole(query.get())), Optional.empty(), Optional.empty())
         : touching(query.get());
   }
 
-  /** An assertion never heals. It only follows its words into a role of this platform. */
+  /**
+   * The query for an assertion, which is never healed. Only its role may change, to this platform's
+   * equivalent.
+   */
   private Query asserted(ExpectStep expect, Query query) {
     if (query.role() != null && expect.condition() != ExpectStep.Condition.GONE) {
       waiter.until(
           Collections.min(List.of(expect.timeout(), GRACE)),
-          () -> !Finder.all(view(), inOwnRole(query)).isEmpty());
+          () -> !Finder.all(view(), inPlatformRole(query)).isEmpty());
     }
-    return inOwnRole(query);
+    return inPlatformRole(query);
   }
 
-  private Aim touching(Query query) {
+  private Resolved touching(Query query) {
     if (!waiter.until(GRACE, () -> found(query).isPresent())) {
       search(query);
       waiter.until(
-          ScreenWaiter.PATIENCE.minus(GRACE),
+          ScreenWaiter.TIMEOUT.minus(GRACE),
           () -> found(query).isPresent() || replacement(query).isPresent());
     }
     Optional<Query> replacement = found(query).isPresent() ? Optional.empty() : replacement(query);
     waiter.until(
-        ScreenWaiter.PATIENCE,
+        ScreenWaiter.TIMEOUT,
         () ->
             replacement
                 .map(this::one)
                 .orElseGet(() -> found(query))
-                .filter(this::isHeldBack)
+                .filter(this::isBlocked)
                 .isEmpty());
     Optional<Element> found = found(query);
     if (found.isEmpty() && replacement.isPresent()) {
-      return new Aim(
-          aimed(replacement.get()),
+      return new Resolved(
+          withQuery(replacement.get()),
           healer(query, Optional.empty()),
           Optional.ofNullable(replacement.get().text()));
     }
-    if (found.isEmpty() && one(inOwnRole(query)).isPresent()) {
-      throw anotherControl(query, one(inOwnRole(query)).orElseThrow());
+    if (found.isEmpty() && one(inPlatformRole(query)).isPresent()) {
+      throw anotherControl(query, one(inPlatformRole(query)).orElseThrow());
     }
-    return new Aim(aimed(inOwnRole(query)), healer(query, found), Optional.empty());
+    return new Resolved(withQuery(inPlatformRole(query)), healer(query, found), Optional.empty());
   }
 
   /** Scrolls through the list, since Android and long lists show only what is on the screen. */
@@ -120,7 +127,7 @@ final class ReplayTargetResolver {
             .map(known -> new Query(query.text(), known.was().role(), query.near()))
             .orElse(query);
     boolean scrolls = view().screen().elements().stream().anyMatch(e -> e.is(State.SCROLLABLE));
-    if (!scrolls || renamedInPlace || !lists(sought).isEmpty()) {
+    if (!scrolls || renamedInPlace || !allMatches(sought).isEmpty()) {
       return;
     }
     WrittenStep scrollTo = StepJson.write(new ScrollToStep(sought, Optional.empty()));
@@ -131,7 +138,7 @@ final class ReplayTargetResolver {
   }
 
   private Optional<Element> found(Query query) {
-    return one(inOwnRole(query))
+    return one(inPlatformRole(query))
         .filter(
             element ->
                 healer(query, Optional.of(element))
@@ -140,7 +147,7 @@ final class ReplayTargetResolver {
   }
 
   private Optional<Query> replacement(Query query) {
-    boolean ambiguous = lists(query).stream().filter(e -> e.role().isControl()).count() > 1;
+    boolean ambiguous = allMatches(query).stream().filter(e -> e.role().isControl()).count() > 1;
     return ambiguous || step.screen().filter(waiter::isAt).isEmpty()
         ? Optional.empty()
         : healer(query, Optional.empty())
@@ -164,20 +171,20 @@ final class ReplayTargetResolver {
   }
 
   /** The query in the role that its element has here: a checkbox on Android is a switch on iOS. */
-  private Query inOwnRole(Query query) {
+  private Query inPlatformRole(Query query) {
     Role role = query.role();
     if (role == null || ScreenSummary.platform(view().screen()).equals(waiter.recordedPlatform())) {
       return query;
     }
     return Stream.concat(Stream.of(role), EquivalentRoles.akinTo(role).stream())
-        .map(akin -> new Query(query.text(), akin, query.near()))
-        .filter(akin -> !Finder.all(view(), akin).isEmpty())
+        .map(equivalent -> new Query(query.text(), equivalent, query.near()))
+        .filter(equivalent -> !Finder.all(view(), equivalent).isEmpty())
         .findFirst()
         .orElse(query);
   }
 
-  private List<Element> lists(Query query) {
-    return Finder.all(view(), inOwnRole(query));
+  private List<Element> allMatches(Query query) {
+    return Finder.all(view(), inPlatformRole(query));
   }
 
   private Optional<Element> one(Query query) {
@@ -194,30 +201,33 @@ final class ReplayTargetResolver {
     }
   }
 
-  /** A step moves a keyboard out of its own way; anything else may pass by itself. */
-  private boolean isHeldBack(Element element) {
+  /**
+   * Whether to wait because the element is disabled or covered, which may be temporary. A covering
+   * keyboard does not count: the step deals with that itself.
+   */
+  private boolean isBlocked(Element element) {
     return element.is(State.DISABLED)
         || (element.is(State.COVERED)
             && view().screen().elements().stream().noneMatch(e -> e.role() == Role.KEYBOARD));
   }
 
-  private WrittenStep aimed(Query query) {
+  private WrittenStep withQuery(Query query) {
     return step.step().query().filter(query::equals).isPresent()
         ? step.written()
         : step.written().withTarget(Optional.of(query));
   }
 
-  private Failure anotherControl(Query query, Element namesake) {
-    RecordedControl was = healer(query, Optional.of(namesake)).orElseThrow().was();
+  private Failure anotherControl(Query query, Element sameName) {
+    RecordedControl was = healer(query, Optional.of(sameName)).orElseThrow().was();
     return new Failure(
         ErrorCode.NOT_FOUND,
         "The %s %s is gone; the step's target now names the %s %s. Nothing was sent."
             .formatted(
                 Spelling.snake(was.role()),
                 Json.quote(was.label().isEmpty() ? was.id() : was.label()),
-                Spelling.snake(namesake.role()),
-                Json.quote(ScreenSummary.name(namesake))),
-        FailureClassifier.MEND);
+                Spelling.snake(sameName.role()),
+                Json.quote(ScreenSummary.name(sameName))),
+        FailureClassifier.FIX_ADVICE);
   }
 
   private View view() {

@@ -28,10 +28,13 @@ import java.util.function.UnaryOperator;
 
 /** Waits on a replayed session's screen, and compares it with what the recording saw. */
 final class ScreenWaiter {
-  /** A recording hides how long its app took, since the agent's own turns gave it time. */
-  static final Duration PATIENCE = Duration.ofSeconds(5);
+  /**
+   * How long to wait for the app. A recording does not show how slow the app is, since the agent's
+   * pauses between steps gave it time.
+   */
+  static final Duration TIMEOUT = Duration.ofSeconds(5);
 
-  private static final Duration PATIENCE_WHILE_BUSY = Duration.ofSeconds(30);
+  private static final Duration TIMEOUT_WHILE_BUSY = Duration.ofSeconds(30);
   private static final Duration POLL = Duration.ofMillis(250);
 
   private final TestCase test;
@@ -49,9 +52,9 @@ final class ScreenWaiter {
   }
 
   /** Reads the screen until the condition holds; false if it never does. A spinner adds time. */
-  boolean until(Duration patience, BooleanSupplier condition) {
-    Deadline deadline = Deadline.after(time, patience);
-    Deadline busyDeadline = Deadline.after(time, PATIENCE_WHILE_BUSY);
+  boolean until(Duration timeout, BooleanSupplier condition) {
+    Deadline deadline = Deadline.after(time, timeout);
+    Deadline busyDeadline = Deadline.after(time, TIMEOUT_WHILE_BUSY);
     while (session.reader().readFailure().isPresent() || !condition.getAsBoolean()) {
       if ((screen().busy() ? busyDeadline : deadline).passed()) {
         session.reader().requireView();
@@ -70,7 +73,7 @@ final class ScreenWaiter {
 
   /**
    * Waits for the screen of an {@code alert} step. Where iOS's own alerts were not in the source,
-   * the recording has the screen beneath, which the alert now stands in for.
+   * the recording has the screen beneath, so a system alert is accepted in place of that screen.
    */
   void awaitAlert(String name) {
     boolean sawDialog =
@@ -100,7 +103,7 @@ final class ScreenWaiter {
   }
 
   private void await(List<String> names, Predicate<String> shows) {
-    if (!until(PATIENCE, () -> names.stream().anyMatch(shows))) {
+    if (!until(TIMEOUT, () -> names.stream().anyMatch(shows))) {
       String shown = ScreenName.of(screen());
       throw new Failure(
           ErrorCode.EXPECTATION_FAILED,
@@ -111,7 +114,7 @@ final class ScreenWaiter {
                       ? "another one titled "
                       : "",
                   Json.quote(shown)),
-          FailureClassifier.MEND);
+          FailureClassifier.FIX_ADVICE);
     }
   }
 

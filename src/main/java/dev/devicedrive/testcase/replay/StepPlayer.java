@@ -80,24 +80,25 @@ final class StepPlayer {
     step.screen()
         .ifPresent(step.step() instanceof AlertStep ? waiter::awaitAlert : waiter::awaitScreen);
     checkSize(step);
-    ReplayTargetResolver.Aim aim = new ReplayTargetResolver(step, session, waiter, progress).aim();
+    ReplayTargetResolver.Resolved resolved =
+        new ReplayTargetResolver(step, session, waiter, progress).resolve();
 
-    StepResult result = session.perform(TestStep.withSecrets(aim.step(), secrets), progress);
+    StepResult result = session.perform(TestStep.withSecrets(resolved.step(), secrets), progress);
     if (result.failure().isPresent() && !provenDone(step, result) && !isNeedless(step, result)) {
       throw result.failure().get();
     }
     CoordinateSpace space = session.reader().space();
-    if (aim.newTarget().isPresent()) {
-      confirm(step, aim.newTarget().get());
+    if (resolved.newTarget().isPresent()) {
+      confirm(step, resolved.newTarget().get());
     } else {
       test.outcome(step).ifPresent(name -> waiter.awaitOutcome(List.of(name)));
     }
-    if (aim.healer().isPresent() && result.element().isPresent()) {
-      noteChanges(step, aim, result, space);
+    if (resolved.healer().isPresent() && result.element().isPresent()) {
+      noteChanges(step, resolved, result, space);
     }
   }
 
-  /** A lost answer leaves no doubt where the step has led to the screen that it should. */
+  /** Whether a step whose reply was lost must have worked, since it led to the expected screen. */
   private boolean provenDone(TestStep step, StepResult result) {
     return result.failure().filter(f -> f.code() == ErrorCode.OUTCOME_UNKNOWN).isPresent()
         && result.changed()
@@ -106,7 +107,8 @@ final class StepPlayer {
   }
 
   /**
-   * A keyboard that stays is no fault of the app's: later steps scroll clear of it, but for points.
+   * Whether a failure to hide the keyboard can be ignored. Later steps scroll clear of the
+   * keyboard, unless they use coordinates.
    */
   private boolean isNeedless(TestStep step, StepResult result) {
     return step.step() instanceof HideKeyboardStep
@@ -131,10 +133,13 @@ final class StepPlayer {
   }
 
   private void noteChanges(
-      TestStep step, ReplayTargetResolver.Aim aim, StepResult result, CoordinateSpace space) {
-    Healer healer = aim.healer().orElseThrow();
+      TestStep step,
+      ReplayTargetResolver.Resolved resolved,
+      StepResult result,
+      CoordinateSpace space) {
+    Healer healer = resolved.healer().orElseThrow();
     Element element = result.element().orElseThrow();
-    List<String> changes = healer.changes(element, space, aim.newTarget().isPresent());
+    List<String> changes = healer.changes(element, space, resolved.newTarget().isPresent());
     if (changes.isEmpty()) {
       return;
     }
@@ -153,7 +158,7 @@ final class StepPlayer {
               seen.label(),
               seen.id(),
               healer.was().at().flatMap(at -> placed ? seen.at() : Optional.of(at)));
-      fileRepairs.add(new FileRepair(step, aim.newTarget(), healer.was(), now));
+      fileRepairs.add(new FileRepair(step, resolved.newTarget(), healer.was(), now));
     }
   }
 

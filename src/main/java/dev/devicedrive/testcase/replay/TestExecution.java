@@ -73,7 +73,7 @@ final class TestExecution {
         .map(redactor::apply);
   }
 
-  /** Empty until it is over, and for good if it was cancelled. */
+  /** Empty until the test is over, and always if it was cancelled. */
   Optional<Result> result() {
     return Optional.ofNullable(result);
   }
@@ -145,7 +145,7 @@ final class TestExecution {
         step == null ? null : step.line(),
         session == null ? null : session.iteration(),
         failure.code().name(),
-        redactor.text(failure.getMessage() + FailureClassifier.clues(failure)),
+        redactor.text(failure.getMessage() + FailureClassifier.nearestLabels(failure)),
         redactor.text(next));
   }
 

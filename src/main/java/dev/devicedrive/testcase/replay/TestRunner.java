@@ -32,7 +32,7 @@ import java.util.function.Supplier;
 /** Runs tests: devices side by side, and each device's tests in turn. */
 public final class TestRunner {
   private final Parts parts;
-  private final TestSessionPlans starts;
+  private final TestSessionPlans plans;
 
   /** {@code report} writes a run's page and returns its path. */
   public record Parts(
@@ -46,7 +46,7 @@ public final class TestRunner {
 
   public TestRunner(Parts parts) {
     this.parts = parts;
-    this.starts = new TestSessionPlans(parts.settings(), parts.fleet());
+    this.plans = new TestSessionPlans(parts.settings(), parts.fleet());
   }
 
   /**
@@ -56,11 +56,11 @@ public final class TestRunner {
    */
   public FinishedRun run(RunRequest request, Progress progress) {
     List<TestCase> tests = read(request.names());
-    starts.checkSecrets(tests);
+    plans.checkSecrets(tests);
     List<TestExecution> executions =
         tests.stream().flatMap(test -> executions(test, request).stream()).toList();
     Instant began = parts.time().now();
-    boolean finished = runAll(lanes(executions), progress);
+    boolean finished = runAll(queues(executions), progress);
     List<RunRecord.Result> results =
         executions.stream().flatMap(execution -> execution.result().stream()).toList();
     List<String> warnings = new ArrayList<>();
@@ -77,16 +77,16 @@ public final class TestRunner {
     return new FinishedRun(record, report, updated, List.copyOf(warnings));
   }
 
-  private Collection<List<TestExecution>> lanes(List<TestExecution> executions) {
+  private Collection<List<TestExecution>> queues(List<TestExecution> executions) {
     boolean queued =
         executions.stream().filter(execution -> execution.udid().isEmpty()).count() > 1
-            && starts.serverQueues();
-    Map<Object, List<TestExecution>> lanes = new LinkedHashMap<>();
+            && plans.serverQueues();
+    Map<Object, List<TestExecution>> queues = new LinkedHashMap<>();
     for (TestExecution execution : executions) {
-      Object lane = queued && execution.udid().isEmpty() ? execution : execution.udid();
-      lanes.computeIfAbsent(lane, key -> new ArrayList<>()).add(execution);
+      Object queue = queued && execution.udid().isEmpty() ? execution : execution.udid();
+      queues.computeIfAbsent(queue, key -> new ArrayList<>()).add(execution);
     }
-    return lanes.values();
+    return queues.values();
   }
 
   private List<TestCase> read(List<String> names) {
@@ -106,18 +106,21 @@ public final class TestRunner {
             .toList();
     return (devices.isEmpty() ? List.of(Optional.<String>empty()) : devices)
         .stream()
-            .map(udid -> starts.plan(test, udid, request))
+            .map(udid -> plans.plan(test, udid, request))
             .map(plan -> new TestExecution(test, plan, parts))
             .toList();
   }
 
-  /** Returns false if it was cancelled, which it passes on and then waits out. */
-  private boolean runAll(Collection<List<TestExecution>> lanes, Progress progress) {
-    int places = Limits.OPEN_SESSIONS - parts.sessions().get().held().size();
+  /**
+   * Runs the queues in parallel. If cancelled, it cancels them, waits for them to stop and returns
+   * false.
+   */
+  private boolean runAll(Collection<List<TestExecution>> queues, Progress progress) {
+    int freeSlots = Limits.OPEN_SESSIONS - parts.sessions().get().held().size();
     ExecutorService pool =
         Executors.newFixedThreadPool(
-            Math.max(1, Math.min(lanes.size(), places)), Threads.named("replay"));
-    lanes.forEach(lane -> pool.execute(() -> runInTurn(lane, pool, progress)));
+            Math.max(1, Math.min(queues.size(), freeSlots)), Threads.named("replay"));
+    queues.forEach(queue -> pool.execute(() -> runInTurn(queue, pool, progress)));
     pool.shutdown();
     boolean cancelled = false;
     while (!pool.isTerminated()) {
@@ -131,9 +134,9 @@ public final class TestRunner {
     return !cancelled;
   }
 
-  private void runInTurn(List<TestExecution> lane, ExecutorService pool, Progress progress) {
+  private void runInTurn(List<TestExecution> queue, ExecutorService pool, Progress progress) {
     try {
-      for (TestExecution execution : lane) {
+      for (TestExecution execution : queue) {
         Cancelled.check();
         Progress own = message -> progress.report(execution.title() + ": " + message);
         own.report(execution.run(parts.sessions().get(), own).status().word());
@@ -144,18 +147,18 @@ public final class TestRunner {
   }
 
   private RunRecord record(Instant began, List<RunRecord.Result> results) {
-    RunEnvironment provenance = new RunEnvironment(parts.settings(), parts.workspace().root());
+    RunEnvironment environment = new RunEnvironment(parts.settings(), parts.workspace().root());
     return new RunRecord(
         RunStore.newId(began),
         began,
         parts.time().now(),
-        provenance.gitCommit().orElse(null),
-        provenance.isCi(),
+        environment.gitCommit().orElse(null),
+        environment.isCi(),
         System.getProperty("java.version"),
         results);
   }
 
-  /** The results stand even where the disk takes neither the record nor the report. */
+  /** Stores the run and writes its report. A failure to write only adds a warning. */
   private Optional<Path> keep(RunRecord record, List<String> warnings) {
     try {
       new RunStore(parts.workspace()).write(record);

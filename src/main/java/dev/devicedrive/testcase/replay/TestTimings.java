@@ -64,7 +64,7 @@ public final class TestTimings {
     }
   }
 
-  private enum Way {
+  private enum SortDirection {
     DESC,
     ASC
   }
@@ -126,7 +126,8 @@ public final class TestTimings {
     int fewest = query.integer("minSamples", 0, Integer.MAX_VALUE, 1);
     ListPage page = ListPage.of(query, query.integer("limit", 1, 5_000, 1_000));
     Order order = query.choice("orderBy", Order.class).orElse(Order.LAST_RUN);
-    Way way = query.choice("orderDirection", Way.class).orElse(Way.DESC);
+    SortDirection direction =
+        query.choice("orderDirection", SortDirection.class).orElse(SortDirection.DESC);
     ObjectNode filters = Json.object();
     Predicate<Sample> wanted = filter(query, filters);
 
@@ -136,7 +137,7 @@ public final class TestTimings {
         byTest(stored.runs(), now.minus(Duration.ofDays(days)), wanted).stream()
             .filter(samples -> samples.size() >= fewest)
             .map(TestTimings::summary)
-            .sorted(ordering(order, way))
+            .sorted(ordering(order, direction))
             .toList();
 
     ObjectNode reply =
@@ -149,7 +150,7 @@ public final class TestTimings {
         .put("minSamples", fewest)
         .put("limit", page.limit())
         .put("orderBy", Spelling.camel(order))
-        .put("orderDirection", Spelling.camel(way));
+        .put("orderDirection", Spelling.camel(direction));
     reply.set("filters", filters);
     if (tests.stream().anyMatch(test -> test.has("simulated"))) {
       reply.put("simulated", true);
@@ -192,9 +193,10 @@ public final class TestTimings {
   }
 
   /** A test with no duration comes last either way. */
-  private static Comparator<ObjectNode> ordering(Order order, Way way) {
+  private static Comparator<ObjectNode> ordering(Order order, SortDirection direction) {
     return Comparator.comparing((ObjectNode test) -> test.path(order.field).isNull())
-        .thenComparingLong(test -> test.path(order.field).asLong(0) * (way == Way.ASC ? 1 : -1));
+        .thenComparingLong(
+            test -> test.path(order.field).asLong(0) * (direction == SortDirection.ASC ? 1 : -1));
   }
 
   private static ObjectNode summary(List<Sample> samples) {
@@ -216,7 +218,8 @@ public final class TestTimings {
   }
 
   /**
-   * A run that reached no verdict, for want of a device say, tells nothing of the test's length.
+   * Adds the duration statistics. They leave out runs that ended in an error, such as having no
+   * device, which say nothing of the test's length.
    */
   private static void putDurations(List<Sample> samples, ObjectNode json) {
     long[] millis =

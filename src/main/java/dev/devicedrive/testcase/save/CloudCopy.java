@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Saves a session as a test case in Kobiton. What goes wrong is told, and never thrown. */
+/** Saves a session as a test case in Kobiton. Failures are returned in the reply, never thrown. */
 record CloudCopy(CloudSelector clouds, SessionRecord record, SessionHandle handle) {
 
   /** {@code unrecorded} are the numbers of the steps that Kobiton did not record. */

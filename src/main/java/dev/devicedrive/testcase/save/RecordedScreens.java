@@ -40,10 +40,10 @@ final class RecordedScreens {
     return screens;
   }
 
-  /** The title, with a size for a turned screen, or a number for another screen of that title. */
+  /** The title, with a size for a rotated screen, or a number for another screen of that title. */
   private String name(String title, RecordedScreen seenScreen) {
-    RecordedScreen namesake = screens.get(title);
-    if (namesake != null && !namesake.size().equals(seenScreen.size())) {
+    RecordedScreen sameTitle = screens.get(title);
+    if (sameTitle != null && !sameTitle.size().equals(seenScreen.size())) {
       return title + " (" + seenScreen.size() + ")";
     }
     String name = title;
@@ -66,16 +66,16 @@ final class RecordedScreens {
         || (words != null && WordingChange.between(words, control.label()).isLittle());
   }
 
-  /** A control that was seen in two places has none of its own. */
+  /** Adds a control unless it is known. One seen at two positions is kept without a position. */
   private static void merge(List<RecordedControl> controls, RecordedControl seen) {
-    RecordedControl placeless =
+    RecordedControl withoutPosition =
         new RecordedControl(seen.role(), seen.label(), seen.id(), Optional.empty());
     for (int i = 0; i < controls.size(); i++) {
       RecordedControl known = controls.get(i);
       if (known.role() == seen.role()
           && known.label().equals(seen.label())
           && known.id().equals(seen.id())) {
-        controls.set(i, known.equals(seen) ? known : placeless);
+        controls.set(i, known.equals(seen) ? known : withoutPosition);
         return;
       }
     }

@@ -65,7 +65,7 @@ record RecordedStep(int iteration, StoredStep stored, Status status, Optional<St
     } else if (status == Status.FAILED
         && step instanceof SelectStep select
         && outcome.flatMap(IterationOutcome::failure).filter(StoredFailure::tapped).isPresent()) {
-      // It chose nothing, but the next step builds on what its tap did.
+      // The select failed after its tap. The tap is kept, since the next step may depend on it.
       StoredStep tap = new StoredStep(StepJson.write(new TapStep(select.target())).json());
       steps.add(new RecordedStep(iteration, tap, Status.DONE, notes));
     } else {

@@ -29,11 +29,13 @@ final class SecretNames {
     this.used = new HashSet<>(chosenByTheCaller);
   }
 
-  /** A new name from the first of these words that a variable can spell. */
+  /**
+   * A new, unique name from the first of these texts that makes a valid environment variable name.
+   */
   String next(List<String> words) {
     String base =
         words.stream()
-            .map(SecretNames::spelt)
+            .map(SecretNames::toVariableName)
             .filter(name -> name.matches("[A-Z]\\w*") && name.length() <= MOST_CHARS)
             .findFirst()
             .orElse("PASSWORD");
@@ -72,7 +74,7 @@ final class SecretNames {
                 }));
   }
 
-  /** A login is a user and a password with a colon between them. */
+  /** What to name a masked part of a URL after. A "login" is a whole {@code user:password}. */
   private static String subject(MatchResult mask, String field) {
     if (mask.group(3) != null) {
       return field + (":".equals(mask.group(1)) ? " password" : " login");
@@ -80,7 +82,7 @@ final class SecretNames {
     return Objects.requireNonNullElse(mask.group(2), field);
   }
 
-  private static String spelt(String words) {
+  private static String toVariableName(String words) {
     return Normalizer.normalize(words, Normalizer.Form.NFD)
         .replaceAll("\\p{M}", "")
         .replaceAll("(?<=[a-z])(?=[A-Z])|[^A-Za-z0-9]+", "_")

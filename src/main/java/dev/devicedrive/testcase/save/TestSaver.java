@@ -81,7 +81,8 @@ public final class TestSaver {
     List<String> warnings = new ArrayList<>(builder.warnings());
     ObjectNode start =
         secretNames.withPlaceholders(FormatOneMigration.withReset(record.start()), "").asObject();
-    Json.text(start.path("app")).ifPresent(app -> start.put("app", lasting(app, handle, warnings)));
+    Json.text(start.path("app"))
+        .ifPresent(app -> start.put("app", durableApp(app, handle, warnings)));
     Path file =
         files.write(
             name,
@@ -101,9 +102,10 @@ public final class TestSaver {
   }
 
   /**
-   * What was uploaded to the built-in sandbox ends with its process, so the test names the file.
+   * The app reference to save. An upload to the built-in sandbox is lost when the process ends, so
+   * the test names the local file instead.
    */
-  private String lasting(String app, SessionHandle handle, List<String> warnings) {
+  private String durableApp(String app, SessionHandle handle, List<String> warnings) {
     Optional<LedgerHistory.Upload> upload =
         Optional.of(handle.device().provider())
             .filter(Providers.SANDBOX::equals)

@@ -116,12 +116,12 @@ final class TestStepBuilder {
     }
   }
 
-  /** The step with words in place of its ref; failing those, with the point that it touched. */
+  /** The step with a query in place of its ref, or failing that, with the point that it touched. */
   private Optional<WrittenStep> withoutRef(WrittenStep written, Optional<StepNotes> notes) {
     if (!(written.step().targetIfAny().orElse(null) instanceof Target.Ref ref)) {
       return Optional.of(written);
     }
-    // An element that is gone has no words of its own, so those of an earlier step must do.
+    // An element that is gone cannot be described, so reuse an earlier step's query for that ref.
     Optional<Target.Query> words =
         notes.flatMap(StepNotes::element).isPresent()
             ? notes.flatMap(StepNotes::query)

@@ -25,13 +25,13 @@ class ScreenshotsTest {
   void aButtonIsDrawnAtItsBoundsWithItsLabelEvenWithNoFont(
       Platform platform, int width, int height, int accent) throws IOException {
     SimulatedPhone phone = phone(platform);
-    Box box = widget(phone, "sign_in").box().scaled(phone.frame().display().density());
+    Box box = widget(phone, "sign_in").box().scaled(phone.screenState().display().density());
 
     BufferedImage image =
         ImageIO.read(
             new ByteArrayInputStream(
                 ScreenshotCache.draw(
-                    phone.frame(), phone.frame().display().box(), new StrokeFont())));
+                    phone.screenState(), phone.screenState().display().box(), new StrokeFont())));
 
     assertThat(new int[] {image.getWidth(), image.getHeight()}).containsExactly(width, height);
     assertThat(image.getRGB(box.x() + 4, (int) box.centerY()) & 0xffffff).isEqualTo(accent);
@@ -46,11 +46,11 @@ class ScreenshotsTest {
     ScreenshotCache screenshots = new ScreenshotCache();
     SimulatedPhone phone = phone(Platform.ANDROID);
     Box whole = new Display(Platform.ANDROID, false).box();
-    String first = screenshots.of(phone.frame(), whole);
+    String first = screenshots.of(phone.screenState(), whole);
 
-    assertThat(screenshots.of(phone(Platform.ANDROID).frame(), whole)).isSameAs(first);
+    assertThat(screenshots.of(phone(Platform.ANDROID).screenState(), whole)).isSameAs(first);
     phone.type(widget(phone, "email"), "ada");
-    assertThat(screenshots.of(phone.frame(), whole)).isNotEqualTo(first);
+    assertThat(screenshots.of(phone.screenState(), whole)).isNotEqualTo(first);
   }
 
   private static SimulatedPhone phone(Platform platform) {
@@ -62,6 +62,11 @@ class ScreenshotsTest {
   }
 
   private static PlacedControl widget(SimulatedPhone phone, String id) {
-    return phone.frame().pageWidgets().filter(w -> w.id().equals(id)).findFirst().orElseThrow();
+    return phone
+        .screenState()
+        .pageWidgets()
+        .filter(w -> w.id().equals(id))
+        .findFirst()
+        .orElseThrow();
   }
 }

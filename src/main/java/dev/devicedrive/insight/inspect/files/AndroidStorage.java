@@ -84,9 +84,9 @@ final class AndroidStorage implements ContainerStorage {
   @Override
   public byte[] read(String path) {
     String file = root + "/" + path;
-    List<Stat> way;
+    List<Stat> pathStats;
     try {
-      way = wayTo(path);
+      pathStats = statsAlong(path);
     } catch (Failure failure) {
       DeviceProbe.rethrowIfFatal(failure);
       if (AppFiles.saysMissing(failure)) {
@@ -94,11 +94,11 @@ final class AndroidStorage implements ContainerStorage {
       }
       return pull(path, failure);
     }
-    check(way);
+    check(pathStats);
     try {
       byte[] bytes =
           FileTransfer.decode(run("base64", List.of(file)), FileTransfer.FILE_BYTES, "file");
-      if (bytes.length == 0 && way.get(way.size() - 1).bytes() > 0) {
+      if (bytes.length == 0 && pathStats.get(pathStats.size() - 1).bytes() > 0) {
         throw DeviceProbe.unreadable("base64");
       }
       return bytes;
@@ -109,22 +109,22 @@ final class AndroidStorage implements ContainerStorage {
   }
 
   /** Each folder on the way, and the file. */
-  private List<Stat> wayTo(String path) {
+  private List<Stat> statsAlong(String path) {
     List<String> words = new ArrayList<>(List.of("-c", FORMAT));
     StringBuilder reached = new StringBuilder(root);
     for (String name : path.split("/", -1)) {
       words.add(reached.append('/').append(name).toString());
     }
-    List<Stat> way = stats(run("stat", words));
-    if (way.size() != words.size() - 2) {
+    List<Stat> pathStats = stats(run("stat", words));
+    if (pathStats.size() != words.size() - 2) {
       throw AppFiles.missing();
     }
-    return way;
+    return pathStats;
   }
 
-  private static void check(List<Stat> way) {
-    Stat file = way.get(way.size() - 1);
-    if (!way.stream().allMatch(it -> it.isFile() || it.isFolder())) {
+  private static void check(List<Stat> pathStats) {
+    Stat file = pathStats.get(pathStats.size() - 1);
+    if (!pathStats.stream().allMatch(it -> it.isFile() || it.isFolder())) {
       throw Failure.badInput(
           "The path has a link or a special file in it, which may lead out of the container.",
           "Use a resourceUri from the container's listing.");
@@ -165,7 +165,7 @@ final class AndroidStorage implements ContainerStorage {
     return probe.shell("run-as", words);
   }
 
-  /** Before Android 7 a command that fails still succeeds, with its complaint as the output. */
+  /** Before Android 7 a command that fails still exits with 0, and prints its error as output. */
   private static List<Stat> stats(String output) {
     List<Stat> stats =
         output
@@ -181,7 +181,7 @@ final class AndroidStorage implements ContainerStorage {
                         it.group(4)))
             .toList();
     if (stats.isEmpty()) {
-      throw DeviceProbe.complaint(output);
+      throw DeviceProbe.shellError(output);
     }
     return stats;
   }

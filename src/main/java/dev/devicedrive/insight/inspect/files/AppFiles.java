@@ -87,7 +87,7 @@ public final class AppFiles {
           });
     } catch (Failure failure) {
       throw failure.code() == ErrorCode.UPSTREAM_ERROR || failure instanceof DriverFailure
-          ? explain(DeviceProbe.refusal(failure), probe.platform())
+          ? explain(DeviceProbe.unlessFatal(failure), probe.platform())
           : failure;
     }
   }

@@ -63,9 +63,9 @@ final class ZipListing {
     List<FileEntry> entries = new ArrayList<>();
     long room = UNPACKED_BYTES;
     try (ZipInputStream in = new ZipInputStream(new ByteArrayInputStream(zip), UTF_8)) {
-      byte[] scrap = new byte[16 << 10];
+      byte[] buffer = new byte[16 << 10];
       for (ZipEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
-        long size = measure(in, scrap, room);
+        long size = measure(in, buffer, room);
         room -= size;
         entries.add(
             new FileEntry(
@@ -87,9 +87,9 @@ final class ZipListing {
   }
 
   /** Counts what comes out, since the sizes that a zip declares can be false. */
-  private static long measure(InputStream in, byte[] scrap, long room) throws IOException {
+  private static long measure(InputStream in, byte[] buffer, long room) throws IOException {
     long size = 0;
-    for (int read = in.read(scrap); read >= 0; read = in.read(scrap)) {
+    for (int read = in.read(buffer); read >= 0; read = in.read(buffer)) {
       size += read;
       if (size > room) {
         throw FileTransfer.tooLarge("folder, unpacked,", UNPACKED_BYTES);

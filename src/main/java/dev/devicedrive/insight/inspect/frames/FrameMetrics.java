@@ -17,8 +17,8 @@ record FrameMetrics(ObjectNode figures, String method) {
     return figures.path("jankCount").asLong() <= JANK_ALLOWED * figures.path("frameCount").asLong();
   }
 
-  /** Adds the rate and the refreshes that were missed, from how long each frame stayed up. */
-  static void putPace(ObjectNode figures, List<Double> shownMs, double refreshMs) {
+  /** Adds the frame rate and the dropped frames, from how long each frame was on screen. */
+  static void putFrameRate(ObjectNode figures, List<Double> shownMs, double refreshMs) {
     double total = shownMs.stream().mapToDouble(ms -> ms).sum();
     figures.put("frameRateFps", tenths(1000 * shownMs.size() / total));
     figures.put("droppedFrames", shownMs.stream().mapToLong(ms -> missed(ms, refreshMs)).sum());

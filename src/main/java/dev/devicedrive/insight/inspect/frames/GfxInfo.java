@@ -20,7 +20,10 @@ final class GfxInfo {
   private static final String TABLE = "---PROFILEDATA---";
   private static final double SHORTEST_REFRESH_MS = 4;
 
-  /** When each frame was finished, by when it was due to begin. A report has only the last 120. */
+  /**
+   * Each frame's completion time, keyed by its intended start. One report has only the last 120
+   * frames.
+   */
   private final SortedMap<Long, Long> frames = new TreeMap<>();
 
   private String latest = "";
@@ -57,12 +60,12 @@ final class GfxInfo {
       return new FrameMetrics(
           figures, "dumpsys gfxinfo, which gave no times of single frames, so no rate.");
     }
-    putPace(figures);
+    putFrameRate(figures);
     return new FrameMetrics(figures, "dumpsys gfxinfo.");
   }
 
-  /** An app draws nothing between strokes, so a pause counts only while a frame was unfinished. */
-  private void putPace(ObjectNode figures) {
+  /** An app draws nothing between swipes, so a pause counts only while a frame was unfinished. */
+  private void putFrameRate(ObjectNode figures) {
     List<Long> starts = List.copyOf(frames.keySet());
     List<Double> gaps =
         IntStream.range(1, starts.size())
@@ -79,7 +82,7 @@ final class GfxInfo {
           shown.add(
               shown.size() < gaps.size() ? Math.min(drawing, gaps.get(shown.size())) : drawing);
         });
-    FrameMetrics.putPace(figures, shown, refresh);
+    FrameMetrics.putFrameRate(figures, shown, refresh);
   }
 
   /** A flag marks a frame that is slow by design, such as a window's first. */
@@ -103,7 +106,10 @@ final class GfxInfo {
     number(label).ifPresent(value -> figures.put(field, value));
   }
 
-  /** The first is the process's; each of its windows repeats the label. */
+  /**
+   * The first number with this label, which is the total for the process. Each window repeats the
+   * label.
+   */
   private Optional<Long> number(String label) {
     Matcher line = Pattern.compile("(?m)^\\s*" + label + ": (\\d{1,18})").matcher(latest);
     return line.find() ? Optional.of(Long.valueOf(line.group(1))) : Optional.empty();

@@ -57,7 +57,7 @@ final class PageFrames {
         "jankCount", frames.stream().filter(ms -> FrameMetrics.missed(ms, refresh) > 0).count());
     FrameMetrics.PERCENTILES.forEach(
         p -> figures.put("p" + p + "Ms", FrameMetrics.tenths(percentile(frames, p))));
-    FrameMetrics.putPace(figures, frames, refresh);
+    FrameMetrics.putFrameRate(figures, frames, refresh);
     return new FrameMetrics(
         figures, "Times between animation frames in the browser, which has no Android counters.");
   }

@@ -90,7 +90,10 @@ public final class ScrollMeasurer implements StepHandler<MeasureScrollStep> {
         .orElse(named);
   }
 
-  /** Sideways only in a strip that was named: elsewhere such a swipe can dismiss a row. */
+  /**
+   * The directions to try. Sideways only if the step names a horizontal list: elsewhere such a
+   * swipe can dismiss a row.
+   */
   private static List<Direction> directions(Optional<Element> list) {
     boolean strip =
         list.filter(
