@@ -1,6 +1,5 @@
 package dev.devicedrive.screen;
 
-
 /** A rectangle, in the driver's units unless said otherwise. */
 public record Rect(int x, int y, int width, int height) {
   public static final Rect NONE = new Rect(0, 0, 0, 0);
@@ -39,5 +38,27 @@ public record Rect(int x, int y, int width, int height) {
             Math.min(right(), other.right()) - left,
             Math.min(bottom(), other.bottom()) - top);
     return common.isEmpty() ? NONE : common;
+  }
+
+  public boolean contains(Rect other) {
+    return other.x >= x && other.y >= y && other.right() <= right() && other.bottom() <= bottom();
+  }
+
+  public boolean overlaps(Rect other) {
+    return !intersection(other).isEmpty();
+  }
+
+  /** The smallest rectangle that holds both. An empty one adds nothing. */
+  public Rect union(Rect other) {
+    if (isEmpty() || other.isEmpty()) {
+      return isEmpty() ? other : this;
+    }
+    int left = Math.min(x, other.x);
+    int top = Math.min(y, other.y);
+    return new Rect(
+        left,
+        top,
+        Math.max(right(), other.right()) - left,
+        Math.max(bottom(), other.bottom()) - top);
   }
 }

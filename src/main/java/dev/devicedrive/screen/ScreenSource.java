@@ -38,7 +38,12 @@ public interface ScreenSource {
     return Optional.empty();
   }
 
-  /** What lies over a covered element, for a refusal to name. Empty where that is not known. */
+  /** The largest part of an element that shows and has nothing over it. */
+  default Rect clearArea(Element element) {
+    return element.bounds();
+  }
+
+  /** What keeps a finger from the element, for a refusal to name. Empty if nothing is known to. */
   default Optional<Cover> coverOf(Element element) {
     return Optional.empty();
   }

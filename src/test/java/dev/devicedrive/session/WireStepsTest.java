@@ -45,18 +45,6 @@ class WireStepsTest extends OnMockHub {
   }
 
   @Test
-  void aSelectOnAPlainButtonSaysThatItWasTapped() {
-    hub.after("POST .*/click", android(node("TextView", "text='Paid'", 100, 300)));
-    start();
-
-    ToolResult missed = act("{'action':'select','target':'Pay','text':'Visa'}");
-
-    assertThat(missed.field("tapped")).isEqualTo("true");
-    assertThat(missed.field("message")).startsWith("The target was tapped");
-    assertThat(missed.field("next")).contains("do not repeat");
-  }
-
-  @Test
   void aPointOutsideTheImageSendsNothing() {
     start();
     assertThat(act("{'action':'tap','x':5000,'y':10}").error()).isEqualTo("BAD_INPUT");

@@ -53,6 +53,11 @@ public interface Surface {
   /** Reveals most of a page of what lies in that direction, in the container or the main one. */
   void scroll(Screen screen, @Nullable Element container, Direction direction);
 
+  /** The containers that go in that direction, main one first. A page chooses among its own. */
+  default List<Element> scrollers(Screen screen, Direction direction) {
+    return List.of();
+  }
+
   /** Moves a listed element toward the middle of the view; it may take several calls to arrive. */
   void approach(Screen screen, Element element);
 

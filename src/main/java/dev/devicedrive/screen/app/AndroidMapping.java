@@ -44,6 +44,7 @@ final class AndroidMapping implements SourceMapping {
           Map.entry("RecyclerView", Role.LIST),
           Map.entry("ListView", Role.LIST),
           Map.entry("GridView", Role.LIST),
+          Map.entry("NumberPicker", Role.LIST),
           Map.entry("WebView", Role.WEBVIEW),
           Map.entry("ImageView", Role.IMAGE),
           Map.entry("Image", Role.IMAGE));

@@ -5,6 +5,7 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Limits;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Point;
+import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.ScreenSource;
@@ -98,6 +99,16 @@ public final class AppReader {
       Role role = element.role();
       boolean needed = role.takesText() || role == Role.SELECT || role == Role.SLIDER;
       return builder.handle(element).map(node -> locators.of(node, needed)).orElse(List.of());
+    }
+
+    @Override
+    public Optional<Cover> coverOf(Element element) {
+      return builder.coverOf(element);
+    }
+
+    @Override
+    public Rect clearArea(Element element) {
+      return builder.clearArea(element);
     }
 
     @Override

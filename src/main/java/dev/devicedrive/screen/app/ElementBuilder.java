@@ -4,23 +4,27 @@ import dev.devicedrive.core.Redactor;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Rect;
+import dev.devicedrive.screen.Region;
 import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.ScreenSource;
 import dev.devicedrive.screen.SourceNode;
 import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.app.Widget.Trait;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Turns merged widgets into elements, and remembers the node that each element's selectors must
  * find.
  */
 final class ElementBuilder {
-  /** Where to try a tap, in eighths of the width and height, when a child takes the centre. */
-  private static final int[][] SPOTS = {{4, 4}, {2, 4}, {6, 4}, {4, 1}, {4, 7}, {1, 1}, {7, 7}};
+
+  private static final int SLACK = 4;
 
   private final List<SourceNode> sourceNodes = new ArrayList<>();
   private final List<Element> elements = new ArrayList<>();
@@ -38,11 +42,48 @@ final class ElementBuilder {
     return List.copyOf(elements);
   }
 
-  /** The node to click for the element; none where a driver's click would hit a child instead. */
+  /**
+   * The node that stands for the element in a command; none where a driver's click would miss it.
+   */
   Optional<XmlNode> handle(Element element) {
     Widget widget = listed.get(element.index());
-    boolean clickable = widget.isField() || isFree(widget, widget.showing.centre());
-    return clickable ? Optional.of(widget.handle) : Optional.empty();
+    boolean takesValues =
+        widget.isField() || widget.role == Role.SLIDER || widget.role == Role.SELECT;
+    return takesValues || element.touch().equals(widget.showing.centre())
+        ? Optional.of(widget.handle)
+        : Optional.empty();
+  }
+
+  /** What keeps a finger from the element: something over it, or the controls that fill it. */
+  Optional<ScreenSource.Cover> coverOf(Element element) {
+    Widget widget = widget(element);
+    HitTest.Obstacle obstacle = widget.obstacle;
+    if (obstacle != null) {
+      Comparator<Element> atThePoint =
+          Comparator.comparing(e -> !e.bounds().contains(element.touch()));
+      Optional<Element> named =
+          elements.stream()
+              .filter(e -> obstacle.by().node.holds(widget(e).node))
+              .min(
+                  Comparator.comparing((Element e) -> e.label().isEmpty())
+                      .thenComparing(atThePoint));
+      return Optional.of(
+          new ScreenSource.Cover(
+              named,
+              obstacle.stacking() == Stacking.UNKNOWN
+                  ? "another page or panel (the source does not say which is on top)"
+                  : "an overlay"));
+    }
+    if (!element.is(State.COVERED)
+        && ownArea(widget).isEmpty()
+        && innerControls(widget).count() > 1) {
+      return Optional.of(new ScreenSource.Cover(Optional.empty(), "the controls inside it"));
+    }
+    return Optional.empty();
+  }
+
+  Rect clearArea(Element element) {
+    return free(widget(element)).largest();
   }
 
   Widget widget(Element element) {
@@ -82,32 +123,41 @@ final class ElementBuilder {
     }
   }
 
+  /** The centre if that is free, and otherwise the centre of the largest free part. */
   private static Point touch(Widget widget) {
-    Rect area = widget.showing;
-    for (int[] spot : SPOTS) {
-      Point point =
-          new Point(area.x() + area.width() * spot[0] / 8, area.y() + area.height() * spot[1] / 8);
-      if (isFree(widget, point)) {
-        return point;
-      }
-    }
-    return area.centre();
+    Rect whole = widget.showing;
+    Region own = ownArea(widget);
+    // A few pixels around the point must be free too, since drivers round it.
+    Point centre = whole.centre();
+    Rect spot =
+        new Rect(centre.x() - SLACK, centre.y() - SLACK, 2 * SLACK, 2 * SLACK).intersection(whole);
+    Region area = own.isEmpty() ? free(widget) : own;
+    return area.isEmpty() || area.contains(spot) ? centre : area.largest().centre();
   }
 
-  /** Whether a tap here goes to this control and not to one inside it. */
-  private static boolean isFree(Widget widget, Point point) {
-    return !widget.isControl()
-        || widget.states.contains(State.OFFSCREEN)
-        || !hitsControl(widget.children, point);
+  private static Region free(Widget widget) {
+    return widget.free == null ? Region.of(widget.showing) : widget.free;
   }
 
-  private static boolean hitsControl(List<Widget> widgets, Point point) {
-    for (Widget widget : widgets) {
-      boolean takesTaps = widget.isControl() && !widget.is(Trait.INERT);
-      if (takesTaps ? widget.bounds.contains(point) : hitsControl(widget.children, point)) {
-        return true;
+  /**
+   * Where a tap goes to this widget, and neither to something over it nor to a control inside it.
+   */
+  private static Region ownArea(Widget widget) {
+    Region area = free(widget);
+    if (widget.isControl() && !widget.states.contains(State.OFFSCREEN)) {
+      for (Widget inner : innerControls(widget).toList()) {
+        area = area.without(inner.bounds);
       }
     }
-    return false;
+    return area;
+  }
+
+  private static Stream<Widget> innerControls(Widget widget) {
+    return widget.children.stream()
+        .flatMap(
+            child ->
+                child.isControl() && !child.is(Trait.INERT)
+                    ? Stream.of(child)
+                    : innerControls(child));
   }
 }

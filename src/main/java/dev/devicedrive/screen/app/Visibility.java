@@ -9,8 +9,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides what shows, what scrolling can reach, what is covered and what is not there for a user.
- * Only a keyboard or a dialog covers, since overlapping bounds alone prove nothing about a tap.
+ * Decides what shows, what scrolling can reach, what is covered and what is not there for a user. A
+ * keyboard and a dialog are judged here, and an app's own overlapping views by {@link HitTest}.
  */
 final class Visibility {
   /** The most bars that content is trimmed by; a real screen has two or three. */
@@ -65,6 +65,7 @@ final class Visibility {
   /** Sets what shows of each widget and its states, and marks as noise what is not there. */
   void judge() {
     judge(widgets.get(0), new Scope(viewport, false, null));
+    Layer.of(widgets.get(0), widgets, viewport, keyboard).ifPresent(new HitTest(viewport)::judge);
   }
 
   private void judge(Widget widget, Scope scope) {
@@ -110,8 +111,7 @@ final class Visibility {
       widget.traits.add(Trait.NOISE);
     }
     widget.mark(State.COVERED, covered);
-    boolean scrolls = widget.role == Role.LIST || widget.role == Role.WEBVIEW;
-    return scrolls ? new Scope(part, true, null) : scope;
+    return widget.scrolls() ? new Scope(part, true, null) : scope;
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.devicedrive.screen.app;
 
 import dev.devicedrive.screen.Rect;
+import dev.devicedrive.screen.Region;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.State;
 import java.util.ArrayList;
@@ -55,6 +56,12 @@ final class Widget {
   /** The part of the handle that shows. */
   Rect showing = Rect.NONE;
 
+  /** The part of {@link #showing} that nothing else lies over; null where nothing does. */
+  @Nullable Region free;
+
+  /** What leaves it no free part. */
+  HitTest.@Nullable Obstacle obstacle;
+
   List<Widget> children = new ArrayList<>(0);
 
   Widget(XmlNode node) {
@@ -80,6 +87,10 @@ final class Widget {
 
   boolean isControl() {
     return role != null && role.isControl();
+  }
+
+  boolean scrolls() {
+    return role == Role.LIST || role == Role.WEBVIEW;
   }
 
   boolean isField() {

@@ -203,6 +203,8 @@ final class WidgetMerger {
     row.value = "";
     row.handle = toggle.handle;
     row.showing = toggle.showing;
+    row.free = toggle.free;
+    row.obstacle = toggle.obstacle;
     row.mark(State.OFFSCREEN, toggle.states.contains(State.OFFSCREEN));
     row.mark(State.COVERED, toggle.states.contains(State.COVERED));
     row.children = List.of();

@@ -59,14 +59,32 @@ public final class ElementList {
 
   public static Page full(View view, Options options) {
     String find = options.find() == null ? "" : Labels.loose(options.find());
+    HiddenLines hidden = new HiddenLines(view.screen());
     List<Element> elements =
-        find.isEmpty() ? view.screen().elements() : found(view, find, options.redactor()::apply);
+        find.isEmpty()
+            ? view.screen().elements().stream()
+                .filter(element -> !hidden.leavesOut(element))
+                .toList()
+            : found(view, find, options.redactor()::apply);
     Pager pager =
         new Pager(
             elements,
             new ListLines(view, options.redactor()::apply, options.bounds(), !find.isEmpty()));
     Page page = pager.from(Math.max(0, options.offset()));
-    return options.offset() <= 0 && page.nextOffset() != null ? pager.aroundScreen(page) : page;
+    if (options.offset() > 0) {
+      return page;
+    }
+    Page first = page.nextOffset() == null ? page : pager.aroundScreen(page);
+    return hidden
+        .notice()
+        .filter(notice -> find.isEmpty())
+        .map(
+            notice ->
+                new Page(
+                    (notice + "\n" + first.text()).stripTrailing(),
+                    first.total(),
+                    first.nextOffset()))
+        .orElse(first);
   }
 
   /**
@@ -74,7 +92,10 @@ public final class ElementList {
    * screen, after rows were reordered, or when the changes are too long.
    */
   public static Optional<Page> changes(View before, View after, Options options) {
-    if (!before.isSameScreenAs(after)) {
+    HiddenLines wasHidden = new HiddenLines(before.screen());
+    HiddenLines hidden = new HiddenLines(after.screen());
+    if (!before.isSameScreenAs(after)
+        || wasHidden.notice().isPresent() != hidden.notice().isPresent()) {
       return Optional.empty();
     }
     ListLines was = new ListLines(before, options.redactor()::apply, options.bounds(), false);
@@ -85,6 +106,9 @@ public final class ElementList {
     int previous = -1;
     for (Element element : after.screen().elements()) {
       Element old = gone.remove(after.number(element));
+      if (hidden.leavesOut(element) && (old == null || wasHidden.leavesOut(old))) {
+        continue;
+      }
       if (old == null) {
         lines.add("+ " + now.of(element));
       } else if (old.index() < previous) {
@@ -100,7 +124,9 @@ public final class ElementList {
     lines.addAll(
         0,
         before.screen().elements().stream()
-            .filter(element -> gone.containsKey(before.number(element)))
+            .filter(
+                element ->
+                    gone.containsKey(before.number(element)) && !wasHidden.leavesOut(element))
             .map(element -> "- " + was.of(element))
             .toList());
     String text = String.join("\n", lines);

@@ -74,8 +74,15 @@ public final class ListLines {
 
   private boolean showsId(Element element) {
     return !element.id().isEmpty()
-        && (element.label().isEmpty()
+        && (!hasWords(element.label())
             || distinguishedById.get().contains(new RoleAndName(element.role(), element.label())));
+  }
+
+  /** An icon font's character is in a private-use area, and says nothing to a reader. */
+  private static boolean hasWords(String label) {
+    return label
+        .codePoints()
+        .anyMatch(c -> Character.getType(c) != Character.PRIVATE_USE && !Character.isWhitespace(c));
   }
 
   private Set<RoleAndName> findDistinguishedById() {

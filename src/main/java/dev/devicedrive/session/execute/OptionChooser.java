@@ -3,84 +3,244 @@ package dev.devicedrive.session.execute;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
-import dev.devicedrive.screen.Direction;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Fingerprints;
+import dev.devicedrive.screen.Labels;
+import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.View;
-import dev.devicedrive.screen.match.Finder.Purpose;
+import dev.devicedrive.screen.Wheels;
+import dev.devicedrive.screen.match.Finder;
 import dev.devicedrive.session.read.SettleWait;
 import dev.devicedrive.step.SelectStep;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Chooses an option of a drop-down or a picker wheel, or a slider's value. */
+/**
+ * Carries out {@code select}: sets a slider or a wheel, or opens a drop-down and chooses from it.
+ */
 final class OptionChooser {
-  private final Target target;
-  private final String option;
+  /** What developers call a chooser, in a class name or an id, and the arrows that mark one. */
+  private static final Pattern CHOOSER_NAME =
+      Pattern.compile("(?i)picker|spinner|drop_?-?down|combo_?box|chooser|autocomplete");
+
+  private static final Pattern CHOOSER_MARK = Pattern.compile("[▾▼⌄⏷˅]\\s*$");
+
+  private final SelectStep step;
+  private final Target.Query option;
   private final StepExecution execution;
+  private final TargetResolver targets;
 
   OptionChooser(SelectStep step, StepExecution execution) {
-    this.target = step.target();
-    this.option = step.option();
+    this.step = step;
+    this.option = new Target.Query(step.option(), null, null);
     this.execution = execution;
+    this.targets = execution.targets();
   }
 
   void perform() {
-    Element control = execution.targets().operable(target, Purpose.TAP);
-    if (Slider.isNative(execution, control)) {
-      new Slider(execution, control).set(option);
-      return;
-    }
+    Element control = targets.operable(step.target(), Finder.Purpose.TAP);
     View closed = execution.reader().view();
-    if (!execution.surface().select(closed.screen(), control, option)) {
-      execution.surface().tap(closed.screen(), control);
-      try {
-        awaitOptions(closed);
-        execution.keepingTarget(() -> choose(closed));
-      } catch (Failure failure) {
-        throw failure.at("The target was tapped").with(StepResult.TAPPED, true);
+    Optional<Element> wheel = Wheels.around(closed.screen(), control);
+    if (step.remove() && (wheel.isPresent() || control.role() == Role.SLIDER)) {
+      throw singleChoice();
+    }
+    if (Slider.isNative(execution, control)) {
+      new Slider(execution, control).set(step.option());
+    } else if (wheel.isPresent()) {
+      new Wheel(execution, wheel.get()).set(step.option());
+    } else if (execution.surface().select(closed.screen(), control, step.option())) {
+      execution.finish(SettleWait.BRIEF);
+    } else if (inside(control).anyMatch(Toggle::isBox) && !control.role().isControl()) {
+      String ref = closed.ref(control);
+      tick(
+          only(
+              element ->
+                  execution
+                      .screen()
+                      .outward(element)
+                      .map(execution.reader().view()::ref)
+                      .anyMatch(ref::equals)));
+    } else {
+      open(control, closed);
+    }
+  }
+
+  private void open(Element control, View closed) {
+    if (!looksLikeChooser(control)) {
+      throw targets.refusal(
+          control,
+          "does not look like a drop-down, a wheel or a slider",
+          "If it does open a list of options, tap it and then tap the option.");
+    }
+    execution.surface().tap(closed.screen(), control);
+    try {
+      execution.settle(SettleWait.FULL);
+      if (!Fingerprints.changed(closed.screen(), execution.screen())) {
+        throw new Failure(
+            ErrorCode.NOT_INTERACTABLE,
+            "No options opened.",
+            "Name a drop-down or a picker wheel.");
       }
-    }
-    execution.finish(SettleWait.BRIEF);
-  }
-
-  private void awaitOptions(View closed) {
-    execution.settle(SettleWait.FULL);
-    if (!Fingerprints.changed(closed.screen(), execution.screen())) {
-      throw new Failure(
-          ErrorCode.NOT_INTERACTABLE, "No options opened.", "Name a drop-down or a picker wheel.");
+      execution.keepingTarget(() -> choose(control, closed));
+    } catch (Failure failure) {
+      throw failure.at("The target was tapped").with(StepResult.TAPPED, true);
     }
   }
 
-  private void choose(View closed) {
-    Target.Query named = new Target.Query(option, null, null);
+  /**
+   * Tapping a field only gives it the focus, and a button that shows a value is there to change it.
+   */
+  private boolean looksLikeChooser(Element control) {
+    return Stream.concat(Stream.of(control), inside(control))
+            .anyMatch(
+                part -> part.role() == Role.SELECT || CHOOSER_MARK.matcher(part.label()).find())
+        || control.role() == Role.TEXTFIELD
+        || (control.role() == Role.BUTTON
+            && (!control.value().isEmpty()
+                || CHOOSER_NAME.matcher(control.id() + " " + control.place().kind()).find()));
+  }
+
+  private void choose(Element control, View closed) {
     List<Element> wheels =
         execution.screen().elements().stream()
             .filter(
-                element ->
-                    element.place().kind().endsWith("PickerWheel") && !element.is(State.OFFSCREEN))
+                e ->
+                    Wheels.isWheel(e)
+                        && !e.is(State.OFFSCREEN)
+                        && !e.is(State.COVERED)
+                        && isNew(e, closed))
             .toList();
-    if (wheels.size() == 1
-        && execution.surface().select(execution.screen(), wheels.get(0), option)) {
+    if (wheels.size() == 1 && !step.remove()) {
+      new Wheel(execution, wheels.get(0)).set(step.option());
       return;
     }
-    execution.targets().search(named, List.of(Direction.DOWN, Direction.UP));
-    View open = execution.reader().requireView();
     // The same words may stand on the page beneath; only what the tap revealed is an option.
-    List<String> options =
-        execution.targets().all(named).stream()
-            .map(open::ref)
-            .filter(ref -> closed.element(ref).isEmpty())
-            .toList();
+    Element chosen = only(element -> isNew(element, closed));
+    if (Toggle.in(execution.screen(), chosen)
+        .filter(box -> box.role() == Role.CHECKBOX && (step.remove() || Toggle.isOn(box)))
+        .isPresent()) {
+      tick(chosen);
+      execution.hint("The options are still open.");
+      return;
+    }
+    if (step.remove()) {
+      throw singleChoice();
+    }
+    View open = execution.reader().view();
+    new Touches(execution).tap(new Target.Ref(open.ref(chosen)));
+    execution.finish(SettleWait.FULL);
+    check(control, closed, open, chosen);
+  }
+
+  /** The one option that has the step's text, scrolled to if need be. */
+  private Element only(Predicate<Element> isOption) {
+    Supplier<List<Element>> matches =
+        () ->
+            targets.all(option).stream()
+                .filter(isOption)
+                .filter(element -> !targets.isHidden(element))
+                .toList();
+    new Scrolling(execution).search(Optional.empty(), () -> !matches.get().isEmpty());
+    List<Element> options = matches.get();
     if (options.size() != 1) {
       throw new Failure(
           options.isEmpty() ? ErrorCode.NOT_FOUND : ErrorCode.AMBIGUOUS,
-          "Of what then appeared, %d elements are called %s."
-              .formatted(options.size(), Json.quote(option)),
-          "If the list shows options, tap one or go back. If not, the target is no drop-down and the"
-              + " tap has done its usual work, so do not repeat it.");
+          "%s called %s."
+              .formatted(
+                  options.isEmpty() ? "No option is" : options.size() + " options are",
+                  Json.quote(step.option())),
+          "Tap one of the options that the list shows, or go back.");
     }
-    new Touches(execution).tap(new Target.Ref(options.get(0)));
+    return options.get(0);
+  }
+
+  private void tick(Element box) {
+    new Toggle(execution).set(new Target.Ref(execution.reader().view().ref(box)), !step.remove());
+  }
+
+  /**
+   * The choice must show: as the option's tick while the options are open, or else on the control.
+   */
+  private void check(Element control, View closed, View open, Element chosen) {
+    View after = execution.reader().requireView();
+    Optional<Element> tick =
+        after.element(open.ref(chosen)).flatMap(still -> Toggle.in(after.screen(), still));
+    if (tick.filter(Toggle::isOn).isPresent()) {
+      execution.hint("The options are still open.");
+      return;
+    }
+    Optional<Element> now =
+        after
+            .element(closed.ref(control))
+            .or(
+                () ->
+                    after
+                        .screen()
+                        .showing(control.role())
+                        .filter(e -> e.bounds().contains(control.touch()) && !e.is(State.COVERED))
+                        .findFirst());
+    String shown = now.map(element -> words(after.screen(), element)).orElse("");
+    List<String> parts = Labels.parts(shown).stream().map(Labels::loose).toList();
+    if (parts.contains(Labels.loose(step.option()))) {
+      return;
+    }
+    boolean otherOption =
+        open.screen().elements().stream()
+            .anyMatch(
+                other ->
+                    !other.equals(chosen)
+                        && other.role() == chosen.role()
+                        && closed.element(open.ref(other)).isEmpty()
+                        && parts.contains(Labels.loose(other.label())));
+    if (!otherOption && Labels.hasPhrase(Labels.loose(shown), Labels.loose(step.option()))) {
+      return;
+    }
+    boolean unchanged = shown.equals(words(closed.screen(), control)) && !control.value().isEmpty();
+    if (tick.isPresent() || otherOption || unchanged) {
+      throw new Failure(
+          ErrorCode.EXPECTATION_FAILED,
+          "So was %s, but the choice does not show: %s"
+              .formatted(
+                  Json.quote(step.option()), targets.line(tick.or(() -> now).orElse(chosen))),
+          "Look at the screen: the app may have refused it, or want it confirmed.");
+    }
+    // It may show a short form of the option, such as DE for Germany, or nothing at all.
+    execution.hint(
+        now.map(
+                element ->
+                    "The option was tapped, and the control is now " + targets.line(element) + ".")
+            .orElse("The option was tapped, and its control is no longer on the screen."));
+  }
+
+  private static String words(Screen screen, Element control) {
+    return screen.elements().stream()
+        .filter(part -> screen.outward(part).anyMatch(control::equals))
+        .flatMap(part -> Stream.of(part.label(), part.value()))
+        .filter(text -> !text.isEmpty())
+        .collect(Collectors.joining(Labels.JOINT));
+  }
+
+  private Stream<Element> inside(Element container) {
+    Screen screen = execution.screen();
+    return screen.elements().stream()
+        .filter(
+            part -> !part.equals(container) && screen.outward(part).anyMatch(container::equals));
+  }
+
+  private boolean isNew(Element element, View closed) {
+    return closed.element(execution.reader().view().ref(element)).isEmpty();
+  }
+
+  private static Failure singleChoice() {
+    return Failure.badInput(
+        "Only a multi-select can have an option removed.", "Select another option instead.");
   }
 }

@@ -2,13 +2,11 @@ package dev.devicedrive.session.execute;
 
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Platform;
-import dev.devicedrive.core.Spelling;
 import dev.devicedrive.device.webdriver.dialect.Driver;
-import dev.devicedrive.screen.Direction;
-import dev.devicedrive.screen.match.Finder;
 import dev.devicedrive.session.read.SettleWait;
 import dev.devicedrive.step.AlertStep;
 import dev.devicedrive.step.BackStep;
+import dev.devicedrive.step.CheckState;
 import dev.devicedrive.step.ClearStep;
 import dev.devicedrive.step.ContextStep;
 import dev.devicedrive.step.DoubleTapStep;
@@ -36,7 +34,6 @@ import dev.devicedrive.step.TerminateAppStep;
 import dev.devicedrive.step.TypeStep;
 import dev.devicedrive.step.WaitStep;
 import java.time.Duration;
-import java.util.List;
 
 /** Hands each step to the class that carries it out. Those that are one command are done here. */
 final class StepDispatcher implements StepVisitor {
@@ -50,7 +47,10 @@ final class StepDispatcher implements StepVisitor {
 
   @Override
   public void visit(TapStep step) {
-    thenSettle(() -> touches().tap(step.target()));
+    step.state()
+        .ifPresentOrElse(
+            state -> new Toggle(execution).set(step.target(), state == CheckState.CHECKED),
+            () -> thenSettle(() -> touches().tap(step.target())));
   }
 
   @Override
@@ -95,20 +95,12 @@ final class StepDispatcher implements StepVisitor {
 
   @Override
   public void visit(ScrollStep step) {
-    if (!execution.targets().scroll(step.target().orElse(null), step.direction())
-        && execution.reader().readFailure().isEmpty()) {
-      execution.hint(
-          "Nothing moved: there is no more content that way (%s)."
-              .formatted(Spelling.snake(step.direction())));
-    }
+    new Scrolling(execution).perform(step);
   }
 
   @Override
   public void visit(ScrollToStep step) {
-    List<Direction> directions =
-        step.direction().map(List::of).orElse(List.of(Direction.DOWN, Direction.UP));
-    step.query().ifPresent(query -> execution.targets().search(query, directions));
-    execution.noteTarget(execution.targets().inView(step.target(), Finder.Purpose.READ), null);
+    new Scrolling(execution).perform(step);
   }
 
   @Override

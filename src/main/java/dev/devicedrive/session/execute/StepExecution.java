@@ -11,12 +11,16 @@ import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Fingerprints;
 import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.session.read.ScreenReader;
 import dev.devicedrive.session.read.SettleWait;
 import dev.devicedrive.step.WrittenStep;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +39,7 @@ public final class StepExecution {
   private Located located;
   private @Nullable JsonNode value;
   private StepResult.Typed typed = StepResult.Typed.UNKNOWN;
+  private final Map<Target, Instant> firstAwaited = new HashMap<>();
   private boolean carriedOut;
   private boolean settled = true;
 
@@ -193,6 +198,13 @@ public final class StepExecution {
       throw result.failure().get();
     }
     return result;
+  }
+
+  /**
+   * When this step first waited for the target, so that asking for it twice does not wait twice.
+   */
+  Instant waitingSince(Target target) {
+    return firstAwaited.computeIfAbsent(target, unused -> context.time().now());
   }
 
   public void hint(String hint) {

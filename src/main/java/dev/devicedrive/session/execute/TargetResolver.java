@@ -1,15 +1,16 @@
 package dev.devicedrive.session.execute;
 
+import dev.devicedrive.core.Deadline;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Time;
 import dev.devicedrive.screen.CoordinateSpace;
-import dev.devicedrive.screen.Direction;
 import dev.devicedrive.screen.Element;
-import dev.devicedrive.screen.Fingerprints;
 import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.ScreenSource;
 import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.View;
@@ -17,12 +18,17 @@ import dev.devicedrive.screen.list.ElementList;
 import dev.devicedrive.screen.match.Finder;
 import dev.devicedrive.screen.match.Finder.Purpose;
 import dev.devicedrive.session.read.SettleWait;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
 /** Finds a target on the current screen and makes sure that a finger would land on it. */
 public final class TargetResolver {
   private static final int MOST_SCROLLS = 40;
+  private static final Duration WAIT = Duration.ofSeconds(2);
+  private static final Duration WAIT_WHILE_BUSY = Duration.ofSeconds(5);
+  private static final Duration POLL = Duration.ofMillis(250);
 
   private final StepExecution execution;
 
@@ -51,13 +57,55 @@ public final class TargetResolver {
         execution.reader().requireView(), query, execution.context().redactor()::apply);
   }
 
-  /** The element, scrolled to and clear of the keyboard; a disabled or covered one is refused. */
+  /**
+   * The element, once it is there. An app may show it, enable it or take its cover away a moment
+   * after the screen has settled, so that is given a little time. Only the screen is read
+   * meanwhile.
+   */
+  Element await(Target target, Purpose purpose) {
+    Time time = execution.context().time();
+    Instant since = execution.waitingSince(target);
+    Deadline deadline = new Deadline(time, since.plus(WAIT));
+    Deadline whileBusy = new Deadline(time, since.plus(WAIT_WHILE_BUSY));
+    boolean waited = false;
+    while (mayYetCome(target, purpose)
+        && !(execution.screen().busy() ? whileBusy : deadline).passed()) {
+      time.sleep(POLL);
+      execution.look();
+      waited = true;
+    }
+    if (waited && !mayYetCome(target, purpose)) {
+      // It may still be sliding into its place.
+      execution.settle(SettleWait.NONE);
+    }
+    return find(target, purpose);
+  }
+
+  private boolean mayYetCome(Target target, Purpose purpose) {
+    try {
+      Element element = find(target, purpose);
+      return element.is(State.DISABLED) || isHidden(element);
+    } catch (Failure failure) {
+      return failure.code() == ErrorCode.NOT_FOUND
+          && target instanceof Target.Query
+          && execution.reader().readFailure().isEmpty();
+    }
+  }
+
+  /**
+   * The element, waited for, scrolled to and clear of the keyboard. One that a finger cannot reach
+   * is refused.
+   */
   Element operable(Target target, Purpose purpose) {
+    Element found = await(target, purpose);
     refuseIf(
-        find(target, purpose),
+        found,
         State.DISABLED,
         "is disabled",
         "Do what the app needs first, such as filling in its fields.");
+    if (isHidden(found)) {
+      throw covered(found);
+    }
     Element element =
         new KeyboardAvoidance(execution)
             .clearFrom(inView(target, purpose), () -> inView(target, purpose));
@@ -66,13 +114,38 @@ public final class TargetResolver {
           element, "is a toast, which takes no touch", "It goes by itself; expect can check it.");
     }
     refuseIf(element, State.DISABLED, "is disabled", "Do what the app needs first.");
-    refuseIf(
-        element,
-        State.COVERED,
-        "is covered by something else",
-        "Close or answer what lies over it first.");
+    if (element.is(State.COVERED) || execution.screen().source().coverOf(element).isPresent()) {
+      throw covered(element);
+    }
     execution.noteTarget(element, element.bounds().isEmpty() ? null : element.touch());
     return element;
+  }
+
+  /** Whether something other than the keyboard, which a step can get around, lies over it. */
+  boolean isHidden(Element element) {
+    return element.is(State.COVERED) && !KeyboardAvoidance.covers(execution.screen(), element);
+  }
+
+  /** The refusal of an element that something lies over, which names that thing. */
+  Failure covered(Element element) {
+    Screen screen = execution.screen();
+    String cover =
+        screen
+            .source()
+            .coverOf(element)
+            .or(
+                () ->
+                    screen
+                        .showing(Role.DIALOG)
+                        .reduce((under, over) -> over)
+                        .map(dialog -> new ScreenSource.Cover(Optional.of(dialog), "a dialog")))
+            .map(
+                known -> known.kind() + known.element().map(on -> " (" + line(on) + ")").orElse(""))
+            .orElse("something else");
+    return refusal(
+        element,
+        "is covered by " + cover,
+        "Close or answer what lies over it first. If the image shows the target on top, tap it by x and y.");
   }
 
   /** Where a finger lands for any kind of target, in the driver's units. */
@@ -118,47 +191,15 @@ public final class TargetResolver {
         break;
       }
     }
+    if (element.is(State.OFFSCREEN) && execution.screen().source().coverOf(element).isPresent()) {
+      throw covered(element);
+    }
     refuseIf(
         element,
         State.OFFSCREEN,
         "is off the screen, and scrolling did not bring it in",
         "Open the page, tab or menu that holds it.");
     return element;
-  }
-
-  /** Scrolls, each way in turn, until the target is listed. Android lists only what shows. */
-  void search(Target.Query query, List<Direction> directions) {
-    for (Direction direction : directions) {
-      int scrolls = 0;
-      while (all(query).isEmpty() && scrolls++ < MOST_SCROLLS && scroll(null, direction)) {
-        execution.progress().report("Scrolled %d times".formatted(scrolls));
-      }
-    }
-  }
-
-  /** Scrolls once, and says whether anything moved. */
-  public boolean scroll(@Nullable Target container, Direction direction) {
-    Element within = container == null ? null : clearToScroll(container);
-    if (within == null && execution.screen().viewport().isEmpty()) {
-      execution.reader().exactSpace();
-    }
-    execution.noteTarget(within, null);
-    Screen before = execution.screen();
-    execution.surface().scroll(before, within, direction);
-    execution.settle(SettleWait.BRIEF);
-    return Fingerprints.changed(before, execution.screen());
-  }
-
-  /**
-   * The container, ready to scroll. Swipes stay above the keyboard, so it matters only if it covers
-   * the whole container.
-   */
-  private Element clearToScroll(Target container) {
-    Element within = inView(container, Purpose.READ);
-    Rect clear = execution.driver().controls().clearOfKeyboard(execution.screen());
-    return within.bounds().intersection(clear).isEmpty()
-        ? new KeyboardAvoidance(execution).clearFrom(within, () -> inView(container, Purpose.READ))
-        : within;
   }
 
   private void refuseIf(Element element, State state, String why, String next) {

@@ -36,6 +36,9 @@ final class Typing {
 
   void perform() {
     String text = step.secret().map(this::valueOf).orElseGet(step::text);
+    if (target != null && !(target instanceof Target.At)) {
+      execution.targets().await(target, Purpose.TYPE);
+    }
     if (target != null
         && !(target instanceof Target.At)
         && step.secret().isEmpty()

@@ -153,6 +153,11 @@ public final class AppSurface implements Surface {
   }
 
   @Override
+  public List<Element> scrollers(Screen screen, Direction direction) {
+    return new Scrollers(screen).along(direction);
+  }
+
+  @Override
   public void approach(Screen screen, Element element) {
     touch(scrolls(screen).toward(element));
   }

@@ -8,6 +8,7 @@ import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.match.Finder.Purpose;
+import dev.devicedrive.session.execute.Scrolling;
 import dev.devicedrive.session.execute.StepExecution;
 import dev.devicedrive.session.execute.StepHandler;
 import dev.devicedrive.session.read.SettleWait;
@@ -111,7 +112,7 @@ public final class ScrollMeasurer implements StepHandler<MeasureScrollStep> {
       int most,
       Runnable afterEach) {
     int pages = 0;
-    while (pages < most && execution.targets().scroll(target.orElse(null), direction)) {
+    while (pages < most && new Scrolling(execution).once(target.orElse(null), direction)) {
       afterEach.run();
       pages++;
     }

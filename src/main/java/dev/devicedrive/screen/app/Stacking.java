@@ -1,0 +1,98 @@
+package dev.devicedrive.screen.app;
+
+import dev.devicedrive.screen.Rect;
+import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.app.Widget.Trait;
+
+/**
+ * Which of two overlapping layers is on top. Order in the source is weak evidence: Android sorts
+ * views by position, and Compose and React Native may put the top page first.
+ */
+enum Stacking {
+  ABOVE,
+  /** It comes later in the source, and nothing speaks against that. */
+  LIKELY_ABOVE,
+  UNKNOWN,
+  LIKELY_BELOW,
+  BELOW;
+
+  /** Where {@code one} lies in relation to {@code other}. Both are children of {@code parent}. */
+  static Stacking of(Layer one, Layer other, Layer parent) {
+    return one.widget.node.order > other.widget.node.order
+        ? ofLater(one, other, parent)
+        : values()[BELOW.ordinal() - ofLater(other, one, parent).ordinal()];
+  }
+
+  private static Stacking ofLater(Layer later, Layer earlier, Layer parent) {
+    boolean popUp = later.body.role == Role.DIALOG;
+    if (popUp != (earlier.body.role == Role.DIALOG)) {
+      return popUp ? ABOVE : BELOW;
+    }
+    XmlNode first = earlier.widget.node;
+    XmlNode second = later.widget.node;
+    if (first.has("drawing-order") && second.has("drawing-order")) {
+      int difference =
+          NodeBounds.number(second.get("drawing-order"))
+              - NodeBounds.number(first.get("drawing-order"));
+      if (difference != 0) {
+        return difference > 0 ? ABOVE : BELOW;
+      }
+    }
+    boolean scrimBetween =
+        parent.children.stream()
+            .anyMatch(
+                third ->
+                    third.hasBackdrop
+                        && !third.isPage()
+                        && third.widget.node.order > first.order
+                        && third.widget.node.order < second.order);
+    if (scrimBetween || (later.hasBackdrop && !later.scrolls)) {
+      return ABOVE;
+    }
+    if (isBarOver(earlier, later) && !overlapsAnotherPage(later, earlier, parent)) {
+      return BELOW;
+    }
+    if (later.isMuchSmallerThan(earlier)) {
+      return ABOVE;
+    }
+    if (earlier.hasBackdrop && !earlier.hasPanel && !earlier.scrolls) {
+      return ABOVE;
+    }
+    if (later.isPage()) {
+      // A clickable wrapper around a dialog or a page is there to keep taps from what is behind.
+      return later.hasBackdrop || (later.body.isControl() && !earlier.body.isControl())
+          ? ABOVE
+          : UNKNOWN;
+    }
+    return later.isLarge() ? ABOVE : LIKELY_ABOVE;
+  }
+
+  /**
+   * Whether the layer also overlaps a page besides {@code other}, as a page opened over a screen
+   * does.
+   */
+  static boolean overlapsAnotherPage(Layer layer, Layer other, Layer parent) {
+    return parent.children.stream()
+        .anyMatch(
+            third ->
+                !third.equals(layer)
+                    && !third.equals(other)
+                    && third.isPage()
+                    && third.extent().intersection(layer.extent()).area() * 2
+                        > third.extent().area());
+  }
+
+  /**
+   * Content scrolls under a wide, flat strip at its top or bottom, whichever of the two comes
+   * first.
+   */
+  private static boolean isBarOver(Layer bar, Layer content) {
+    Rect strip = bar.extent();
+    Rect area = content.extent();
+    int edge = area.height() / 4;
+    boolean atAnEdge = strip.bottom() <= area.y() + edge || strip.y() >= area.bottom() - edge;
+    return content.scrolls
+        && !content.hasBackdrop
+        && (bar.body.is(Trait.BAR) || (atAnEdge && strip.width() >= area.width() * 0.8));
+  }
+}
