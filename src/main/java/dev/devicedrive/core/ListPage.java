@@ -11,7 +11,7 @@ public record ListPage(int offset, int limit) {
   /** Leaves room for the rest of the reply. */
   private static final int CHARS = Limits.REPLY_CHARS - 5_000;
 
-  /** From the query's {@code offset}, as many as fit. */
+  /** Starts at the query's {@code offset}, and holds as many items as fit in a reply. */
   public static ListPage of(Fields query) {
     return of(query, Integer.MAX_VALUE);
   }
@@ -20,7 +20,7 @@ public record ListPage(int offset, int limit) {
     return new ListPage(query.integer("offset", 0, Integer.MAX_VALUE, 0), limit);
   }
 
-  /** Says that the list lacks what these files held. */
+  /** Adds a warning to the reply if damaged files were left out of the list. */
   public static void warnOf(List<Failure> damaged, ObjectNode reply) {
     if (!damaged.isEmpty()) {
       reply.put(
@@ -30,8 +30,16 @@ public record ListPage(int offset, int limit) {
     }
   }
 
-  /** Takes no more items than it needs. Where others follow, the reply gets {@code nextOffset}. */
+  /**
+   * Returns this page of the items, reading at most one item past it. If more follow, puts {@code
+   * nextOffset} in the reply.
+   */
   public ArrayNode cut(Stream<ObjectNode> items, ObjectNode reply) {
+    return cut(items, reply, CHARS);
+  }
+
+  /** The same, for a reply that has room for only {@code maxChars} of items. */
+  public ArrayNode cut(Stream<ObjectNode> items, ObjectNode reply, int maxChars) {
     ArrayNode page = Json.array();
     Iterator<ObjectNode> rest = items.iterator();
     for (int skipped = 0; skipped < offset && rest.hasNext(); skipped++) {
@@ -41,7 +49,7 @@ public record ListPage(int offset, int limit) {
     while (rest.hasNext()) {
       ObjectNode item = rest.next();
       chars += Json.compact(item).length() + 1;
-      if (page.size() == limit || (chars > CHARS && !page.isEmpty())) {
+      if (page.size() == limit || (chars > maxChars && !page.isEmpty())) {
         reply.put("nextOffset", offset + page.size());
         break;
       }

@@ -32,7 +32,6 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -40,12 +39,6 @@ import tools.jackson.databind.node.ObjectNode;
  */
 public final class LockedSession {
   private static final Duration LAST_READ_TIMEOUT = Duration.ofSeconds(3);
-
-  /** The actions that Kobiton turns into steps of a test case. */
-  private static final Pattern RECORDED_BY_KOBITON =
-      Pattern.compile(
-          "/(element/[^/]+/(click|clear|value)|elements?|element/active|back|keys|actions|orientation"
-              + "|context|timeouts|touch/longclick|appium/device/(hide_keyboard|press_keycode))");
 
   private final Session session;
   private final StepContext context;
@@ -79,8 +72,7 @@ public final class LockedSession {
             dependencies.settings().secrets(),
             dependencies.handlers());
     this.capture = new IterationCapture(reader, driver.wire(), iterations);
-    this.isUnrecorded =
-        path -> driver.kind().recorded() && !RECORDED_BY_KOBITON.matcher(path).matches();
+    this.isUnrecorded = lease::omitsFromTestCase;
   }
 
   public Session session() {

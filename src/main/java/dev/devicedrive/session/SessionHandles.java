@@ -4,12 +4,12 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.store.SessionFolder;
 import dev.devicedrive.core.store.SessionRecord;
+import dev.devicedrive.core.store.StoredDevice;
 import dev.devicedrive.device.provider.Device;
 import dev.devicedrive.device.provider.Lease;
 import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.device.webdriver.dialect.Driver;
 import java.time.Instant;
-import java.util.List;
 import java.util.Locale;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -39,29 +39,35 @@ public final class SessionHandles {
 
   /** The session's device. Its state is unknown, since the record does not follow it. */
   public static Device device(SessionRecord record) {
-    ObjectNode json = record.device();
+    StoredDevice stored = record.device();
     return new Device(
-        record.udid(),
-        Json.number(json.path("deviceId")).orElse(null),
-        json.path("deviceName").asString(""),
-        json.path("platformName").asString(""),
-        json.path("platformVersion").asString(""),
+        stored.udid(),
+        stored.deviceId(),
+        stored.deviceName(),
+        stored.platformName(),
+        stored.platformVersion(),
         record.provider(),
         Device.State.UNKNOWN,
-        json.path("virtual").asBoolean(false),
-        record.simulated(),
+        stored.virtual(),
+        stored.simulated(),
         null);
   }
 
   static SessionRecord record(
       SessionHandle handle, SessionPlan plan, ObjectNode start, Instant now) {
-    ObjectNode device = handle.device().toJson().put("virtual", handle.device().virtual());
-    device.remove(List.of("available", "retryAfterSeconds", "provider"));
+    Device device = handle.device();
     return new SessionRecord(
         handle.sessionId(),
         handle.kobitonSessionId(),
-        handle.device().provider(),
-        device,
+        device.provider(),
+        new StoredDevice(
+            device.udid(),
+            device.deviceId(),
+            device.deviceName(),
+            device.platformName(),
+            device.platformVersion(),
+            device.simulated(),
+            device.virtual()),
         SessionRecord.State.OPEN,
         plan.request().intent(),
         start,

@@ -19,7 +19,6 @@ import dev.devicedrive.testing.FakeTime;
 import dev.devicedrive.testing.MockHub;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -50,7 +49,7 @@ class SessionsTest {
     Http http = new Http(settings, time);
     WebDriverProvider provider =
         new WebDriverProvider(settings, () -> http, redactor, Time.SYSTEM, workspace::resolve);
-    Fleet fleet = new Fleet(Map.of(provider.name(), () -> provider), redactor, handle -> {});
+    Fleet fleet = new Fleet(List.of(provider), settings, redactor, handle -> {});
     SessionDependencies dependencies =
         new SessionDependencies(
             settings, time, redactor, new ExternalHandlers(null, null), List.of());

@@ -23,7 +23,7 @@ public record SessionRecord(
     String sessionId,
     @Nullable Long kobitonSessionId,
     String provider,
-    ObjectNode device,
+    StoredDevice device,
     State state,
     String intent,
     ObjectNode start,
@@ -92,11 +92,11 @@ public record SessionRecord(
   }
 
   public boolean simulated() {
-    return device.path("simulated").asBoolean(false);
+    return device.simulated();
   }
 
   public String udid() {
-    return device.path("udid").asString("");
+    return device.udid();
   }
 
   /** Whether this is its WebDriver id or Kobiton's number for it. */

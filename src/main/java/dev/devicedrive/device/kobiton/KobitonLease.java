@@ -10,15 +10,23 @@ import dev.devicedrive.device.provider.Device;
 import dev.devicedrive.device.provider.Lease;
 import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.device.webdriver.Wire;
+import dev.devicedrive.step.Trait;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import tools.jackson.databind.node.ObjectNode;
 
 /** An open session on Kobiton's hub. */
 record KobitonLease(Cloud cloud, SessionHandle handle) implements Lease {
   /** The name in a ticket of the id of the account that started it. */
   static final String ACCOUNT = "account";
+
+  /** The WebDriver paths that Kobiton turns into steps of a test case. */
+  private static final Pattern RECORDED_PATHS =
+      Pattern.compile(
+          "/(element/[^/]+/(click|clear|value)|elements?|element/active|back|keys|actions|orientation"
+              + "|context|timeouts|touch/longclick|appium/device/(hide_keyboard|press_keycode))");
 
   @Override
   public Wire wire() {
@@ -28,6 +36,11 @@ record KobitonLease(Cloud cloud, SessionHandle handle) implements Lease {
   @Override
   public Set<Trait> traits() {
     return Set.of(Trait.RECORDED);
+  }
+
+  @Override
+  public boolean omitsFromTestCase(String path) {
+    return !RECORDED_PATHS.matcher(path).matches();
   }
 
   @Override

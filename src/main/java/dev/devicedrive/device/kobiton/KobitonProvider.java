@@ -9,6 +9,7 @@ import dev.devicedrive.core.http.Http;
 import dev.devicedrive.core.store.Workspace;
 import dev.devicedrive.device.kobiton.account.Account;
 import dev.devicedrive.device.kobiton.api.Cloud;
+import dev.devicedrive.device.kobiton.api.CloudDelays;
 import dev.devicedrive.device.kobiton.apps.AppCatalog;
 import dev.devicedrive.device.kobiton.apps.AppReadiness;
 import dev.devicedrive.device.kobiton.apps.Uploads;
@@ -31,11 +32,11 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A Kobiton installation as a provider, be it the real one or the sandbox. Its parts are bound to
- * the account of the moment, so ask for them anew in each call.
+ * A provider that speaks Kobiton's API: the real cloud, or the sandbox. The account can change
+ * while the server runs, so get {@link #uploads} and the other parts anew in each call.
  */
-public final class KobitonProvider implements DeviceProvider {
-  private final CloudLocation installation;
+public abstract class KobitonProvider implements DeviceProvider {
+  private final String name;
   private final Supplier<Http> http;
   private final Redactor redactor;
   private final Time time;
@@ -44,23 +45,24 @@ public final class KobitonProvider implements DeviceProvider {
   private final Set<SessionStart> starting = ConcurrentHashMap.newKeySet();
   private volatile boolean started;
 
-  public KobitonProvider(
-      CloudLocation installation,
-      Supplier<Http> http,
-      Workspace workspace,
-      Redactor redactor,
-      Time time) {
-    this.installation = installation;
+  protected KobitonProvider(
+      String name, Supplier<Http> http, Workspace workspace, Redactor redactor, Time time) {
+    this.name = name;
     this.http = http;
     this.redactor = redactor;
     this.time = time;
-    this.ledger = new LedgerFile(workspace, time, installation.name());
+    this.ledger = new LedgerFile(workspace, time, name);
     this.apps = new AppReadiness(workspace);
   }
 
+  /** The account to use now. It is asked for in every call, and may fail. */
+  protected abstract Account account();
+
+  protected abstract CloudDelays delays();
+
   @Override
-  public String name() {
-    return installation.name();
+  public final String name() {
+    return name;
   }
 
   @Override
@@ -89,7 +91,7 @@ public final class KobitonProvider implements DeviceProvider {
   }
 
   @Override
-  public void endStrays() {
+  public void endOrphanSessions() {
     if (started) {
       new OrphanSessions(cloud()).endLateOnes(udid -> true);
     }
@@ -97,10 +99,10 @@ public final class KobitonProvider implements DeviceProvider {
 
   @Override
   public Lease resume(SessionHandle handle) {
-    if (owns(handle)) {
+    if (isOfThisAccount(handle)) {
       return new KobitonLease(cloud(), handle);
     }
-    throw installation.embedded()
+    throw simulated()
         ? new Failure(
             ErrorCode.SESSION_GONE,
             "The session was on a sandbox that ended with the server that started it.",
@@ -114,8 +116,8 @@ public final class KobitonProvider implements DeviceProvider {
   /**
    * Whether a session is this account's. If not, its number means another session here, or none.
    */
-  public boolean owns(SessionHandle handle) {
-    return installation.account().id().equals(handle.resume().get(KobitonLease.ACCOUNT));
+  public boolean isOfThisAccount(SessionHandle handle) {
+    return account().id().equals(handle.resume().get(KobitonLease.ACCOUNT));
   }
 
   public Reservations reservations() {
@@ -140,7 +142,7 @@ public final class KobitonProvider implements DeviceProvider {
 
   /** What the ledger has on the present account. */
   public LedgerHistory history() {
-    return ledger.of(installation.account().id()).history();
+    return ledger.of(account().id()).history();
   }
 
   /** What it has on the account that started a session. Needs no credentials and starts nothing. */
@@ -157,14 +159,8 @@ public final class KobitonProvider implements DeviceProvider {
 
   /** The lowest layer: the account, its REST routes and its ledger. */
   public Cloud cloud() {
-    Account account = installation.account();
+    Account account = account();
     return new Cloud(
-        name(),
-        installation.embedded(),
-        account,
-        installation.estimates(),
-        ledger.of(account.id()),
-        http.get(),
-        time);
+        name(), simulated(), account, delays(), ledger.of(account.id()), http.get(), time);
   }
 }

@@ -7,6 +7,7 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Redactor;
+import dev.devicedrive.core.Simulated;
 import dev.devicedrive.core.Texts;
 import dev.devicedrive.device.kobiton.api.Cloud;
 import dev.devicedrive.device.kobiton.api.LenientJson;
@@ -170,6 +171,6 @@ final class SessionStart {
             new FailedStart(
                 began, id, device.udid(), app, wanted, redactor.apply(error).asObject()));
     Failure named = failure.with("startId", id);
-    return device.simulated() ? named.with("simulated", true) : named;
+    return Simulated.mark(named, device.simulated());
   }
 }

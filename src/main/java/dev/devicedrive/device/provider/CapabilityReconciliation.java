@@ -2,7 +2,9 @@ package dev.devicedrive.device.provider;
 
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Simulated;
 import dev.devicedrive.device.provider.CapabilityNames.Written;
+import dev.devicedrive.device.provider.chrome.ChromeProvider;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -20,6 +22,8 @@ import tools.jackson.databind.node.ObjectNode;
  * spelling and the place that the script gave them.
  */
 public final class CapabilityReconciliation {
+  private static final String KOBITON = "kobiton";
+
   private final Device device;
   private final ObjectNode capabilities;
   private final ArrayNode mustMatch = Json.array();
@@ -35,7 +39,7 @@ public final class CapabilityReconciliation {
    * suggested} those that await the user's yes. Each is a name with {@code from} and {@code to}.
    */
   public static ObjectNode of(Device device, ObjectNode capabilities, Optional<String> app) {
-    if (device.provider().equals(Providers.CHROME)
+    if (device.provider().equals(ChromeProvider.NAME)
         || device.udid().startsWith(Device.GRID_SLOT_PREFIX)) {
       throw Failure.unsupported(
           "%s is our own name, which a script cannot ask a server for.".formatted(device.udid()),
@@ -105,7 +109,7 @@ public final class CapabilityReconciliation {
         .filter(name -> !touched.contains(name))
         .forEach(reply.putArray("untouched")::add);
     reply.set("capabilities", capabilities);
-    return device.simulated() ? reply.put("simulated", true) : reply;
+    return Simulated.mark(reply, device.simulated());
   }
 
   private void correct(String name, String value, BiPredicate<String, String> same) {
@@ -152,7 +156,7 @@ public final class CapabilityReconciliation {
   }
 
   private boolean isKobitons() {
-    return device.provider().equals(Providers.KOBITON) || device.simulated();
+    return device.provider().equals(KOBITON) || device.simulated();
   }
 
   private Optional<String> text(String name) {

@@ -1,6 +1,7 @@
 package dev.devicedrive.device.provider;
 
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Simulated;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -49,6 +50,6 @@ public record Device(
     if (retryAfterSeconds != null) {
       json.put("retryAfterSeconds", retryAfterSeconds);
     }
-    return simulated ? json.put("simulated", true) : json;
+    return Simulated.mark(json, simulated);
   }
 }

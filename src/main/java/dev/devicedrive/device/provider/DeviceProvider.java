@@ -2,38 +2,116 @@ package dev.devicedrive.device.provider;
 
 import dev.devicedrive.core.Progress;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One source of devices. Making one starts nothing and reaches no server. */
+/**
+ * One source of devices. A provider declares all that the rest of the program needs to know about
+ * it, so a new one is one class and one line in {@code FleetWiring}.
+ *
+ * <p>Every provider is constructed, even one that is off. So its constructor must not fail, and
+ * neither the constructor nor a method from {@link #name} to {@link #simulated} may start a process
+ * or reach a server.
+ */
 public interface DeviceProvider extends AutoCloseable {
-  /** Its name in {@code DEVICE_DRIVE_PROVIDERS}. */
-  String name();
+  /** Whether a provider has what it needs. This decides which ones are on by default. */
+  enum Setup {
+    /** It lacks something, so it is off. */
+    MISSING,
+    /** What it needs was found on this machine, so it is on. */
+    DETECTED,
+    /**
+     * The user gave it an account or an address, even a broken one. It is on, and simulated
+     * providers are off, so that a mistake in the settings never leads to a simulated device.
+     */
+    CONFIGURED
+  }
 
-  /** Kobiton's own devices, its public ones, or both. Other providers have no groups. */
+  /** Which device ids may be a provider's, besides those that it {@link #owns}. */
+  enum OtherIds {
+    /** None, so it need not be asked about any other id. */
+    NONE,
+    /** Those in its list of devices. */
+    LISTED,
+    /** Any: it also takes a start with no udid, or with one that no provider lists. */
+    ANY
+  }
+
+  /** Kobiton's private devices, its public ones, or both. Other providers have no groups. */
   enum Group {
     PRIVATE,
     CLOUD,
     ALL
   }
 
+  /** Its name in {@code DEVICE_DRIVE_PROVIDERS}. */
+  String name();
+
+  Setup setup();
+
+  /** What a user does to set it up, as a sentence with no full stop; empty if it needs nothing. */
+  Optional<String> setupHint();
+
+  /**
+   * Whether the form of this id, given in lower case, shows that the device is this provider's.
+   * While the provider is off, such an id is refused with its set-up hint, so do not claim an id
+   * that another provider could also have, such as {@code emulator-5554}.
+   */
+  default boolean owns(String udid) {
+    return false;
+  }
+
+  default OtherIds otherIds() {
+    return OtherIds.LISTED;
+  }
+
+  /** Whether all its devices are imitations that run no real app. An emulator is not simulated. */
+  default boolean simulated() {
+    return false;
+  }
+
+  /**
+   * For {@code doctor}: checks what the provider needs, such as credentials. Also run when it is
+   * off.
+   */
+  default List<CheckResult> checkSetup() {
+    return List.of();
+  }
+
+  /**
+   * For {@code doctor}: tries the provider while it is on, at no cost to the user.
+   *
+   * @return a sentence that says what works
+   * @throws Failure whose next step is the fix
+   */
+  default String checkDevices() {
+    List<Device> devices = devices(Group.ALL);
+    long free = devices.stream().filter(d -> d.state() == Device.State.AVAILABLE).count();
+    return "%s of %s devices are free.".formatted(free, devices.size());
+  }
+
   /** All its devices, free or not. */
   List<Device> devices(Group group);
 
   /**
-   * As {@link SessionStarter#start}.
+   * See {@link SessionStarter#start}.
    *
-   * @param device the one that the request's udid names, where this provider lists it
+   * @param device the device that the request's udid names; null if this provider does not list it
    */
   Lease start(@Nullable Device device, StartRequest request, Progress progress);
 
+  /** See {@link SessionStarter#resume}. */
   Lease resume(SessionHandle handle);
 
-  /** Ends the sessions that starts with a lost reply have left, where they are provably ours. */
-  default void endStrays() {}
+  /**
+   * Ends sessions that were created although the reply to their start was lost, if provably ours.
+   */
+  default void endOrphanSessions() {}
 
   /**
-   * The server is stopping, and may be killed at any moment. Stops any process that it started, but
-   * for those of {@code keepAlive} sessions, and waits on no network.
+   * Stops the processes that it started, except those of {@code keepAlive} sessions. The server is
+   * stopping and may be killed at any moment, so this must not wait on the network. It is called
+   * even if the provider was never used.
    */
   @Override
   default void close() {}

@@ -2,6 +2,7 @@ package dev.devicedrive.device.provider;
 
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Limits;
+import dev.devicedrive.core.ListPage;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.device.provider.Device.State;
 import java.util.ArrayList;
@@ -26,11 +27,10 @@ public record DeviceQuery(
             udid.isEmpty() ? inventory.devices() : inventory.find(udid).stream().toList(), wish);
     List<Device> shown = matching.stream().filter(this::isShown).toList();
     ObjectNode reply = Json.object();
-    ArrayNode page = page(shown);
-    reply.set("devices", page).put("total", shown.size());
-    if (offset + page.size() < shown.size()) {
-      reply.put("nextOffset", offset + page.size());
-    }
+    ArrayNode page = reply.putArray("devices");
+    reply.put("total", shown.size());
+    page.addAll(
+        new ListPage(offset, limit).cut(shown.stream().map(DeviceQuery::row), reply, PAGE_CHARS));
     matching.stream()
         .filter(device -> device.state() == State.COOLDOWN && !isShown(device))
         .limit(COOLDOWNS_SHOWN)
@@ -50,17 +50,6 @@ public record DeviceQuery(
 
   private boolean isShown(Device device) {
     return !onlyAvailable || !udid.isEmpty() || device.state() == State.AVAILABLE;
-  }
-
-  private ArrayNode page(List<Device> devices) {
-    ArrayNode page = Json.array();
-    int chars = 0;
-    for (int i = offset; i < devices.size() && page.size() < limit && chars < PAGE_CHARS; i++) {
-      ObjectNode row = row(devices.get(i));
-      chars += row.toString().length();
-      page.add(row);
-    }
-    return page;
   }
 
   private static ObjectNode row(Device device) {

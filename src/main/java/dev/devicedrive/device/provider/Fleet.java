@@ -1,28 +1,25 @@
 package dev.devicedrive.device.provider;
 
-import static dev.devicedrive.device.provider.Providers.CHROME;
-import static dev.devicedrive.device.provider.Providers.KOBITON;
-import static dev.devicedrive.device.provider.Providers.SANDBOX;
-import static dev.devicedrive.device.provider.Providers.WEBDRIVER;
-
 import dev.devicedrive.core.Cancelled;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Redactor;
+import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.core.Texts;
 import dev.devicedrive.device.provider.DeviceProvider.Group;
+import dev.devicedrive.device.provider.DeviceProvider.OtherIds;
 import dev.devicedrive.device.webdriver.Wire;
+import dev.devicedrive.step.Trait;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 import tools.jackson.databind.node.ObjectNode;
@@ -37,41 +34,59 @@ public final class Fleet implements SessionStarter, AutoCloseable {
   private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
 
   /**
-   * @param providers those that are on, by name; a maker runs on first use and may throw
+   * @param providers every provider, on or off, in the order in which devices are listed
    * @param liveView shows the user a session that has a {@code liveViewUrl}
    */
   public Fleet(
-      Map<String, Supplier<DeviceProvider>> providers,
+      List<DeviceProvider> providers,
+      Settings settings,
       Redactor redactor,
       Consumer<SessionHandle> liveView) {
-    this.providers = new Providers(providers);
+    this.providers = new Providers(providers, settings);
     this.redactor = redactor;
     this.liveView = liveView;
   }
 
+  /** Every provider, on or off. */
+  public List<DeviceProvider> allProviders() {
+    return providers.all();
+  }
+
   /** The names of the providers that are on. */
-  public Set<String> providers() {
-    return providers.names();
+  public List<String> providers() {
+    return providers.enabledNames();
   }
 
   /**
-   * Every device, free or not, with the failures of the providers that gave none.
+   * Every device, free or not, with the failures of the providers that could not list theirs.
    *
-   * @throws Failure the first of those, where no provider answered, or where Kobiton failed and no
-   *     other has a device
+   * @throws Failure the first of those failures, if there is no device and either every provider
+   *     failed or one did whose devices can be found only in its list
    */
   public Inventory list(Group group) {
-    Inventory all = providers.ask(providers.names(), group, device -> false);
-    boolean noneAnswered = all.failures().size() == providers.names().size();
-    if (all.devices().isEmpty() && (noneAnswered || all.failures().containsKey(KOBITON))) {
+    Inventory all = providers.ask(providers.enabled(), group, device -> false);
+    boolean noneAnswered = all.failures().size() == providers.enabled().size();
+    if (all.devices().isEmpty() && (noneAnswered || !failuresHidingDevices(all).isEmpty())) {
       throwFirstFailure(all);
     }
     return all;
   }
 
-  /** The devices of one provider, or its failure. */
-  public List<Device> devicesOf(String provider) {
-    return providers.get(provider).devices(Group.ALL);
+  /**
+   * Whether several starts with no udid can be sent at once. A server that takes them and also
+   * lists its devices is a Selenium Grid, which queues those that it has no free slot for.
+   */
+  public boolean queuesStartsWithoutUdid() {
+    try {
+      return catchAll().filter(provider -> !provider.devices(Group.ALL).isEmpty()).isPresent();
+    } catch (Failure noGrid) {
+      return false;
+    }
+  }
+
+  /** Whether the id alone shows that the device is simulated. It asks no server and never fails. */
+  public boolean isSimulated(String id) {
+    return providers.ownerOf(id).filter(DeviceProvider::simulated).isPresent();
   }
 
   /** What a user must do to switch a provider on. */
@@ -85,11 +100,9 @@ public final class Fleet implements SessionStarter, AutoCloseable {
     return asked.find(id).orElseThrow(() -> notFound(id, asked));
   }
 
-  /**
-   * Whether an id that {@link #device} does not find may still name a WebDriver server's device.
-   */
-  public boolean acceptsUnlisted(String id) {
-    return providers.has(WEBDRIVER) && builtInProvider(id).isEmpty();
+  /** The name of the provider that would get a start on this id if no provider lists it. */
+  public Optional<String> providerOfUnlisted(String id) {
+    return catchAll().filter(provider -> providers.ownerOf(id).isEmpty()).map(DeviceProvider::name);
   }
 
   @Override
@@ -100,12 +113,13 @@ public final class Fleet implements SessionStarter, AutoCloseable {
       show(lease.handle(), progress);
     }
     changed();
-    return new Announced(lease, this::changed);
+    return new NotifyingLease(lease, this::changed);
   }
 
   @Override
   public Lease resume(SessionHandle handle) {
-    return new Announced(providers.get(handle.device().provider()).resume(handle), this::changed);
+    return new NotifyingLease(
+        providers.get(handle.device().provider()).resume(handle), this::changed);
   }
 
   /** Runs the listener whenever something that we did has changed a device's state. */
@@ -124,23 +138,24 @@ public final class Fleet implements SessionStarter, AutoCloseable {
     }
   }
 
-  /** As {@link DeviceProvider#close}, for each provider that was used. */
+  /** See {@link DeviceProvider#close}. */
   @Override
   public void close() {
-    providers.close();
+    providers.all().forEach(DeviceProvider::close);
   }
 
-  /** Ends the sessions that starts with a lost reply have left. It may wait on the network. */
-  public void endStrays() {
-    providers.endStrays();
+  /** See {@link DeviceProvider#endOrphanSessions}. This may wait on the network. */
+  public void endOrphanSessions() {
+    providers.all().forEach(DeviceProvider::endOrphanSessions);
   }
 
   private Lease route(StartRequest request, Progress progress) {
     Capabilities asked = Capabilities.asked(request);
     Optional<String> id = Optional.ofNullable(request.udid()).or(() -> asked.text("udid"));
+    Optional<DeviceProvider> catchAll = catchAll();
     if (id.isEmpty()) {
-      if (providers.has(WEBDRIVER) && !asked.without("app").toJson().isEmpty()) {
-        return providers.get(WEBDRIVER).start(null, request, progress);
+      if (catchAll.isPresent() && !asked.without("app").toJson().isEmpty()) {
+        return catchAll.get().start(null, request, progress);
       }
       throw noDeviceChosen(asked.text("platformName").orElse(""));
     }
@@ -151,59 +166,81 @@ public final class Fleet implements SessionStarter, AutoCloseable {
           .get(device.get().provider())
           .start(device.get(), withUdid(request, device.get().udid()), progress);
     }
-    boolean describedForHub = request.udid() == null && providers.has(WEBDRIVER);
-    if (describedForHub || acceptsUnlisted(id.get())) {
-      return startUnlisted(withUdid(request, id.get()), found, progress);
+    // A udid that is given only among the capabilities is meant for a WebDriver server, whatever
+    // its form.
+    if (catchAll.isPresent() && (request.udid() == null || providers.ownerOf(id.get()).isEmpty())) {
+      return startUnlisted(catchAll.get(), withUdid(request, id.get()), found, progress);
     }
     throw notFound(id.get(), found);
   }
 
-  /** The device may be Kobiton's after all, so a failure also says why that is not known. */
-  private Lease startUnlisted(StartRequest request, Inventory found, Progress progress) {
+  /**
+   * The device may belong to a provider whose list failed, so a failed start also reports that
+   * failure.
+   */
+  private Lease startUnlisted(
+      DeviceProvider catchAll, StartRequest request, Inventory found, Progress progress) {
     try {
-      return providers.get(WEBDRIVER).start(null, request, progress);
+      return catchAll.start(null, request, progress);
     } catch (Failure failure) {
-      Failure kobiton = found.failures().get(KOBITON);
-      throw kobiton == null ? failure : failure.with(KOBITON, kobiton.toJson());
+      Failure explained = failure;
+      for (Map.Entry<String, Failure> other : failuresHidingDevices(found).entrySet()) {
+        explained = explained.with(other.getKey(), other.getValue().toJson());
+      }
+      throw explained;
     }
   }
 
-  /** Asks only the providers that can have the device, the built-in ones last. */
+  /** Asks only the providers that can have the device. */
   private Inventory search(String id) {
-    Optional<String> builtIn = builtInProvider(id);
-    if (builtIn.filter(providers::has).isPresent()) {
-      return providers.ask(List.of(builtIn.get()), Group.ALL, device -> false);
+    Optional<DeviceProvider> owner = providers.ownerOf(id);
+    if (owner.isPresent() && providers.enabled().contains(owner.get())) {
+      return providers.ask(List.of(owner.get()), Group.ALL, device -> false);
     }
-    if (builtIn.filter(CHROME::equals).isPresent()) {
-      throw providers.off(CHROME);
+    // The search goes on for a simulated device, since a simulation can also be run as a server and
+    // reached through another provider.
+    if (owner.isPresent() && !owner.get().simulated()) {
+      throw providers.off(owner.get().name());
     }
-    // A sandbox id goes on to here, since a sandbox may be served to us as Kobiton.
-    List<String> remote = Stream.of(KOBITON, WEBDRIVER).filter(providers::has).toList();
-    if (remote.isEmpty()) {
-      return providers.ask(providers.names(), Group.ALL, device -> false);
+    List<DeviceProvider> candidates =
+        providers.enabled(provider -> provider.otherIds() != OtherIds.NONE);
+    if (candidates.isEmpty()) {
+      return providers.ask(providers.enabled(), Group.ALL, device -> false);
     }
-    Inventory found = providers.ask(remote, Group.ALL, device -> device.udid().equals(id));
+    Inventory found = providers.ask(candidates, Group.ALL, device -> device.udid().equals(id));
+    // A numeric deviceId means a simulated device only once it is certain that no real one has it.
     if (found.find(id).isEmpty() && found.failures().isEmpty() && id.matches("\\d+")) {
-      List<String> sandbox = Stream.of(SANDBOX).filter(providers::has).toList();
-      Inventory simulated = providers.ask(sandbox, Group.ALL, device -> false);
+      Inventory simulated =
+          providers.ask(providers.enabled(DeviceProvider::simulated), Group.ALL, device -> false);
       return simulated.find(id).isPresent() ? simulated : found;
     }
     return found;
   }
 
-  private static Optional<String> builtInProvider(String id) {
-    String name = id.toLowerCase(Locale.ROOT);
-    if (name.equals("chrome-phone") || name.equals("chrome-tablet")) {
-      return Optional.of(CHROME);
-    }
-    return name.startsWith("sandbox-") ? Optional.of(SANDBOX) : Optional.empty();
+  /** The provider that takes a start with no udid or an unlisted one, if such a provider is on. */
+  private Optional<DeviceProvider> catchAll() {
+    return providers.enabled(provider -> provider.otherIds() == OtherIds.ANY).stream().findFirst();
+  }
+
+  /** The failures, by provider name, of those whose devices can be found only in their list. */
+  private Map<String, Failure> failuresHidingDevices(Inventory inventory) {
+    List<String> listing =
+        providers.enabled(provider -> provider.otherIds() == OtherIds.LISTED).stream()
+            .map(DeviceProvider::name)
+            .toList();
+    Map<String, Failure> failures = new LinkedHashMap<>(inventory.failures());
+    failures.keySet().retainAll(listing);
+    return failures;
   }
 
   private Failure notFound(String id, Inventory asked) {
-    if (builtInProvider(id).filter(name -> !providers.has(name)).isPresent()) {
-      Failure kobiton = asked.failures().get(KOBITON);
-      Failure off = providers.off(SANDBOX);
-      return kobiton == null ? off : kobiton.with("hint", off.getMessage() + " " + off.next());
+    Optional<DeviceProvider> owner = providers.ownerOf(id);
+    if (owner.isPresent() && !providers.enabled().contains(owner.get())) {
+      Failure off = providers.off(owner.get().name());
+      return failuresHidingDevices(asked).values().stream()
+          .findFirst()
+          .map(failure -> failure.with("hint", off.getMessage() + " " + off.next()))
+          .orElse(off);
     }
     throwFirstFailure(asked);
     if (!asked.unlisted().isEmpty()) {
@@ -229,7 +266,7 @@ public final class Fleet implements SessionStarter, AutoCloseable {
     String next = "Pass the udid of a device, such as one of these; listDevices has them all.";
     return Failure.badInput(
             "No device was chosen.",
-            providers.has(WEBDRIVER)
+            catchAll().isPresent()
                 ? next + " Or pass platformName and capabilities for the WebDriver server."
                 : next)
         .with("devices", offer(best.limit(OFFERED)));
@@ -246,7 +283,10 @@ public final class Fleet implements SessionStarter, AutoCloseable {
     }
   }
 
-  /** The session stands whether or not a window opens, and a cancelled one needs none. */
+  /**
+   * Opens the live view, unless the call was cancelled. A failure to open it does not fail the
+   * start.
+   */
   private void show(SessionHandle handle, Progress progress) {
     try {
       Cancelled.check();
@@ -275,7 +315,7 @@ public final class Fleet implements SessionStarter, AutoCloseable {
   }
 
   /** A lease that tells the listeners when it is released. */
-  private record Announced(Lease lease, Runnable announce) implements Lease {
+  private record NotifyingLease(Lease lease, Runnable onRelease) implements Lease {
     @Override
     public SessionHandle handle() {
       return lease.handle();
@@ -292,9 +332,14 @@ public final class Fleet implements SessionStarter, AutoCloseable {
     }
 
     @Override
+    public boolean omitsFromTestCase(String path) {
+      return lease.omitsFromTestCase(path);
+    }
+
+    @Override
     public ObjectNode release(boolean deleted, boolean keepReservation) {
       ObjectNode fields = lease.release(deleted, keepReservation);
-      announce.run();
+      onRelease.run();
       return fields;
     }
   }

@@ -23,6 +23,16 @@ public interface Lease {
   Set<Trait> traits();
 
   /**
+   * Whether the provider's cloud records this session as a test case, but leaves out a command to
+   * this WebDriver path.
+   *
+   * @param path relative to the session, such as {@code /element/7/click}
+   */
+  default boolean omitsFromTestCase(String path) {
+    return false;
+  }
+
+  /**
    * Frees what the provider holds for the session. Called once, after WebDriver's DELETE was sent
    * or the session was found gone. It does not throw.
    *

@@ -4,80 +4,93 @@ import dev.devicedrive.core.Cancelled;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Lazy;
+import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.Threads;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import java.util.concurrent.CompletionService;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The providers that are switched on. Each is made when it is first needed. */
-public final class Providers {
-  public static final String KOBITON = "kobiton";
-  public static final String WEBDRIVER = "webdriver";
-  public static final String CHROME = "chrome";
-  public static final String SANDBOX = "sandbox";
-  public static final List<String> ALL = List.of(KOBITON, WEBDRIVER, CHROME, SANDBOX);
+/** Every provider, which of them are on, and asking several for their devices at once. */
+final class Providers {
+  private final List<DeviceProvider> all;
 
-  private final Map<String, Lazy<DeviceProvider>> enabled = new LinkedHashMap<>();
-  private final ExecutorService askers = Threads.pool("fleet");
+  /** Chosen on first use, so that a bad setting fails only the calls that need a provider. */
+  private final Lazy<List<DeviceProvider>> enabled;
+
+  private final ExecutorService pool = Threads.pool("fleet");
 
   private record Answer(String provider, List<Device> devices, @Nullable Failure failure) {}
 
-  Providers(Map<String, Supplier<DeviceProvider>> makers) {
-    makers.forEach((name, maker) -> enabled.put(name, new Lazy<>(maker)));
+  Providers(List<DeviceProvider> all, Settings settings) {
+    this.all = List.copyOf(all);
+    this.enabled = new Lazy<>(() -> ProviderChoice.of(settings, this.all));
   }
 
-  Set<String> names() {
-    return enabled.keySet();
+  List<DeviceProvider> all() {
+    return all;
   }
 
-  boolean has(String name) {
-    return enabled.containsKey(name);
+  List<DeviceProvider> enabled() {
+    return enabled.get();
   }
 
+  List<DeviceProvider> enabled(Predicate<DeviceProvider> wanted) {
+    return enabled().stream().filter(wanted).toList();
+  }
+
+  List<String> enabledNames() {
+    return enabled().stream().map(DeviceProvider::name).toList();
+  }
+
+  /** The provider with this name. Fails with its set-up hint if it is off. */
   DeviceProvider get(String name) {
-    Lazy<DeviceProvider> provider = enabled.get(name);
-    if (provider == null) {
-      throw off(name);
-    }
-    return provider.get();
+    return enabled(provider -> provider.name().equals(name)).stream()
+        .findFirst()
+        .orElseThrow(() -> off(name));
   }
 
-  /** Says how to switch a provider on. */
+  /** The provider, on or off, that {@link DeviceProvider#owns} this id. */
+  Optional<DeviceProvider> ownerOf(String id) {
+    return all.stream().filter(provider -> provider.owns(id.toLowerCase(Locale.ROOT))).findFirst();
+  }
+
+  /** The failure that says how to switch a provider on. */
   Failure off(String name) {
-    List<String> wanted = new ArrayList<>(names());
+    List<String> wanted = new ArrayList<>(enabledNames());
     wanted.add(name);
-    String first =
-        switch (name) {
-          case KOBITON -> "Run `device-drive setup`";
-          case WEBDRIVER -> "Set DEVICE_DRIVE_WEBDRIVER_URL";
-          case CHROME -> "Put Chrome's chromedriver on PATH";
-          default -> "";
-        };
     String next =
-        first.isEmpty()
-            ? "Set DEVICE_DRIVE_PROVIDERS=" + String.join(",", wanted)
-            : first + " (and add %s to DEVICE_DRIVE_PROVIDERS, if that is set)".formatted(name);
+        all.stream()
+            .filter(provider -> provider.name().equals(name))
+            .flatMap(provider -> provider.setupHint().stream())
+            .findFirst()
+            .map(
+                hint ->
+                    "%s (and add %s to DEVICE_DRIVE_PROVIDERS, if that is set)"
+                        .formatted(hint, name))
+            .orElse("Set DEVICE_DRIVE_PROVIDERS=" + String.join(",", wanted));
     return Failure.unsupported(
         "The %s provider is off.".formatted(name), next + ", then restart the server.");
   }
 
-  /** Asks side by side, and waits for no more once one has a device that is {@code enough}. */
-  Inventory ask(Collection<String> names, DeviceProvider.Group group, Predicate<Device> enough) {
-    CompletionService<Answer> answers = new ExecutorCompletionService<>(askers);
+  /**
+   * Asks the providers in parallel, and stops waiting once one has a device that is {@code enough}.
+   */
+  Inventory ask(
+      List<DeviceProvider> providers, DeviceProvider.Group group, Predicate<Device> enough) {
+    CompletionService<Answer> answers = new ExecutorCompletionService<>(pool);
     List<Future<Answer>> asked =
-        names.stream().map(name -> answers.submit(() -> answer(name, group))).toList();
+        providers.stream().map(provider -> answers.submit(() -> answer(provider, group))).toList();
     Map<String, Answer> byProvider = new HashMap<>();
     try {
       while (byProvider.size() < asked.size()) {
@@ -93,20 +106,18 @@ public final class Providers {
     } catch (ExecutionException e) {
       throw e.getCause() instanceof RuntimeException fault ? fault : new IllegalStateException(e);
     }
-    return merged(names.stream().filter(byProvider::containsKey).map(byProvider::get).toList());
+    return merged(
+        providers.stream()
+            .map(DeviceProvider::name)
+            .filter(byProvider::containsKey)
+            .map(byProvider::get)
+            .toList());
   }
 
-  void close() {
-    enabled.values().forEach(provider -> provider.ifMade().ifPresent(DeviceProvider::close));
-  }
-
-  void endStrays() {
-    enabled.values().forEach(provider -> provider.ifMade().ifPresent(DeviceProvider::endStrays));
-  }
-
-  private Answer answer(String name, DeviceProvider.Group group) {
+  private static Answer answer(DeviceProvider provider, DeviceProvider.Group group) {
+    String name = provider.name();
     try {
-      return new Answer(name, get(name).devices(group), null);
+      return new Answer(name, provider.devices(group), null);
     } catch (Failure failure) {
       return new Answer(name, List.of(), failure);
     } catch (RuntimeException fault) {

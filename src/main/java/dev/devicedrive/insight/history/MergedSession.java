@@ -1,11 +1,12 @@
 package dev.devicedrive.insight.history;
 
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Simulated;
 import dev.devicedrive.core.Texts;
 import dev.devicedrive.core.store.SessionRecord;
 import dev.devicedrive.core.store.SessionStore.Stored;
+import dev.devicedrive.core.store.StoredDevice;
 import dev.devicedrive.device.kobiton.sessions.CloudSession;
-import dev.devicedrive.device.provider.Providers;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
@@ -56,11 +57,6 @@ public record MergedSession(
     };
   }
 
-  /** Whether it ran on Kobiton or its simulation, the providers that keep records. */
-  boolean isKobitons() {
-    return provider.equals(Providers.KOBITON) || provider.equals(Providers.SANDBOX);
-  }
-
   public boolean running() {
     return state().equals(CloudSession.RUNNING);
   }
@@ -88,11 +84,11 @@ public record MergedSession(
   }
 
   public String udid() {
-    return device("udid", CloudSession::udid);
+    return device(StoredDevice::udid, CloudSession::udid);
   }
 
   String platformName() {
-    return device("platformName", CloudSession::platformName);
+    return device(StoredDevice::platformName, CloudSession::platformName);
   }
 
   /** What the session was for: our intent, or else its name in the cloud. */
@@ -116,7 +112,7 @@ public record MergedSession(
     ObjectNode json = Json.object().put("sessionId", id());
     number().ifPresent(number -> json.put("kobitonSessionId", number));
     json.put("state", state());
-    return simulated() ? json.put("simulated", true) : json;
+    return Simulated.mark(json, simulated());
   }
 
   /** Its row in a list, without the fields that nothing knows. */
@@ -124,16 +120,19 @@ public record MergedSession(
     ObjectNode json = heading();
     outcome().ifPresent(outcome -> json.put("outcome", outcome));
     json.put("provider", provider).put("udid", udid());
-    json.put("deviceName", device("deviceName", CloudSession::deviceName));
+    json.put("deviceName", device(StoredDevice::deviceName, CloudSession::deviceName));
     json.put("platformName", platformName());
     startedAt().ifPresent(at -> json.put("startedAt", toSecond(at)));
     json.put("intent", Texts.shorten(intent(), INTENT_CHARS));
     return withoutBlanks(json);
   }
 
-  String device(String field, Function<CloudSession, String> inCloud) {
+  /** A field of the device: from the stored record, else from the cloud's, else empty. */
+  String device(Function<StoredDevice, String> inStore, Function<CloudSession, String> inCloud) {
     return record()
-        .flatMap(record -> Json.text(record.device().path(field)))
+        .map(SessionRecord::device)
+        .map(inStore)
+        .filter(text -> !text.isEmpty())
         .or(() -> remote.map(inCloud))
         .orElse("");
   }

@@ -55,7 +55,7 @@ public record SessionArtifacts(
     return links
         .map(
             found -> found.videoUrl() != null ? "ready" : found.videoPending() ? "pending" : "none")
-        .orElse(session.isKobitons() ? "unknown" : "unsupported");
+        .orElse(lookup.clouds().isCloud(session.provider()) ? "unknown" : "unsupported");
   }
 
   /** The files about the whole session, and those of its last iterations, where it ended. */

@@ -5,6 +5,7 @@ import dev.devicedrive.core.Texts;
 import dev.devicedrive.core.store.SessionFolder;
 import dev.devicedrive.core.store.SessionRecord;
 import dev.devicedrive.core.store.SessionStore.Stored;
+import dev.devicedrive.core.store.StoredDevice;
 import dev.devicedrive.device.kobiton.sessions.CloudSession;
 import dev.devicedrive.device.provider.CapabilitySecrets;
 import java.nio.file.Files;
@@ -20,7 +21,9 @@ public record SessionDetails(SessionLookup lookup, Redactor redactor) {
     MergedSession session = lookup.find(id, gaps);
     Optional<SessionRecord.End> end = session.record().map(SessionRecord::end);
     ObjectNode json = session.row().put("intent", Texts.shorten(session.intent(), TEXT_CHARS));
-    json.put("platformVersion", session.device("platformVersion", CloudSession::platformVersion));
+    json.put(
+        "platformVersion",
+        session.device(StoredDevice::platformVersion, CloudSession::platformVersion));
     end.map(SessionRecord.End::at)
         .or(() -> session.remote().map(CloudSession::endedAt))
         .ifPresent(at -> json.put("endedAt", MergedSession.toSecond(at)));

@@ -1,6 +1,7 @@
 package dev.devicedrive.insight.history;
 
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.ListPage;
 import dev.devicedrive.core.store.SessionRecord;
 import dev.devicedrive.core.store.SessionStore;
 import dev.devicedrive.device.kobiton.KobitonProvider;
@@ -53,14 +54,9 @@ public final class SessionList {
     contents.ifPresent(read -> read.damaged().forEach(failure -> gaps.add("store", failure)));
     ObjectNode reply = Json.object();
     ArrayNode page = reply.putArray("sessions");
-    all.stream()
-        .skip(query.offset())
-        .limit(query.limit())
-        .map(MergedSession::row)
-        .forEach(page::add);
-    if (all.size() >= needed()) {
-      reply.put("nextOffset", query.offset() + page.size());
-    }
+    page.addAll(
+        new ListPage(query.offset(), query.limit())
+            .cut(all.stream().map(MergedSession::row), reply));
     return gaps.addTo(reply);
   }
 

@@ -34,7 +34,10 @@ public record SessionLookup(
         .filter(cloud -> known.number().isPresent())
         .filter(
             cloud ->
-                known.record().map(record -> cloud.owns(SessionHandles.bare(record))).orElse(true));
+                known
+                    .record()
+                    .map(record -> cloud.isOfThisAccount(SessionHandles.bare(record)))
+                    .orElse(true));
   }
 
   /** What the ledger has on the account that ran a session. */

@@ -3,6 +3,7 @@ package dev.devicedrive.insight.history;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Texts;
+import dev.devicedrive.core.store.StoredDevice;
 import dev.devicedrive.device.kobiton.sessions.CloudSession;
 import dev.devicedrive.device.kobiton.sessions.CloudSessions;
 import java.util.List;
@@ -50,7 +51,7 @@ public record SessionQuery(String state, String platform, String keyword, int of
                 session.number().map(String::valueOf).orElse(""),
                 session.intent(),
                 session.udid(),
-                session.device("deviceName", CloudSession::deviceName))
+                session.device(StoredDevice::deviceName, CloudSession::deviceName))
             .anyMatch(text -> text.toLowerCase(Locale.ROOT).contains(word));
   }
 

@@ -1,6 +1,7 @@
 package dev.devicedrive.insight.history;
 
 import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Simulated;
 import dev.devicedrive.device.kobiton.KobitonProvider;
 import dev.devicedrive.device.kobiton.api.Cloud;
 import dev.devicedrive.device.kobiton.sessions.CloudSessions.Termination;
@@ -19,7 +20,7 @@ public record SessionTerminator(
 
   public ObjectNode of(String id) {
     MergedSession session = lookup.stored(id).orElseGet(() -> anothers(id));
-    if (!session.isKobitons()) {
+    if (!lookup.clouds().isCloud(session.provider())) {
       throw Failure.unsupported(
           "A session on %s has no forced end.".formatted(session.provider()), USE_CONTROL);
     }
@@ -29,7 +30,7 @@ public record SessionTerminator(
           .map(cloud -> terminate(cloud, session))
           .orElseGet(() -> outOfReach(session));
     } catch (Failure failure) {
-      throw session.simulated() ? failure.with("simulated", true) : failure;
+      throw Simulated.mark(failure, session.simulated());
     }
   }
 

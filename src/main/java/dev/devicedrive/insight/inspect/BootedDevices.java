@@ -13,7 +13,7 @@ import dev.devicedrive.device.provider.DeviceProvider;
 import dev.devicedrive.device.provider.Fleet;
 import dev.devicedrive.device.provider.Inventory;
 import dev.devicedrive.device.provider.NoInventory;
-import dev.devicedrive.device.provider.Providers;
+import dev.devicedrive.device.provider.chrome.ChromeProvider;
 import dev.devicedrive.session.Session;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -148,7 +148,7 @@ public final class BootedDevices {
 
   private static ObjectNode entry(Booted booted) {
     Device device = booted.device();
-    boolean local = device.simulated() || device.provider().equals(Providers.CHROME);
+    boolean local = device.simulated() || device.provider().equals(ChromeProvider.NAME);
     ObjectNode json =
         Json.object()
             .put("name", device.deviceName().isEmpty() ? booted.id() : device.deviceName())

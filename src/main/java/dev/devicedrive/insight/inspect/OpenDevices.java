@@ -90,7 +90,8 @@ public final class OpenDevices {
     try {
       return fleet.get().device(deviceId).simulated() ? failure.with("simulated", true) : failure;
     } catch (Failure unlisted) {
-      return unlisted.code() == ErrorCode.BAD_INPUT && !fleet.get().acceptsUnlisted(deviceId)
+      return unlisted.code() == ErrorCode.BAD_INPUT
+              && fleet.get().providerOfUnlisted(deviceId).isEmpty()
           ? unlisted
           : failure;
     }

@@ -4,6 +4,7 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Texts;
 import dev.devicedrive.core.store.SessionFolder;
 import dev.devicedrive.core.store.SessionRecord;
+import dev.devicedrive.core.store.StoredDevice;
 import dev.devicedrive.insight.report.ReportPage.Fact;
 import dev.devicedrive.insight.report.StepCard.Note;
 import dev.devicedrive.session.record.Iteration;
@@ -13,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
 /** What the page of one session says. Whatever is missing or damaged is named on it. */
 final class SessionPage {
@@ -90,14 +90,10 @@ final class SessionPage {
   }
 
   private void describe(SessionRecord record) {
-    JsonNode device = record.device();
-    String name = device.path("deviceName").asString("");
+    StoredDevice device = record.device();
+    String name = device.deviceName();
     fact("Device", name.isEmpty() ? record.udid() : name);
-    fact(
-        "Platform",
-        device.path("platformName").asString("")
-            + " "
-            + device.path("platformVersion").asString(""));
+    fact("Platform", device.platformName() + " " + device.platformVersion());
     fact("Provider", record.provider());
     fact("App", withoutQuery(record.start().path("app").asString("")));
     fact("Started", Durations.moment(record.startedAt()));

@@ -1,12 +1,13 @@
 package dev.devicedrive.insight.triage;
 
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Simulated;
 import dev.devicedrive.core.store.SessionFolder;
 import dev.devicedrive.core.store.SessionStore.Stored;
+import dev.devicedrive.device.kobiton.KobitonProvider;
 import dev.devicedrive.device.kobiton.api.LenientJson;
 import dev.devicedrive.device.kobiton.ledger.LedgerHistory;
 import dev.devicedrive.device.kobiton.ledger.LedgerHistory.FailedStart;
-import dev.devicedrive.device.provider.Providers;
 import dev.devicedrive.insight.history.MergedSession;
 import dev.devicedrive.insight.history.SessionArtifacts;
 import dev.devicedrive.insight.history.SessionLookup;
@@ -23,23 +24,18 @@ public record Triage(SessionLookup lookup) {
   public ObjectNode of(String id) {
     return lookup.clouds().all().stream()
         .flatMap(
-            cloud ->
-                cloud
-                    .historyWithStart(id)
-                    .map(ledger -> ofStart(cloud.name(), ledger, id))
-                    .stream())
+            cloud -> cloud.historyWithStart(id).map(ledger -> ofStart(cloud, ledger, id)).stream())
         .findFirst()
         .orElseGet(() -> ofSession(id));
   }
 
-  private static ObjectNode ofStart(String provider, LedgerHistory ledger, String id) {
+  private ObjectNode ofStart(KobitonProvider cloud, LedgerHistory ledger, String id) {
     FailedStart start = ledger.failedStart(id).orElseThrow();
     Diagnosis finding =
-        new StartDiagnoser(start, new PendingCloudWork(provider, ledger, start.at())).finding();
+        new StartDiagnoser(start, new PendingCloudWork(cloud.name(), ledger, start.at())).finding();
     ObjectNode json = Json.object().put("startId", id).put("udid", start.udid());
     json.setAll(finding.toJson());
-    boolean simulated = provider.equals(Providers.SANDBOX) || start.udid().startsWith("sandbox-");
-    return simulated ? json.put("simulated", true) : json;
+    return Simulated.mark(json, lookup.clouds().isSimulated(cloud, start.udid()));
   }
 
   private ObjectNode ofSession(String id) {

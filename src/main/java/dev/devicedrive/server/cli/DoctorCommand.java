@@ -1,9 +1,8 @@
 package dev.devicedrive.server.cli;
 
-import dev.devicedrive.server.doctor.CheckResult;
+import dev.devicedrive.device.provider.CheckResult;
 import dev.devicedrive.server.doctor.Doctor;
 import java.io.PrintWriter;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicBoolean;
 import picocli.CommandLine.Command;
@@ -28,17 +27,11 @@ final class DoctorCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     PrintWriter out = spec.commandLine().getOut();
-    KobitonWiring kobiton = new KobitonWiring(base);
+
     AtomicBoolean broken = new AtomicBoolean();
-    try (FleetWiring wiring = new FleetWiring(base, kobiton)) {
+    try (FleetWiring wiring = new FleetWiring(base, new KobitonWiring(base))) {
       Runtime.getRuntime().addShutdownHook(new Thread(wiring::close));
-      Doctor doctor =
-          new Doctor(
-              base.settings(),
-              base.workspace(),
-              () ->
-                  kobiton.configured() ? Optional.of(kobiton.checkCredentials()) : Optional.empty(),
-              wiring.fleet());
+      Doctor doctor = new Doctor(base.settings(), base.workspace(), wiring.fleet().get());
       doctor.examine(
           finding -> {
             out.println(base.redactor().apply(finding.line()));

@@ -1,71 +1,45 @@
 package dev.devicedrive.server.doctor;
 
-import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
-import dev.devicedrive.core.Json;
-import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.store.Workspace;
 import dev.devicedrive.device.liveview.BrowserChoice;
-import dev.devicedrive.device.provider.Device;
+import dev.devicedrive.device.provider.CheckResult;
+import dev.devicedrive.device.provider.CheckResult.Verdict;
+import dev.devicedrive.device.provider.DeviceProvider;
 import dev.devicedrive.device.provider.Fleet;
-import dev.devicedrive.device.provider.Lease;
-import dev.devicedrive.device.provider.NoInventory;
-import dev.devicedrive.device.provider.Providers;
-import dev.devicedrive.device.provider.StartRequest;
-import dev.devicedrive.server.doctor.CheckResult.Verdict;
 import dev.devicedrive.server.intent.IntentPolicy;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 
 /** Tries each thing that a session needs. It costs no device minute and leaves no file. */
 public final class Doctor {
   private final Settings settings;
   private final Workspace workspace;
-  private final Supplier<Optional<String>> account;
-  private final Supplier<Fleet> fleet;
+  private final Fleet fleet;
 
-  /**
-   * @param account asks Kobiton whose the credentials are; empty where there are none
-   */
-  public Doctor(
-      Settings settings,
-      Workspace workspace,
-      Supplier<Optional<String>> account,
-      Supplier<Fleet> fleet) {
+  public Doctor(Settings settings, Workspace workspace, Fleet fleet) {
     this.settings = settings;
     this.workspace = workspace;
-    this.account = account;
     this.fleet = fleet;
   }
 
   /** Reports each finding as soon as it is known. One failed check does not stop the others. */
   public void examine(Consumer<CheckResult> report) {
-    report.accept(check("java", Doctor::java));
-    report.accept(check("workspace", this::workspace));
-    report.accept(check("credentials", this::credentials));
-    CheckResult choices = check("settings", this::settings);
+    report.accept(CheckResult.of("java", Doctor::java));
+    report.accept(CheckResult.of("workspace", this::workspace));
+    fleet.allProviders().forEach(provider -> provider.checkSetup().forEach(report));
+    CheckResult choices = CheckResult.of("settings", this::settings);
     report.accept(choices);
-    for (String name : Providers.ALL) {
-      CheckResult finding = check(name, () -> provider(name));
-      // Where the list of providers is itself at fault, that has just been said.
+    for (DeviceProvider provider : fleet.allProviders()) {
+      CheckResult finding = CheckResult.of(provider.name(), () -> provider(provider));
+      // A bad DEVICE_DRIVE_PROVIDERS fails every provider's check, and is reported only once.
       if (!finding.detail().equals(choices.detail())) {
         report.accept(finding);
       }
-    }
-  }
-
-  private static CheckResult check(String subject, Supplier<CheckResult> check) {
-    try {
-      return check.get();
-    } catch (Failure failure) {
-      return CheckResult.failed(subject, failure);
     }
   }
 
@@ -105,20 +79,8 @@ public final class Doctor {
     }
   }
 
-  private CheckResult credentials() {
-    return account
-        .get()
-        .map(whose -> CheckResult.ok("credentials", "Kobiton accepts %s.".formatted(whose)))
-        .orElse(
-            new CheckResult(
-                Verdict.OFF,
-                "credentials",
-                "Kobiton is not configured.",
-                "To use it, run `device-drive setup` in a terminal."));
-  }
-
   private CheckResult settings() {
-    String providers = String.join(", ", fleet.get().providers());
+    String providers = String.join(", ", fleet.providers());
     settings.number("MAX_ITERS", 1, 1);
     if (BrowserChoice.chosen(settings).isEmpty()) {
       throw Failure.badInput(
@@ -134,37 +96,10 @@ public final class Doctor {
     return CheckResult.ok("settings", "Providers on: %s.".formatted(providers));
   }
 
-  private CheckResult provider(String name) {
-    if (!fleet.get().providers().contains(name)) {
-      return new CheckResult(Verdict.OFF, name, "Not in use.", fleet.get().howToEnable(name));
-    }
-    try {
-      List<Device> devices = fleet.get().devicesOf(name);
-      if (name.equals(Providers.CHROME)) {
-        return CheckResult.ok(name, "Chrome %s starts.".formatted(startChrome(devices.get(0))));
-      }
-      long free = devices.stream().filter(d -> d.state() == Device.State.AVAILABLE).count();
-      return CheckResult.ok(name, "%s of %s devices are free.".formatted(free, devices.size()));
-    } catch (NoInventory answers) {
-      return CheckResult.ok(name, "The server answers. It does not list its devices.");
-    } catch (Failure failure) {
-      boolean refused = failure.code() == ErrorCode.AUTH_FAILED && name.equals(Providers.WEBDRIVER);
-      throw refused
-          ? new Failure(
-              failure.code(),
-              "The WebDriver server refused the user name or key.",
-              "Correct user:key@ in DEVICE_DRIVE_WEBDRIVER_URL.")
-          : failure;
-    }
-  }
-
-  /** Only a real start shows that the driver and the browser fit each other. */
-  private String startChrome(Device device) {
-    StartRequest request =
-        new StartRequest(
-            device.udid(), null, null, false, null, Json.object(), "", false, false, "");
-    Lease lease = fleet.get().start(request, Progress.NONE);
-    lease.release(false, false);
-    return lease.handle().granted().path("browserVersion").asString("");
+  private CheckResult provider(DeviceProvider provider) {
+    String name = provider.name();
+    return fleet.providers().contains(name)
+        ? CheckResult.ok(name, provider.checkDevices())
+        : new CheckResult(Verdict.OFF, name, "Not in use.", fleet.howToEnable(name));
   }
 }

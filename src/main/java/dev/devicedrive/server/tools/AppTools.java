@@ -2,6 +2,8 @@ package dev.devicedrive.server.tools;
 
 import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.ListPage;
+import dev.devicedrive.core.Simulated;
 import dev.devicedrive.core.Texts;
 import dev.devicedrive.core.store.Workspace;
 import dev.devicedrive.device.kobiton.CloudSelector;
@@ -73,17 +75,14 @@ public final class AppTools {
   private Reply list(Fields args) {
     String platform = args.choice("platform", Os.class).map(Os::name).orElse("");
     int limit = Math.min(MOST_APPS, args.integer("limit", 1, Integer.MAX_VALUE, 10));
-    int offset = args.integer("offset", 0, Integer.MAX_VALUE, 0);
+    ListPage page = ListPage.of(args, limit);
     KobitonProvider store = store();
     List<StoreApp> apps = store.catalog().list(args.text("keyword").orElse(""), platform);
     ObjectNode json = Json.object();
     ArrayNode shown = json.putArray("apps");
-    apps.stream().skip(offset).limit(limit).forEach(app -> shown.add(summary(app)));
     json.put("total", apps.size());
-    if (apps.size() - offset > limit) {
-      json.put("nextOffset", offset + limit);
-    }
-    return reply(json, store.cloud().simulated() || apps.stream().anyMatch(StoreApp::simulated));
+    shown.addAll(page.cut(apps.stream().map(AppTools::summary), json));
+    return reply(json, store.simulated() || apps.stream().anyMatch(StoreApp::simulated));
   }
 
   private Reply get(Fields args) {
@@ -129,11 +128,7 @@ public final class AppTools {
       json.put("platformName", app.platformName());
     }
     json.put("state", Optional.ofNullable(app.state()).orElse("UNKNOWN"));
-    return json.put(
-        "app",
-        app.newest()
-            .map(version -> "kobiton-store:v" + version.versionId())
-            .orElse("kobiton-store:" + app.appId()));
+    return json.put("app", app.reference());
   }
 
   private static Reply reply(ParsingStatus parsing) {
@@ -149,7 +144,7 @@ public final class AppTools {
   }
 
   private static Reply reply(ObjectNode json, boolean simulated) {
-    return Reply.of(simulated ? json.put("simulated", true) : json);
+    return Reply.of(Simulated.mark(json, simulated));
   }
 
   private static long id(Fields args, String name) {

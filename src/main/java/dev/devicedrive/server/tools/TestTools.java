@@ -3,6 +3,7 @@ package dev.devicedrive.server.tools;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Simulated;
 import dev.devicedrive.core.store.RunRecord.Problem;
 import dev.devicedrive.core.store.RunRecord.Result;
 import dev.devicedrive.server.mcp.CallOrder;
@@ -107,7 +108,7 @@ public record TestTools(Supplier<TestSaver> saver, Supplier<TestRunner> runner) 
       row.put("next", problem.next().text());
     }
     putAny(row, "repairs", ResultSummary.repairs(result));
-    return (result.device().simulated() ? row.put("simulated", true) : row).removeNulls();
+    return Simulated.mark(row, result.device().simulated()).removeNulls();
   }
 
   private static void putAny(ObjectNode json, String field, List<String> texts) {

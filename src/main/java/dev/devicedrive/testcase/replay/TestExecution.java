@@ -12,6 +12,7 @@ import dev.devicedrive.core.store.RunRecord.Result;
 import dev.devicedrive.core.store.RunRecord.Status;
 import dev.devicedrive.core.store.SessionRecord.Outcome;
 import dev.devicedrive.device.provider.Device;
+import dev.devicedrive.device.provider.Fleet;
 import dev.devicedrive.session.LockedSession;
 import dev.devicedrive.session.Session;
 import dev.devicedrive.session.SessionPlan;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One test on one device, in a session of its own that is always ended. It runs once. */
@@ -33,6 +35,7 @@ final class TestExecution {
 
   private final TestCase test;
   private final SessionPlan plan;
+  private final Supplier<Fleet> fleet;
   private final Time time;
   private final Redactor redactor;
   private final Map<String, String> secrets;
@@ -46,6 +49,7 @@ final class TestExecution {
   TestExecution(TestCase test, SessionPlan plan, TestRunner.Parts parts) {
     this.test = test;
     this.plan = plan;
+    this.fleet = parts.fleet();
     this.time = parts.time();
     this.redactor = parts.redactor();
     this.secrets = parts.settings().secrets();
@@ -169,7 +173,7 @@ final class TestExecution {
 
   private RunRecord.Device device() {
     if (session == null) {
-      return new RunRecord.Device(udid(), "", "", "", null, udid().startsWith("sandbox-"));
+      return new RunRecord.Device(udid(), "", "", "", null, fleet.get().isSimulated(udid()));
     }
     Device device = session.handle().device();
     return new RunRecord.Device(

@@ -5,7 +5,6 @@ import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.device.provider.Device;
 import dev.devicedrive.device.provider.Fleet;
-import dev.devicedrive.device.provider.Providers;
 import dev.devicedrive.session.SessionPlan;
 import dev.devicedrive.testcase.file.SecretPlaceholders;
 import dev.devicedrive.testcase.file.TestCase;
@@ -63,11 +62,7 @@ final class TestSessionPlans {
 
   /** Whether the WebDriver server is a Grid, which queues the sessions that it has no slot for. */
   boolean serverQueues() {
-    try {
-      return !fleet.get().devicesOf(Providers.WEBDRIVER).isEmpty();
-    } catch (Failure noGrid) {
-      return false;
-    }
+    return fleet.get().queuesStartsWithoutUdid();
   }
 
   private void moveTo(String udid, ObjectNode start) {

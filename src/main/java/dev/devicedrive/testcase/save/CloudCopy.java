@@ -56,7 +56,7 @@ record CloudCopy(CloudSelector clouds, SessionRecord record, SessionHandle handl
 
   private ObjectNode convert(long number, String name, List<Integer> unrecorded) {
     Optional<KobitonProvider> cloud =
-        clouds.named(record.provider()).filter(provider -> provider.owns(handle));
+        clouds.named(record.provider()).filter(provider -> provider.isOfThisAccount(handle));
     if (cloud.isEmpty()) {
       return refused("The session was on another account, or on a sandbox that has ended.");
     }

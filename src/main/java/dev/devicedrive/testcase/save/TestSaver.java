@@ -8,8 +8,8 @@ import dev.devicedrive.core.store.SessionRecord;
 import dev.devicedrive.core.store.SessionStore;
 import dev.devicedrive.core.store.Workspace;
 import dev.devicedrive.device.kobiton.CloudSelector;
+import dev.devicedrive.device.kobiton.KobitonProvider;
 import dev.devicedrive.device.kobiton.ledger.LedgerHistory;
-import dev.devicedrive.device.provider.Providers;
 import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.session.SessionHandles;
 import dev.devicedrive.step.TypeStep;
@@ -105,9 +105,9 @@ public final class TestSaver {
    */
   private String lasting(String app, SessionHandle handle, List<String> warnings) {
     Optional<LedgerHistory.Upload> upload =
-        Optional.of(handle.device().provider())
-            .filter(Providers.SANDBOX::equals)
-            .flatMap(clouds::named)
+        clouds
+            .named(handle.device().provider())
+            .filter(KobitonProvider::simulated)
             .flatMap(sandbox -> sandbox.historyOf(handle).upload(one -> isReferredTo(one, app)));
     if (upload.isEmpty()) {
       return apps.portable(app);

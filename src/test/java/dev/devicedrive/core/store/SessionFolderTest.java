@@ -34,7 +34,7 @@ class SessionFolderTest {
             "s",
             null,
             "chrome",
-            Json.object(),
+            new StoredDevice("", null, "", "", "", false, false),
             State.ENDED,
             "PIN 1080",
             Json.object(),

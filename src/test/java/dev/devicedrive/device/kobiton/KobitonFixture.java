@@ -9,9 +9,7 @@ import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.http.Http;
 import dev.devicedrive.core.store.Workspace;
-import dev.devicedrive.device.kobiton.account.Account;
 import dev.devicedrive.device.kobiton.account.Credentials;
-import dev.devicedrive.device.kobiton.api.CloudDelays;
 import dev.devicedrive.device.kobiton.ledger.LedgerHistory.Reservation;
 import dev.devicedrive.device.provider.Device;
 import dev.devicedrive.device.provider.DeviceProvider.Group;
@@ -46,9 +44,6 @@ abstract class KobitonFixture {
   Workspace workspace;
   KobitonProvider provider;
 
-  private record Mocked(String name, Account account, CloudDelays estimates)
-      implements CloudLocation {}
-
   @BeforeEach
   void startProvider() {
     provider = restarted(Map.of());
@@ -68,9 +63,8 @@ abstract class KobitonFixture {
     Settings settings = new Settings(environment, folder);
     Http http = new Http(settings, time);
     workspace = new Workspace(settings, null);
-    Account account = new Credentials(settings, redactor).account();
-    return new KobitonProvider(
-        new Mocked("kobiton", account, CloudDelays.KOBITON), () -> http, workspace, redactor, time);
+    return new RealKobitonProvider(
+        new Credentials(settings, redactor), () -> http, workspace, redactor, time);
   }
 
   Device device() {

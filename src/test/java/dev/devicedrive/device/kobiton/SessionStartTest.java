@@ -32,6 +32,13 @@ class SessionStartTest extends KobitonFixture {
   private static final String NO_NUMBER = "{'value':{'sessionId':'wd-abc','capabilities':{}}}";
 
   @Test
+  void theLeaseKnowsWhichCommandsKobitonLeavesOutOfATestCase() {
+    Lease lease = start("https://example.com/a.apk");
+    assertThat(lease.omitsFromTestCase("/element/7/click")).isFalse();
+    assertThat(lease.omitsFromTestCase("/execute/sync")).isTrue();
+  }
+
+  @Test
   void startsWithNoReservationAndKobitonsCapabilities() {
     Lease lease = start("https://example.com/a.apk");
 

@@ -11,18 +11,21 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Redactor;
+import dev.devicedrive.core.Settings;
 import dev.devicedrive.device.provider.DeviceProvider.Group;
+import dev.devicedrive.device.provider.DeviceProvider.OtherIds;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -32,18 +35,20 @@ class FleetTest {
 
   private final List<String> events = new CopyOnWriteArrayList<>();
   private final Redactor redactor = new Redactor();
-  private final Fake kobiton = new Fake("kobiton", "K1");
-  private final Fake webdriver = new Fake("webdriver", "W1");
-  private final Fake chrome = new Fake("chrome", "chrome-phone");
-  private final Fake sandbox = new Fake("sandbox", "sandbox-android");
+  private final Fake kobiton = new Fake("kobiton", "K1", OtherIds.LISTED);
+  private final Fake webdriver = new Fake("webdriver", "W1", OtherIds.ANY);
+  private final Fake chrome = new Fake("chrome", "chrome-phone", OtherIds.NONE);
+  private final Fake sandbox = new Fake("sandbox", "sandbox-android", OtherIds.NONE);
   private Consumer<SessionHandle> liveView = handle -> events.add("view " + handle.liveViewUrl());
 
   private final class Fake implements DeviceProvider {
     final Device device;
+    final OtherIds otherIds;
     Runnable onList = () -> {};
     Runnable onStart = () -> {};
 
-    Fake(String name, String udid) {
+    Fake(String name, String udid, OtherIds otherIds) {
+      this.otherIds = otherIds;
       Long id = name.equals("kobiton") ? Long.valueOf(501) : null;
       device =
           new Device(
@@ -64,7 +69,33 @@ class FleetTest {
     }
 
     @Override
+    public Setup setup() {
+      return Setup.MISSING;
+    }
+
+    @Override
+    public Optional<String> setupHint() {
+      return simulated() ? Optional.empty() : Optional.of("Install " + name());
+    }
+
+    @Override
+    public boolean owns(String udid) {
+      return udid.startsWith(name() + "-");
+    }
+
+    @Override
+    public OtherIds otherIds() {
+      return otherIds;
+    }
+
+    @Override
+    public boolean simulated() {
+      return this == sandbox;
+    }
+
+    @Override
     public List<Device> devices(Group group) {
+      events.add("list " + name());
       onList.run();
       return List.of(device);
     }
@@ -113,12 +144,17 @@ class FleetTest {
   }
 
   @Test
-  void aBuiltInDeviceTouchesNoOtherProviderEvenAtClose() {
+  void anIdThatAProviderOwnsIsAskedOfNoOther() {
     Fleet fleet = fleet(kobiton, webdriver, chrome, sandbox);
     start(fleet, "{'udid':'chrome-phone'}");
-    fleet.close();
+    assertThat(events).containsExactly("list chrome", "start chrome chrome-phone true");
+  }
+
+  @Test
+  void closingClosesEveryProvider() {
+    fleet(chrome).close();
     assertThat(events)
-        .containsExactly("make chrome", "start chrome chrome-phone true", "close chrome");
+        .containsExactly("close kobiton", "close webdriver", "close chrome", "close sandbox");
   }
 
   @Test
@@ -127,7 +163,7 @@ class FleetTest {
     kobiton.onList = hang::acquireUninterruptibly;
     start(fleet(kobiton, webdriver, sandbox), "{'udid':'W1'}");
     hang.release();
-    assertThat(events).contains("start webdriver W1 true").doesNotContain("make sandbox");
+    assertThat(events).contains("start webdriver W1 true").doesNotContain("list sandbox");
   }
 
   @Test
@@ -136,7 +172,7 @@ class FleetTest {
     assertThat(fails(ErrorCode.UNSUPPORTED, () -> start(fleet, "{'udid':'sandbox-ios'}")).next())
         .contains("DEVICE_DRIVE_PROVIDERS=kobiton,webdriver,sandbox");
     assertThat(fails(ErrorCode.UNSUPPORTED, () -> fleet.device("chrome-tablet")).next())
-        .contains("chromedriver on PATH");
+        .contains("Install chrome");
   }
 
   @Test
@@ -149,7 +185,7 @@ class FleetTest {
   @Test
   void theWebDriverServerTakesAStartWithNoUdidOrAnUnlistedOne() {
     start(fleet(kobiton, webdriver), "{'platformName':'Android'}");
-    assertThat(events).containsExactly("make webdriver", "start webdriver null false");
+    assertThat(events).containsExactly("start webdriver null false");
     start(fleet(kobiton, webdriver), "{'udid':'emulator-5554'}");
     assertThat(events).endsWith("start webdriver emulator-5554 false");
   }
@@ -168,7 +204,7 @@ class FleetTest {
     Fleet fleet = fleet(kobiton.failing(refused), sandbox);
     fails(ErrorCode.AUTH_FAILED, () -> start(fleet, "{'udid':'K1'}"));
     fails(ErrorCode.AUTH_FAILED, () -> fleet.device("501"));
-    assertThat(events).containsExactly("make kobiton");
+    assertThat(events).containsOnly("list kobiton");
   }
 
   @Test
@@ -217,13 +253,8 @@ class FleetTest {
   }
 
   private Fleet fleet(Fake... providers) {
-    Map<String, Supplier<DeviceProvider>> makers = new LinkedHashMap<>();
-    Arrays.stream(providers).forEach(fake -> makers.put(fake.name(), () -> made(fake)));
-    return new Fleet(makers, redactor, liveView);
-  }
-
-  private DeviceProvider made(Fake provider) {
-    events.add("make " + provider.name());
-    return provider;
+    String on = Arrays.stream(providers).map(Fake::name).collect(Collectors.joining(","));
+    Settings settings = new Settings(Map.of(ProviderChoice.SETTING, on), Path.of(""));
+    return new Fleet(List.of(kobiton, webdriver, chrome, sandbox), settings, redactor, liveView);
   }
 }

@@ -24,4 +24,11 @@ public record StoreApp(
   public Optional<Version> newest() {
     return versions.stream().findFirst();
   }
+
+  /** What {@code startSession} takes as {@code app} for the newest version. */
+  public String reference() {
+    return newest()
+        .map(version -> "kobiton-store:v" + version.versionId())
+        .orElse("kobiton-store:" + appId);
+  }
 }

@@ -3,6 +3,8 @@ package dev.devicedrive.device.provider.chrome;
 import dev.devicedrive.core.Cancelled;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Lazy;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.Time;
@@ -11,7 +13,6 @@ import dev.devicedrive.device.provider.Device;
 import dev.devicedrive.device.provider.DeviceProvider;
 import dev.devicedrive.device.provider.Lease;
 import dev.devicedrive.device.provider.PlainLease;
-import dev.devicedrive.device.provider.Providers;
 import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.device.provider.StartRequest;
 import dev.devicedrive.device.webdriver.DriverFailure;
@@ -22,6 +23,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Chrome on this machine. Each session has its own chromedriver, browser and profile. */
 public final class ChromeProvider implements DeviceProvider {
+  public static final String NAME = "chrome";
+
   private static final String KEEP_ALIVE = "keepAlive";
   private static final int PORT_ATTEMPTS = 3;
 
@@ -38,7 +42,7 @@ public final class ChromeProvider implements DeviceProvider {
   private final Machine machine;
 
   /** The drivers that end with us. Guarded by this object, as is {@link #closed}. */
-  private final OwnerFiles owned;
+  private final Lazy<OwnerFiles> owned;
 
   private boolean closed;
 
@@ -60,12 +64,46 @@ public final class ChromeProvider implements DeviceProvider {
     this.http = http;
     this.time = time;
     this.machine = machine;
-    this.owned = new OwnerFiles(time);
+    this.owned = new Lazy<>(() -> new OwnerFiles(time));
   }
 
   @Override
   public String name() {
-    return Providers.CHROME;
+    return NAME;
+  }
+
+  @Override
+  public Setup setup() {
+    return settings.program("chromedriver").isPresent() ? Setup.DETECTED : Setup.MISSING;
+  }
+
+  @Override
+  public Optional<String> setupHint() {
+    return Optional.of("Put Chrome's chromedriver on PATH");
+  }
+
+  @Override
+  public boolean owns(String udid) {
+    return Arrays.stream(EmulatedDevice.values())
+        .anyMatch(emulated -> emulated.device().udid().equals(udid));
+  }
+
+  @Override
+  public OtherIds otherIds() {
+    return OtherIds.NONE;
+  }
+
+  /** Starts Chrome once, since only that shows that the driver's and the browser's versions fit. */
+  @Override
+  public String checkDevices() {
+    Device device = devices(Group.ALL).get(0);
+    StartRequest request =
+        new StartRequest(
+            device.udid(), null, null, false, null, Json.object(), "", false, false, "");
+    Lease lease = start(device, request, Progress.NONE);
+    lease.release(false, false);
+    return "Chrome %s starts."
+        .formatted(lease.handle().granted().path("browserVersion").asString(""));
   }
 
   @Override
@@ -106,7 +144,7 @@ public final class ChromeProvider implements DeviceProvider {
                         "Start another with startSession."));
     if (!Boolean.parseBoolean(handle.resume().get(KEEP_ALIVE))) {
       synchronized (this) {
-        owned.add(driver);
+        owned.get().add(driver);
       }
     }
     return lease(handle, driver);
@@ -117,7 +155,7 @@ public final class ChromeProvider implements DeviceProvider {
     List<Chromedriver> drivers;
     synchronized (this) {
       closed = true;
-      drivers = owned.close();
+      drivers = owned.ifMade().map(OwnerFiles::close).orElse(List.of());
     }
     // We may be killed at any moment, and a stray browser costs more than a stray folder.
     drivers.forEach(Chromedriver::kill);
@@ -128,7 +166,7 @@ public final class ChromeProvider implements DeviceProvider {
     for (int attempt = 0; attempt < PORT_ATTEMPTS; attempt++) {
       Chromedriver driver = spawn(keepAlive);
       try {
-        owned.sweepBeside(driver);
+        owned.get().sweepBeside(driver);
         if (driver.awaitListening(time)) {
           ObjectNode wanted = options.toJson(driver.scratch(), visible, machine.root());
           return lease(open(driver, device, wanted, keepAlive), driver);
@@ -158,7 +196,7 @@ public final class ChromeProvider implements DeviceProvider {
     synchronized (this) {
       refuseIfClosed();
       if (keepAlive) {
-        owned.remove(driver);
+        owned.get().remove(driver);
       }
     }
     return new SessionHandle(
@@ -171,7 +209,7 @@ public final class ChromeProvider implements DeviceProvider {
     try {
       Chromedriver driver =
           Chromedriver.spawn(settings, program(), machine.temporaryFolder(), detached);
-      owned.add(driver);
+      owned.get().add(driver);
       return driver;
     } catch (IOException e) {
       throw new Failure(
@@ -201,7 +239,7 @@ public final class ChromeProvider implements DeviceProvider {
     driver.kill();
     driver.scratch().delete();
     synchronized (this) {
-      owned.remove(driver);
+      owned.get().remove(driver);
     }
   }
 

@@ -2,7 +2,6 @@ package dev.devicedrive.device.provider.chrome;
 
 import dev.devicedrive.core.Json;
 import dev.devicedrive.device.provider.Device;
-import dev.devicedrive.device.provider.Providers;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The devices that Chrome plays. Sizes are in CSS pixels. */
@@ -32,7 +31,7 @@ enum EmulatedDevice {
         deviceName,
         "Web",
         "",
-        Providers.CHROME,
+        ChromeProvider.NAME,
         Device.State.AVAILABLE,
         true,
         false,

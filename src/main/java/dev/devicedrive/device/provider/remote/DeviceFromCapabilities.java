@@ -2,7 +2,6 @@ package dev.devicedrive.device.provider.remote;
 
 import dev.devicedrive.core.Json;
 import dev.devicedrive.device.provider.Device;
-import dev.devicedrive.device.provider.Providers;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -25,7 +24,7 @@ final class DeviceFromCapabilities {
         text(capabilities, "deviceModel", "deviceName", browser ? "browserName" : "avd"),
         platform(capabilities),
         text(capabilities, browser ? "browserVersion" : "platformVersion"),
-        Providers.WEBDRIVER,
+        WebDriverProvider.NAME,
         state,
         browser || VIRTUAL.matcher(udid).matches() || !text(capabilities, "avd").isEmpty(),
         false,

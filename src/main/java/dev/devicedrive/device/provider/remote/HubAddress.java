@@ -1,6 +1,6 @@
 package dev.devicedrive.device.provider.remote;
 
-import static dev.devicedrive.device.provider.ProviderChoice.WEBDRIVER_URL;
+import static dev.devicedrive.device.provider.remote.WebDriverProvider.WEBDRIVER_URL;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.devicedrive.core.Failure;
@@ -65,6 +65,11 @@ record HubAddress(HttpUrl url, @Nullable String authorization) {
         .distinct()
         .map(path -> withPath(url, path))
         .toList();
+  }
+
+  /** Host and port, with the same text for every name of this machine. */
+  String server() {
+    return (isLoopback() ? "" : url.host()) + ":" + url.port();
   }
 
   boolean isLoopback() {

@@ -1,12 +1,11 @@
 package dev.devicedrive.device.provider.remote;
 
-import static dev.devicedrive.device.provider.ProviderChoice.WEBDRIVER_URL;
-
 import dev.devicedrive.core.Cancelled;
 import dev.devicedrive.core.CleanupRetry;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Lazy;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.Settings;
@@ -19,7 +18,6 @@ import dev.devicedrive.device.provider.DeviceProvider;
 import dev.devicedrive.device.provider.Lease;
 import dev.devicedrive.device.provider.NoInventory;
 import dev.devicedrive.device.provider.PlainLease;
-import dev.devicedrive.device.provider.Providers;
 import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.device.provider.StartRequest;
 import dev.devicedrive.device.provider.remote.GridSlots.Slot;
@@ -30,6 +28,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -43,23 +42,29 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The server at {@code DEVICE_DRIVE_WEBDRIVER_URL}. Only a Selenium Grid has devices to list. */
 public final class WebDriverProvider implements DeviceProvider {
+  public static final String WEBDRIVER_URL = "DEVICE_DRIVE_WEBDRIVER_URL";
+  static final String NAME = "webdriver";
+
   private static final Duration STATUS_TIMEOUT = Duration.ofSeconds(10);
   private static final String BASE = "hub";
   private static final String APPIUM_READY = "The server is ready to accept new connections";
 
-  private final HubAddress address;
+  private final Settings settings;
+
+  /** Read on first use, which fails if the setting is missing or is no URL. */
+  private final Lazy<HubAddress> address;
+
   private final Supplier<Http> http;
   private final Redactor redactor;
   private final Time time;
   private final Function<String, Path> files;
-  private final DeviceLocks locks;
+  private final Lazy<DeviceLocks> locks;
 
   /** The base path that last answered, which is tried first. */
-  private volatile HttpUrl likely;
+  private volatile @Nullable HttpUrl lastAnswered;
 
   /**
    * @param files resolves the name of a user's file
-   * @throws Failure if the setting is missing or is no URL
    */
   public WebDriverProvider(
       Settings settings,
@@ -67,24 +72,54 @@ public final class WebDriverProvider implements DeviceProvider {
       Redactor redactor,
       Time time,
       Function<String, Path> files) {
-    this.address = HubAddress.of(settings, redactor);
+    this.settings = settings;
+    this.address = new Lazy<>(() -> HubAddress.of(settings, redactor));
     this.http = http;
     this.redactor = redactor;
     this.time = time;
     this.files = files;
-    this.locks =
-        new DeviceLocks(
-            (address.isLoopback() ? "" : address.url().host()) + ":" + address.url().port());
-    this.likely = address.url();
+    this.locks = new Lazy<>(() -> new DeviceLocks(address.get().server()));
   }
 
   @Override
   public String name() {
-    return Providers.WEBDRIVER;
+    return NAME;
+  }
+
+  @Override
+  public Setup setup() {
+    return settings.get(WEBDRIVER_URL).isPresent() ? Setup.CONFIGURED : Setup.MISSING;
+  }
+
+  @Override
+  public Optional<String> setupHint() {
+    return Optional.of("Set " + WEBDRIVER_URL);
+  }
+
+  @Override
+  public OtherIds otherIds() {
+    return OtherIds.ANY;
+  }
+
+  @Override
+  public String checkDevices() {
+    try {
+      return DeviceProvider.super.checkDevices();
+    } catch (NoInventory answers) {
+      return "The server answers. It does not list its devices.";
+    } catch (Failure failure) {
+      throw failure.code() == ErrorCode.AUTH_FAILED
+          ? new Failure(
+              failure.code(),
+              "The WebDriver server refused the user name or key.",
+              "Correct user:key@ in DEVICE_DRIVE_WEBDRIVER_URL.")
+          : failure;
+    }
   }
 
   @Override
   public List<Device> devices(Group group) {
+    address.get(); // A bad setting is reported whichever group is asked for.
     if (group == Group.CLOUD) {
       return List.of();
     }
@@ -103,13 +138,13 @@ public final class WebDriverProvider implements DeviceProvider {
     progress.report(busy ? "Waiting in the Grid's queue" : "Starting the session");
     Optional<JsonNode> status = device == null ? statusIfShown() : Optional.empty();
     boolean onGrid = device != null || status.filter(GridSlots::isGrid).isPresent();
-    DeviceLocks.Held held = locks.forSession(wanted.text("platformName").orElse(""));
+    DeviceLocks.Held held = locks.get().forSession(wanted.text("platformName").orElse(""));
     try {
       boolean locking = !onGrid && lock(held, wanted, status);
-      for (HttpUrl base : onGrid || status.isPresent() ? List.of(likely) : bases()) {
+      for (HttpUrl base : onGrid || status.isPresent() ? List.of(likelyBase()) : bases()) {
         Optional<Capabilities.Opened> opened = open(base, wanted, onGrid, progress);
         if (opened.isPresent()) {
-          likely = base;
+          lastAnswered = base;
           SessionHandle handle = handle(device, opened.get(), base);
           if (request.reset()) {
             endUnlessErased(opened.get(), asked);
@@ -184,13 +219,15 @@ public final class WebDriverProvider implements DeviceProvider {
   @Override
   public Lease resume(SessionHandle handle) {
     String stored = handle.resume().getOrDefault(BASE, "");
-    return address.bases().stream()
+    return address.get().bases().stream()
         .filter(base -> HubAddress.shown(base).equals(stored))
         .findFirst()
         .map(
             base -> {
               DeviceLocks.Held held =
-                  locks.forSession(DeviceFromCapabilities.text(handle.requested(), "platformName"));
+                  locks
+                      .get()
+                      .forSession(DeviceFromCapabilities.text(handle.requested(), "platformName"));
               held.narrowTo(handle.device().udid());
               return lease(handle, base, held);
             })
@@ -198,7 +235,7 @@ public final class WebDriverProvider implements DeviceProvider {
             () ->
                 Failure.unsupported(
                     "The session is on %s, but %s is now %s."
-                        .formatted(Json.quote(stored), WEBDRIVER_URL, address),
+                        .formatted(Json.quote(stored), WEBDRIVER_URL, address.get()),
                     "Set it back and restart the server, or start another session."));
   }
 
@@ -208,7 +245,7 @@ public final class WebDriverProvider implements DeviceProvider {
       try {
         JsonNode status = hub(base).status(STATUS_TIMEOUT);
         if (status.isObject()) {
-          likely = base;
+          lastAnswered = base;
           return Optional.of(status);
         }
       } catch (DriverFailure failure) {
@@ -229,8 +266,14 @@ public final class WebDriverProvider implements DeviceProvider {
     }
   }
 
+  private HttpUrl likelyBase() {
+    return Objects.requireNonNullElse(lastAnswered, address.get().url());
+  }
+
   private List<HttpUrl> bases() {
-    return Stream.concat(Stream.of(likely), address.bases().stream()).distinct().toList();
+    return Stream.concat(Stream.of(likelyBase()), address.get().bases().stream())
+        .distinct()
+        .toList();
   }
 
   /** Asks for just what the slot declares: Grid matches on that, and queues while it is busy. */
@@ -300,7 +343,7 @@ public final class WebDriverProvider implements DeviceProvider {
 
   private Lease lease(SessionHandle handle, HttpUrl base, DeviceLocks.Held held) {
     boolean local =
-        address.isLoopback() && DeviceFromCapabilities.isDesktopBrowser(handle.granted());
+        address.get().isLoopback() && DeviceFromCapabilities.isDesktopBrowser(handle.granted());
     return new PlainLease(
         handle,
         hub(base).session(handle.sessionId()),
@@ -309,7 +352,7 @@ public final class WebDriverProvider implements DeviceProvider {
   }
 
   private Hub hub(HttpUrl base) {
-    return new Hub(http.get(), base, address.authorization());
+    return new Hub(http.get(), base, address.get().authorization());
   }
 
   private Failure nothingAnswers(String route) {

@@ -15,7 +15,6 @@ import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.core.http.Http;
 import dev.devicedrive.device.provider.Lease;
-import dev.devicedrive.device.provider.ProviderChoice;
 import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.device.provider.remote.WebDriverProvider;
 import dev.devicedrive.device.webdriver.Wire;
@@ -187,7 +186,7 @@ class RealChromeTest {
     try {
       assertThat(driver.awaitListening(Time.SYSTEM)).isTrue();
       Settings settings =
-          new Settings(Map.of(ProviderChoice.WEBDRIVER_URL, driver.url() + "wd/hub"), scratch);
+          new Settings(Map.of(WebDriverProvider.WEBDRIVER_URL, driver.url() + "wd/hub"), scratch);
       Http http = new Http(settings, Time.SYSTEM);
       Lease lease =
           new WebDriverProvider(settings, () -> http, new Redactor(), Time.SYSTEM, scratch::resolve)

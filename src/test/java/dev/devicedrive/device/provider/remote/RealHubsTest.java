@@ -14,7 +14,6 @@ import dev.devicedrive.device.provider.Device;
 import dev.devicedrive.device.provider.DeviceProvider.Group;
 import dev.devicedrive.device.provider.Lease;
 import dev.devicedrive.device.provider.NoInventory;
-import dev.devicedrive.device.provider.ProviderChoice;
 import dev.devicedrive.device.provider.StartRequest;
 import dev.devicedrive.testing.AppiumServer;
 import dev.devicedrive.testing.Backends;
@@ -108,7 +107,7 @@ class RealHubsTest {
   }
 
   private static WebDriverProvider provider(String url) {
-    Settings settings = new Settings(Map.of(ProviderChoice.WEBDRIVER_URL, url), workspace);
+    Settings settings = new Settings(Map.of(WebDriverProvider.WEBDRIVER_URL, url), workspace);
     Http http = new Http(settings, Time.SYSTEM);
     return new WebDriverProvider(
         settings, () -> http, new Redactor(), Time.SYSTEM, workspace::resolve);

@@ -17,7 +17,6 @@ import dev.devicedrive.device.provider.Device.State;
 import dev.devicedrive.device.provider.DeviceProvider.Group;
 import dev.devicedrive.device.provider.Lease;
 import dev.devicedrive.device.provider.NoInventory;
-import dev.devicedrive.device.provider.ProviderChoice;
 import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.testing.FakeTime;
 import dev.devicedrive.testing.MockKobiton;
@@ -137,10 +136,12 @@ class WebDriverProviderTest {
   @Test
   void aBadUrlIsNotRepeated() {
     assertThat(
-            fails(ErrorCode.BAD_INPUT, () -> provider("ftp://ada:MARK@127.0.0.1"))
+            fails(
+                    ErrorCode.BAD_INPUT,
+                    () -> provider("ftp://ada:MARK@127.0.0.1").devices(Group.ALL))
                 .toJson()
                 .toString())
-        .contains(ProviderChoice.WEBDRIVER_URL)
+        .contains(WebDriverProvider.WEBDRIVER_URL)
         .doesNotContain("MARK");
   }
 
@@ -236,7 +237,7 @@ class WebDriverProviderTest {
   }
 
   private WebDriverProvider provider(String url) {
-    Settings settings = new Settings(Map.of(ProviderChoice.WEBDRIVER_URL, url), workspace);
+    Settings settings = new Settings(Map.of(WebDriverProvider.WEBDRIVER_URL, url), workspace);
     Http http = new Http(settings, new FakeTime());
     return new WebDriverProvider(settings, () -> http, redactor, Time.SYSTEM, workspace::resolve);
   }
