@@ -42,7 +42,7 @@ public final class CloudSelector {
     return cloud.simulated() || fleet.get().isSimulated(udid);
   }
 
-  /** The one on which a reservation was made from here. */
+  /** The one on which this workspace made the reservation. */
   public Optional<KobitonProvider> withReservation(long reservationId) {
     return all().stream().filter(cloud -> made(cloud, reservationId)).findFirst();
   }
@@ -51,7 +51,10 @@ public final class CloudSelector {
     return all().stream().filter(cloud -> cloud.name().equals(provider)).findFirst();
   }
 
-  /** The first that is on; else {@code UNSUPPORTED}, with what to do {@code instead}. */
+  /**
+   * The first that is on. If none is, fails with {@code UNSUPPORTED} and the advice {@code
+   * instead}.
+   */
   public KobitonProvider first(String instead) {
     return all().stream()
         .findFirst()

@@ -59,7 +59,8 @@ final class HubRetries {
         }
         Cancelled.check();
         boolean aboutDevice = isAboutDevice(refusal.reason());
-        // No sample shows how a reserved device says "not yet", so any vague refusal may be it.
+        // No known reply shows how a reserved device says "not ready yet", so any vague
+        // refusal may mean that.
         boolean mayPass = aboutDevice || (reserved.isPresent() && isVague(refusal));
         if (!mayPass || deadline.passed()) {
           throw aboutDevice
@@ -69,7 +70,7 @@ final class HubRetries {
         Duration waited = Duration.between(began, cloud.time().now());
         progress.report(
             "Waiting for %s to be ready (%d s)".formatted(device.deviceName(), waited.toSeconds()));
-        deadline.pause(cloud.estimates().pauseAfter(waited));
+        deadline.pause(cloud.delays().pauseAfter(waited));
       }
     }
   }
@@ -86,10 +87,13 @@ final class HubRetries {
             .map(Ending::at);
     return Stream.concat(reserved.stream(), left.stream())
         .max(Comparator.naturalOrder())
-        .map(since -> since.plus(cloud.estimates().readiness()));
+        .map(since -> since.plus(cloud.delays().readiness()));
   }
 
-  /** The hub's own word that the device is taken is proof under any status. A gateway's is not. */
+  /**
+   * Whether it is certain that no session was made. The hub's own "device unavailable" proves it
+   * whatever the HTTP status; a gateway's error does not.
+   */
   private static boolean provesNoSession(DriverFailure refusal) {
     return refusal.code() != ErrorCode.OUTCOME_UNKNOWN
         || refusal.reason().startsWith("device_unavailable")
@@ -98,7 +102,10 @@ final class HubRetries {
             && Unavailability.isMeantBy(refusal.reason()));
   }
 
-  /** "No device matches" means that it is taken only if the request describes it as it is. */
+  /**
+   * Whether the refusal means that the device is busy. "No device matches the capabilities" means
+   * that only if we asked for the device's own name and version.
+   */
   private boolean isAboutDevice(String reason) {
     boolean asListed =
         asked.text("platformVersion").orElse("").equals(device.platformVersion())

@@ -19,7 +19,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** An open session on Kobiton's hub. */
 record KobitonLease(Cloud cloud, SessionHandle handle) implements Lease {
-  /** The name in a ticket of the id of the account that started it. */
+  /** The key in {@link SessionHandle#resume} for the id of the account that started the session. */
   static final String ACCOUNT = "account";
 
   /** The WebDriver paths that Kobiton turns into steps of a test case. */
@@ -64,7 +64,10 @@ record KobitonLease(Cloud cloud, SessionHandle handle) implements Lease {
     return reply;
   }
 
-  /** A termination that is already noted stands, with its cooldown. */
+  /**
+   * Notes a clean end in the ledger, unless the session's end is already there: a forced end must
+   * keep its cooldown.
+   */
   private void noteEnd(long number) {
     Device device = handle.device();
     Instant now = cloud.time().now();
@@ -83,7 +86,8 @@ record KobitonLease(Cloud cloud, SessionHandle handle) implements Lease {
   }
 
   /**
-   * Kobiton declares this harmless to repeat. Returns a warning if the reservation may still hold.
+   * Ends the reservation, with retries, which Kobiton documents as safe. Returns a warning if it
+   * may still hold the device.
    */
   private Optional<String> endReservation(Reservation held) {
     long id = held.reservationId();

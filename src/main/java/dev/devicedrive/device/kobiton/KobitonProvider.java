@@ -114,7 +114,8 @@ public abstract class KobitonProvider implements DeviceProvider {
   }
 
   /**
-   * Whether a session is this account's. If not, its number means another session here, or none.
+   * Whether the present account started this session. If not, the session's number means another
+   * session in this account, or none.
    */
   public boolean isOfThisAccount(SessionHandle handle) {
     return account().id().equals(handle.resume().get(KobitonLease.ACCOUNT));
@@ -145,12 +146,18 @@ public abstract class KobitonProvider implements DeviceProvider {
     return ledger.of(account().id()).history();
   }
 
-  /** What it has on the account that started a session. Needs no credentials and starts nothing. */
+  /**
+   * What the ledger has on the account that started a session. Needs no credentials and starts
+   * nothing.
+   */
   public LedgerHistory historyOf(SessionHandle handle) {
     return ledger.of(handle.resume().getOrDefault(KobitonLease.ACCOUNT, "")).history();
   }
 
-  /** The history with the failed start that a failure's {@code startId} names, likewise. */
+  /**
+   * The history that holds the failed start with this {@code startId}. Needs no credentials and
+   * starts nothing.
+   */
   public Optional<LedgerHistory> historyWithStart(String startId) {
     return ledger.histories().stream()
         .filter(history -> history.failedStart(startId).isPresent())

@@ -32,7 +32,10 @@ final class OrphanSessions {
     this.sessions = new CloudSessions(cloud);
   }
 
-  /** A mark copied from an earlier start is dropped, or this session would pass for its stray. */
+  /**
+   * Adds the start's id to the session's description. An id copied from an earlier start is
+   * removed, or this session would be taken for that start's orphan and ended.
+   */
   static Capabilities marked(Capabilities capabilities, String startId) {
     String own =
         capabilities.text("sessionDescription").orElse("").replaceAll(MARK + "start-\\w+", "");
@@ -40,7 +43,10 @@ final class OrphanSessions {
         "kobiton:sessionDescription", (own.strip() + " " + MARK + startId).strip());
   }
 
-  /** Deals with the session that a start may have made, and says how things stand. */
+  /**
+   * Looks for the session that a start with a lost reply may have made, ends it if it is provably
+   * ours, and returns a failure that says what was found.
+   */
   Failure afterLostReply(Failure lost, String startId, Device device, Instant asked) {
     Optional<Long> ours = find(startId, device.udid());
     if (ours.isPresent()) {
@@ -63,7 +69,10 @@ final class OrphanSessions {
                     "Start again, which first ends one that has come late; listSessions would show it."));
   }
 
-  /** Ends what recent starts on these devices left after they had been given up. Never throws. */
+  /**
+   * Ends the sessions on these devices that the hub made after a recent start had given up. Never
+   * throws.
+   */
   void endLateOnes(Predicate<String> udids) {
     Instant oldest = cloud.time().now().minus(LONGEST_LIFE);
     for (FailedStart start : cloud.ledger().history().failedStarts()) {

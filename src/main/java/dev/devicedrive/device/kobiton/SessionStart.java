@@ -29,7 +29,10 @@ import java.util.concurrent.ThreadLocalRandom;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** One {@code startSession}: the app, then the device, then the session's two ids. */
+/**
+ * One {@code startSession}: gets the app ready, opens a session on the device, then finds Kobiton's
+ * number for the session.
+ */
 final class SessionStart {
   private static final int NAME_CHARS = 80;
   private static final int STORED_CHARS = 4000;
@@ -41,7 +44,7 @@ final class SessionStart {
   private final Instant began;
   private final String id = "start-%08x".formatted(ThreadLocalRandom.current().nextInt());
 
-  /** As far as they are rendered, which is what a failed start leaves in the ledger. */
+  /** The capabilities as built so far. A failed start writes them to the ledger. */
   private volatile Capabilities capabilities;
 
   private Instant lastAsked;
@@ -73,7 +76,10 @@ final class SessionStart {
     return lease(opened);
   }
 
-  /** The process may die before this start is over, so the ledger is told of a possible stray. */
+  /**
+   * Called when the server stops during this start. Notes in the ledger that the hub may have made
+   * a session, so that a later start can end it.
+   */
   void noteStop() {
     if (asked) {
       recorded(

@@ -1,4 +1,7 @@
-/** Kobiton's cloud as a device provider, with its seams handled here and not by the model. */
+/**
+ * Kobiton's cloud as a device provider. Its delays, such as app parsing and device cooldown, are
+ * handled here so that the model need not know of them.
+ */
 @NullMarked
 package dev.devicedrive.device.kobiton;
 

@@ -21,7 +21,7 @@ public enum BrowserCommands {
     return name.startsWith("windows") ? WINDOWS : LINUX;
   }
 
-  /** The starts of the commands that may run this browser, the likeliest first. */
+  /** The commands that may run this browser, without the URL, the likeliest first. */
   List<List<String>> commands(BrowserChoice browser, Settings settings) {
     return switch (this) {
       case MAC -> mac(browser, settings);

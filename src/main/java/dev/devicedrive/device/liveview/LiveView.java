@@ -18,8 +18,11 @@ import okhttp3.HttpUrl;
 
 /** Shows a page in the chosen browser, or failing that in the default one. */
 public final class LiveView {
-  /** A browser that cannot start ends at once; one that is still running has its window. */
-  private static final long VERDICT_MILLIS = 1500;
+  /**
+   * How long to watch a launched browser. One that cannot start exits at once; one that is still
+   * running is taken to have opened its window.
+   */
+  private static final long LAUNCH_WATCH_MILLIS = 1500;
 
   private final Settings settings;
   private final BrowserCommands desktop;
@@ -90,7 +93,8 @@ public final class LiveView {
   private static boolean run(Settings settings, List<String> command) {
     try {
       Process browser = ChildProcess.start(settings, command, Map.of(), Redirect.DISCARD);
-      return !browser.waitFor(VERDICT_MILLIS, TimeUnit.MILLISECONDS) || browser.exitValue() == 0;
+      return !browser.waitFor(LAUNCH_WATCH_MILLIS, TimeUnit.MILLISECONDS)
+          || browser.exitValue() == 0;
     } catch (IOException notInstalled) {
       return false;
     } catch (InterruptedException e) {

@@ -7,8 +7,8 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /**
- * The capabilities that decide what a start does to the app on a phone. Left to themselves,
- * Appium's drivers erase its data, and chromedriver erases Chrome's.
+ * Sets the capabilities that keep or erase an app's data when a session starts on a phone. By
+ * default Appium's drivers erase the app's data, and chromedriver erases Chrome's.
  */
 public final class AppLaunch {
   public static final Pattern ID = Pattern.compile("[A-Za-z][\\w-]*(\\.[\\w-]+)+");
@@ -40,7 +40,8 @@ public final class AppLaunch {
   }
 
   /**
-   * Names an installed app as its driver wants it, and keeps or erases its data.
+   * Moves an installed app's id from {@code app} to {@code bundleId} or {@code appPackage}, and
+   * sets the capabilities that keep or erase its data.
    *
    * @param files resolves the name of a user's file, which wins over an app of that id
    */
@@ -65,8 +66,8 @@ public final class AppLaunch {
   }
 
   /**
-   * Refuses a {@code reset} that this device would pass over in silence. A caller's own {@code
-   * noReset} leaves the matter to the driver.
+   * Refuses a {@code reset} that the device would silently ignore. If the caller set {@code
+   * noReset}, the driver decides.
    */
   public static void requireErasable(Capabilities asked, String udid) {
     boolean installs = asked.text("app").filter(app -> !isId(app)).isPresent();

@@ -27,7 +27,10 @@ public final class Capabilities {
   private static final int IDLE_SECONDS = 1800;
   private static final long LOWERED_IDLE_SECONDS = 600;
 
-  /** A server that repeats the whole request in its refusal has not named any one capability. */
+  /**
+   * The JSON of a request that a refusal repeats. It is cut off, since it names every capability
+   * and not the one at fault.
+   */
   private static final Pattern ECHO = Pattern.compile("(?s)\\{.*");
 
   private static final Pattern OBJECTION =
@@ -100,7 +103,7 @@ public final class Capabilities {
         : this;
   }
 
-  /** Sets a capability under this spelling, whatever the caller asked for. */
+  /** Sets a capability, with this spelling of its name, replacing any value from the caller. */
   public Capabilities with(String name, Object value) {
     Map<String, Map.Entry<String, JsonNode>> copy = new LinkedHashMap<>(byBareName);
     copy.put(CapabilityNames.bare(name), Map.entry(name, Json.tree(value)));
@@ -120,8 +123,9 @@ public final class Capabilities {
   }
 
   /**
-   * Adds the platform's usual driver and idle time for a model to think or a user to answer, and
-   * keeps a browser from dismissing its dialogs whenever we read the screen.
+   * Adds three defaults: the platform's usual driver, an idle timeout long enough for a model to
+   * think or a user to answer, and a setting that stops a browser from dismissing its dialogs
+   * whenever we read the screen.
    */
   public Capabilities withDefaults() {
     String driver = text("platformName").flatMap(Capabilities::automationName).orElse("");

@@ -129,7 +129,10 @@ public final class CapabilityReconciliation {
     }
   }
 
-  /** Where a missing capability goes, since the script's may all be inside a wrapper. */
+  /**
+   * The object to add a missing capability to. The script's capabilities may all be inside a
+   * wrapper such as {@code alwaysMatch}.
+   */
   private ObjectNode besidePlatform() {
     return Stream.concat(
             spellings("platformName").stream(), CapabilityNames.flatten(capabilities).stream())

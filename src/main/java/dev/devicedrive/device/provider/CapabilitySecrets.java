@@ -20,10 +20,16 @@ public final class CapabilitySecrets {
   private static final Pattern SIGNATURE_NAME = Pattern.compile("(?i)(signature|^sig|^jwt)$");
   private static final Pattern PASSWORD_NAME = Pattern.compile("(?i)pass(word|wd|phrase|code)$");
 
-  /** What is shorter is a plain word, as in {@code ?key=price}, unless its name says password. */
+  /**
+   * A shorter value is taken for a plain word, as in {@code ?key=price}, unless the field is named
+   * as a password.
+   */
   private static final int SHORTEST_TOKEN = 12;
 
-  /** The published password of Android's debug keystore, and a word of every Android screen. */
+  /**
+   * Never hidden: it is the public password of Android's debug keystore, and it appears in every
+   * Android page source.
+   */
   private static final String NO_SECRET = "android";
 
   private CapabilitySecrets() {}

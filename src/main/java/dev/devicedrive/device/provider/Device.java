@@ -10,8 +10,8 @@ import tools.jackson.databind.node.ObjectNode;
  *
  * @param deviceId Kobiton's number for it
  * @param virtual whether it is an emulator, a simulator or a browser
- * @param simulated whether it is the sandbox's
- * @param retryAfterSeconds the estimated rest of a cooldown
+ * @param simulated whether it is an imitation that runs no real app, such as the sandbox's
+ * @param retryAfterSeconds the estimated time left of its cooldown
  */
 public record Device(
     String udid,
@@ -25,7 +25,7 @@ public record Device(
     boolean simulated,
     @Nullable Long retryAfterSeconds) {
 
-  /** Starts the id that we give a slot of a Selenium Grid which declares no udid. */
+  /** The prefix of the id that we give a Selenium Grid slot that declares no udid. */
   public static final String GRID_SLOT_PREFIX = "grid-slot-";
 
   /** Whether a session can start on it, and if not, why. */

@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
 
-/** Which devices answer a wish, best first. */
+/** Filters devices by what the caller wants, and sorts them best first. */
 public final class DeviceRanking {
   private static final int ALTERNATIVES = 3;
 
-  /** What is wanted of a device. Empty text accepts anything. */
+  /** What the caller wants of a device. An empty field matches any device. */
   public record Wish(String platform, String deviceName, String platformVersion) {
     public static final Wish ANY = new Wish("", "", "");
 
@@ -72,8 +72,8 @@ public final class DeviceRanking {
   }
 
   private static Match match(String wanted, String deviceName) {
-    String name = squeezed(deviceName);
-    if (wanted.isEmpty() || name.equals(squeezed(wanted))) {
+    String name = withoutSeparators(deviceName);
+    if (wanted.isEmpty() || name.equals(withoutSeparators(wanted))) {
       return Match.WHOLE;
     }
     if (wanted.contains("*")) {
@@ -82,13 +82,16 @@ public final class DeviceRanking {
     if (words(deviceName).containsAll(words(wanted))) {
       return Match.WORDS;
     }
-    return name.contains(squeezed(wanted)) ? Match.PART : Match.NONE;
+    return name.contains(withoutSeparators(wanted)) ? Match.PART : Match.NONE;
   }
 
-  /** The pieces between stars must come in order; a name may have more, such as its maker. */
+  /**
+   * The pieces between stars must appear in order. The name may have more around them, such as the
+   * maker.
+   */
   private static Match wildcard(String wanted, String name) {
     List<String> pieces =
-        Arrays.stream(wanted.split("\\*", -1)).map(DeviceRanking::squeezed).toList();
+        Arrays.stream(wanted.split("\\*", -1)).map(DeviceRanking::withoutSeparators).toList();
     int from = 0;
     for (String piece : pieces) {
       int at = name.indexOf(piece, from);
@@ -105,7 +108,7 @@ public final class DeviceRanking {
     return List.of(name.strip().toLowerCase(Locale.ROOT).split("[\\s_()-]+"));
   }
 
-  private static String squeezed(String name) {
+  private static String withoutSeparators(String name) {
     return String.join("", words(name));
   }
 }

@@ -8,11 +8,14 @@ import tools.jackson.databind.node.ObjectNode;
 public interface Lease {
   /** How a provider's sessions differ from plain WebDriver ones. */
   enum Trait {
-    /** The server records commands into test cases: use the old endpoints, and private mode. */
+    /**
+     * The server records commands as a test case, so steps use the older endpoints that it records,
+     * and secrets are typed in its private mode.
+     */
     RECORDED,
     /** The browser runs on this machine, so it may open only http and https. */
     LOCAL_BROWSER,
-    /** We started its browser, and releasing it kills that, whatever became of DELETE. */
+    /** We started the browser, and releasing the lease kills it whether or not DELETE succeeded. */
     OWN_PROCESS
   }
 

@@ -6,7 +6,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /**
  * All that is known of a session once it has started. It is stored, so it holds no credential, and
- * is enough for another process to take the session up.
+ * is enough for another process to resume the session.
  *
  * @param requested the capabilities that were sent
  * @param granted the capabilities that came back

@@ -2,7 +2,7 @@ package dev.devicedrive.device.provider;
 
 import dev.devicedrive.core.Progress;
 
-/** Starts sessions and takes them up again. */
+/** Starts and resumes sessions. */
 public interface SessionStarter {
   /**
    * Starts a session, waiting for whatever must be ready first. If the call is cancelled while the
@@ -11,6 +11,9 @@ public interface SessionStarter {
    */
   Lease start(StartRequest request, Progress progress);
 
-  /** Reaches a session that another process started; {@code SESSION_GONE} where it cannot. */
+  /**
+   * Connects to a session that another process started; fails with {@code SESSION_GONE} if it
+   * cannot.
+   */
   Lease resume(SessionHandle handle);
 }

@@ -42,7 +42,10 @@ public record MergedSession(
     return record().map(SessionRecord::sessionId).orElseGet(() -> number().orElseThrow() + "");
   }
 
-  /** In Kobiton's words, whatever the provider. Our own end outranks a record that lags. */
+  /**
+   * The state in Kobiton's terms, whatever the provider. If we ended the session, that counts even
+   * while the cloud still calls it running.
+   */
   public String state() {
     Optional<String> settled = remote.filter(CloudSession::over).map(CloudSession::state);
     Optional<SessionRecord.End> end = record().map(SessionRecord::end);
@@ -100,14 +103,15 @@ public record MergedSession(
         .orElse("");
   }
 
-  /** Those that were asked for; none where that is not known. */
-  public ObjectNode capabilities(SourceErrors gaps) {
-    return gaps.reading("store", () -> stored.map(one -> one.folder().capabilities()))
+  /** The capabilities that were asked for; empty if they are not known. */
+  public ObjectNode capabilities(SourceErrors errors) {
+    return errors
+        .reading("store", () -> stored.map(one -> one.folder().capabilities()))
         .or(() -> remote.map(CloudSession::desired))
         .orElseGet(Json::object);
   }
 
-  /** The start of every reply about it. */
+  /** The fields that every reply about this session starts with. */
   public ObjectNode heading() {
     ObjectNode json = Json.object().put("sessionId", id());
     number().ifPresent(number -> json.put("kobitonSessionId", number));
@@ -115,7 +119,7 @@ public record MergedSession(
     return Simulated.mark(json, simulated());
   }
 
-  /** Its row in a list, without the fields that nothing knows. */
+  /** The session's row in a list, without the fields that are not known. */
   ObjectNode row() {
     ObjectNode json = heading();
     outcome().ifPresent(outcome -> json.put("outcome", outcome));

@@ -18,15 +18,15 @@ public record SessionArtifacts(
 
   /** The reply of {@code getSessionArtifacts}. */
   public static ObjectNode answer(SessionLookup lookup, String id) {
-    SourceErrors gaps = new SourceErrors();
-    SessionArtifacts found = of(lookup, id, gaps);
-    return gaps.addTo(found.session().heading().setAll(found.toJson(gaps)));
+    SourceErrors errors = new SourceErrors();
+    SessionArtifacts found = of(lookup, id, errors);
+    return errors.addTo(found.session().heading().setAll(found.toJson(errors)));
   }
 
-  public static SessionArtifacts of(SessionLookup lookup, String id, SourceErrors gaps) {
+  public static SessionArtifacts of(SessionLookup lookup, String id, SourceErrors errors) {
     MergedSession session = lookup.stored(id).orElseGet(() -> lookup.inCloud(id));
     Optional<CloudArtifacts> links =
-        gaps.reading(
+        errors.reading(
             session.provider(),
             () ->
                 lookup
@@ -36,7 +36,7 @@ public record SessionArtifacts(
         lookup, links.map(CloudArtifacts::session).map(session::with).orElse(session), links);
   }
 
-  public ObjectNode toJson(SourceErrors gaps) {
+  public ObjectNode toJson(SourceErrors errors) {
     ObjectNode json = Json.object().put("videoState", videoState());
     links.ifPresent(
         found -> {
@@ -47,7 +47,7 @@ public record SessionArtifacts(
                   link -> json.withObjectProperty("links").put(link.getKey(), link.getValue()));
         });
     json.put("explorerUrl", SessionDetails.explorerUrl(lookup, session).orElse(null));
-    session.stored().ifPresent(stored -> addFiles(stored.folder(), json, gaps));
+    session.stored().ifPresent(stored -> addFiles(stored.folder(), json, errors));
     return json.removeNulls();
   }
 
@@ -58,11 +58,14 @@ public record SessionArtifacts(
         .orElse(lookup.clouds().isCloud(session.provider()) ? "unknown" : "unsupported");
   }
 
-  /** The files about the whole session, and those of its last iterations, where it ended. */
-  private static void addFiles(SessionFolder folder, ObjectNode json, SourceErrors gaps) {
+  /**
+   * Lists the files about the whole session, and those of its last iterations, which show how it
+   * ended.
+   */
+  private static void addFiles(SessionFolder folder, ObjectNode json, SourceErrors errors) {
     json.put("sessionDir", folder.path().toString());
     List<String> names =
-        gaps.reading("store", () -> Optional.of(folder.files())).orElse(List.of()).stream()
+        errors.reading("store", () -> Optional.of(folder.files())).orElse(List.of()).stream()
             .map(Path::getFileName)
             .map(Path::toString)
             .toList();

@@ -17,8 +17,8 @@ public record SessionDetails(SessionLookup lookup, Redactor redactor) {
   private static final int TEXT_CHARS = 1000;
 
   public ObjectNode of(String id) {
-    SourceErrors gaps = new SourceErrors();
-    MergedSession session = lookup.find(id, gaps);
+    SourceErrors errors = new SourceErrors();
+    MergedSession session = lookup.find(id, errors);
     Optional<SessionRecord.End> end = session.record().map(SessionRecord::end);
     ObjectNode json = session.row().put("intent", Texts.shorten(session.intent(), TEXT_CHARS));
     json.put(
@@ -27,8 +27,8 @@ public record SessionDetails(SessionLookup lookup, Redactor redactor) {
     end.map(SessionRecord.End::at)
         .or(() -> session.remote().map(CloudSession::endedAt))
         .ifPresent(at -> json.put("endedAt", MergedSession.toSecond(at)));
-    session.stored().ifPresent(stored -> addStored(stored, json, gaps));
-    Optional.of(session.capabilities(gaps))
+    session.stored().ifPresent(stored -> addStored(stored, json, errors));
+    Optional.of(session.capabilities(errors))
         .filter(asked -> !asked.isEmpty())
         .ifPresent(asked -> json.set("capabilities", CapabilitySecrets.hide(asked, redactor)));
     if (session.running()) {
@@ -36,7 +36,7 @@ public record SessionDetails(SessionLookup lookup, Redactor redactor) {
     } else {
       json.put("explorerUrl", explorerUrl(lookup, session).orElse(null));
     }
-    return gaps.addTo(MergedSession.withoutBlanks(json.put("hint", hint(session))));
+    return errors.addTo(MergedSession.withoutBlanks(json.put("hint", hint(session))));
   }
 
   static Optional<String> explorerUrl(SessionLookup lookup, MergedSession session) {
@@ -55,11 +55,12 @@ public record SessionDetails(SessionLookup lookup, Redactor redactor) {
                                 .map(cloud -> cloud.cloud().account().explorerUrl(row.id()))));
   }
 
-  private static void addStored(Stored stored, ObjectNode json, SourceErrors gaps) {
+  private static void addStored(Stored stored, ObjectNode json, SourceErrors errors) {
     SessionFolder folder = stored.folder();
     Optional.ofNullable(stored.record().reason())
         .ifPresent(reason -> json.put("reason", Texts.shorten(reason, TEXT_CHARS)));
-    gaps.reading("store", () -> Optional.of(folder.lastIteration()))
+    errors
+        .reading("store", () -> Optional.of(folder.lastIteration()))
         .ifPresent(last -> json.put("iterations", last));
     json.put("sessionDir", folder.path().toString());
     if (Files.exists(folder.report())) {

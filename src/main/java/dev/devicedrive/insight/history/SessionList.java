@@ -22,7 +22,7 @@ import tools.jackson.databind.node.ObjectNode;
 public final class SessionList {
   private final SessionLookup lookup;
   private final SessionQuery query;
-  private final SourceErrors gaps = new SourceErrors();
+  private final SourceErrors errors = new SourceErrors();
   private final List<MergedSession> stored = new ArrayList<>();
 
   /** Those of {@link #stored} that a cloud listed, with its record. */
@@ -39,7 +39,7 @@ public final class SessionList {
 
   private ObjectNode answer() {
     Optional<SessionStore.Contents> contents =
-        gaps.reading("store", () -> Optional.of(lookup.store().contents()));
+        errors.reading("store", () -> Optional.of(lookup.store().contents()));
     contents.ifPresent(read -> read.sessions().forEach(one -> stored.add(MergedSession.of(one))));
     List<MergedSession> others = List.of();
     if (query.reachesCloud()) {
@@ -47,17 +47,17 @@ public final class SessionList {
         others =
             merged(
                 others,
-                gaps.reading(cloud.name(), () -> Optional.of(othersIn(cloud))).orElse(List.of()));
+                errors.reading(cloud.name(), () -> Optional.of(othersIn(cloud))).orElse(List.of()));
       }
     }
     List<MergedSession> all = merged(ours(), others);
-    contents.ifPresent(read -> read.damaged().forEach(failure -> gaps.add("store", failure)));
+    contents.ifPresent(read -> read.damaged().forEach(failure -> errors.add("store", failure)));
     ObjectNode reply = Json.object();
     ArrayNode page = reply.putArray("sessions");
     page.addAll(
         new ListPage(query.offset(), query.limit())
             .cut(all.stream().map(MergedSession::row), reply));
-    return gaps.addTo(reply);
+    return errors.addTo(reply);
   }
 
   /** One more than the page's end, which shows whether another page follows. */
@@ -65,7 +65,10 @@ public final class SessionList {
     return (int) Math.min((long) query.offset() + query.limit() + 1, Integer.MAX_VALUE / 2);
   }
 
-  /** The cloud's matches that the store lacks. Those that it has go to {@link #listed}. */
+  /**
+   * The cloud's matching sessions that are not stored here. Those that are stored go to {@link
+   * #listed}.
+   */
   private List<MergedSession> othersIn(KobitonProvider cloud) {
     Map<Long, MergedSession> ours = new HashMap<>();
     for (MergedSession session : stored) {
@@ -110,7 +113,9 @@ public final class SessionList {
   /** A session that the store calls open may have timed out since, which only its cloud knows. */
   private MergedSession checked(MergedSession session) {
     boolean doubtful = session.record().map(SessionRecord::end).isEmpty();
-    return doubtful && !gaps.has(session.provider()) ? lookup.refreshed(session, gaps) : session;
+    return doubtful && !errors.has(session.provider())
+        ? lookup.refreshed(session, errors)
+        : session;
   }
 
   private static String key(MergedSession session) {

@@ -23,11 +23,14 @@ public record SessionLookup(
     SessionStore store, CloudSelector clouds, Function<String, Optional<Session>> held) {
 
   /** The session, with the cloud's record where that can be read. */
-  public MergedSession find(String id, SourceErrors gaps) {
-    return stored(id).map(known -> refreshed(known, gaps)).orElseGet(() -> inCloud(id));
+  public MergedSession find(String id, SourceErrors errors) {
+    return stored(id).map(known -> refreshed(known, errors)).orElseGet(() -> inCloud(id));
   }
 
-  /** The cloud in which a session's number means that session. */
+  /**
+   * The cloud that ran the session, if it is on with the same account. In another account the same
+   * number would mean another session.
+   */
   public Optional<KobitonProvider> cloudOf(MergedSession known) {
     return clouds
         .named(known.provider())
@@ -61,8 +64,9 @@ public record SessionLookup(
         .map(MergedSession::of);
   }
 
-  MergedSession refreshed(MergedSession known, SourceErrors gaps) {
-    return gaps.reading(
+  MergedSession refreshed(MergedSession known, SourceErrors errors) {
+    return errors
+        .reading(
             known.provider(),
             () -> cloudOf(known).map(cloud -> cloud.sessions().get(known.number().orElseThrow())))
         .map(known::with)

@@ -19,7 +19,7 @@ public record SessionTerminator(
   private static final String OVER = "It had already ended.";
 
   public ObjectNode of(String id) {
-    MergedSession session = lookup.stored(id).orElseGet(() -> anothers(id));
+    MergedSession session = lookup.stored(id).orElseGet(() -> startedElsewhere(id));
     if (!lookup.clouds().isCloud(session.provider())) {
       throw Failure.unsupported(
           "A session on %s has no forced end.".formatted(session.provider()), USE_CONTROL);
@@ -28,13 +28,13 @@ public record SessionTerminator(
       return lookup
           .cloudOf(session)
           .map(cloud -> terminate(cloud, session))
-          .orElseGet(() -> outOfReach(session));
+          .orElseGet(() -> notTerminable(session));
     } catch (Failure failure) {
       throw Simulated.mark(failure, session.simulated());
     }
   }
 
-  private MergedSession anothers(String id) {
+  private MergedSession startedElsewhere(String id) {
     lookup.clouds().first(USE_CONTROL);
     return lookup.inCloud(id);
   }
@@ -45,12 +45,12 @@ public record SessionTerminator(
         provider
             .sessions()
             .terminate(number, session.record().map(SessionHandles::device).orElse(null));
-    SourceErrors gaps = new SourceErrors();
+    SourceErrors errors = new SourceErrors();
     if (session.stored().isPresent()) {
       try {
         sessions.get().noteTerminated(session.id());
       } catch (Failure unrecorded) {
-        gaps.add("store", unrecorded);
+        errors.add("store", unrecorded);
       }
     }
     fleet.get().changed();
@@ -60,7 +60,7 @@ public record SessionTerminator(
     json.put("explorerUrl", cloud.account().explorerUrl(number));
     json.put("hint", ((end.alreadyEnded() ? OVER : "") + stillHeld(cloud, session)).strip());
     cloud.ledger().takeWarning().ifPresent(warning -> json.put("warning", warning));
-    return gaps.addTo(MergedSession.withoutBlanks(json));
+    return errors.addTo(MergedSession.withoutBlanks(json));
   }
 
   private static String stillHeld(Cloud cloud, MergedSession session) {
@@ -75,13 +75,17 @@ public record SessionTerminator(
         .orElse("");
   }
 
-  /** Its number is unknown, or would mean another session in the cloud that is on now. */
-  private ObjectNode outOfReach(MergedSession session) {
+  /**
+   * Answers for a session that cannot be terminated from here: its number is unknown, or belongs to
+   * another account than the present one.
+   */
+  private ObjectNode notTerminable(MergedSession session) {
     if (!session.running()) {
       return session.heading().put("cooldownSeconds", 0).put("hint", OVER);
     }
     if (session.number().isPresent()) {
-      // Taking it up fails with the exact reason: another account, another server, a dead sandbox.
+      // Resuming it fails with the exact reason: another account, another server, or a sandbox
+      // that has stopped.
       sessions.get().get(Optional.of(session.id()));
     }
     throw Failure.unsupported(

@@ -11,9 +11,9 @@ import tools.jackson.databind.node.ObjectNode;
 public final class SourceErrors {
   private static final int MOST_SHOWN = 5;
 
-  private final List<Gap> gaps = new ArrayList<>();
+  private final List<SourceError> errors = new ArrayList<>();
 
-  private record Gap(String source, Failure failure) {}
+  private record SourceError(String source, Failure failure) {}
 
   /** What the source gives, or empty if it fails. */
   public <T> Optional<T> reading(String source, Supplier<Optional<T>> read) {
@@ -26,22 +26,22 @@ public final class SourceErrors {
   }
 
   public void add(String source, Failure failure) {
-    gaps.add(new Gap(source, failure));
+    errors.add(new SourceError(source, failure));
   }
 
   public boolean has(String source) {
-    return gaps.stream().anyMatch(gap -> gap.source().equals(source));
+    return errors.stream().anyMatch(error -> error.source().equals(source));
   }
 
   /** Adds {@code errors} to the reply if there are any, and returns the reply. */
   public ObjectNode addTo(ObjectNode reply) {
-    for (Gap gap : gaps.subList(0, Math.min(gaps.size(), MOST_SHOWN))) {
+    for (SourceError error : errors.subList(0, Math.min(errors.size(), MOST_SHOWN))) {
       reply
           .withArray("errors")
           .addObject()
-          .put("source", gap.source())
-          .setAll(gap.failure().toJson());
+          .put("source", error.source())
+          .setAll(error.failure().toJson());
     }
-    return gaps.size() > MOST_SHOWN ? reply.put("moreErrors", gaps.size() - MOST_SHOWN) : reply;
+    return errors.size() > MOST_SHOWN ? reply.put("moreErrors", errors.size() - MOST_SHOWN) : reply;
   }
 }

@@ -8,7 +8,8 @@ import java.util.regex.Pattern;
  *
  * @param what the step's action, or the command's method and path
  * @param path the WebDriver path, where there is one
- * @param acts whether its success shows that the script went on; a last screenshot does not
+ * @param acts whether its success shows that the script got past earlier failures, as a tap does
+ *     and a final screenshot does not
  * @param error empty for a success, else our code, a W3C error or an HTTP status
  */
 record Attempt(
@@ -42,7 +43,7 @@ record Attempt(
             || (error.matches("HTTP 40[04]") && ELEMENT_ROUTE.matcher(path).matches()));
   }
 
-  Evidence clue() {
+  Evidence evidence() {
     return new Evidence(
         source, what + " failed: " + error + (message.isEmpty() ? "" : ": " + message));
   }

@@ -25,26 +25,29 @@ record CloudTrace(Optional<List<Attempt>> commands, List<Attempt> logged) {
 
   private static final int MOST_COMMANDS = 1000;
 
-  static CloudTrace of(CloudSessions cloud, CloudArtifacts links, SourceErrors gaps) {
+  static CloudTrace of(CloudSessions cloud, CloudArtifacts links, SourceErrors errors) {
     return new CloudTrace(
-        gaps.reading(
+        errors.reading(
             "commands",
             () -> Optional.of(attempts(cloud.commands(links.session().id(), 0, MOST_COMMANDS)))),
-        gaps.reading("log", () -> cloud.log(links)).map(ServerLog::attempts).orElse(List.of()));
+        errors.reading("log", () -> cloud.log(links)).map(ServerLog::attempts).orElse(List.of()));
   }
 
-  /** Text can imitate a line of a log and not a command, so the log only stands in for them. */
+  /**
+   * The commands, or the server's log only if they are missing, since an app's text can imitate a
+   * log line but not a command.
+   */
   List<Attempt> attempts() {
     return commands.filter(all -> !all.isEmpty()).orElse(logged);
   }
 
-  /** The log's last line on the same failure, for a person to read on from. */
+  /** The log's last line about the same failure, which tells a person where to start reading. */
   Optional<Evidence> inLog(Attempt command) {
     return logged.stream()
         .filter(line -> line.failed() && line.what().equals(command.what()))
         .reduce((earlier, later) -> later)
         .filter(line -> !line.equals(command))
-        .map(Attempt::clue);
+        .map(Attempt::evidence);
   }
 
   private static List<Attempt> attempts(CloudPage<Command> slice) {
@@ -55,7 +58,8 @@ record CloudTrace(Optional<List<Attempt>> commands, List<Attempt> logged) {
       attempt(i, data)
           .ifPresent(
               attempt -> {
-                // A wait sends one request until it works, and its misses are no failures.
+                // A wait repeats one request until it succeeds, so the earlier tries are not
+                // failures.
                 String request = attempt.what() + data.at("body", "requestBody").json();
                 if (!attempt.failed()) {
                   worksLater.add(request);
@@ -76,7 +80,10 @@ record CloudTrace(Optional<List<Attempt>> commands, List<Attempt> logged) {
     return attempts;
   }
 
-  /** The shape is undocumented. No error is looked for in a body or a successful value. */
+  /**
+   * Reads one command, whose format is not documented. Errors are never looked for in a request's
+   * body or a successful reply's value.
+   */
   private static Optional<Attempt> attempt(int number, LenientJson data) {
     LenientJson answer = data.inside("response");
     String method = data.text("method").orElse("");

@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A rung of the ladder that the records support, and what to do about it. */
+/** A cause of failure, the evidence for it, and what to do about it. */
 record Diagnosis(FailureCause cause, List<Evidence> evidence, String fix) {
-  private static final int MOST_CLUES = 4;
+  private static final int MOST_EVIDENCE = 4;
 
-  /** No evidence, no finding. */
+  /** The diagnosis, or empty if there is no evidence for it. */
   static Optional<Diagnosis> on(List<Evidence> evidence, FailureCause cause, String fix) {
     return evidence.isEmpty() ? Optional.empty() : Optional.of(new Diagnosis(cause, evidence, fix));
   }
@@ -18,7 +18,7 @@ record Diagnosis(FailureCause cause, List<Evidence> evidence, String fix) {
   ObjectNode toJson() {
     return Json.object()
         .put("cause", Spelling.snake(cause))
-        .set("evidence", Json.tree(evidence.stream().limit(MOST_CLUES).toList()))
+        .set("evidence", Json.tree(evidence.stream().limit(MOST_EVIDENCE).toList()))
         .put("fix", fix);
   }
 }

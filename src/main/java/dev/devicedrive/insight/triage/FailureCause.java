@@ -1,6 +1,6 @@
 package dev.devicedrive.insight.triage;
 
-/** The ladder, most specific first. */
+/** The causes that triage can name, most specific first. */
 enum FailureCause {
   PARSER_RACE,
   COOLDOWN_COLLISION,

@@ -67,7 +67,10 @@ record PendingCloudWork(String provider, LedgerHistory ledger, Instant at) {
     return upload.state() != null && upload.state().startsWith("FAILURE");
   }
 
-  /** An upload that nobody asked about again is not parsing for ever. */
+  /**
+   * Whether the upload was still being parsed. One whose status was never read again counts only
+   * for the usual parsing time.
+   */
   private boolean stillParsing(Upload upload) {
     Instant confirmed = upload.confirmedAt();
     return confirmed != null

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 /**
  * Reads commands out of the WebDriver server's log. An app can write anything into the device's
  * log, and into bodies that the server's log repeats, so only the server's files are read, and only
- * lines that are from their very start its note of a request or a reply.
+ * lines that begin as the server's own entry for a request or a reply.
  */
 final class ServerLog {
   private static final Pattern SERVERS_FILE = Pattern.compile("(?i)(?:.*/)?(?:appium|xium)[^/]*");

@@ -12,8 +12,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Why a session that did begin went wrong. A reservation conflict is not among its rungs: a session
- * that began had its device.
+ * Finds why a session that did start went wrong. A reservation conflict is never the cause, since
+ * the session got its device.
  *
  * @param steps the stored steps, of a session that was driven from here
  * @param asked the capabilities that were sent
@@ -23,11 +23,11 @@ record SessionDiagnoser(
     List<Attempt> steps,
     CloudTrace trace,
     LenientJson asked,
-    PendingCloudWork seams) {
+    PendingCloudWork pending) {
   private static final Set<String> BAD_STATES = Set.of("FAILED", "ERROR", "TIMEOUT");
   private static final Set<String> BAD_OUTCOMES = Set.of("blocked", "failed", "max_iters", "gone");
 
-  /** Every rung with evidence, most specific first; else the one inconclusive finding. */
+  /** Every cause that has evidence, most specific first; else one inconclusive diagnosis. */
   List<Diagnosis> findings() {
     List<Diagnosis> found =
         Stream.of(parserRace(), cooldownCollision(), logEndpoint(), capabilities(), scriptError())
@@ -37,38 +37,42 @@ record SessionDiagnoser(
   }
 
   private Optional<Diagnosis> parserRace() {
-    return ifStillborn(
-        asked.text("app", "appium:app", "kobiton:app").flatMap(seams::unparsed),
+    return ifNoCommandWorked(
+        asked.text("app", "appium:app", "kobiton:app").flatMap(pending::unparsed),
         FailureCause.PARSER_RACE,
         PendingCloudWork.AWAIT_PARSING);
   }
 
   private Optional<Diagnosis> cooldownCollision() {
     Long deviceId = session.remote().map(CloudSession::deviceId).orElse(null);
-    return ifStillborn(
-        seams.cooling(session.udid(), deviceId),
+    return ifNoCommandWorked(
+        pending.cooling(session.udid(), deviceId),
         FailureCause.COOLDOWN_COLLISION,
         PendingCloudWork.AWAIT_COOLDOWN);
   }
 
-  /** A seam explains only a session that failed before any command worked. */
-  private Optional<Diagnosis> ifStillborn(Optional<Evidence> seam, FailureCause cause, String fix) {
-    boolean stillborn =
+  /**
+   * Pending parsing or a cooldown explains only a session that failed before any command worked.
+   */
+  private Optional<Diagnosis> ifNoCommandWorked(
+      Optional<Evidence> pendingWork, FailureCause cause, String fix) {
+    boolean noCommandWorked =
         BAD_STATES.contains(session.state())
             && (trace.commands().isPresent() || !trace.logged().isEmpty())
             && Stream.concat(steps.stream(), trace.attempts().stream())
                 .allMatch(attempt -> attempt.failed() || attempt.path().endsWith("/session"));
     Evidence state =
         new Evidence("the cloud's record", session.state() + " before any command worked.");
-    return seam.filter(clue -> stillborn)
-        .map(clue -> new Diagnosis(cause, List.of(clue, state), fix));
+    return pendingWork
+        .filter(evidence -> noCommandWorked)
+        .map(evidence -> new Diagnosis(cause, List.of(evidence, state), fix));
   }
 
   private Optional<Diagnosis> logEndpoint() {
     return Diagnosis.on(
         Stream.concat(
                 last(steps.stream().filter(Attempt::isRefusedLogRequest))
-                    .map(Attempt::clue)
+                    .map(Attempt::evidence)
                     .stream(),
                 withLogLine(last(trace.attempts().stream().filter(Attempt::isRefusedLogRequest))))
             .toList(),
@@ -122,7 +126,7 @@ record SessionDiagnoser(
     Optional<Attempt> fault = last(unresolved().stream().filter(Attempt::isScriptsFault));
     return Diagnosis.on(
         session.stored().isPresent()
-            ? fault.map(Attempt::clue).stream().toList()
+            ? fault.map(Attempt::evidence).stream().toList()
             : withLogLine(fault).toList(),
         FailureCause.SCRIPT_ERROR,
         "Look at the screen at that step: correct its target or wait, or, if the app shows the"
@@ -130,9 +134,9 @@ record SessionDiagnoser(
   }
 
   /**
-   * The failures that the session did not get past. Probes fail by design, so only those count
-   * after which nothing more was done, unless a script marked itself failed and may have tidied up
-   * since.
+   * The failures that the session did not get past. Scripts often try things that are expected to
+   * fail, so only failures after the last successful action count. If a script marked itself
+   * failed, all count, since it may have cleaned up after the failure.
    */
   private List<Attempt> unresolved() {
     if (session.state().equals("PASSED")) {
@@ -161,7 +165,7 @@ record SessionDiagnoser(
             .filter(state -> endedBadly() || session.state().equals("TERMINATED"))
             .map(state -> new Evidence("the session's record", "Its state is " + state + "."));
     List<Evidence> seen =
-        Stream.concat(end.stream(), last(unresolved().stream()).map(Attempt::clue).stream())
+        Stream.concat(end.stream(), last(unresolved().stream()).map(Attempt::evidence).stream())
             .toList();
     return new Diagnosis(
         FailureCause.INCONCLUSIVE,
@@ -172,7 +176,7 @@ record SessionDiagnoser(
 
   private Stream<Evidence> withLogLine(Optional<Attempt> command) {
     return Stream.concat(
-        command.map(Attempt::clue).stream(), command.flatMap(trace::inLog).stream());
+        command.map(Attempt::evidence).stream(), command.flatMap(trace::inLog).stream());
   }
 
   private static Optional<Attempt> last(Stream<Attempt> attempts) {

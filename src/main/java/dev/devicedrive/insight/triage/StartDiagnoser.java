@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Why a start gave no session. The failure's code decides; the ledger adds what led up to it. */
-record StartDiagnoser(FailedStart start, PendingCloudWork seams) {
+record StartDiagnoser(FailedStart start, PendingCloudWork pending) {
   static final String RECONCILE =
       "Pass the capabilities and the udid to reconcileCapabilities, and start with its result.";
 
@@ -23,13 +23,13 @@ record StartDiagnoser(FailedStart start, PendingCloudWork seams) {
       case "APP_NOT_READY", "APP_PARSE_FAILED" ->
           found(
               FailureCause.PARSER_RACE,
-              Optional.ofNullable(start.app()).flatMap(seams::unparsed),
+              Optional.ofNullable(start.app()).flatMap(pending::unparsed),
               PendingCloudWork.AWAIT_PARSING);
       case "DEVICE_UNAVAILABLE" ->
           cause.equals("cooldown")
               ? found(
                   FailureCause.COOLDOWN_COLLISION,
-                  seams.cooling(start.udid(), null),
+                  pending.cooling(start.udid(), null),
                   PendingCloudWork.AWAIT_COOLDOWN)
               : found(
                   FailureCause.RESERVATION_CONFLICT,
@@ -44,7 +44,10 @@ record StartDiagnoser(FailedStart start, PendingCloudWork seams) {
     };
   }
 
-  /** Quoted text and an echo of the request are the caller's words, not the hub's. */
+  /**
+   * Whether the error is about a capability. Quoted text and a repeated request are skipped, since
+   * they are the caller's words and not the hub's.
+   */
   private boolean namesCapability() {
     String ownWords = field("message").replaceAll("(?s)\\{.*|\"[^\"]*\"", "");
     return MISMATCH.matcher(ownWords).find();
@@ -56,7 +59,8 @@ record StartDiagnoser(FailedStart start, PendingCloudWork seams) {
 
   private Diagnosis found(FailureCause cause, Optional<Evidence> more, String fix) {
     Evidence failure =
-        new Evidence(seams.source() + ", " + start.id(), field("error") + ": " + field("message"));
+        new Evidence(
+            pending.source() + ", " + start.id(), field("error") + ": " + field("message"));
     List<Evidence> evidence = Stream.concat(Stream.of(failure), more.stream()).toList();
     return new Diagnosis(cause, evidence, fix);
   }

@@ -17,7 +17,10 @@ import java.util.List;
 import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Gathers the records of a session or a failed start, and answers with the ladder's verdict. */
+/**
+ * Gathers the records of a session or a failed start, and answers with the most specific cause that
+ * they support.
+ */
 public record Triage(SessionLookup lookup) {
 
   /** {@code id} is either id of a session, or the {@code startId} of a failure. */
@@ -39,34 +42,34 @@ public record Triage(SessionLookup lookup) {
   }
 
   private ObjectNode ofSession(String id) {
-    SourceErrors gaps = new SourceErrors();
-    SessionArtifacts belongings = SessionArtifacts.of(lookup, id, gaps);
-    List<Diagnosis> findings = ladder(belongings, gaps).findings();
-    ObjectNode json = belongings.session().heading().setAll(findings.get(0).toJson());
+    SourceErrors errors = new SourceErrors();
+    SessionArtifacts artifacts = SessionArtifacts.of(lookup, id, errors);
+    List<Diagnosis> findings = diagnoser(artifacts, errors).findings();
+    ObjectNode json = artifacts.session().heading().setAll(findings.get(0).toJson());
     findings.stream().skip(1).forEach(other -> json.withArray("also").add(other.toJson()));
     if (findings.get(0).cause() == FailureCause.INCONCLUSIVE) {
-      json.set("artifacts", belongings.toJson(gaps));
+      json.set("artifacts", artifacts.toJson(errors));
     }
-    return gaps.addTo(json);
+    return errors.addTo(json);
   }
 
-  private SessionDiagnoser ladder(SessionArtifacts belongings, SourceErrors gaps) {
-    MergedSession session = belongings.session();
+  private SessionDiagnoser diagnoser(SessionArtifacts artifacts, SourceErrors errors) {
+    MergedSession session = artifacts.session();
     Optional<SessionFolder> folder = session.stored().map(Stored::folder);
     CloudTrace trace =
-        belongings
+        artifacts
             .links()
             .flatMap(
                 links ->
                     lookup
                         .cloudOf(session)
-                        .map(cloud -> CloudTrace.of(cloud.sessions(), links, gaps)))
+                        .map(cloud -> CloudTrace.of(cloud.sessions(), links, errors)))
             .orElse(CloudTrace.NONE);
     return new SessionDiagnoser(
         session,
-        folder.map(files -> StoredSteps.of(files, gaps)).orElse(List.of()),
+        folder.map(files -> StoredSteps.of(files, errors)).orElse(List.of()),
         trace,
-        new LenientJson(session.capabilities(gaps)),
+        new LenientJson(session.capabilities(errors)),
         new PendingCloudWork(
             session.provider(),
             lookup.ledgerOf(session),

@@ -31,7 +31,7 @@ final class FleetWiring implements AutoCloseable {
     return new DeviceTools(fleet, base.redactor()).tools();
   }
 
-  /** Kills the local browsers, so it comes after their sessions were sent DELETE. */
+  /** Kills the local browsers, so call it after their sessions were sent DELETE. */
   @Override
   public void close() {
     fleet.ifMade().ifPresent(Fleet::close);

@@ -93,7 +93,10 @@ final class RunCommand implements Callable<Integer> {
     return run.record().status() == Status.ERROR ? 2 : 0;
   }
 
-  /** Its sessions are all that a cancelled run leaves to wait for. */
+  /**
+   * Interrupts the run. The result is complete at once, since only the run's sessions need waiting
+   * for, and the shutdown does that.
+   */
   @SuppressWarnings("Interruption")
   private static CompletableFuture<Void> cancel(Thread running) {
     running.interrupt();
@@ -152,7 +155,10 @@ final class RunCommand implements Callable<Integer> {
     return lines;
   }
 
-  /** Text from an app or a server cannot steer the terminal or start a line of its own. */
+  /**
+   * Replaces control characters, so that text from an app or a server cannot send escape codes or
+   * start a new line.
+   */
   private void print(PrintWriter to, String line) {
     to.println(app.parts().base().redactor().apply(line).replaceAll("\\p{Cc}", " "));
   }

@@ -85,7 +85,10 @@ final class SetupCommand implements Callable<Integer> {
     }
   }
 
-  /** With no terminal nothing is asked, since nothing could keep a typed key from being shown. */
+  /**
+   * With no terminal, the answers are read as lines without prompts, since a typed key could not be
+   * hidden.
+   */
   @SuppressWarnings("SystemConsoleNull")
   private Questions questions() {
     Console console = System.console();

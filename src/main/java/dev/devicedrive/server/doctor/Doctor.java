@@ -43,7 +43,10 @@ public final class Doctor {
     }
   }
 
-  /** An older Java cannot have got this far; a cut-down one can, and fails at the first picture. */
+  /**
+   * Too old a Java could not run this code at all. A trimmed runtime can, and would fail at the
+   * first screenshot.
+   */
   private static CheckResult java() {
     String runtime = "%s in %s.".formatted(Runtime.version(), System.getProperty("java.home"));
     return ModuleLayer.boot().findModule("java.desktop").isPresent()

@@ -1,4 +1,4 @@
-/** Checks an installation, and says how to mend what is broken. */
+/** Checks an installation, and says how to fix what is broken. */
 @NullMarked
 package dev.devicedrive.server.doctor;
 

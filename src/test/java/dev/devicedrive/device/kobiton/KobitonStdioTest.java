@@ -43,7 +43,7 @@ class KobitonStdioTest {
   @TempDir Path scratch;
 
   @Test
-  void oneServerWaitsOutTheSeamsThatAnotherOpened() {
+  void oneServerWaitsOutTheDelaysThatAnotherCaused() {
     String parsing = "{'app_id':null,'state':'PARSING'}";
     kobiton.on("GET /v2/apps/parsing-status", parsing, parsing, "{'app_id':70,'state':'OK'}");
     kobiton

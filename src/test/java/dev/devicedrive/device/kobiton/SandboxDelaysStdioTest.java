@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
-/** The tools and the seams through a real server, on its embedded sandbox. */
+/** The tools and the cloud's delays through a real server, on its embedded sandbox. */
 class SandboxDelaysStdioTest {
   private static final String DONE = "{'status':'done','reason':'Seen'}";
   private static ServerProcess server;

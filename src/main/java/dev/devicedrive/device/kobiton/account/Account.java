@@ -62,7 +62,7 @@ public record Account(String user, String key, HttpUrl base) {
     return portal() + "/sessions/" + kobitonSessionId + "/explorer";
   }
 
-  /** Has the key hidden from now on, in each form in which it travels. */
+  /** Has the redactor hide the key from now on, both plain and Base64-encoded. */
   public Account hiddenBy(Redactor redactor) {
     redactor.add(key);
     redactor.add(token());
@@ -78,7 +78,10 @@ public record Account(String user, String key, HttpUrl base) {
     return Base64.getEncoder().encodeToString((user + ":" + key).getBytes(UTF_8));
   }
 
-  /** No rule is known for an installation on other premises, so its API's address stands in. */
+  /**
+   * The portal's address. It cannot be derived for an on-premises installation, so the API's
+   * address is used there.
+   */
   private String portal() {
     Matcher hosted = HOSTED.matcher(base.host());
     return hosted.matches() ? hosted.replaceFirst("https://portal$1.kobiton.com") : address();

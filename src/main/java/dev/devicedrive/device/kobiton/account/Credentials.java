@@ -39,7 +39,7 @@ public final class Credentials {
     variable(KEY).ifPresent(redactor::add);
   }
 
-  /** Whether the user has given any credentials, sound or not. */
+  /** Whether the user has given any credentials, valid or not. */
   public boolean configured() {
     return inEnvironment() || variable(KEY).isPresent() || !isAbsent(file());
   }
@@ -177,7 +177,7 @@ public final class Credentials {
     }
   }
 
-  /** A file that we may not look at is there, for all we know. */
+  /** A file that we have no permission to check counts as present. */
   private static boolean isAbsent(Path file) {
     return Files.notExists(file) || !Files.isDirectory(file.toAbsolutePath().resolveSibling(""));
   }

@@ -69,7 +69,7 @@ final class ProfileText {
         .toList();
   }
 
-  /** The line that sets a name last, as a shell would have it. */
+  /** The last line that sets this name, which wins as it would in a shell. */
   Optional<Line> setting(String profile, String name) {
     return of(profile).stream().filter(line -> line.name().equals(name)).reduce((a, b) -> b);
   }

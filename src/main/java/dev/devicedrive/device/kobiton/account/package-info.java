@@ -1,4 +1,4 @@
-/** Whose cloud it is: credentials from the environment or the profile file. */
+/** The Kobiton account: credentials from the environment or the profile file. */
 @NullMarked
 package dev.devicedrive.device.kobiton.account;
 

@@ -7,7 +7,7 @@ import dev.devicedrive.device.kobiton.ledger.Ledger;
 import dev.devicedrive.device.webdriver.Hub;
 
 /**
- * One account's cloud, as a single call reaches it.
+ * What one tool call needs to reach the cloud: the account, its clients and its ledger.
  *
  * @param simulated whether all of it is known to be simulated, whatever its replies say
  */
@@ -15,7 +15,7 @@ public record Cloud(
     String provider,
     boolean simulated,
     Account account,
-    CloudDelays estimates,
+    CloudDelays delays,
     Ledger ledger,
     Http http,
     Time time) {

@@ -3,7 +3,7 @@ package dev.devicedrive.device.kobiton.api;
 import java.time.Duration;
 
 /**
- * How long the cloud's seams last, which it does not say itself.
+ * Our estimates of the cloud's delays, which it does not report itself.
  *
  * @param readiness how long a device may refuse sessions after it was reserved, or after a clean
  *     end

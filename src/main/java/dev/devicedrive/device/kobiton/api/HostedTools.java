@@ -21,14 +21,14 @@ import tools.jackson.databind.JsonNode;
  * The tools of Kobiton's hosted MCP endpoint. Each call has an MCP session of its own: calls are
  * rare, and a session that had expired would fail one that must not be sent again.
  *
- * <p>A call that has begun is seen through even if it is cancelled, since the caller must learn
+ * <p>A call that has begun runs to its end even if it is cancelled, since the caller must learn
  * what it did; the interrupt flag is then still set.
  */
 public final class HostedTools {
   private static final Duration CHANGE_TIMEOUT = Duration.ofSeconds(90);
   private static final Duration READ_TIMEOUT = Duration.ofSeconds(15);
 
-  /** Longer than the transport's own, whose failures say more. */
+  /** Longer than the transport's timeout, whose failure has the better message. */
   private static final Duration CLIENT_TIMEOUT = Duration.ofMinutes(10);
 
   private final Http http;
@@ -61,7 +61,7 @@ public final class HostedTools {
     try {
       JsonNode result =
           CompletableFuture.supplyAsync(
-                  () -> converse(transport, request),
+                  () -> initializeAndCall(transport, request),
                   task -> Threads.named("kobiton-mcp").newThread(task).start())
               .join();
       return ToolPayload.of(result, changesThings);
@@ -70,7 +70,7 @@ public final class HostedTools {
     }
   }
 
-  private static JsonNode converse(HostedTransport transport, CallToolRequest request) {
+  private static JsonNode initializeAndCall(HostedTransport transport, CallToolRequest request) {
     try (McpSyncClient client =
         McpClient.sync(transport)
             .clientInfo(Implementation.builder("device-drive", "1").build())

@@ -28,7 +28,7 @@ import tools.jackson.databind.JsonNode;
  */
 final class HostedTransport implements McpClientTransport {
   private static final String SESSION_HEADER = "Mcp-Session-Id";
-  private static final Duration GOODBYE = Duration.ofSeconds(3);
+  private static final Duration END_SESSION_TIMEOUT = Duration.ofSeconds(3);
 
   private final Http http;
   private final Account account;
@@ -47,7 +47,7 @@ final class HostedTransport implements McpClientTransport {
     this.timeout = timeout;
   }
 
-  /** Why the SDK's client failed, which it would only report wrapped beyond recognition. */
+  /** Why the call failed. It is kept here because the SDK's client wraps it beyond recognition. */
   Failure failure() {
     Failure known = failure;
     return known != null
@@ -87,7 +87,7 @@ final class HostedTransport implements McpClientTransport {
   void endSession() {
     if (agreed.get(SESSION_HEADER) != null) {
       try {
-        http.attempt(request().delete().build(), GOODBYE);
+        http.attempt(request().delete().build(), END_SESSION_TIMEOUT);
       } catch (Failure ignored) {
         // The server forgets an idle session by itself.
       }

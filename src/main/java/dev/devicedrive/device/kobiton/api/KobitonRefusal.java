@@ -36,7 +36,7 @@ public final class KobitonRefusal extends Failure {
     return reason;
   }
 
-  /** Judges a reply that is not a success. */
+  /** The failure for a reply that is not a success. */
   static Failure of(HttpResult answer, boolean changesThings) {
     Optional<String> words = answer.json().flatMap(KobitonRefusal::words);
     int status = answer.status();
@@ -48,7 +48,8 @@ public final class KobitonRefusal extends Failure {
           "Set KOBITON_PORTAL to the API's own address.");
     }
     if (answer.isPage() && status != 401 && status != 429) {
-      // Whatever its status, a page says nothing about an app, a session or the account.
+      // An HTML page is not the API's answer, so its status says nothing about an app, a session
+      // or the account.
       return unclear(answer.summary(), changesThings && (status >= 500 || status == 408));
     }
     String said = words.map(text -> text + " (HTTP " + status + ")").orElseGet(answer::summary);
@@ -89,7 +90,10 @@ public final class KobitonRefusal extends Failure {
             "Try again in a moment; `device-drive doctor` checks the address.");
   }
 
-  /** The message of an error body, however often it is wrapped, after any name for the error. */
+  /**
+   * The message in an error body, however deeply it is nested, prefixed with the error's name if it
+   * has one.
+   */
   static Optional<String> words(JsonNode body) {
     if (body.isString()) {
       return Json.parse(body.asString())

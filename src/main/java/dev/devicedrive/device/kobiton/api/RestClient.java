@@ -58,7 +58,7 @@ public final class RestClient {
     return new LenientJson(answer.json().orElseGet(Json::object));
   }
 
-  /** Proves the credentials, and returns the name that Kobiton knows the user by. */
+  /** Checks the credentials, and returns the name that Kobiton knows the user by. */
   public String whoAmI() {
     LenientJson me = get("v1/users/me").inside("user", "data");
     if (me.flag("disabled").orElse(false)) {
@@ -70,7 +70,10 @@ public final class RestClient {
     return me.text("username", "email").orElseThrow(() -> lacks("a user name"));
   }
 
-  /** The failure for a successful read that lacks what it is for, which is not an empty answer. */
+  /**
+   * The failure for a successful reply that lacks the expected content. That must not be taken for
+   * an empty list.
+   */
   public static Failure lacks(String what) {
     return KobitonRefusal.unclear("without " + what, false);
   }

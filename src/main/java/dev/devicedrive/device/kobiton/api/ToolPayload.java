@@ -11,11 +11,14 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Finds what a hosted tool answered. No sample shows where in a result that lies. */
+/**
+ * Finds the payload in a hosted tool's result. No known reply shows where it is, so each likely
+ * place is tried.
+ */
 final class ToolPayload {
   private static final String UNAVAILABLE = "device_unavailable";
   private static final long INTERNAL_ERROR = -32603;
-  private static final Pattern LOST_BEHIND =
+  private static final Pattern UPSTREAM_FAULT =
       Pattern.compile("(?i)timed? ?out|bad gateway|socket hang up|ECONNRESET|status code 5\\d\\d");
 
   private ToolPayload() {}
@@ -58,7 +61,10 @@ final class ToolPayload {
     return new LenientJson(payload);
   }
 
-  /** Judges a tool's error, or JSON-RPC's. One from a fault behind the endpoint leaves doubt. */
+  /**
+   * Turns a tool's or a JSON-RPC error into a failure. After an internal error or a timeout behind
+   * the endpoint, it is not known whether the call took effect.
+   */
   static Failure error(JsonNode error, boolean changesThings) {
     String words =
         KobitonRefusal.words(error).orElseGet(() -> Texts.shorten(error.toString(), 300));
@@ -67,7 +73,7 @@ final class ToolPayload {
     int status = status(error);
     boolean fault =
         Json.number(error.path("code")).orElse(0L) == INTERNAL_ERROR
-            || LOST_BEHIND.matcher(said).find();
+            || UPSTREAM_FAULT.matcher(said).find();
     return status == 0 && fault && !said.contains(UNAVAILABLE)
         ? KobitonRefusal.unclear(said, changesThings)
         : KobitonRefusal.of(status, said, changesThings);

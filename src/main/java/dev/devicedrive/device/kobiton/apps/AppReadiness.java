@@ -20,7 +20,7 @@ public final class AppReadiness {
 
   private final Workspace workspace;
 
-  /** Starts on many devices with one file take turns, so that only the first uploads it. */
+  /** Held during an upload, so that parallel starts with the same file upload it only once. */
   private final Lock uploading = new ReentrantLock();
 
   public AppReadiness(Workspace workspace) {
@@ -55,15 +55,17 @@ public final class AppReadiness {
     }
   }
 
-  /** Waits until the app is parsed. Where its state cannot be read, the hub is left to judge. */
+  /**
+   * Waits until the app is parsed. If its state cannot be read, the start goes ahead, and the hub
+   * may refuse it.
+   */
   public void await(Cloud cloud, String reference, Progress progress) {
     Optional<ParsingStatus> outcome;
     try {
       outcome =
           versionOf(cloud, reference)
               .map(
-                  version ->
-                      new Uploads(cloud).await(version, cloud.estimates().parsing(), progress));
+                  version -> new Uploads(cloud).await(version, cloud.delays().parsing(), progress));
     } catch (Failure failure) {
       if (failure.code() == ErrorCode.NOT_FOUND) {
         throw failure;
@@ -95,7 +97,7 @@ public final class AppReadiness {
         : new Failure(
             ErrorCode.APP_NOT_READY,
             "The app is still %s after %d s."
-                .formatted(parsing.state(), cloud.estimates().parsing().toSeconds()),
+                .formatted(parsing.state(), cloud.delays().parsing().toSeconds()),
             "Wait with getAppParsingStatus, then start with app " + parsing.reference() + ".");
   }
 }

@@ -19,7 +19,7 @@ public record ParsingStatus(long versionId, @Nullable Long appId, String state, 
     return ready() || failed();
   }
 
-  /** What a session names this very version by. */
+  /** What {@code startSession} takes as {@code app} for exactly this version. */
   public String reference() {
     return "kobiton-store:v" + versionId;
   }

@@ -56,7 +56,7 @@ final class UploadBody extends RequestBody {
     }
   }
 
-  /** Of all the bytes, once they are sent. */
+  /** The SHA-256 of the file. Call it after the upload has finished. */
   String sentHash() {
     return HexFormat.of().formatHex(digest.digest());
   }

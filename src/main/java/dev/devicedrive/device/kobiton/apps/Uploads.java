@@ -100,13 +100,13 @@ public final class Uploads {
     while (!parsing.finished() && !deadline.passed()) {
       Duration waited = wait.minus(deadline.left());
       progress.report("Waiting for Kobiton to parse the app (%d s)".formatted(waited.toSeconds()));
-      deadline.pause(cloud.estimates().pauseAfter(waited));
+      deadline.pause(cloud.delays().pauseAfter(waited));
       parsing = statusOr(parsing);
     }
     return parsing;
   }
 
-  /** An app that was parsing a moment ago still is, for all that a failed poll can tell. */
+  /** The status now, or the last one if this poll timed out or the server failed. */
   private ParsingStatus statusOr(ParsingStatus last) {
     try {
       return status(last.versionId());

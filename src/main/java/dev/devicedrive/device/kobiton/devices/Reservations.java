@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Holds devices and lets them go, which only the hosted endpoint offers. */
+/** Makes and ends reservations, which only Kobiton's hosted MCP endpoint offers. */
 public final class Reservations {
   private static final Pattern ID_IN_PROSE =
       Pattern.compile("(?i)reservation[ _]?(?:id)?\\W{1,4}(\\d{1,18})");
@@ -102,7 +102,10 @@ public final class Reservations {
     return simulated;
   }
 
-  /** The ledger may be stale, so the cloud must not name another holder. */
+  /**
+   * Our own reservation of the device, if it explains the refusal. The ledger may be out of date,
+   * so it counts only if the cloud names no other reservation.
+   */
   private Optional<Reservation> heldAlready(Device device, KobitonRefusal refusal) {
     return cloud
         .ledger()

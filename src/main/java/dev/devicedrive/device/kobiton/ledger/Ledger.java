@@ -21,7 +21,7 @@ public final class Ledger {
     return file.read().of(account);
   }
 
-  /** What went wrong with the file, once, for the next reply. */
+  /** A warning about the ledger's file, for the next reply. Each is returned only once. */
   public Optional<String> takeWarning() {
     return file.takeWarning();
   }
@@ -30,12 +30,18 @@ public final class Ledger {
     file.note(account, history -> List.of(entry));
   }
 
-  /** Notes an entry that follows from the history as it stands under the lock, if there is one. */
+  /**
+   * Adds the entry, if any, that {@code change} derives from the current history. The file is
+   * locked meanwhile.
+   */
   public void amend(Function<LedgerHistory, Optional<? extends Entry>> change) {
     file.note(account, history -> change.apply(history).stream().toList());
   }
 
-  /** The device took new work, so any cooldown is over, whatever the estimate said. */
+  /**
+   * Notes that the device accepted a session or a reservation, so any cooldown is over, whatever
+   * the estimate said.
+   */
   public void noteCooled(String udid, @Nullable Long deviceId, Instant now) {
     amend(history -> history.lastEndingOn(udid, deviceId).map(ending -> ending.ready(now)));
   }

@@ -37,18 +37,18 @@ public final class LedgerFile {
   private final String name;
   private final Set<String> warned = new HashSet<>();
 
-  /** What this process knows and the file may not: it was not writable, or the workspace moved. */
-  private Book unsaved = Book.EMPTY;
+  /** Entries that the file may lack, because it was not writable or the workspace moved. */
+  private Contents unsaved = Contents.EMPTY;
 
-  private Book lastSaved = Book.EMPTY;
+  private Contents lastSaved = Contents.EMPTY;
   private @Nullable Path lastPath;
   private @Nullable String warning;
 
   /** The stored form: histories by the id of their account. */
-  record Book(Map<String, LedgerHistory> accounts) {
-    static final Book EMPTY = new Book(Map.of());
+  record Contents(Map<String, LedgerHistory> accounts) {
+    static final Contents EMPTY = new Contents(Map.of());
 
-    Book {
+    Contents {
       accounts = new TreeMap<>(Map.copyOf(accounts));
     }
 
@@ -78,10 +78,10 @@ public final class LedgerFile {
     return due;
   }
 
-  synchronized Book read() {
+  synchronized Contents read() {
     Path path = path();
     try {
-      return merged(file(path).read().orElse(Book.EMPTY), unsaved);
+      return merged(file(path).read().orElse(Contents.EMPTY), unsaved);
     } catch (Failure failure) {
       if (!setAside(path, failure)) {
         warn(failure.getMessage() + " The ledger is kept in memory only.");
@@ -92,7 +92,7 @@ public final class LedgerFile {
   }
 
   synchronized void note(String account, Function<LedgerHistory, List<? extends Entry>> change) {
-    Book known = read();
+    Contents known = read();
     if (change.apply(known.of(account)).isEmpty() && unsaved.accounts().isEmpty()) {
       return;
     }
@@ -100,8 +100,9 @@ public final class LedgerFile {
       lastSaved =
           file(workspace.writable(name))
               .update(
-                  stored -> changed(merged(stored.orElse(Book.EMPTY), unsaved), account, change));
-      unsaved = Book.EMPTY;
+                  stored ->
+                      changed(merged(stored.orElse(Contents.EMPTY), unsaved), account, change));
+      unsaved = Contents.EMPTY;
     } catch (Failure failure) {
       warn(failure.getMessage() + " The ledger is kept in memory only.");
       unsaved = changed(known, account, change);
@@ -117,8 +118,8 @@ public final class LedgerFile {
     return path;
   }
 
-  private static SharedFile<Book> file(Path path) {
-    return new SharedFile<>(path, Book.class, FORMAT_VERSION);
+  private static SharedFile<Contents> file(Path path) {
+    return new SharedFile<>(path, Contents.class, FORMAT_VERSION);
   }
 
   /** Moves a damaged file out of the way. One that a later release wrote is left alone. */
@@ -145,7 +146,7 @@ public final class LedgerFile {
     }
   }
 
-  private Book merged(Book stored, Book newer) {
+  private Contents merged(Contents stored, Contents newer) {
     Map<String, LedgerHistory> accounts = new HashMap<>(stored.accounts());
     newer
         .accounts()
@@ -153,22 +154,22 @@ public final class LedgerFile {
             (account, history) ->
                 accounts.put(
                     account, stored.of(account).with(history.entries().toList(), time.now())));
-    return new Book(accounts);
+    return new Contents(accounts);
   }
 
-  private Book changed(
-      Book book, String account, Function<LedgerHistory, List<? extends Entry>> change) {
+  private Contents changed(
+      Contents contents, String account, Function<LedgerHistory, List<? extends Entry>> change) {
     Map<String, LedgerHistory> accounts = new HashMap<>();
-    book.accounts().entrySet().stream()
+    contents.accounts().entrySet().stream()
         .filter(other -> !other.getKey().equals(account))
         .map(other -> Map.entry(other.getKey(), other.getValue().with(List.of(), time.now())))
         .filter(other -> !other.getValue().equals(LedgerHistory.EMPTY))
         .sorted(Map.Entry.comparingByValue(Comparator.comparing(LedgerFile::lastUsed).reversed()))
         .limit(MOST_ACCOUNTS - 1)
         .forEach(other -> accounts.put(other.getKey(), other.getValue()));
-    LedgerHistory history = book.of(account);
+    LedgerHistory history = contents.of(account);
     accounts.put(account, history.with(change.apply(history), time.now()));
-    return new Book(accounts);
+    return new Contents(accounts);
   }
 
   private static Instant lastUsed(LedgerHistory history) {

@@ -125,7 +125,8 @@ public record LedgerHistory(
    * @param udid empty where it is not known
    * @param terminated whether it was forced, as opposed to ended through WebDriver
    * @param cooldownUntil the estimated end of the device's cooldown; {@code at} where there is none
-   * @param readyAt when the device next took work from us, which cuts a cooldown short
+   * @param readyAt when the device next accepted a session or a reservation of ours, which cuts a
+   *     cooldown short
    */
   public record Ending(
       Instant at,
@@ -206,7 +207,10 @@ public record LedgerHistory(
     return last(endings, ending -> ending.kobitonSessionId() == kobitonSessionId);
   }
 
-  /** Our last session on a device, unless the device has taken work from us since. */
+  /**
+   * Our last session on a device, unless the device has accepted a session or a reservation of ours
+   * since.
+   */
   public Optional<Ending> lastEndingOn(String udid, @Nullable Long deviceId) {
     return last(endings, ending -> ending.wasOn(udid, deviceId))
         .filter(ending -> ending.readyAt() == null);

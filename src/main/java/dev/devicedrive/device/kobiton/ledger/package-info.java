@@ -1,4 +1,7 @@
-/** What we did to the cloud and when, which its own replies do not tell. */
+/**
+ * The ledger: our local record of uploads, reservations, session ends and failed starts, with the
+ * times that the cloud's replies lack.
+ */
 @NullMarked
 package dev.devicedrive.device.kobiton.ledger;
 

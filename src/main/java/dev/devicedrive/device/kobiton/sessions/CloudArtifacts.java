@@ -48,7 +48,10 @@ public record CloudArtifacts(
     }
   }
 
-  /** Takes out the link at its known place, or else the first below the same name. */
+  /**
+   * Removes and returns the link at the {@code known} path, or else the first whose path starts
+   * with {@code below}.
+   */
   private static Optional<String> take(Map<String, String> links, String known, String below) {
     return Optional.of(known)
         .filter(links::containsKey)

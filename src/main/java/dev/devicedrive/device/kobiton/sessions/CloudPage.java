@@ -19,7 +19,8 @@ public record CloudPage<T>(List<T> items, boolean more) {
   private static final int MOST_PAGES = 100;
 
   /**
-   * Follows the pages until it has enough. Stops at one with nothing new: paging may be ignored.
+   * Reads pages until it has enough items. Also stops at a page with nothing new, since the server
+   * may ignore the page number.
    */
   static <T> CloudPage<T> read(
       IntFunction<LenientJson> pages,

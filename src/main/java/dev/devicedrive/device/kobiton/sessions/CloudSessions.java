@@ -45,7 +45,7 @@ public final class CloudSessions {
    * A session that is over.
    *
    * @param alreadyEnded whether it was over before this call
-   * @param cooldownSeconds the estimated rest of its device's cooldown
+   * @param cooldownSeconds the estimated time left of its device's cooldown
    */
   public record Termination(
       String state, boolean alreadyEnded, long cooldownSeconds, boolean simulated) {}
@@ -136,8 +136,7 @@ public final class CloudSessions {
       cloud
           .ledger()
           .note(
-              new Ending(
-                  now, id, udid, deviceId, true, now.plus(cloud.estimates().cooldown()), null));
+              new Ending(now, id, udid, deviceId, true, now.plus(cloud.delays().cooldown()), null));
     }
     long left =
         cloud
@@ -162,17 +161,17 @@ public final class CloudSessions {
   }
 
   /**
-   * The running session whose record holds this text, and that is not known to be on another
-   * device. A row of the list may be shorter than the record, so the record is what is read.
+   * The running session whose record contains this text, unless it is known to be on another
+   * device. Each full record is read, since a row of the list may lack the text.
    */
   public Optional<CloudSession> marked(String mark, String udid) {
     return list(new Filter(CloudSession.RUNNING, "", ""), 0, 200).items().stream()
         .filter(session -> session.udid().isEmpty() || session.udid().equals(udid))
-        .filter(session -> bears(session.id(), mark))
+        .filter(session -> recordContains(session.id(), mark))
         .findFirst();
   }
 
-  private boolean bears(long id, String mark) {
+  private boolean recordContains(long id, String mark) {
     try {
       return mentions(record(id).json(), mark);
     } catch (Failure unreadable) {
@@ -215,7 +214,8 @@ public final class CloudSessions {
   }
 
   /**
-   * The cloud would leave out a session whose record lags, so it then gets no state to filter by.
+   * The query for one page. The state filter is left out if we recently ended a session in that
+   * state: the cloud may still call that session running, and would not list it.
    */
   private Map<String, String> query(Filter filter, LedgerHistory history, int page) {
     String state = CloudSession.state(filter.state());

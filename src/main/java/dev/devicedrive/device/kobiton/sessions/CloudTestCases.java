@@ -6,6 +6,7 @@ import dev.devicedrive.device.kobiton.api.LenientJson;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,7 @@ public final class CloudTestCases {
    * A test case that the cloud has saved.
    *
    * @param testCaseId null where the cloud's reply did not show it
-   * @param warning why it still bears its session's name, if it does
+   * @param warning why the test case still has its session's name, if it does
    */
   public record Saved(@Nullable String testCaseId, @Nullable String warning) {}
 

@@ -24,8 +24,11 @@ final class ChromeOptions {
   private static final List<String> PASSED_ON =
       List.of("acceptInsecureCerts", "pageLoadStrategy", "timeouts");
 
-  /** They describe a phone or a cloud session, and come along when a test moves to Chrome. */
-  private static final Set<String> MEANINGLESS =
+  /**
+   * Capabilities that are ignored. They describe a phone or a cloud session, and are still there
+   * when a test recorded on one is run on Chrome.
+   */
+  private static final Set<String> IGNORED =
       Set.of(
           "automationName",
           "browserName",
@@ -88,13 +91,13 @@ final class ChromeOptions {
     }
   }
 
-  ObjectNode toJson(ChromeTempFolder scratch, boolean visible, boolean root) {
+  ObjectNode toJson(ChromeTempFolder tempFolder, boolean visible, boolean root) {
     ObjectNode json = passedOn.deepCopy().put("browserName", "chrome").put(PROMPTS, "ignore");
     ObjectNode options = json.putObject(OPTIONS).set(EMULATION, mobileEmulation);
     ArrayNode args = options.putArray("args");
     args.add(visible ? emulation.windowFlag() : "--headless=new");
     FLAGS.forEach(args::add);
-    args.add(scratch.profileFlag());
+    args.add(tempFolder.profileFlag());
     if (root) {
       args.add("--no-sandbox");
     }
@@ -120,13 +123,13 @@ final class ChromeOptions {
               refused.add(OPTIONS + "." + option);
             }
           });
-    } else if (!MEANINGLESS.contains(bare)
+    } else if (!IGNORED.contains(bare)
         && !(name.equals(PROMPTS) && value.asString("").equals("ignore"))) {
       refused.add(bare);
     }
   }
 
-  /** chromedriver takes a device's name only on its own. */
+  /** chromedriver accepts {@code deviceName} only with no other emulation setting beside it. */
   private void emulate(ObjectNode wanted) {
     if (wanted.has("deviceName")) {
       mobileEmulation.removeAll();

@@ -41,7 +41,10 @@ public final class ChromeProvider implements DeviceProvider {
   private final Time time;
   private final Machine machine;
 
-  /** The drivers that end with us. Guarded by this object, as is {@link #closed}. */
+  /**
+   * The drivers that are killed when this server stops. Guarded by this object, as is {@link
+   * #closed}.
+   */
   private final Lazy<OwnerFiles> owned;
 
   private boolean closed;
@@ -157,18 +160,19 @@ public final class ChromeProvider implements DeviceProvider {
       closed = true;
       drivers = owned.ifMade().map(OwnerFiles::close).orElse(List.of());
     }
-    // We may be killed at any moment, and a stray browser costs more than a stray folder.
+    // Kill first: we may be killed at any moment, and a leftover browser is worse than a leftover
+    // folder.
     drivers.forEach(Chromedriver::kill);
-    drivers.forEach(driver -> driver.scratch().delete());
+    drivers.forEach(driver -> driver.tempFolder().delete());
   }
 
   private Lease launch(Device device, ChromeOptions options, boolean visible, boolean keepAlive) {
     for (int attempt = 0; attempt < PORT_ATTEMPTS; attempt++) {
       Chromedriver driver = spawn(keepAlive);
       try {
-        owned.get().sweepBeside(driver);
+        owned.get().killAbandoned(driver);
         if (driver.awaitListening(time)) {
-          ObjectNode wanted = options.toJson(driver.scratch(), visible, machine.root());
+          ObjectNode wanted = options.toJson(driver.tempFolder(), visible, machine.root());
           return lease(open(driver, device, wanted, keepAlive), driver);
         }
       } catch (RuntimeException | Error e) {
@@ -203,7 +207,7 @@ public final class ChromeProvider implements DeviceProvider {
         created.wire().id(), null, device, wanted, created.capabilities(), null, resume);
   }
 
-  /** Under the lock, so that {@link #close} knows of every process that exists. */
+  /** Synchronized, so that {@link #close} knows of every process that was started. */
   private synchronized Chromedriver spawn(boolean detached) {
     refuseIfClosed();
     try {
@@ -237,7 +241,7 @@ public final class ChromeProvider implements DeviceProvider {
 
   private void stop(Chromedriver driver) {
     driver.kill();
-    driver.scratch().delete();
+    driver.tempFolder().delete();
     synchronized (this) {
       owned.get().remove(driver);
     }

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The temporary folder that takes all that one chromedriver and its Chrome write. */
+/** The temporary folder for everything that one chromedriver and its Chrome write. */
 record ChromeTempFolder(Path folder) {
   static final String PREFIX = "dd-chrome";
   private static final int DELETE_ATTEMPTS = 5;
@@ -27,16 +27,19 @@ record ChromeTempFolder(Path folder) {
     return new ChromeTempFolder(Files.createTempDirectory(parent, PREFIX).toAbsolutePath());
   }
 
-  /** The folder that a stored ticket names, if it is one of ours: it is going to be deleted. */
+  /**
+   * The folder at a path from a stored session, but only if we made it, since it is going to be
+   * deleted.
+   */
   static Optional<ChromeTempFolder> at(String path) {
     try {
       Path folder = Path.of(path);
-      ChromeTempFolder scratch = new ChromeTempFolder(folder);
+      ChromeTempFolder tempFolder = new ChromeTempFolder(folder);
       boolean ours =
           String.valueOf(folder.getFileName()).matches(PREFIX + "\\d+")
               && Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
-              && Files.isRegularFile(scratch.log());
-      return ours ? Optional.of(scratch) : Optional.empty();
+              && Files.isRegularFile(tempFolder.log());
+      return ours ? Optional.of(tempFolder) : Optional.empty();
     } catch (InvalidPathException e) {
       return Optional.empty();
     }
@@ -46,7 +49,10 @@ record ChromeTempFolder(Path folder) {
     return "--user-data-dir=" + folder.resolve("profile");
   }
 
-  /** Kills a Chrome that runs on this profile, which still finds it once its driver is dead. */
+  /**
+   * Kills the Chrome that uses this profile. Searching by profile finds it even after its driver
+   * has died.
+   */
   void killBrowser() {
     String flag = profileFlag();
     ProcessHandle.allProcesses()

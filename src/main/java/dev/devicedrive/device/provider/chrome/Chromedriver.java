@@ -22,7 +22,7 @@ import java.util.Optional;
 import okhttp3.HttpUrl;
 
 /** One chromedriver process, which serves one session. */
-record Chromedriver(ProcessHandle process, int port, ChromeTempFolder scratch) {
+record Chromedriver(ProcessHandle process, int port, ChromeTempFolder tempFolder) {
   static final String FIX = "Install Chrome, and put the chromedriver of the same version on PATH.";
   private static final Duration START_TIMEOUT = Duration.ofSeconds(60);
   private static final Duration POLL = Duration.ofMillis(5);
@@ -43,13 +43,13 @@ record Chromedriver(ProcessHandle process, int port, ChromeTempFolder scratch) {
       settings.program("setsid").ifPresent(setsid -> command.add(setsid.toString()));
     }
     command.addAll(List.of(program.toString(), portFlag(port)));
-    ChromeTempFolder scratch = ChromeTempFolder.in(temporary);
+    ChromeTempFolder tempFolder = ChromeTempFolder.in(temporary);
     try {
-      Redirect log = Redirect.to(scratch.log().toFile());
-      Process process = ChildProcess.start(settings, command, scratch.variables(), log);
-      return new Chromedriver(process.toHandle(), port, scratch);
+      Redirect log = Redirect.to(tempFolder.log().toFile());
+      Process process = ChildProcess.start(settings, command, tempFolder.variables(), log);
+      return new Chromedriver(process.toHandle(), port, tempFolder);
     } catch (IOException e) {
-      scratch.delete();
+      tempFolder.delete();
       throw e;
     }
   }
@@ -59,19 +59,19 @@ record Chromedriver(ProcessHandle process, int port, ChromeTempFolder scratch) {
    * Process ids are used again, so the start time and the arguments must agree too.
    */
   static Optional<Chromedriver> at(Map<String, String> address) {
-    Optional<ChromeTempFolder> scratch = ChromeTempFolder.at(address.getOrDefault("folder", ""));
+    Optional<ChromeTempFolder> tempFolder = ChromeTempFolder.at(address.getOrDefault("folder", ""));
     long port = number(address, "port");
     Optional<ProcessHandle> process =
         ProcessHandle.of(number(address, "pid")).filter(found -> listensOn(found, port));
     if (process.isEmpty()) {
-      scratch.ifPresent(ChromeTempFolder::killBrowser);
-      scratch.ifPresent(ChromeTempFolder::delete);
+      tempFolder.ifPresent(ChromeTempFolder::killBrowser);
+      tempFolder.ifPresent(ChromeTempFolder::delete);
     }
     long started = number(address, "processStart");
     return process
         .filter(found -> started > 0 && port > 0 && port <= 0xffff)
         .filter(found -> Math.abs(startMillis(found) - started) <= START_TIME_SLACK_MILLIS)
-        .flatMap(found -> scratch.map(folder -> new Chromedriver(found, (int) port, folder)));
+        .flatMap(found -> tempFolder.map(folder -> new Chromedriver(found, (int) port, folder)));
   }
 
   /** What another process needs to find this driver. */
@@ -80,7 +80,7 @@ record Chromedriver(ProcessHandle process, int port, ChromeTempFolder scratch) {
         "port", String.valueOf(port),
         "pid", String.valueOf(process.pid()),
         "processStart", String.valueOf(startMillis(process)),
-        "folder", scratch.folder().toString());
+        "folder", tempFolder.folder().toString());
   }
 
   HttpUrl url() {
@@ -88,7 +88,8 @@ record Chromedriver(ProcessHandle process, int port, ChromeTempFolder scratch) {
   }
 
   /**
-   * Waits for the driver's own word that it listens, so that we never talk to a stranger.
+   * Waits until the driver's output says that it is listening, so that we never talk to another
+   * program on the same port.
    *
    * @return false if another program took the port first
    */
@@ -96,7 +97,7 @@ record Chromedriver(ProcessHandle process, int port, ChromeTempFolder scratch) {
     Deadline deadline = Deadline.after(time, START_TIMEOUT);
     while (true) {
       boolean ended = !process.isAlive();
-      String output = scratch.output();
+      String output = tempFolder.output();
       if (ended && output.matches("(?s).*(port not available|Address already in use).*")) {
         return false;
       }
@@ -116,7 +117,7 @@ record Chromedriver(ProcessHandle process, int port, ChromeTempFolder scratch) {
   /** Kills the driver and the browser without waiting: nothing in the profile is worth saving. */
   void kill() {
     ChromeTempFolder.killTree(process);
-    scratch.killBrowser();
+    tempFolder.killBrowser();
   }
 
   private static boolean listensOn(ProcessHandle process, long port) {

@@ -4,7 +4,7 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.device.provider.Device;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The devices that Chrome plays. Sizes are in CSS pixels. */
+/** The devices that Chrome emulates. Sizes are in CSS pixels. */
 enum EmulatedDevice {
   PHONE("chrome-phone", "Chrome phone", 412, 915, 2.625),
   TABLET("chrome-tablet", "Chrome tablet", 800, 1280, 2);

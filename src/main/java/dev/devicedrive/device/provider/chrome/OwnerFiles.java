@@ -21,13 +21,16 @@ import java.util.concurrent.TimeUnit;
 import tools.jackson.databind.JsonNode;
 
 /**
- * The drivers that end with this server. Each has a file in its folder that names the server and is
- * touched every minute, so that a later server can tell one that a SIGKILL left behind. A driver
- * that is kept alive has no such file.
+ * Tracks the drivers that are killed when this server stops. Each has a file in its folder that
+ * names the server's process and is touched every minute, so that a later server can find a driver
+ * that a SIGKILL left behind. The driver of a {@code keepAlive} session has no such file.
  */
 final class OwnerFiles {
-  /** Until then a new server may take the session up, as it could a cloud's. */
-  private static final Duration WANTED_FOR = Duration.ofMinutes(30);
+  /**
+   * How long a dead server's driver is left running, so that a new server can resume its session as
+   * it can a cloud's.
+   */
+  private static final Duration RESUMABLE_FOR = Duration.ofMinutes(30);
 
   private static final String FILE = "claim.json";
 
@@ -44,13 +47,13 @@ final class OwnerFiles {
 
   void add(Chromedriver driver) {
     drivers.add(driver);
-    Map<String, Object> claim =
+    Map<String, Object> owner =
         Map.of("server", ProcessHandle.current().pid(), "driver", driver.address());
     try {
-      Files.writeString(file(driver), Json.compact(claim));
+      Files.writeString(file(driver), Json.compact(owner));
       renew(driver);
     } catch (IOException e) {
-      // With no claim the driver is never swept, which is the safe side.
+      // Without the file no other server ever kills this driver, which is the safer mistake.
     }
   }
 
@@ -59,53 +62,56 @@ final class OwnerFiles {
     file(driver).toFile().delete();
   }
 
-  /** Stops renewing, and returns the drivers. */
+  /** Stops touching the files, and returns the drivers. */
   List<Chromedriver> close() {
     renewals.shutdown();
     return List.copyOf(drivers);
   }
 
-  /** Ends this user's drivers, in the folders beside this one's, whose server is long dead. */
-  void sweepBeside(Chromedriver own) {
-    Path mine = own.scratch().folder();
+  /**
+   * Kills this user's drivers whose server died long ago. It looks in the folders next to that of
+   * {@code own}.
+   */
+  void killAbandoned(Chromedriver own) {
+    Path mine = own.tempFolder().folder();
     try (DirectoryStream<Path> folders =
         Files.newDirectoryStream(mine.getParent(), ChromeTempFolder.PREFIX + "*")) {
       for (Path folder : folders) {
-        sweep(folder, mine);
+        killIfAbandoned(folder, mine);
       }
     } catch (IOException | DirectoryIteratorException e) {
       // The next start tries again.
     }
   }
 
-  private void sweep(Path folder, Path mine) {
+  private void killIfAbandoned(Path folder, Path mine) {
     Path file = folder.resolve(FILE);
     try {
       if (Files.getOwner(folder).equals(Files.getOwner(mine))
-          && Files.getLastModifiedTime(file).toInstant().plus(WANTED_FOR).isBefore(time.now())) {
+          && Files.getLastModifiedTime(file).toInstant().plus(RESUMABLE_FOR).isBefore(time.now())) {
         Json.parse(Files.readString(file))
             .filter(OwnerFiles::serverIsDead)
-            .flatMap(claim -> Chromedriver.at(address(claim, folder)))
+            .flatMap(owner -> Chromedriver.at(address(owner, folder)))
             .ifPresent(
                 driver -> {
                   driver.kill();
-                  driver.scratch().delete();
+                  driver.tempFolder().delete();
                 });
       }
     } catch (IOException e) {
-      // It has no claim, or is another user's.
+      // The folder has no owner file, or is another user's.
     }
   }
 
-  private static boolean serverIsDead(JsonNode claim) {
-    return Json.number(claim.path("server"))
+  private static boolean serverIsDead(JsonNode owner) {
+    return Json.number(owner.path("server"))
         .filter(pid -> ProcessHandle.of(pid).isEmpty())
         .isPresent();
   }
 
-  private static Map<String, String> address(JsonNode claim, Path folder) {
+  private static Map<String, String> address(JsonNode owner, Path folder) {
     Map<String, String> address = new HashMap<>();
-    claim.path("driver").forEachEntry((name, value) -> address.put(name, value.asString("")));
+    owner.path("driver").forEachEntry((name, value) -> address.put(name, value.asString("")));
     address.put("folder", folder.toString());
     return address;
   }
@@ -114,11 +120,11 @@ final class OwnerFiles {
     try {
       Files.setLastModifiedTime(file(driver), FileTime.from(time.now()));
     } catch (IOException e) {
-      // The claim still names this server, which is alive.
+      // Harmless: the file still names this server, which is alive.
     }
   }
 
   private static Path file(Chromedriver driver) {
-    return driver.scratch().folder().resolve(FILE);
+    return driver.tempFolder().folder().resolve(FILE);
   }
 }

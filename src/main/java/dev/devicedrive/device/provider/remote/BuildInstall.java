@@ -43,7 +43,10 @@ public record BuildInstall(Hub hub, Redactor redactor, Time time, Progress progr
           "https?://.*|(?![a-z][a-z0-9+.-]+:).*(?:[/\\\\].*|\\.(?:apks?|ipa|app|zip))",
           Pattern.CASE_INSENSITIVE);
 
-  /** Android's and iOS's words for a build that can only replace the installed one. */
+  /**
+   * The errors of Android and iOS for a build that cannot be installed until the old one is
+   * removed.
+   */
   private static final Pattern INCOMPATIBLE =
       Pattern.compile("DOWNGRADE|UPDATE_INCOMPATIBLE|CERTIFICATES|MismatchedApplicationIdentifier");
 

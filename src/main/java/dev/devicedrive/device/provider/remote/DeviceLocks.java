@@ -40,7 +40,10 @@ final class DeviceLocks {
       this.platform = platform;
     }
 
-    /** Takes a device by its udid or name, or all with an empty one; false where it is taken. */
+    /**
+     * Locks a device by its udid or name, or all devices if that is empty. False if it is already
+     * locked.
+     */
     synchronized boolean take(String device) {
       if (locks.containsKey(device)) {
         return true;
@@ -62,7 +65,7 @@ final class DeviceLocks {
       }
     }
 
-    /** Keeps the device that the server chose, in place of all. */
+    /** Replaces the lock on all devices with a lock on the one that the server chose. */
     synchronized void narrowTo(String udid) {
       Optional.ofNullable(locks.remove("")).ifPresent(DeviceLocks::release);
       if (!udid.isEmpty()) {
@@ -76,7 +79,7 @@ final class DeviceLocks {
     }
   }
 
-  /** Holds nothing yet. */
+  /** A new session's locks, with none taken yet. */
   Held forSession(String platformName) {
     return new Held(platformName.toLowerCase(Locale.ROOT));
   }

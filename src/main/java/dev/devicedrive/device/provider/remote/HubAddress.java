@@ -49,7 +49,7 @@ record HubAddress(HttpUrl url, @Nullable String authorization) {
         withPath(url, path), parts.group(2) == null ? null : basic(parts.group(2), redactor));
   }
 
-  /** A base URL as messages and tickets show it. */
+  /** A base URL as messages and stored sessions show it. */
   static String shown(HttpUrl base) {
     return base.newBuilder().query(null).fragment(null).toString().replaceFirst("/$", "");
   }

@@ -160,7 +160,10 @@ public final class WebDriverProvider implements DeviceProvider {
     }
   }
 
-  /** Where the server chose the device, it is known only now. */
+  /**
+   * Ends the session if its device ignored {@code reset}. When the server chooses the device, that
+   * cannot be checked earlier.
+   */
   private void endUnlessErased(Capabilities.Opened opened, Capabilities asked) {
     try {
       AppLaunch.requireErasable(asked, DeviceFromCapabilities.text(opened.granted(), "udid"));
@@ -170,7 +173,10 @@ public final class WebDriverProvider implements DeviceProvider {
     }
   }
 
-  /** Empty only for "there is no such route", which proves that another path is safe to try. */
+  /**
+   * Creates the session. Empty only if the server has no such route, which proves that it is safe
+   * to try another base path.
+   */
   private Optional<Capabilities.Opened> open(
       HttpUrl base, Capabilities wanted, boolean onGrid, Progress progress) {
     Cancelled.check();
@@ -186,8 +192,9 @@ public final class WebDriverProvider implements DeviceProvider {
   }
 
   /**
-   * Refuses a start that would end a session of ours, and says whether it took a lock. With no
-   * udid, a cloud picks a free device, but Appium the first that it sees.
+   * Locks the device, and returns whether a lock was needed. Refuses a start that would end one of
+   * our sessions. With no udid, a cloud picks a free device, but Appium takes the first that it
+   * sees, so all are locked.
    */
   private static boolean lock(
       DeviceLocks.Held held, Capabilities wanted, Optional<JsonNode> status) {
@@ -215,7 +222,7 @@ public final class WebDriverProvider implements DeviceProvider {
     return true;
   }
 
-  /** The credentials go only to the configured server, whatever a stored ticket says. */
+  /** The credentials go only to the configured server, whatever address the stored session has. */
   @Override
   public Lease resume(SessionHandle handle) {
     String stored = handle.resume().getOrDefault(BASE, "");
@@ -239,7 +246,7 @@ public final class WebDriverProvider implements DeviceProvider {
                     "Set it back and restart the server, or start another session."));
   }
 
-  /** The status at the first base path that has one, which becomes the likely one. */
+  /** The status from the first base path that has one. That path is tried first from then on. */
   private Optional<JsonNode> status() {
     for (HttpUrl base : bases()) {
       try {
@@ -257,7 +264,10 @@ public final class WebDriverProvider implements DeviceProvider {
     return Optional.empty();
   }
 
-  /** Some hubs hide or lack their status, so its failure is left for the start itself to show. */
+  /**
+   * Some hubs hide their status or have none, so a failure here is ignored; if it matters, the
+   * start fails too.
+   */
   private Optional<JsonNode> statusIfShown() {
     try {
       return status();
@@ -303,7 +313,10 @@ public final class WebDriverProvider implements DeviceProvider {
     return wanted.withDefaults();
   }
 
-  /** URLs, store references and absolute paths, which may be the server's, stay as is. */
+  /**
+   * Makes the path of a local app absolute. URLs, store references and absolute paths, which may be
+   * on the server's machine, are left as they are.
+   */
   private Capabilities withLocalApp(Capabilities wanted) {
     String app = wanted.text("app").orElse("");
     if (app.isEmpty() || app.matches("(?s)([A-Za-z][A-Za-z0-9+.-]*:|[/\\\\]).*")) {

@@ -104,7 +104,7 @@ class RealChromeTest {
   }
 
   @Test
-  void aKeptSessionOutlivesItsServerAndOnlyItsOwnTicketEndsIt() throws IOException {
+  void aKeptSessionOutlivesItsServerAndOnlyItsOwnHandleEndsIt() throws IOException {
     ChromeProvider first = chrome.provider();
     SessionHandle handle = start(first, "{'keepAlive':true}").handle();
     ChromeProvider second = chrome.provider();
@@ -139,7 +139,7 @@ class RealChromeTest {
     assertNothingIsLeft(resumed);
   }
 
-  /** Starts a session, prints its ticket, and dies with no chance to clean up. */
+  /** Starts a session, prints its handle, and dies with no chance to clean up. */
   static final class DyingServer {
     private DyingServer() {}
 
