@@ -4,17 +4,16 @@ import static java.util.stream.Collectors.joining;
 
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Labels;
-import dev.devicedrive.screen.signature.StableWords;
-import java.text.Normalizer;
+import dev.devicedrive.screen.TextMatch;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What the words on a control say that it does, in several common languages. */
+/** Guesses what a control does from its label and id, in several common languages. */
 final class ControlWords {
   private static final int COMMAND_WORDS = 2;
-  private static final Pattern MARKS = Pattern.compile("\\p{M}+");
-  private static final Pattern HUMPS = Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})");
+
+  private static final Pattern CAMEL_CASE_BREAK = Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})");
 
   /** Found anywhere in a label or id. A final star stands for any ending. */
   private static final List<String> IRREVERSIBLE =
@@ -52,7 +51,7 @@ final class ControlWords {
           삭제, 결제, 구매, 주문하기, 전송, 보내기, 송금, 제출, 로그아웃, 탈퇴, 저장\
           """);
 
-  /** Harmless on the way to a form, but on the form itself they send it. */
+  /** On a form these submit it. Elsewhere they only lead to one, which is harmless. */
   private static final List<String> SENDS_FORM =
       phrases(
           """
@@ -80,7 +79,8 @@ final class ControlWords {
   private ControlWords() {}
 
   static boolean looksIrreversible(Element element) {
-    return mentions(element, IRREVERSIBLE) || said(element).anyMatch(s -> s.startsWith("cancel "));
+    return mentions(element, IRREVERSIBLE)
+        || commandTexts(element).anyMatch(s -> s.startsWith("cancel "));
   }
 
   static boolean sendsForm(Element element) {
@@ -88,47 +88,45 @@ final class ControlWords {
   }
 
   static boolean goesBack(Element element) {
-    return BACK.contains(plain(element.label())) || BACK.contains(id(element));
+    return BACK.contains(TextMatch.unaccentedLetters(element.label()))
+        || BACK.contains(id(element));
   }
 
   /** By its whole label only: "Cancel" is not "Cancel order". */
   static boolean dismisses(Element element) {
-    return DISMISSES.contains(plain(element.label()));
+    return DISMISSES.contains(TextMatch.unaccentedLetters(element.label()));
   }
 
   private static boolean mentions(Element element, List<String> phrases) {
-    String text = said(element).collect(joining(" | ", " ", " | " + id(element) + " "));
-    return phrases.stream().anyMatch(phrase -> holds(text, phrase));
+    String text = commandTexts(element).collect(joining(" | ", " ", " | " + id(element) + " "));
+    return phrases.stream().anyMatch(phrase -> hasPhrase(text, phrase));
   }
 
   /**
-   * A row's first text, and its short ones: "Ada · Sign out". A long one describes what is next.
+   * The parts of a label that may be a command: the first, and any short one, as in "Ada · Sign
+   * out". A later long part only describes where the row leads.
    */
-  private static Stream<String> said(Element element) {
-    List<String> parts = Labels.parts(element.label()).stream().map(ControlWords::plain).toList();
+  private static Stream<String> commandTexts(Element element) {
+    List<String> parts =
+        Labels.parts(element.label()).stream().map(TextMatch::unaccentedLetters).toList();
     return Stream.concat(
         parts.stream().limit(1),
         parts.stream().skip(1).filter(part -> part.split(" ", -1).length <= COMMAND_WORDS));
   }
 
-  private static boolean holds(String text, String phrase) {
+  private static boolean hasPhrase(String text, String phrase) {
     return phrase.endsWith("*")
         ? text.contains(" " + phrase.substring(0, phrase.length() - 1))
-        : Labels.hasPhrase(text, phrase);
+        : TextMatch.hasExactPhrase(text, phrase);
   }
 
   private static String id(Element element) {
-    return plain(HUMPS.matcher(element.id()).replaceAll(" "));
-  }
-
-  private static String plain(String text) {
-    String bare = MARKS.matcher(Normalizer.normalize(text, Normalizer.Form.NFKD)).replaceAll("");
-    return StableWords.of(Normalizer.normalize(bare, Normalizer.Form.NFC));
+    return TextMatch.unaccentedLetters(CAMEL_CASE_BREAK.matcher(element.id()).replaceAll(" "));
   }
 
   private static List<String> phrases(String list) {
     return Stream.of(list.split(",", -1))
-        .map(phrase -> plain(phrase) + (phrase.endsWith("*") ? "*" : ""))
+        .map(phrase -> TextMatch.unaccentedLetters(phrase) + (phrase.endsWith("*") ? "*" : ""))
         .toList();
   }
 }

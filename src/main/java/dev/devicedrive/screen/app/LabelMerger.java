@@ -2,6 +2,7 @@ package dev.devicedrive.screen.app;
 
 import dev.devicedrive.screen.Labels;
 import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.TextMatch;
 import dev.devicedrive.screen.app.Widget.Trait;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +36,7 @@ final class LabelMerger {
     }
     if (control.isField()) {
       parts.remove(control.value);
-    } else if (Labels.hasPhrase(String.join(" ", parts), Labels.tidy(control.value))) {
+    } else if (TextMatch.hasExactPhrase(String.join(" ", parts), Labels.tidy(control.value))) {
       control.value = "";
     }
     if (!parts.isEmpty()) {
@@ -55,7 +56,7 @@ final class LabelMerger {
       return String.join(Labels.JOINT, parts);
     }
     List<String> all = new ArrayList<>(List.of(own));
-    parts.stream().filter(part -> !Labels.hasPhrase(own, part)).forEach(all::add);
+    parts.stream().filter(part -> !TextMatch.hasExactPhrase(own, part)).forEach(all::add);
     return String.join(Labels.JOINT, all);
   }
 

@@ -4,8 +4,8 @@ import dev.devicedrive.core.RedactedText;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.screen.CoordinateSpace;
 import dev.devicedrive.screen.Element;
-import dev.devicedrive.screen.Labels;
 import dev.devicedrive.screen.State;
+import dev.devicedrive.screen.TextMatch;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.screen.rows.Columns;
 import dev.devicedrive.screen.rows.Rows;
@@ -58,7 +58,7 @@ public final class ElementList {
   }
 
   public static Page full(View view, Options options) {
-    String find = options.find() == null ? "" : Labels.loose(options.find());
+    String find = options.find() == null ? "" : TextMatch.normalize(options.find());
     List<Element> elements =
         find.isEmpty() ? view.screen().elements() : found(view, find, options.redactor()::apply);
     Pager pager =
@@ -131,7 +131,7 @@ public final class ElementList {
     for (Element element : elements) {
       String text = element.label() + "\0" + element.id() + "\0" + element.value();
       hit[element.index()] =
-          Labels.loose(redact.apply(text)).contains(find)
+          TextMatch.normalize(redact.apply(text)).contains(find)
               || element.role().name().equalsIgnoreCase(find);
     }
     Rows rows = Rows.of(view.screen());

@@ -12,6 +12,7 @@ import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.Target;
+import dev.devicedrive.screen.TextMatch;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.screen.list.ListLines;
 import dev.devicedrive.screen.rows.Columns;
@@ -30,10 +31,10 @@ import java.util.stream.Stream;
 public final class Finder {
   private static final int MOST_CANDIDATES = 10;
   private static final int MOST_NEAREST = 3;
-  private static final double LEAST_LIKENESS = 0.4;
+  private static final double LEAST_SIMILARITY = 0.4;
   private static final int QUOTED_CHARS = 80;
 
-  /** What the element is wanted for, which settles some ties. */
+  /** What the step will do with the element, which decides between some equal matches. */
   public enum Purpose {
     TAP,
     TYPE,
@@ -80,9 +81,9 @@ public final class Finder {
 
   private static List<Element> best(
       View view, Target.Query query, Purpose purpose, UnaryOperator<String> redact) {
-    QueryMatcher search = new QueryMatcher(view, redact);
+    QueryMatcher matcher = new QueryMatcher(view, redact);
     List<List<Element>> tiers =
-        search.tiers(
+        matcher.tiers(
             query,
             tier ->
                 tier.stream()
@@ -97,32 +98,32 @@ public final class Finder {
       matches =
           Stream.concat(
                   tiers.stream().map(tier -> only(tier, e -> e.role().takesText())),
-                  tiers.stream().map(search::captioned))
+                  tiers.stream().map(matcher::captioned))
               .filter(fields -> !fields.isEmpty())
               .findFirst()
               .orElse(matches);
     } else if (only(matches, element -> element.role().isControl()).isEmpty()) {
-      matches = withNamesakes(matches, tiers);
+      matches = withControlsOfSameName(matches, tiers);
     }
     matches = prefer(matches, element -> element.role().isControl());
     return prefer(matches, element -> !element.is(State.COVERED));
   }
 
   /**
-   * Adds the controls that bear the texts' name less exactly: Android writes a button's label in
-   * capitals, and a row adds its status to the name of the heading above it.
+   * Adds the controls that match the same name less exactly than these plain texts do. Android
+   * writes a button's label in capitals, and a row may repeat the heading above it and add a
+   * status.
    */
-  private static List<Element> withNamesakes(List<Element> texts, List<List<Element>> tiers) {
-    String name = Labels.loose(texts.get(0).label());
+  private static List<Element> withControlsOfSameName(
+      List<Element> texts, List<List<Element>> tiers) {
+    String name = texts.get(0).label();
     boolean headings = texts.stream().allMatch(text -> text.role() == Role.HEADING);
     Stream<Element> controls =
         tiers.stream()
             .flatMap(List::stream)
             .filter(e -> e.role().isControl() && !e.label().isEmpty())
             .filter(
-                e ->
-                    name.equals(
-                        Labels.loose(headings ? Labels.parts(e.label()).get(0) : e.label())));
+                e -> TextMatch.same(name, headings ? Labels.parts(e.label()).get(0) : e.label()));
     return Stream.concat(texts.stream(), controls).distinct().toList();
   }
 
@@ -137,16 +138,17 @@ public final class Finder {
 
   /**
    * The simplest query that finds this element and no other, by label where one will do. A control
-   * that acts on a list's row is tied to it even with no twin: other data may leave another row.
+   * that acts on a list's row gets a {@code near} even if it is the only one of its name, since
+   * with other data the only such control may be in another row.
    */
   public static Optional<Target.Query> describe(View view, Element element) {
     return queries(view, element)
         .filter(query -> findsOnly(view, query, element))
         .findFirst()
-        .map(query -> query.near() == null ? tiedToRow(view, query, element) : query);
+        .map(query -> query.near() == null ? withRowName(view, query, element) : query);
   }
 
-  private static Target.Query tiedToRow(View view, Target.Query query, Element element) {
+  private static Target.Query withRowName(View view, Target.Query query, Element element) {
     return RowName.of(view, element)
         .map(name -> new Target.Query(query.text(), query.role(), name))
         .filter(tied -> findsOnly(view, tied, element))
@@ -154,7 +156,7 @@ public final class Finder {
   }
 
   private static boolean findsOnly(View view, Target.Query query, Element element) {
-    // Only typing chooses otherwise than reading does.
+    // TAP picks the same element as READ, so only TYPE needs a check of its own.
     Predicate<Purpose> finds =
         use -> best(view, query, use, UnaryOperator.identity()).equals(List.of(element));
     return finds.test(Purpose.READ) && (!element.role().takesText() || finds.test(Purpose.TYPE));
@@ -170,7 +172,8 @@ public final class Finder {
     }
     List<String> nears =
         Columns.of(view.screen()).mates(element).stream()
-            .flatMap(mate -> Stream.of(Labels.parts(mate.label()).get(0), mate.label()))
+            .flatMap(
+                neighbour -> Stream.of(Labels.parts(neighbour.label()).get(0), neighbour.label()))
             .distinct()
             .sorted(Comparator.comparing(text -> !Labels.hasLetters(text)))
             .limit(MOST_CANDIDATES)
@@ -233,7 +236,7 @@ public final class Finder {
         .distinct()
         .map(label -> Texts.shorten(redact.apply(label), ListLines.CONTROL_CHARS))
         .map(label -> Map.entry(label, Spelling.similarity(wanted, label)))
-        .filter(scored -> scored.getValue() >= LEAST_LIKENESS)
+        .filter(scored -> scored.getValue() >= LEAST_SIMILARITY)
         .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
         .limit(MOST_NEAREST)
         .map(Map.Entry::getKey)

@@ -5,6 +5,7 @@ import dev.devicedrive.screen.Labels;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Target;
+import dev.devicedrive.screen.TextMatch;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.screen.list.ListLines;
 import dev.devicedrive.screen.rows.Columns;
@@ -34,7 +35,10 @@ final class QueryMatcher {
     this.redact = redact;
   }
 
-  /** The matches of each tier that has any, best first; only the best if that is {@code enough}. */
+  /**
+   * The matches of each tier that has any, best first. Stops after the first such tier if its
+   * matches pass {@code enough}.
+   */
   List<List<Element>> tiers(Target.Query query, Predicate<List<Element>> enough) {
     String text = query.text();
     List<Predicate<Element>> tests = text == null ? List.of(element -> true) : tests(text);
@@ -76,7 +80,7 @@ final class QueryMatcher {
   }
 
   private List<Predicate<Element>> tests(String text) {
-    String loose = Labels.loose(text);
+    boolean blank = TextMatch.normalize(text).isEmpty();
     int mark = text.indexOf(ID_MARK);
     String id = mark < 0 ? text : text.substring(mark + ID_MARK.length());
     if (text.isEmpty() || id.isEmpty()) {
@@ -84,18 +88,14 @@ final class QueryMatcher {
     }
     return List.of(
         e -> e.label().equals(text) || e.id().equals(text) || (mark >= 0 && e.id().equals(id)),
-        e -> !loose.isEmpty() && (isLoosely(e.label(), loose) || isLoosely(e.id(), loose)),
+        e -> !blank && (TextMatch.same(e.label(), text) || TextMatch.same(e.id(), text)),
         e -> isShownAs(e.label(), text) || isShownAs(e.id(), text),
-        e -> !loose.isEmpty() && hasPart(e, loose));
+        e -> !blank && hasPart(e, text));
   }
 
-  private static boolean isLoosely(String text, String loose) {
-    return !text.isEmpty() && Labels.loose(text).equals(loose);
-  }
-
-  private static boolean hasPart(Element element, String loose) {
+  private static boolean hasPart(Element element, String text) {
     List<String> parts = Labels.parts(element.label());
-    return parts.size() > 1 && parts.stream().anyMatch(part -> isLoosely(part, loose));
+    return parts.size() > 1 && parts.stream().anyMatch(part -> TextMatch.same(part, text));
   }
 
   /** Whether the text is the label as a list shows it, redacted and perhaps shortened. */
@@ -111,12 +111,13 @@ final class QueryMatcher {
   }
 
   private List<Element> near(List<Element> candidates, String near, boolean selfCounts) {
-    String loose = Labels.loose(near);
+
     List<Predicate<Element>> tests = new ArrayList<>(tests(near));
-    tests.add(e -> Labels.hasWords(Labels.loose(e.label()), loose));
+    tests.add(e -> TextMatch.hasWords(e.label(), near));
     for (Predicate<Element> test : tests) {
       List<Element> named = matching(test);
-      // The row that the text names exactly may have no such control: another row's will not do.
+      // Stop at the best tier even if its row has no candidate: a looser one would pick another
+      // row.
       if (!named.isEmpty()) {
         BitSet anchors = new BitSet();
         named.forEach(anchor -> anchors.set(anchor.index()));
@@ -126,7 +127,10 @@ final class QueryMatcher {
     return List.of();
   }
 
-  /** For each anchor, the candidates in its row that are nearest to it in the tree. */
+  /**
+   * For each anchor, an element that {@code near} names, the candidates in its row that are nearest
+   * to it in the tree.
+   */
   private List<Element> closest(List<Element> candidates, BitSet anchors, boolean selfCounts) {
     record Link(Element candidate, int anchor, int closeness) {}
     Rows rows = Rows.of(view.screen());
@@ -142,11 +146,12 @@ final class QueryMatcher {
         row = new ArrayList<>(row);
         row.add(candidate);
       }
-      for (Element mate : row) {
-        if (anchors.get(mate.index()) && (rows.isInItem(candidate) || !rows.isInItem(mate))) {
-          int closeness = rows.closeness(candidate, mate);
-          links.add(new Link(candidate, mate.index(), closeness));
-          best.merge(mate.index(), closeness, Math::max);
+      for (Element neighbour : row) {
+        if (anchors.get(neighbour.index())
+            && (rows.isInItem(candidate) || !rows.isInItem(neighbour))) {
+          int closeness = rows.closeness(candidate, neighbour);
+          links.add(new Link(candidate, neighbour.index(), closeness));
+          best.merge(neighbour.index(), closeness, Math::max);
         }
       }
     }

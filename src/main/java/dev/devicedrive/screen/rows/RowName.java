@@ -3,6 +3,7 @@ package dev.devicedrive.screen.rows;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Labels;
 import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.TextMatch;
 import dev.devicedrive.screen.View;
 import java.util.Comparator;
 import java.util.Optional;
@@ -17,7 +18,7 @@ public final class RowName {
     if (!control.role().isControl() || !rows.isInItem(control)) {
       return Optional.empty();
     }
-    String label = Labels.loose(control.label());
+    String label = control.label();
     return Columns.of(view.screen()).mates(control).stream()
         .filter(mate -> couldName(mate, control))
         .sorted(Comparator.comparing(rows::hasTwin))
@@ -25,7 +26,7 @@ public final class RowName {
         .map(ChangingNumbers::beforeAmounts)
         .filter(RowName::isName)
         .findFirst()
-        .filter(name -> !Labels.hasWords(label, Labels.loose(name)));
+        .filter(name -> !TextMatch.hasWords(label, name));
   }
 
   /** What follows a link or a switch, or stands under a button, is its status. */

@@ -2,29 +2,18 @@ package dev.devicedrive.screen.signature;
 
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Labels;
+import dev.devicedrive.screen.TextMatch;
 
 /** Labels and ids reduced to the words that stay when counts, case and punctuation change. */
 public final class StableWords {
   private StableWords() {}
 
-  /** The letters in lower case, with one space wherever anything else stood between them. */
+  /** See {@link TextMatch#letters}. */
   public static String of(String text) {
-    StringBuilder words = new StringBuilder(text.length());
-    boolean gap = false;
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if (Character.isLetter(c)) {
-        if (gap && !words.isEmpty()) {
-          words.append(' ');
-        }
-        words.append(Character.toLowerCase(c));
-      }
-      gap = !Character.isLetter(c);
-    }
-    return words.toString();
+    return TextMatch.letters(text);
   }
 
-  /** The words of an element's first text; what follows it is often a status. */
+  /** The stable words of the first part of an element's label; later parts are often a status. */
   public static String head(Element element) {
     return of(Labels.parts(element.label()).get(0));
   }

@@ -3,7 +3,7 @@ package dev.devicedrive.session.execute;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
-import dev.devicedrive.screen.Labels;
+import dev.devicedrive.screen.TextMatch;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -54,7 +54,7 @@ public final class AlertButtons {
 
   record Button(String label, String id) {
     boolean says(List<String> labels) {
-      return labels.contains(Labels.loose(label));
+      return labels.contains(TextMatch.normalize(label));
     }
 
     boolean isAndroidsOwn() {
@@ -70,7 +70,7 @@ public final class AlertButtons {
 
   /** The index of the button for {@code accept}, {@code dismiss} or a label. */
   int choose(String answer) {
-    String word = Labels.loose(answer);
+    String word = TextMatch.normalize(answer);
     boolean byMeaning = word.equals("accept") || word.equals("dismiss");
     Optional<Button> chosen =
         only(button -> button.says(List.of(word)))

@@ -7,13 +7,13 @@ import dev.devicedrive.device.webdriver.Stroke;
 import dev.devicedrive.device.webdriver.web.WebSurface;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Fingerprints;
-import dev.devicedrive.screen.Labels;
 import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.Target;
+import dev.devicedrive.screen.TextMatch;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.session.read.SettleWait;
 import java.util.List;
@@ -108,7 +108,7 @@ public final class BackNavigation {
             .filter(e -> !e.is(State.COVERED) && !e.is(State.DISABLED))
             .filter(e -> e.touch().y() < screen.viewport().y() + screen.viewport().height() / 5)
             .filter(e -> !e.place().kind().endsWith("Cell"))
-            .filter(e -> IDS.contains(e.id()) || LABELS.contains(Labels.loose(e.label())))
+            .filter(e -> IDS.contains(e.id()) || LABELS.contains(TextMatch.normalize(e.label())))
             .toList();
     return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
   }

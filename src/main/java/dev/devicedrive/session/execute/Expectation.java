@@ -9,6 +9,7 @@ import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.Target;
+import dev.devicedrive.screen.TextMatch;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.screen.match.Finder;
 import dev.devicedrive.screen.match.Finder.Purpose;
@@ -19,14 +20,11 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out {@code expect}: reads the screen until the condition holds or the time is up. */
 final class Expectation {
   private static final Duration POLL = Duration.ofMillis(200);
-  private static final Pattern INSIDE_NUMBER =
-      Pattern.compile("(?<=\\p{Nd})[.,]?\\p{Nd}|(?<=\\p{Nd}[.,])\\p{Nd}");
 
   private final @Nullable Target target;
   private final Condition condition;
@@ -46,8 +44,8 @@ final class Expectation {
     Deadline deadline = Deadline.after(execution.context().time(), timeout);
     while (true) {
       boolean unreadable = execution.reader().readFailure().isPresent();
-      Optional<String> objection = unreadable ? Optional.of("") : objection();
-      if (objection.isEmpty()) {
+      Optional<String> mismatch = unreadable ? Optional.of("") : mismatch();
+      if (mismatch.isEmpty()) {
         return;
       }
       if (deadline.passed()) {
@@ -55,7 +53,7 @@ final class Expectation {
         throw new Failure(
             ErrorCode.EXPECTATION_FAILED,
             "Expected %s, but after %d ms %s."
-                .formatted(wanted(), timeout.toMillis(), objection.get()),
+                .formatted(wanted(), timeout.toMillis(), mismatch.get()),
             "Look at the screen: the app may have gone another way, or need a longer timeoutMs.");
       }
       deadline.pause(POLL);
@@ -63,8 +61,8 @@ final class Expectation {
     }
   }
 
-  /** What stands against the expectation on the current screen; empty if it holds. */
-  private Optional<String> objection() {
+  /** Why the expectation fails on the current screen; empty if it holds. */
+  private Optional<String> mismatch() {
     List<Element> named = named();
     List<Element> matches = named.stream().filter(this::hasText).toList();
     if (condition == Condition.GONE) {
@@ -103,7 +101,10 @@ final class Expectation {
         : view.screen().elements();
   }
 
-  /** Any one match that shows will do; if none does, the first is scrolled to. */
+  /**
+   * Any match on the screen will do, preferably an uncovered one. If all are off the screen,
+   * scrolls to the first.
+   */
   private Element bestPlaced(List<Element> matches) {
     return matches.stream()
         .filter(element -> !element.is(State.OFFSCREEN))
@@ -138,26 +139,29 @@ final class Expectation {
           case VISIBLE ->
               !element.is(State.COVERED) || KeyboardAvoidance.covers(execution.screen(), element);
           case CHECKED -> checkable(element).filter(Expectation::isOn).isPresent();
-          case UNCHECKED -> checkable(element).filter(box -> !isOn(box)).isPresent();
+          case UNCHECKED -> checkable(element).filter(toggle -> !isOn(toggle)).isPresent();
           case ENABLED -> !element.is(State.DISABLED);
           case DISABLED -> element.is(State.DISABLED);
           case GONE -> false;
         };
   }
 
-  /** The element, or the one box in it where it is a row. A plain button is neither. */
+  /**
+   * What holds the checked state: the one checkbox, switch or radio button in a row, or else the
+   * element itself. Empty for a plain button.
+   */
   private Optional<Element> checkable(Element element) {
-    List<Element> boxes =
+    List<Element> toggles =
         execution.screen().elements().stream()
             .filter(inner -> inner.parent() == element.index())
-            .filter(Expectation::isBox)
+            .filter(Expectation::isToggle)
             .toList();
-    return boxes.size() == 1
-        ? Optional.of(boxes.get(0))
-        : Optional.of(element).filter(own -> isBox(own) || own.role() == Role.TAB || isOn(own));
+    return toggles.size() == 1
+        ? Optional.of(toggles.get(0))
+        : Optional.of(element).filter(own -> isToggle(own) || own.role() == Role.TAB || isOn(own));
   }
 
-  private static boolean isBox(Element element) {
+  private static boolean isToggle(Element element) {
     return List.of(Role.CHECKBOX, Role.SWITCH, Role.RADIO).contains(element.role());
   }
 
@@ -170,31 +174,9 @@ final class Expectation {
 
   private boolean hasText(Element element) {
     return text == null
-        || contains(element.value(), text)
-        || (contains(element.label(), text) && (target == null || !element.role().takesText()));
-  }
-
-  /**
-   * Whether the words occur, but not as part of a longer number: "1 item" is not in "11 items", nor
-   * "$10" in "$10.99".
-   */
-  private static boolean contains(String whole, String words) {
-    String text = whole.replaceAll("[\\s\\p{Z}]+", " ");
-    String part = words.replaceAll("[\\s\\p{Z}]+", " ");
-    for (int at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + 1)) {
-      if (!insideNumber(text, at) && !insideNumber(text, at + part.length())) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private static boolean insideNumber(String text, int gap) {
-    return INSIDE_NUMBER
-        .matcher(text)
-        .region(gap, text.length())
-        .useTransparentBounds(true)
-        .lookingAt();
+        || TextMatch.contains(element.value(), text)
+        || (TextMatch.contains(element.label(), text)
+            && (target == null || !element.role().takesText()));
   }
 
   private String wanted() {

@@ -8,6 +8,7 @@ import dev.devicedrive.screen.Labels;
 import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Target;
+import dev.devicedrive.screen.TextMatch;
 import java.util.List;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
@@ -40,8 +41,7 @@ public record RecordedControl(Role role, String label, String id, Optional<Point
     return text != null
         && (query.role() == null || query.role() == role)
         && (isIdIn(query)
-            || (!label.isEmpty()
-                && Labels.parts(text).get(0).strip().equalsIgnoreCase(label.strip())));
+            || (!label.isEmpty() && TextMatch.same(Labels.parts(text).get(0), label)));
   }
 
   /** Whether the query's words are its id. */

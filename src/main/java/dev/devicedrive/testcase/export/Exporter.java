@@ -32,7 +32,7 @@ import java.util.stream.Stream;
 public final class Exporter {
   /** The templates that hold helpers, by the ends of their names. */
   private static final List<String> PARTS =
-      List.of("-steps", "-typing", "-alerts", "-touch", "-keyboard", "-finding", "-start");
+      List.of("-steps", "-typing", "-alerts", "-touch", "-keyboard", "-finding", "-text", "-start");
 
   /** The helpers that put a finger on a point. */
   private static final Set<String> TOUCHES =
@@ -40,7 +40,7 @@ public final class Exporter {
 
   private final TestCase test;
   private final Syntax syntax;
-  private final SessionSetup opening;
+  private final SessionSetup setup;
 
   /** What a test can be exported as. */
   public enum Format {
@@ -51,7 +51,7 @@ public final class Exporter {
   private Exporter(TestCase test, Format format) {
     this.test = test;
     this.syntax = format == Format.JAVA ? new Syntax.Java() : new Syntax.JavaScript();
-    this.opening = SessionSetup.of(test);
+    this.setup = SessionSetup.of(test);
   }
 
   /** {@code UNSUPPORTED}, naming every such step, where any step cannot be exported. */
@@ -72,28 +72,28 @@ public final class Exporter {
   private Map<String, Object> model() {
     Map<String, Object> model = new HashMap<>(SharedConstants.in(syntax));
     model.put("steps", statements());
-    model.put("web", opening.web());
+    model.put("web", setup.web());
     model.put("className", className());
     model.put("title", syntax.quote(test.intent().isBlank() ? test.name() : test.intent()));
-    model.put("platform", opening.platform().isEmpty() ? "" : setting(opening.platform()));
-    model.put("udid", setting(opening.udid()));
-    model.put("app", setting(opening.app()));
-    model.put("browser", opening.browser().isEmpty() ? "" : setting(opening.browser()));
-    model.put("url", opening.url().isEmpty() ? "" : setting(opening.url()));
-    model.put("emulated", opening.emulated().isEmpty() ? "" : setting(opening.emulated()));
+    model.put("platform", setup.platform().isEmpty() ? "" : setting(setup.platform()));
+    model.put("udid", setting(setup.udid()));
+    model.put("app", setting(setup.app()));
+    model.put("browser", setup.browser().isEmpty() ? "" : setting(setup.browser()));
+    model.put("url", setup.url().isEmpty() ? "" : setting(setup.url()));
+    model.put("emulated", setup.emulated().isEmpty() ? "" : setting(setup.emulated()));
     model.put("capabilities", capabilities());
-    model.put("phonePage", opening.web() && opening.emulated().isEmpty());
-    model.put("mustErase", opening.mustErase());
-    model.put("installsBuild", opening.installsBuild());
-    model.put("installOptions", syntax.json(opening.installOptions(), false));
-    model.put("androidSettings", syntax.json(Json.tree(opening.settings(Platform.ANDROID)), false));
-    model.put("iosSettings", syntax.json(Json.tree(opening.settings(Platform.IOS)), false));
+    model.put("phonePage", setup.web() && setup.emulated().isEmpty());
+    model.put("mustErase", setup.mustErase());
+    model.put("installsBuild", setup.installsBuild());
+    model.put("installOptions", syntax.json(setup.installOptions(), false));
+    model.put("androidSettings", syntax.json(Json.tree(setup.settings(Platform.ANDROID)), false));
+    model.put("iosSettings", syntax.json(Json.tree(setup.settings(Platform.IOS)), false));
     model.put("kinds", kinds());
     model.put("promptField", syntax.quote(BrowserScreens.PROMPT_FIELD));
-    model.put("androidNames", xpath(String.join(" | ", XPathRules.names(Platform.ANDROID))));
-    model.put("iosNames", xpath(String.join(" | ", XPathRules.names(Platform.IOS))));
-    model.put(
-        "webNames", syntax.list(XPathRules.names(Platform.WEB).stream().map(this::xpath).toList()));
+    for (Platform platform : Platform.values()) {
+      model.put(Spelling.snake(platform) + "Names", xpaths(XPathRules.names(platform), platform));
+      model.put(Spelling.snake(platform) + "Labels", xpaths(XPathRules.labels(platform), platform));
+    }
     return model;
   }
 
@@ -120,7 +120,7 @@ public final class Exporter {
 
   private List<String> statements(TestStep step) {
     Optional<RecordedScreen> screen = step.screen().map(test.screens()::get);
-    if (screen.filter(known -> known.platform().equals("web") && !opening.web()).isPresent()) {
+    if (screen.filter(known -> known.platform().equals("web") && !setup.web()).isPresent()) {
       throw StepTranslator.refusal("it acts on a web page inside an app");
     }
     List<Expression.Call> calls = new ArrayList<>();
@@ -130,13 +130,13 @@ public final class Exporter {
     }
     calls.addAll(
         StepTranslator.calls(
-            step.step(), screen.map(RecordedScreen::size).orElse(""), opening.web()));
-    if (opening.isIosPage()
+            step.step(), screen.map(RecordedScreen::size).orElse(""), setup.web()));
+    if (setup.isIosPage()
         && calls.stream().map(Expression.Call::helper).anyMatch(TOUCHES::contains)) {
       throw StepTranslator.refusal(
           "on iOS a touch on a page would miss by the height of the browser's bars");
     }
-    test.outcome(step).flatMap(StepTranslator::arrival).ifPresent(calls::add);
+    test.outcome(step).flatMap(StepTranslator::waitForScreen).ifPresent(calls::add);
     return calls.stream().map(syntax::statement).toList();
   }
 
@@ -147,7 +147,7 @@ public final class Exporter {
 
   private List<Map<String, Object>> capabilities() {
     try {
-      return opening
+      return setup
           .capabilities()
           .toJson()
           .propertyStream()
@@ -155,7 +155,7 @@ public final class Exporter {
               each ->
                   Map.<String, Object>of(
                       "androidOnly",
-                      opening.emulated().isEmpty() && each.getKey().equals("appium:chromeOptions"),
+                      setup.emulated().isEmpty() && each.getKey().equals("appium:chromeOptions"),
                       "name",
                       syntax.quote(each.getKey()),
                       "value",
@@ -173,7 +173,7 @@ public final class Exporter {
         test.steps().stream()
             .flatMap(step -> step.step().query().map(Target.Query::role).stream())
             .map(Spelling::snake);
-    return Stream.concat(XPathRules.kinds(opening.web()).stream(), roles)
+    return Stream.concat(XPathRules.kinds(setup.web()).stream(), roles)
         .distinct()
         .map(
             kind ->
@@ -187,6 +187,13 @@ public final class Exporter {
 
   private String setting(String text) {
     return syntax.json(Json.tree(text), true);
+  }
+
+  /** A list for a page, and one union of attributes for an app. */
+  private String xpaths(List<String> expressions, Platform platform) {
+    return platform == Platform.WEB
+        ? syntax.list(expressions.stream().map(this::xpath).toList())
+        : xpath(String.join(" | ", expressions));
   }
 
   private String xpath(String text) {

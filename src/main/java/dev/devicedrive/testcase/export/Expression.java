@@ -6,7 +6,10 @@ import java.util.List;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
 
-/** Code in no language yet. Text from a test only ever becomes a string literal. */
+/**
+ * A piece of exported code, before {@link Syntax} writes it in a language. Text from a test only
+ * ever becomes a string literal.
+ */
 sealed interface Expression {
   record Literal(JsonNode value) implements Expression {}
 

@@ -13,9 +13,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A step's points and paths, as shares of the screen, since a driver's units are not the image's.
+ * Translates a step's points and paths into fractions of the screen, since a driver's units are not
+ * the screenshot's pixels.
  *
- * @param size that of the image, such as {@code 576x1280}
+ * @param size the screenshot's size, such as {@code 576x1280}
  */
 record GestureTranslator(String size) {
   private static final Pattern SIZE = Pattern.compile("([1-9]\\d{0,5})x([1-9]\\d{0,5})");

@@ -20,7 +20,7 @@ import tools.jackson.databind.node.ObjectNode;
 /**
  * How an exported test starts its session. Text that is absent is empty.
  *
- * @param emulated the device of Chrome's own list that has the size of our emulated one
+ * @param emulated the name in Chrome's device list that has the recorded browser's size
  * @param mustErase whether the test relies on erased data, and does not leave that to the driver
  * @param capabilities the test's own, and those that keep or erase the app's data
  */

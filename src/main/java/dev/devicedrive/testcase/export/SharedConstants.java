@@ -4,10 +4,15 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.device.provider.AppLaunch;
 import dev.devicedrive.device.provider.remote.BuildInstall;
 import dev.devicedrive.device.webdriver.app.AndroidControls;
+import dev.devicedrive.screen.Labels;
+import dev.devicedrive.screen.TextMatch;
 import dev.devicedrive.session.execute.AlertButtons;
 import dev.devicedrive.session.execute.BackNavigation;
+import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -17,7 +22,7 @@ import java.util.stream.Stream;
 final class SharedConstants {
   private SharedConstants() {}
 
-  /** Each as a literal, by its name in the templates. */
+  /** The constants as literals of the language, by their names in the templates. */
   static Map<String, String> in(Syntax syntax) {
     Map<String, String> literals = new HashMap<>();
     Map.of(
@@ -30,13 +35,51 @@ final class SharedConstants {
             "backLabels", new TreeSet<>(BackNavigation.LABELS))
         .forEach((name, words) -> literals.put(name, syntax.json(Json.tree(words), false)));
     Map.of(
-            "appId", AppLaunch.ID,
-            "buildFile", AppLaunch.FILE_NAME,
-            "fetchableBuild", BuildInstall.FETCHABLE,
-            "shellSyntax", AndroidControls.SHELL_SYNTAX)
+            "appId",
+            AppLaunch.ID,
+            "buildFile",
+            AppLaunch.FILE_NAME,
+            "fetchableBuild",
+            BuildInstall.FETCHABLE,
+            "shellSyntax",
+            AndroidControls.SHELL_SYNTAX,
+            "insideNumber",
+            TextMatch.INSIDE_NUMBER,
+            "wordCharacter",
+            TextMatch.WORD_CHARACTER,
+            "labelJoints",
+            Labels.JOINTS)
         .forEach((name, pattern) -> literals.put(name, syntax.quote(withoutFlags(pattern))));
     literals.put("stockButton", Syntax.quote(stockButton(), '"'));
+    literals.put("typedAs", syntax.json(Json.tree(typedAs()), false));
     return literals;
+  }
+
+  /** {@link TextMatch#typedAs} as a table from a regex character class to its replacement. */
+  private static Map<String, String> typedAs() {
+    Map<String, BitSet> byReplacement = new TreeMap<>();
+    for (int c = 0; c <= Character.MAX_VALUE; c++) {
+      String typed = TextMatch.typedAs((char) c);
+      if (!typed.equals(Character.toString(c))) {
+        byReplacement.computeIfAbsent(typed, unused -> new BitSet()).set(c);
+      }
+    }
+    Map<String, String> table = new LinkedHashMap<>();
+    byReplacement.forEach((typed, characters) -> table.put(characterClass(characters), typed));
+    return table;
+  }
+
+  private static String characterClass(BitSet characters) {
+    StringBuilder ranges = new StringBuilder("[");
+    int first = characters.nextSetBit(0);
+    while (first >= 0) {
+      int last = characters.nextClearBit(first) - 1;
+      ranges
+          .append("\\u%04x".formatted(first))
+          .append(last == first ? "" : "-\\u%04x".formatted(last));
+      first = characters.nextSetBit(last + 1);
+    }
+    return ranges.append(']').toString();
   }
 
   /** An XPath predicate for the buttons that have one of Android's own ids. */

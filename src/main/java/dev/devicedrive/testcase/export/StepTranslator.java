@@ -10,6 +10,7 @@ import dev.devicedrive.core.Spelling;
 import dev.devicedrive.screen.Direction;
 import dev.devicedrive.screen.Labels;
 import dev.devicedrive.screen.Target;
+import dev.devicedrive.screen.TextMatch;
 import dev.devicedrive.screen.signature.ScreenName;
 import dev.devicedrive.screen.signature.StableWords;
 import dev.devicedrive.step.AlertStep;
@@ -54,7 +55,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** One step as calls of the templates' helpers. What has no faithful form is refused. */
+/**
+ * Translates one step into calls of the templates' helpers, and refuses a step that they cannot
+ * carry out as the server would.
+ */
 final class StepTranslator implements StepVisitor {
   private final List<Call> calls = new ArrayList<>();
   private final GestureTranslator gestures;
@@ -68,7 +72,7 @@ final class StepTranslator implements StepVisitor {
   /**
    * Throws {@code UNSUPPORTED} with the reason.
    *
-   * @param size that of the image which the step's x and y refer to, or empty
+   * @param size the size of the screenshot that the step's x and y refer to, or empty
    */
   static List<Call> calls(Step step, String size, boolean web) {
     StepTranslator translator = new StepTranslator(size, web);
@@ -77,7 +81,7 @@ final class StepTranslator implements StepVisitor {
   }
 
   /** Waits for the longest part of a screen's title that is neither a number nor a secret. */
-  static Optional<Call> arrival(String screen) {
+  static Optional<Call> waitForScreen(String screen) {
     return Stream.of(RecordedScreen.title(screen).split("\\d+|" + Redactor.MASK, -1))
         .map(String::strip)
         .filter(words -> !StableWords.of(words).isEmpty() && !ScreenName.isStandIn(words))
@@ -93,18 +97,18 @@ final class StepTranslator implements StepVisitor {
   public void visit(TapStep step) {
     calls.add(
         step.target() instanceof Target.At
-            ? call("tapAt", spot(step.target()))
+            ? call("tapAt", position(step.target()))
             : call("tap", locator(step.target())));
   }
 
   @Override
   public void visit(DoubleTapStep step) {
-    calls.add(call("doubleTap", spot(step.target())));
+    calls.add(call("doubleTap", position(step.target())));
   }
 
   @Override
   public void visit(LongPressStep step) {
-    calls.add(call("longPress", spot(step.target()), step.millis()));
+    calls.add(call("longPress", position(step.target()), step.millis()));
   }
 
   @Override
@@ -125,7 +129,7 @@ final class StepTranslator implements StepVisitor {
             .orElseGet(() -> Expression.of(step.text()));
     step.target()
         .filter(Target.At.class::isInstance)
-        .ifPresent(point -> calls.add(call("tapAt", spot(point))));
+        .ifPresent(point -> calls.add(call("tapAt", position(point))));
     Call field = step.query().map(query -> call("field", locator(query))).orElse(call("focused"));
     calls.add(call(step.submit() ? "typeAndSubmit" : "type", field, text));
   }
@@ -156,13 +160,15 @@ final class StepTranslator implements StepVisitor {
   @Override
   public void visit(SwipeStep step) {
     calls.add(
-        gestures.move("swipe", step.target().map(this::spot), step.destination(), step.millis()));
+        gestures.move(
+            "swipe", step.target().map(this::position), step.destination(), step.millis()));
   }
 
   @Override
   public void visit(DragStep step) {
     calls.add(
-        gestures.move("drag", Optional.of(spot(step.target())), step.destination(), step.millis()));
+        gestures.move(
+            "drag", Optional.of(position(step.target())), step.destination(), step.millis()));
   }
 
   @Override
@@ -232,7 +238,7 @@ final class StepTranslator implements StepVisitor {
   public void visit(ExpectStep step) {
     Map<String, JsonNode> parts =
         step.target().map(target -> locator(target).parts()).orElseGet(LinkedHashMap::new);
-    step.text().ifPresent(text -> parts.put("text", spaced(text)));
+    step.text().ifPresent(text -> parts.put("text", Json.tree(text)));
     step.givenTimeout().ifPresent(timeout -> parts.put("timeout", Json.tree(timeout.toMillis())));
     Locator locator = new Locator(parts);
     calls.add(
@@ -272,7 +278,7 @@ final class StepTranslator implements StepVisitor {
   }
 
   private static Call pageAnswer(String answer) {
-    return switch (Labels.loose(answer)) {
+    return switch (TextMatch.normalize(answer)) {
       case "accept", "ok" -> call("acceptAlert");
       case "dismiss", "cancel" -> call("dismissAlert");
       default -> throw refusal("a page's dialog has only OK and Cancel");
@@ -293,13 +299,13 @@ final class StepTranslator implements StepVisitor {
     Map<String, JsonNode> parts = new LinkedHashMap<>();
     // An app's row has no label of its own: it is named by the texts in it, joined.
     List<String> names = query.text() == null ? List.of() : texts(query.text());
-    names.stream().findFirst().ifPresent(name -> parts.put("name", spaced(name)));
+    names.stream().findFirst().ifPresent(name -> parts.put("name", Json.tree(name)));
     Optional.ofNullable(query.role())
         .ifPresent(role -> parts.put("role", Json.tree(Spelling.snake(role))));
     Optional.ofNullable(query.near())
         .map(near -> texts(near).get(0))
         .or(() -> names.stream().skip(1).findFirst())
-        .ifPresent(near -> parts.put("near", spaced(near)));
+        .ifPresent(near -> parts.put("near", Json.tree(near)));
     return new Locator(parts);
   }
 
@@ -307,12 +313,7 @@ final class StepTranslator implements StepVisitor {
     return web ? List.of(label) : List.of(label.split(Labels.JOINT, -1));
   }
 
-  /** As XPath's normalize-space leaves it. */
-  private static JsonNode spaced(String text) {
-    return Json.tree(text.replaceAll("[ \\t\\r\\n]+", " ").strip());
-  }
-
-  private Call spot(Target target) {
+  private Call position(Target target) {
     return target instanceof Target.At point
         ? gestures.point("at", point)
         : call("centre", locator(target));

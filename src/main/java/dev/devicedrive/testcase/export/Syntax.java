@@ -38,8 +38,8 @@ abstract sealed class Syntax {
                       + write(argument))
           .collect(Collectors.joining(", ", call.helper() + "(", ")"));
     }
-    if (expression instanceof Expression.WithSecrets holed) {
-      return withSecrets(holed.text());
+    if (expression instanceof Expression.WithSecrets secretText) {
+      return withSecrets(secretText.text());
     }
     return expression instanceof Expression.Locator locator
         ? locator(locator.parts())
@@ -64,8 +64,8 @@ abstract sealed class Syntax {
   }
 
   /**
-   * A string literal. Java reads a Unicode escape before anything else, so line breaks, quotes and
-   * backslashes never take that form. What an editor would hide or reorder does.
+   * A string literal. Characters that an editor would hide or reorder become Unicode escapes. Line
+   * breaks, quotes and backslashes never do, since Java resolves such escapes before it parses.
    */
   final String quote(String text) {
     return quote(text, quoteMark());
@@ -78,7 +78,7 @@ abstract sealed class Syntax {
         literal.append('\\').appendCodePoint(point);
       } else if (point == '\n' || point == '\r' || point == '\t') {
         literal.append(point == '\n' ? "\\n" : point == '\r' ? "\\r" : "\\t");
-      } else if (isUnseen(point)) {
+      } else if (isInvisible(point)) {
         Character.toString(point)
             .chars()
             .forEach(unit -> literal.append("\\u%04x".formatted(unit)));
@@ -105,7 +105,7 @@ abstract sealed class Syntax {
     return String.join(" + ", pieces);
   }
 
-  private static boolean isUnseen(int point) {
+  private static boolean isInvisible(int point) {
     return switch (Character.getType(point)) {
       case Character.CONTROL,
           Character.FORMAT,

@@ -30,7 +30,7 @@ final class TemplateFunctions {
         .forEach(block -> byName.put(block[0], block[1].stripTrailing()));
   }
 
-  /** Those that this code calls, and those that they call, in the template's order. */
+  /** The functions that this code calls, directly or through others, in the template's order. */
   String calledBy(String code) {
     Set<String> used = new HashSet<>();
     collect(LITERAL.matcher(code).replaceAll(""), used);

@@ -6,15 +6,18 @@ import dev.devicedrive.screen.Role;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
- * What names and roles are in each platform's page source, as XPath 1.0. Keep an app's short: a hub
- * that uses the JDK's XPath refuses an expression with over 100 operators.
+ * How to find labels, ids and roles in each platform's page source, as XPath 1.0. Keep the
+ * expressions for apps short: a hub that uses the JDK's XPath refuses one with over 100 operators.
  */
 final class XPathRules {
   private XPathRules() {}
 
-  /** Kinds that exported code always needs, beside the roles that its test names. */
+  /**
+   * The kinds of element that exported code always looks for, beside the roles that its test names.
+   */
   static List<String> kinds(boolean web) {
     return web
         ? List.of("control", "field", "toggle", "rows")
@@ -24,9 +27,13 @@ final class XPathRules {
 
   /** The expressions that can give an element's label or id. */
   static List<String> names(Platform platform) {
+    return Stream.concat(labels(platform).stream(), ids(platform).stream()).toList();
+  }
+
+  static List<String> labels(Platform platform) {
     return switch (platform) {
-      case ANDROID -> List.of("@text", "@content-desc", "@hint", "@resource-id");
-      case IOS -> List.of("@label", "@name", "@placeholderValue");
+      case ANDROID -> List.of("@text", "@content-desc", "@hint");
+      case IOS -> List.of("@label", "@placeholderValue");
       case WEB ->
           List.of(
               ".",
@@ -35,10 +42,15 @@ final class XPathRules {
               "@placeholder",
               "@title",
               "@alt",
-              "@id",
-              "@data-testid",
-              "@name",
               "self::input[@type='submit' or @type='button']/@value");
+    };
+  }
+
+  private static List<String> ids(Platform platform) {
+    return switch (platform) {
+      case ANDROID -> List.of("@resource-id");
+      case IOS -> List.of("@name");
+      case WEB -> List.of("@id", "@data-testid", "@name");
     };
   }
 
@@ -87,7 +99,7 @@ final class XPathRules {
     };
   }
 
-  /** A list whose children are rows, which a search for something near never crosses. */
+  /** A list whose children are rows. A search with {@code near} stays inside one of those rows. */
   private static String rows(Platform platform) {
     return switch (platform) {
       case ANDROID -> classes("RecyclerView ListView GridView");

@@ -13,7 +13,7 @@ public final class EquivalentRoles {
 
   private EquivalentRoles() {}
 
-  /** The role and its counterparts. */
+  /** The role and those that the same control may have on another platform. */
   public static List<Role> akinTo(Role role) {
     return FAMILIES.stream()
         .filter(family -> family.contains(role))

@@ -6,6 +6,7 @@ import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Target;
+import dev.devicedrive.screen.TextMatch;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.screen.match.Finder;
 import dev.devicedrive.screen.signature.StableWords;
@@ -24,7 +25,7 @@ import java.util.Set;
 public record Healer(RecordedControl was, List<RecordedControl> neighbours, Likeness likeness) {
   private static final Set<Role> SHOWING_DATA = Set.of(Role.SELECT, Role.SLIDER);
 
-  /** How like the recording's device this one is, which decides what can be compared. */
+  /** How similar this device is to the recording's, which decides what can be compared. */
   public enum Likeness {
     OTHER_PLATFORM,
     SAME_PLATFORM,
@@ -32,8 +33,8 @@ public record Healer(RecordedControl was, List<RecordedControl> neighbours, Like
   }
 
   /**
-   * Whether an element that the step's words find can be this control. They may find a namesake, or
-   * the old id on a control that now says something else.
+   * Whether the element that a step's target found can be the recorded control. It may instead be
+   * another element of the same name, or have the old id but say something else now.
    */
   public boolean accepts(Element found) {
     boolean mereText =
@@ -71,12 +72,12 @@ public record Healer(RecordedControl was, List<RecordedControl> neighbours, Like
   public List<String> changes(Element now, CoordinateSpace space, boolean renamed) {
     List<String> changes = new ArrayList<>();
     String label = ScreenSummary.name(now);
-    if (!was.label().equalsIgnoreCase(label)
+    if (!TextMatch.same(was.label(), label)
         && (renamed || WordingChange.between(was.label(), label).isLittle())) {
       changes.add(change("label", was.label(), label));
     }
     boolean comparable =
-        likeness != Likeness.OTHER_PLATFORM && isChosen(was.id()) && isChosen(now.id());
+        likeness != Likeness.OTHER_PLATFORM && isHandWritten(was.id()) && isHandWritten(now.id());
     if (!was.id().equals(now.id()) && (comparable || (renamed && changes.isEmpty()))) {
       changes.add(change("id", was.id(), now.id()));
     }
@@ -99,7 +100,7 @@ public record Healer(RecordedControl was, List<RecordedControl> neighbours, Like
         : was.role() == element.role();
   }
 
-  /** What stood beside the control when it was recorded is not the control, however alike. */
+  /** Whether the element is one of the other recorded controls, which rules it out. */
   private boolean isNeighbour(Element element) {
     String label = ScreenSummary.name(element);
     return neighbours.stream()
@@ -108,17 +109,22 @@ public record Healer(RecordedControl was, List<RecordedControl> neighbours, Like
                 !other.equals(was) && EquivalentRoles.akinTo(other.role()).contains(element.role()))
         .anyMatch(
             other ->
-                isOwn(other.label(), was.label(), label)
-                    || isOwn(other.id(), was.id(), element.id()));
+                belongsToNeighbour(other.label(), was.label(), label)
+                    || belongsToNeighbour(other.id(), was.id(), element.id()));
   }
 
-  private static boolean isOwn(String neighbours, String ours, String elements) {
-    return !neighbours.isEmpty()
-        && !neighbours.equalsIgnoreCase(ours)
-        && neighbours.equalsIgnoreCase(elements);
+  /** Whether the element has a label or id that was the neighbour's and not this control's. */
+  private static boolean belongsToNeighbour(
+      String ofNeighbour, String ofControl, String ofElement) {
+    return !ofNeighbour.isEmpty()
+        && !TextMatch.same(ofNeighbour, ofControl)
+        && TextMatch.same(ofNeighbour, ofElement);
   }
 
-  /** A place alone proves nothing, and an id alone only for a field, where nothing is set off. */
+  /**
+   * Whether the element looks like the recorded control. The same position is never enough. The
+   * same id is enough only for a field, since typing in a wrong one triggers no action.
+   */
   private boolean resembles(Element element, View view, CoordinateSpace space) {
     String label = ScreenSummary.name(element);
     boolean hasIds = !was.id().isEmpty() && !element.id().isEmpty();
@@ -148,7 +154,7 @@ public record Healer(RecordedControl was, List<RecordedControl> neighbours, Like
   }
 
   /** Whether a person chose the id. One with digits or colons is often new on every load. */
-  private static boolean isChosen(String id) {
+  private static boolean isHandWritten(String id) {
     return id.matches("[\\p{L}_][\\p{L}_. -]*");
   }
 

@@ -11,42 +11,50 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /**
- * Knows a test's screens again, and tells apart those that share a title: the steps of a wizard by
+ * Recognises a test's screens, and tells apart those that share a title: the steps of a wizard by
  * their numbers, and the screens of an app with one title by the controls that only one has.
  *
  * @param redact masks secrets, as they were masked in the names
  */
 public record ScreenMatcher(TestCase test, UnaryOperator<String> redact) {
 
-  /** Whether a step that was taken on this screen may be taken here. */
+  /** Whether a step that was recorded on the named screen may run on this one. */
   public boolean isLike(String name, Screen screen) {
     ScreenRecognition own = recognition(name);
     return own.isLike(screen)
-        && rivals(own).stream()
-            .noneMatch(rival -> beats(rival, own, screen) && !beats(own, rival, screen));
+        && othersWithSameTitle(own).stream()
+            .noneMatch(
+                other ->
+                    fitsAtLeastAsWell(other, own, screen)
+                        && !fitsAtLeastAsWell(own, other, screen));
   }
 
-  /** Whether this proves that a step has led to that screen. */
+  /** Whether this is certainly the named screen, so that a step is proved to have led there. */
   public boolean isSurely(String name, Screen screen) {
     ScreenRecognition own = recognition(name);
     return own.isSurely(screen)
-        && rivals(own).stream().allMatch(rival -> beats(own, rival, screen));
+        && othersWithSameTitle(own).stream()
+            .allMatch(other -> fitsAtLeastAsWell(own, other, screen));
   }
 
   private ScreenRecognition recognition(String name) {
     return new ScreenRecognition(name, test.screens().get(name), redact);
   }
 
-  private List<ScreenRecognition> rivals(ScreenRecognition own) {
+  private List<ScreenRecognition> othersWithSameTitle(ScreenRecognition own) {
     return test.screenNames().stream()
         .filter(name -> !name.equals(own.name()))
         .map(this::recognition)
-        .filter(own::isNamesakeOf)
+        .filter(own::sharesTitleWith)
         .toList();
   }
 
-  /** Whether nothing that tells the two apart speaks against the first. */
-  private static boolean beats(ScreenRecognition one, ScreenRecognition other, Screen screen) {
+  /**
+   * Whether the title, or else the controls that only one of the two recorded screens has, allow
+   * the screen to be the first.
+   */
+  private static boolean fitsAtLeastAsWell(
+      ScreenRecognition one, ScreenRecognition other, Screen screen) {
     if (one.hasTitle(screen) != other.hasTitle(screen)) {
       return one.hasTitle(screen);
     }
@@ -66,18 +74,19 @@ public record ScreenMatcher(TestCase test, UnaryOperator<String> redact) {
         .filter(control -> control.role().isControl())
         .filter(
             control ->
-                other.controls().stream().noneMatch(twin -> is(control, twin.label(), twin.id())))
+                other.controls().stream()
+                    .noneMatch(candidate -> is(control, candidate.label(), candidate.id())))
         .toList();
   }
 
   private static boolean areMostlyOn(Screen screen, List<RecordedControl> controls) {
-    ScreenZones anatomy = ScreenZones.of(screen);
+    ScreenZones screenZones = ScreenZones.of(screen);
     long present =
         controls.stream()
             .filter(
                 control ->
                     screen.elements().stream()
-                        .filter(e -> e.role().isControl() && anatomy.zone(e) != Zone.APART)
+                        .filter(e -> e.role().isControl() && screenZones.zone(e) != Zone.APART)
                         .anyMatch(e -> is(control, ScreenSummary.name(e), e.id())))
             .count();
     return 2 * present >= controls.size();

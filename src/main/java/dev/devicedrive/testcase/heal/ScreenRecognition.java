@@ -1,6 +1,7 @@
 package dev.devicedrive.testcase.heal;
 
 import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.TextMatch;
 import dev.devicedrive.screen.signature.ScreenName;
 import dev.devicedrive.screen.signature.ScreenZones;
 import dev.devicedrive.screen.signature.ScreenZones.Zone;
@@ -9,14 +10,14 @@ import dev.devicedrive.session.record.RecordedControl;
 import dev.devicedrive.session.record.ScreenSummary;
 import dev.devicedrive.testcase.file.RecordedScreen;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Knows a recorded screen again: by name, by structure on its own platform, or by its controls.
+ * Recognises a recorded screen: by its name, by its structure on the same platform, or by its
+ * controls.
  *
  * @param known null where the test has only the name
  * @param redact masks secrets, as they were masked in the name
@@ -32,7 +33,10 @@ record ScreenRecognition(
     return hasName(screen) || hasStructure(screen, false) || hasControls(screen);
   }
 
-  /** Whether this proves an outcome. Success and failure often differ in little but their title. */
+  /**
+   * Whether this is certainly the recorded screen, as the check of an outcome needs. The screens
+   * for success and failure often differ in little but their title.
+   */
   boolean isSurely(Screen screen) {
     return hasName(screen)
         || hasStructure(screen, true)
@@ -45,11 +49,14 @@ record ScreenRecognition(
   }
 
   /** Whether the two titles differ in nothing, or only in their numbers. */
-  boolean isNamesakeOf(ScreenRecognition other) {
+  boolean sharesTitleWith(ScreenRecognition other) {
     return WordingChange.areSameButForNumbers(title(), other.title());
   }
 
-  /** A recorded title may hold a count or an order number; one that a person wrote is meant. */
+  /**
+   * Numbers are ignored in a recorded title, which may hold a count or an order number. In a title
+   * that a person wrote, they must match.
+   */
   private boolean hasName(Screen screen) {
     return known == null
         ? hasTitle(screen)
@@ -73,18 +80,21 @@ record ScreenRecognition(
     return recorded.matches(shown) && !(withTitle && recorded.titledOtherwise(shown));
   }
 
-  /** Bars are on many screens, and OK and Cancel in every dialog, so neither counts. */
+  /**
+   * Whether most of the recorded controls are here. Controls in bars and dialogs do not count,
+   * since many screens have the same ones.
+   */
   private boolean hasControls(Screen screen) {
-    ScreenZones anatomy = ScreenZones.of(screen);
-    if (known == null || anatomy.hasDialog()) {
+    ScreenZones screenZones = ScreenZones.of(screen);
+    if (known == null || screenZones.hasDialog()) {
       return false;
     }
-    Set<String> frame = labels(screen, anatomy, Set.of(Zone.FRAME));
-    Set<String> body = labels(screen, anatomy, Set.of(Zone.BODY, Zone.ROW));
+    Set<String> frame = labels(screen, screenZones, Set.of(Zone.FRAME));
+    Set<String> body = labels(screen, screenZones, Set.of(Zone.BODY, Zone.ROW));
     List<String> own =
         known.controls().stream()
             .map(RecordedControl::label)
-            .map(label -> label.toLowerCase(Locale.ROOT))
+            .map(TextMatch::normalize)
             .filter(label -> !label.isEmpty() && !frame.contains(label))
             .distinct()
             .toList();
@@ -96,10 +106,10 @@ record ScreenRecognition(
     return known != null && known.platform().equals(ScreenSummary.platform(screen));
   }
 
-  private static Set<String> labels(Screen screen, ScreenZones anatomy, Set<Zone> zones) {
+  private static Set<String> labels(Screen screen, ScreenZones screenZones, Set<Zone> zones) {
     return screen.elements().stream()
-        .filter(element -> element.role().isControl() && zones.contains(anatomy.zone(element)))
-        .map(element -> ScreenSummary.name(element).toLowerCase(Locale.ROOT))
+        .filter(element -> element.role().isControl() && zones.contains(screenZones.zone(element)))
+        .map(element -> TextMatch.normalize(ScreenSummary.name(element)))
         .collect(Collectors.toSet());
   }
 }

@@ -1,10 +1,9 @@
 package dev.devicedrive.testcase.heal;
 
 import dev.devicedrive.core.Spelling;
+import dev.devicedrive.screen.TextMatch;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -12,9 +11,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * How far a label or id has moved from what it was. Edit distance cannot tell: "Sign in" is nearer
- * to "Sign up" than to "Sign in now". So words are compared, and one put in the place of another is
- * never a small change, in any language.
+ * How much a label or id has changed. Edit distance cannot tell: "Sign in" is nearer to "Sign up"
+ * than to "Sign in now". So words are compared, and replacing one word with another is never a
+ * small change, in any language.
  */
 public enum WordingChange {
   /** Spacing, case, punctuation or words that say nothing: "Check out", "Sign in now". */
@@ -26,26 +25,25 @@ public enum WordingChange {
   EXTENDED,
   /** Other words or other numbers. */
   OTHER,
-  /** A word that turns or widens the meaning has come or gone: "Sign out", "Delete all". */
+  /** A word that reverses or widens the meaning was added or removed: "Sign out", "Delete all". */
   OPPOSED;
 
   private static final int MOST_EXTRA_WORDS = 2;
   private static final int STEM = 4;
-  private static final double LEAST_SPELLING_LIKENESS = 0.8;
-  private static final Pattern BREAK =
-      Pattern.compile("[^\\p{L}\\p{M}\\p{N}\\p{S}]+|(?<=\\p{Ll})(?=\\p{Lu})");
+  private static final double LEAST_SPELLING_SIMILARITY = 0.8;
+
   private static final Pattern REVERSING_PREFIX = Pattern.compile("^(un|dis|de|non)");
   private static final Set<String> FILLERS =
       Set.of("now", "please", "here", "the", "a", "an", "my", "your", "btn", "button", "field");
-  private static final Set<String> TURNING =
+  private static final Set<String> MEANING_CHANGERS =
       set(
           "no not dont never without undo skip later back previous up down in out on off + all"
               + " every everything everywhere other others with as and permanently forever",
           "nicht kein keine ohne alle alles ne pas non sans tout tous sin todo todos não sem tudo"
               + " senza tutto tutti niet geen ikke inte nie nu ei не нет без все всё không tidak 안");
 
-  /** What cannot be taken back, so that any word added to it matters: "Delete account". */
-  private static final Set<String> GRAVE =
+  /** Actions that cannot be undone, so that any word added to them matters: "Delete account". */
+  private static final Set<String> IRREVERSIBLE =
       set(
           "delete remove erase clear discard reset cancel stop deny decline reject block report"
               + " disable close leave pay buy purchase subscribe logout signout signup",
@@ -65,8 +63,8 @@ public enum WordingChange {
     WordingChange whole = betweenWords(was, now);
     boolean onlyTheCount =
         whole == OTHER
-            && words(was).stream().noneMatch(GRAVE::contains)
-            && betweenWords(uncounted(was), uncounted(now)) == SAME;
+            && words(was).stream().noneMatch(IRREVERSIBLE::contains)
+            && betweenWords(withoutCount(was), withoutCount(now)) == SAME;
     return onlyTheCount ? EXTENDED : whole;
   }
 
@@ -74,37 +72,42 @@ public enum WordingChange {
     return between(one.replaceAll("\\d+", ""), other.replaceAll("\\d+", "")) == SAME;
   }
 
-  private static String uncounted(String text) {
+  private static String withoutCount(String text) {
     return COUNT.matcher(text).replaceFirst("");
   }
 
   private static WordingChange betweenWords(String was, String now) {
+    if (TextMatch.same(was, now)) {
+      return SAME;
+    }
     List<String> before = words(was);
     List<String> after = words(now);
     if (before.isEmpty() || after.isEmpty()) {
-      return was.strip().equals(now.strip()) ? SAME : OTHER;
+      return OTHER;
     }
     if (letters(before).equals(letters(after))) {
       return SAME;
     }
-    List<String> gone = new ArrayList<>(before);
-    List<String> come = new ArrayList<>();
+    List<String> removed = new ArrayList<>(before);
+    List<String> added = new ArrayList<>();
     for (String word : after) {
-      gone.stream()
+      removed.stream()
           .filter(old -> isSpellingOf(old, word))
           .findFirst()
-          .ifPresentOrElse(gone::remove, () -> come.add(word));
+          .ifPresentOrElse(removed::remove, () -> added.add(word));
     }
-    return judged(gone, come, before, after);
+    return classify(removed, added, before, after);
   }
 
-  private static WordingChange judged(
-      List<String> gone, List<String> come, List<String> before, List<String> after) {
-    List<String> differing = Stream.concat(gone.stream(), come.stream()).toList();
-    boolean grave = Stream.concat(before.stream(), after.stream()).anyMatch(GRAVE::contains);
-    if (differing.stream().anyMatch(word -> TURNING.contains(word) || (grave && !hasDigit(word)))
-        || reverses(gone, come)
-        || reverses(come, gone)) {
+  private static WordingChange classify(
+      List<String> removed, List<String> added, List<String> before, List<String> after) {
+    List<String> differing = Stream.concat(removed.stream(), added.stream()).toList();
+    boolean irreversible =
+        Stream.concat(before.stream(), after.stream()).anyMatch(IRREVERSIBLE::contains);
+    if (differing.stream()
+            .anyMatch(word -> MEANING_CHANGERS.contains(word) || (irreversible && !hasDigit(word)))
+        || reverses(removed, added)
+        || reverses(added, removed)) {
       return OPPOSED;
     }
     if (differing.isEmpty()) {
@@ -115,7 +118,7 @@ public enum WordingChange {
           : OTHER;
     }
     boolean little =
-        (gone.isEmpty() || come.isEmpty())
+        (removed.isEmpty() || added.isEmpty())
             && differing.size() <= MOST_EXTRA_WORDS
             && differing.stream().noneMatch(WordingChange::hasDigit);
     return little ? EXTENDED : OTHER;
@@ -127,8 +130,8 @@ public enum WordingChange {
   }
 
   /**
-   * Opposites often differ at the start of a word, and spellings near its end. "Liked" is what
-   * "Like" turns into, and undoes it.
+   * Whether two words are spellings of one. They must start alike, since opposites often differ at
+   * the start. A final "d" is no spelling: a tap on "Liked" undoes "Like".
    */
   private static boolean isSpellingOf(String one, String other) {
     return one.equals(other)
@@ -137,7 +140,7 @@ public enum WordingChange {
             && !one.equals(other + "d")
             && !other.equals(one + "d")
             && Math.abs(one.length() - other.length()) == 1
-            && Spelling.similarity(one, other) >= LEAST_SPELLING_LIKENESS);
+            && Spelling.similarity(one, other) >= LEAST_SPELLING_SIMILARITY);
   }
 
   private static Set<String> set(String english, String otherLanguages) {
@@ -156,19 +159,15 @@ public enum WordingChange {
 
   private static List<String> words(String text) {
     List<String> words =
-        Arrays.stream(BREAK.split(text.replaceAll("['’]", ""), -1))
-            .filter(word -> !word.isEmpty())
-            .map(word -> word.toLowerCase(Locale.ROOT))
-            .map(word -> WORD_SYNONYMS.getOrDefault(word, word))
-            .toList();
-    List<String> telling = new ArrayList<>();
+        TextMatch.words(text).stream().map(word -> WORD_SYNONYMS.getOrDefault(word, word)).toList();
+    List<String> meaningful = new ArrayList<>();
     for (int i = 0; i < words.size(); i++) {
       // A last "a" is a name, as in "Plan A".
       boolean name = words.get(i).length() == 1 && i == words.size() - 1;
       if (name || !FILLERS.contains(words.get(i))) {
-        telling.add(words.get(i));
+        meaningful.add(words.get(i));
       }
     }
-    return telling.isEmpty() ? words : telling;
+    return meaningful.isEmpty() ? words : meaningful;
   }
 }

@@ -13,6 +13,8 @@ import dev.devicedrive.testing.Launch;
 import dev.devicedrive.testing.MockHub;
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.StaticSite;
+import dev.devicedrive.testing.TextCase;
+import dev.devicedrive.testing.TextCasePhone;
 import dev.devicedrive.testing.TodoMvcFlow;
 import java.io.IOException;
 import java.io.InputStream;
@@ -306,6 +308,35 @@ abstract class ExportContract {
         .setHeader("Content-Type", "application/json")
         .body("{\"value\":" + value.replace('\'', '"') + "}")
         .build();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Android", "iOS"})
+  void everyTextCaseHoldsInAnApp(String platform) throws Exception {
+    saveTextCases("texts", Map.of(), TextCasePhone.LINK);
+    try (TextCasePhone phone = new TextCasePhone(platform)) {
+      Map<String, String> environment = new HashMap<>(phone.environment());
+      environment.put("TEST_PLATFORM", platform);
+
+      assertPassed(run("texts", environment));
+    }
+  }
+
+  @Test
+  @Tag("backends")
+  void everyTextCaseHoldsInRealChrome() throws Exception {
+    try (StaticSite site = TextCase.site()) {
+      saveTextCases("page-texts", Map.of("udid", "chrome-phone"), site.url("/"));
+
+      assertPassed(runInChrome("page-texts"));
+    }
+  }
+
+  private void saveTextCases(String name, Map<String, String> start, String urlPrefix) {
+    save(
+        name,
+        Json.compact(
+            Map.of("formatVersion", 2, "start", start, "steps", TextCase.allSteps(urlPrefix))));
   }
 
   @Test
