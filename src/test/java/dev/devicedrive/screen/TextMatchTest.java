@@ -24,6 +24,8 @@ import org.junit.jupiter.params.provider.ValueSource;
  * Runs the table of {@link TextCase}s against the server. The exports' tests run the same table.
  */
 class TextMatchTest {
+  private static final int STEPS = TextCase.allSteps("").size() + 1;
+
   @TempDir Path scratch;
 
   @ParameterizedTest
@@ -32,7 +34,7 @@ class TextMatchTest {
     try (TextCasePhone phone = new TextCasePhone(platform);
         InProcessServer server =
             InProcessServer.in(scratch).env(phone.environment()).startInProcess()) {
-      server.call("startSession", Map.of("platformName", platform)).ok();
+      server.call("startSession", Map.of("platformName", platform, "maxIters", STEPS)).ok();
 
       assertThat(failures(server, TextCasePhone.LINK)).isEmpty();
     }
@@ -44,7 +46,7 @@ class TextMatchTest {
     try (StaticSite site = TextCase.site();
         ServerProcess server =
             ServerProcess.in(scratch).env("DEVICE_DRIVE_PROVIDERS", "chrome").start()) {
-      server.call("startSession", TodoMvcFlow.onChrome(site.url("/0"))).ok();
+      server.call("startSession", TodoMvcFlow.onChrome(site.url("/0")).put("maxIters", STEPS)).ok();
 
       assertThat(failures(server, site.url("/"))).isEmpty();
     }

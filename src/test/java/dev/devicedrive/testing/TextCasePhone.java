@@ -80,6 +80,8 @@ public final class TextCasePhone implements AutoCloseable {
       show(0);
     } else if (last.equals("elements")) {
       return search(element == null ? document : element, command.body().path("value").asString());
+    } else if (command.body().path("script").asString("").endsWith("isKeyboardShown")) {
+      return value(false);
     } else if (last.equals("actions")) {
       show(command.body().findValue("y").asInt() / ROW_HEIGHT);
     } else if (element != null) {
