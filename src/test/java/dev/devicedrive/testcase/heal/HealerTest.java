@@ -74,7 +74,7 @@ class HealerTest {
   }
 
   @Test
-  void twoHeirsAreNone() {
+  void twoEqualCandidatesHealToNeither() {
     assertThat(heal("Buy", view(button("Buy now", "a", 0), button("Buy here", "b", 1)), null))
         .isEmpty();
   }
