@@ -3,6 +3,7 @@ package dev.devicedrive.screen.rows;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Labels;
 import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.TextMatch;
 import dev.devicedrive.screen.View;
 import java.util.Comparator;
 import java.util.Optional;
@@ -20,7 +21,7 @@ public final class RowName {
     if (!control.role().isControl() || !rows.isInItem(control)) {
       return Optional.empty();
     }
-    String label = Labels.loose(control.label());
+    String label = control.label();
     return Columns.of(view.screen()).neighbours(control).stream()
         .filter(neighbour -> couldName(neighbour, control))
         .sorted(Comparator.comparing(rows::hasDuplicate))
@@ -28,7 +29,7 @@ public final class RowName {
         .map(ChangingNumbers::beforeAmounts)
         .filter(RowName::isName)
         .findFirst()
-        .filter(name -> !Labels.hasWords(label, Labels.loose(name)));
+        .filter(name -> !TextMatch.hasWords(label, name));
   }
 
   /**
