@@ -180,7 +180,9 @@ public abstract class ServerClient implements AutoCloseable {
   private static boolean isJsonRpc(JsonNode message) {
     return message.path("jsonrpc").asString("").equals("2.0")
         && (message.has("method")
-            || (message.has("id") && message.has("result") != message.has("error")));
+            || (message.has("result")
+                ? message.has("id") && !message.has("error")
+                : message.has("error")));
   }
 
   private static boolean hasMethod(JsonNode message, String method) {

@@ -30,10 +30,10 @@ public final class Application {
   /** One host kills us half a second after its signal, and local browsers must die before we do. */
   private static final Duration BEFORE_KILLING_BROWSERS = Duration.ofMillis(200);
 
-  private static final Duration LAST_WAIT = Duration.ofSeconds(30);
+  private static final Duration SESSION_END_WAIT = Duration.ofSeconds(30);
 
   /** Enough for a cancelled call to release the reservation that it was just given. */
-  private static final Duration UNDOING = Duration.ofSeconds(5);
+  private static final Duration CANCEL_CLEANUP_WAIT = Duration.ofSeconds(5);
 
   private final BaseServices base;
   private final KobitonWiring kobiton;
@@ -87,7 +87,7 @@ public final class Application {
   }
 
   /**
-   * However the process ends, but for SIGKILL, its work is cancelled and every session is ended.
+   * Cancels the work and ends every session when the process ends, unless SIGKILL ends it.
    *
    * @param cancel its result completes when the cancelled work has cleaned up after itself
    */
@@ -96,7 +96,7 @@ public final class Application {
   }
 
   private void shutDown(Supplier<CompletableFuture<Void>> cancel) {
-    CompletableFuture<Void> undone = cancel.get();
+    CompletableFuture<Void> cleanedUp = cancel.get();
     CompletableFuture<Void> ended =
         sessions.ifMade().map(Sessions::stop).orElse(CompletableFuture.completedFuture(null));
     await(ended, BEFORE_KILLING_BROWSERS);
@@ -105,15 +105,15 @@ public final class Application {
       System.err.printf(
           "device-drive: waiting up to %d s to end a session that is still starting. One that"
               + " comes later may stay open until it times out.%n",
-          LAST_WAIT.toSeconds());
+          SESSION_END_WAIT.toSeconds());
     }
-    await(ended.whenCompleteAsync((done, failure) -> fleet.endStrays()), LAST_WAIT);
-    await(undone, UNDOING);
+    await(ended.whenCompleteAsync((done, failure) -> fleet.endStrays()), SESSION_END_WAIT);
+    await(cleanedUp, CANCEL_CLEANUP_WAIT);
     resources.close();
   }
 
   private void endSessions() {
-    sessions.ifMade().ifPresent(open -> await(open.stop(), LAST_WAIT));
+    sessions.ifMade().ifPresent(open -> await(open.stop(), SESSION_END_WAIT));
   }
 
   private StdioServer makeServer() {
@@ -160,10 +160,10 @@ public final class Application {
         .map(session -> session.record().sessionId());
   }
 
-  private static void await(CompletableFuture<Void> work, Duration most) {
+  private static void await(CompletableFuture<Void> work, Duration timeout) {
     work.copy()
         .exceptionally(failure -> null)
-        .completeOnTimeout(null, most.toMillis(), TimeUnit.MILLISECONDS)
+        .completeOnTimeout(null, timeout.toMillis(), TimeUnit.MILLISECONDS)
         .join();
   }
 }

@@ -8,8 +8,8 @@ import java.io.OutputStream;
 import java.util.List;
 
 /**
- * The entry point. Hosts wait for the server and the hooks, so those two skip the parser of
- * commands.
+ * The entry point. Hosts wait for the server and the hooks to start, so those two do not load the
+ * command-line parser.
  */
 public final class Main {
   private Main() {}

@@ -81,7 +81,9 @@ final class ResourceWiring {
     return new Measurements(parts.base().workspace(), parts.base().time());
   }
 
-  /** Settings that give no fleet fail the read, which can say why, and not the subscription. */
+  /**
+   * With invalid device settings the subscription still succeeds; a read then reports the cause.
+   */
   private void tryToWatchFleet() {
     try {
       watchedFleet.get();

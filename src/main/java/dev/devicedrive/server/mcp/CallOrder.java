@@ -8,7 +8,9 @@ public enum CallOrder {
   /** Waits for nothing. */
   FREE,
 
-  /** Changes or reads the hold on a device: after DEVICE and START calls with its {@code udid}. */
+  /**
+   * Changes or reads a device's reservation: after DEVICE and START calls with its {@code udid}.
+   */
   DEVICE,
 
   /**
@@ -30,6 +32,9 @@ public enum CallOrder {
   /** A SESSION call that writes something which LATER calls read. */
   SAVING,
 
-  /** Reads what sessions leave: after calls that omit the id, and after ENDING and SAVING calls. */
+  /**
+   * Reads what sessions have stored: after calls that omit the id, and after ENDING and SAVING
+   * calls.
+   */
   LATER
 }

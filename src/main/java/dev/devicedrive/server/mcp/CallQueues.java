@@ -12,8 +12,9 @@ import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 
 /**
- * Carries out {@link CallOrder}. A call joins some lanes, and waits for the calls that had joined
- * certain lanes before it arrived. It only ever waits for earlier calls, so none can deadlock.
+ * Enforces {@link CallOrder}. A call joins some named queues, and waits for the calls that had
+ * joined certain queues before it arrived. It only ever waits for earlier calls, so none can
+ * deadlock.
  */
 final class CallQueues {
   private static final String STARTS = "starts";
@@ -22,11 +23,12 @@ final class CallQueues {
   private static final String ENDINGS = "endings";
   private static final String SAVES = "saves";
 
-  /** For each busy lane, the moment when every call in it so far is over. */
+  /** For each busy queue, a future that completes when every call in it so far is over. */
   private final Map<String, CompletableFuture<?>> tails = new ConcurrentHashMap<>();
 
   private final Function<String, Optional<String>> openSessionKey;
 
+  /** The queues that a call waits for, and those that it joins. */
   private record Place(List<String> after, List<String> joins) {}
 
   CallQueues(Function<String, Optional<String>> openSessionKey) {
@@ -34,7 +36,7 @@ final class CallQueues {
   }
 
   /**
-   * Admits a call; only the reading thread may, in the order of arrival.
+   * Queues a call. Only the reading thread may use this, in the order in which calls arrive.
    *
    * @param over completes when this call is over
    * @return completes when it may start

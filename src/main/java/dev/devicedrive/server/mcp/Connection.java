@@ -1,151 +1,174 @@
 package dev.devicedrive.server.mcp;
 
-import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Lazy;
-import dev.devicedrive.core.Spelling;
-import dev.devicedrive.core.Texts;
 import dev.devicedrive.server.mcp.IncomingMessage.Request;
 import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** Decides what becomes of each message, in the order of arrival, on the reading thread. */
+/**
+ * Routes each message, in the order of arrival, on the reading thread. A tool call or a resource
+ * read is queued for a thread of its own; any other request is answered before the next is read.
+ */
 final class Connection {
+  private static final CompletableFuture<?> DONE = CompletableFuture.completedFuture(null);
+
   private final ServerParts parts;
-  private final RequestRunner jobs;
-  private final LineWriter lineWriter;
-  private final ToolRunner toolRunner;
+  private final RequestRunner runner;
+  private final LineWriter writer;
   private final CallQueues queues;
 
-  /** Null until the client has sent {@code initialize}. */
-  private @Nullable Lazy<SdkServer> sdk;
+  // A client normally speaks one era of the protocol, so the other's server is never loaded.
+  private final Lazy<LegacyServer> legacy;
+  private final Lazy<ModernServer> modern;
 
-  Connection(ServerParts parts, RequestRunner jobs, LineWriter lineWriter) {
+  /** Completes when every batch so far has been answered. */
+  private CompletableFuture<?> batchesAnswered = DONE;
+
+  Connection(ServerParts parts, RequestRunner runner, LineWriter writer) {
     this.parts = parts;
-    this.jobs = jobs;
-    this.lineWriter = lineWriter;
-    this.toolRunner = new ToolRunner(parts.redactor(), parts.policy(), parts.notice());
+    this.runner = runner;
+    this.writer = writer;
     this.queues = new CallQueues(parts.openSessionKey());
-    parts.resources().subscriptions().notifyThrough(this::sendUpdate);
+    ToolRunner toolRunner = new ToolRunner(parts.redactor(), parts.policy(), parts.notice());
+    this.legacy = new Lazy<>(() -> new LegacyServer(parts, toolRunner, writer));
+    this.modern = new Lazy<>(() -> new ModernServer(parts, toolRunner, writer));
+    parts.resources().subscriptions().notifyThrough(this::resourceUpdated);
   }
 
   void accept(IncomingMessage message) {
+    var unused = accept(message, writer::send);
+  }
+
+  /** Sends what is still due once the input has ended and every call is over. */
+  void close() {
+    batchesAnswered.join();
+    modern.ifMade().ifPresent(ModernServer::close);
+  }
+
+  /** The result completes when {@code respond} has been called, or never will be. */
+  private CompletableFuture<?> accept(IncomingMessage message, Consumer<Object> respond) {
     if (message instanceof IncomingMessage.Invalid invalid) {
-      lineWriter.send(LineWriter.error(invalid.id(), invalid.code(), invalid.message()));
+      respond.accept(LineWriter.error(invalid.id(), invalid.code(), invalid.message()));
+    } else if (message instanceof IncomingMessage.Batch batch) {
+      acceptBatch(batch);
     } else if (message instanceof IncomingMessage.Notification notification) {
       if (notification.method().equals("notifications/cancelled")) {
-        jobs.cancel(notification.params().path("requestId"));
+        JsonNode id = notification.params().path("requestId");
+        runner.cancel(id);
+        modern.ifMade().ifPresent(server -> server.cancel(id));
       }
     } else if (message instanceof Request request) {
       try {
-        route(request);
+        return route(request, respond);
       } catch (RuntimeException e) {
         String fault = new ExceptionMapper(parts.redactor()).explain(e).getMessage();
-        refuse(request, ErrorCodes.INTERNAL_ERROR, parts.redactor().apply(fault));
+        respond.accept(
+            LineWriter.error(
+                request.id(), ErrorCodes.INTERNAL_ERROR, parts.redactor().apply(fault)));
       }
     }
+    return DONE;
   }
 
-  private void route(Request request) {
-    if (jobs.isStopped()) {
-      refuse(request, ErrorCodes.INTERNAL_ERROR, "The server is stopping.");
+  /** Runs the messages as if each had its own line, and sends their responses as one array. */
+  private void acceptBatch(IncomingMessage.Batch batch) {
+    if (legacy.ifMade().filter(LegacyServer::acceptsBatches).isEmpty()) {
+      accept(
+          IncomingMessage.invalid(
+              "Only protocol version 2025-03-26 has batches. Send one message a line."));
       return;
     }
-    switch (request.method()) {
-      case "initialize" -> {
-        lineWriter.send(
-            LineWriter.result(request.id(), Greeting.handshake(parts, request.params())));
-        RunningRequest handshake = job(request);
-        sdk = new Lazy<>(() -> new SdkServer(parts, toolRunner, lineWriter, handshake));
+    Queue<Object> responses = new ConcurrentLinkedQueue<>();
+    List<CompletableFuture<?>> answers = new ArrayList<>();
+    batch.messages().forEach(message -> answers.add(accept(message, responses::add)));
+    CompletableFuture<?> sent =
+        CompletableFuture.allOf(answers.toArray(CompletableFuture<?>[]::new))
+            .thenRun(
+                () -> {
+                  if (!responses.isEmpty() && !runner.isStopped()) {
+                    writer.send(responses);
+                  }
+                });
+    batchesAnswered = CompletableFuture.allOf(batchesAnswered, sent);
+  }
+
+  private CompletableFuture<?> route(Request request, Consumer<Object> respond) {
+    RunningRequest running =
+        new RunningRequest(
+            request, new ProgressNotifier(request.params(), writer, parts.redactor()));
+    String method = request.method();
+    if (runner.isStopped()) {
+      respond.accept(
+          LineWriter.error(request.id(), ErrorCodes.INTERNAL_ERROR, "The server is stopping."));
+    } else if (method.equals("initialize")) {
+      respond.accept(legacy.get().answer(running));
+    } else if (isModern(request)) {
+      if (!method.equals("subscriptions/listen")) {
+        return dispatch(modern.get(), running, respond);
       }
-      case "ping" -> lineWriter.send(LineWriter.emptyResult(request.id()));
-      // Hosts probe for the newer protocol with this, and fall back on exactly this code.
-      case "server/discover" ->
-          refuse(request, ErrorCodes.METHOD_NOT_FOUND, "Method not found: server/discover");
-      default -> {
-        if (sdk != null) {
-          routeInitialized(request);
-        } else {
-          refuse(request, ErrorCodes.INVALID_REQUEST, "Send \"initialize\" first.");
-        }
-      }
-    }
-  }
-
-  private void routeInitialized(Request request) {
-    Subscriptions subscriptions = parts.resources().subscriptions();
-    switch (request.method()) {
-      case "tools/list" ->
-          lineWriter.send(
-              LineWriter.result(request.id(), Greeting.tools(parts.tools(), toolRunner)));
-      case "tools/call" -> callTool(request);
-      case "resources/read" -> withUri(request, uri -> submit(request, CallOrder.LATER));
-      case "resources/subscribe" -> changeSubscription(request, subscriptions::add);
-      case "resources/unsubscribe" -> changeSubscription(request, subscriptions::remove);
-      default -> submit(request, CallOrder.FREE);
-    }
-  }
-
-  private void callTool(Request request) {
-    String name = Json.text(request.params().path("name")).orElse("");
-    Optional<Tool> tool = parts.tools().stream().filter(t -> t.name().equals(name)).findFirst();
-    if (tool.isPresent()) {
-      submit(request, tool.get().order());
+      modern.get().listen(running, respond);
+    } else if (isInitialized()) {
+      return dispatch(legacy.get(), running, respond);
+    } else if (method.equals("ping")) {
+      // The protocol allows a ping before the handshake, but the SDK would hold it until after.
+      respond.accept(LineWriter.emptyResult(request.id()));
     } else {
-      refuse(request, ErrorCodes.INVALID_PARAMS, unknownTool(name));
+      respond.accept(
+          LineWriter.error(
+              request.id(),
+              ErrorCodes.INVALID_REQUEST,
+              "Send \"initialize\" first, or name the protocol version in each request's \"_meta\"."));
     }
+    return DONE;
   }
 
-  private String unknownTool(String name) {
-    if (name.isEmpty()) {
-      return "\"name\" is required: one of the tools in tools/list.";
+  /** After a handshake, a request whose {@code _meta} repeats a legacy version is still legacy. */
+  private boolean isModern(Request request) {
+    return request.method().equals("server/discover")
+        || request
+            .protocolVersion()
+            .filter(version -> !(isInitialized() && LegacyTransport.VERSIONS.contains(version)))
+            .isPresent();
+  }
+
+  private boolean isInitialized() {
+    return legacy.ifMade().filter(LegacyServer::isInitialized).isPresent();
+  }
+
+  private CompletableFuture<?> dispatch(
+      SdkServer server, RunningRequest running, Consumer<Object> respond) {
+    Request request = running.request();
+    Optional<CallOrder> order =
+        switch (request.method()) {
+          case "tools/call" -> parts.tool(request.text("name")).map(Tool::order);
+          case "resources/read" -> Optional.of(CallOrder.LATER);
+          default -> Optional.empty();
+        };
+    if (order.isEmpty()) {
+      respond.accept(server.answer(running));
+      return DONE;
     }
-    List<String> names = parts.tools().stream().map(Tool::name).toList();
-    return "Unknown tool %s. Did you mean %s?"
-        .formatted(Json.quote(Texts.shorten(name, 60)), Json.quote(Spelling.nearest(name, names)));
+    // A cancelled start may wait minutes for the session that it must end. Later calls need not
+    // wait.
+    CompletableFuture<?> done =
+        order.get() == CallOrder.START ? running.overOrCancelled() : running.over();
+    runner.submit(
+        running,
+        queues.admit(order.get(), request.argumentsOrNone(), done),
+        server::answer,
+        respond);
+    return running.overOrCancelled();
   }
 
-  /** Takes effect at arrival, so that a call sent right behind it is already heard of. */
-  private void changeSubscription(Request request, Consumer<String> change) {
-    withUri(request, change.andThen(uri -> lineWriter.send(LineWriter.emptyResult(request.id()))));
-  }
-
-  private void withUri(Request request, Consumer<String> action) {
-    JsonNode uri = request.params().path("uri");
-    if (uri.isString() && !uri.asString().isBlank()) {
-      action.accept(uri.asString());
-    } else {
-      refuse(request, ErrorCodes.INVALID_PARAMS, "\"uri\" is required.");
-    }
-  }
-
-  private void submit(Request request, CallOrder order) {
-    RunningRequest job = job(request);
-    JsonNode arguments = ToolRunner.argumentsOrNone(request.params());
-    Lazy<SdkServer> server = Objects.requireNonNull(sdk);
-    // A cancelled start may wait minutes for the session that it must end; nothing need wait for
-    // it.
-    CompletableFuture<?> done = order == CallOrder.START ? job.unwanted() : job.over();
-    jobs.submit(
-        job, queues.admit(order, arguments, done), it -> server.get().answer(it), lineWriter);
-  }
-
-  private RunningRequest job(Request request) {
-    return new RunningRequest(
-        request, new ProgressNotifier(request.params(), lineWriter, parts.redactor()));
-  }
-
-  private void refuse(Request request, int code, String message) {
-    lineWriter.send(LineWriter.error(request.id(), code, message));
-  }
-
-  private void sendUpdate(String uri) {
-    lineWriter.send(
-        LineWriter.notification("notifications/resources/updated", Json.object().put("uri", uri)));
+  private void resourceUpdated(String uri) {
+    legacy.ifMade().ifPresent(server -> server.resourceUpdated(uri));
+    modern.ifMade().ifPresent(server -> server.resourceUpdated(uri));
   }
 }

@@ -18,18 +18,15 @@ final class LineWriter {
     this.out = out;
   }
 
+  /** Leaves out an {@code id} that is a missing node, because MCP does not allow a null one. */
   static ObjectNode error(JsonNode id, int code, String message) {
-    ObjectNode response = envelope().set("id", id);
+    ObjectNode response = id.isMissingNode() ? envelope() : envelope().set("id", id);
     response.putObject("error").put("code", code).put("message", message);
     return response;
   }
 
   static ObjectNode emptyResult(JsonNode id) {
-    return result(id, Json.object());
-  }
-
-  static ObjectNode result(JsonNode id, ObjectNode result) {
-    return envelope().set("id", id).set("result", result);
+    return envelope().set("id", id).set("result", Json.object());
   }
 
   static ObjectNode notification(String method, ObjectNode params) {

@@ -40,7 +40,7 @@ final class ProgressNotifier implements Progress {
     }
   }
 
-  /** Says the last thing again, since hosts give up on a call that stays silent. */
+  /** Repeats the latest message, since hosts give up on a call that stays silent. */
   synchronized void heartbeat() {
     report(latest);
   }

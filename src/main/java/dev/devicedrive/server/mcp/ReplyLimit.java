@@ -16,8 +16,8 @@ import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.StringNode;
 
 /**
- * The last guard on a reply's length; past it, hosts cut out the middle or move it to a file. The
- * JSON stays valid and keeps its small fields, and the text keeps whole lines.
+ * Cuts a reply to the length limit, since hosts drop the middle of a longer one or move it to a
+ * file. The JSON stays valid and keeps its small fields, and the text keeps whole lines.
  */
 final class ReplyLimit {
   private static final String NOTE = "This reply was too long and is cut. Ask for less.";
@@ -101,7 +101,9 @@ final class ReplyLimit {
     return kept;
   }
 
-  /** Serves the smallest fields first, each from an equal share of what is left. */
+  /**
+   * Fits the smallest fields first, giving each at most an equal share of the room that is left.
+   */
   private static ObjectNode cutObject(ObjectNode object, int room) {
     Map<String, Integer> sizes = new HashMap<>();
     object.forEachEntry((name, value) -> sizes.put(name, size(value)));

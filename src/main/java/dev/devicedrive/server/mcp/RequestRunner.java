@@ -10,51 +10,52 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 
-/** The requests in hand. Each runs on a thread of its own once its turn has come. */
+/** Runs tool calls and resource reads, each on its own thread once the calls before it allow. */
 final class RequestRunner {
   private static final int HEARTBEAT_SECONDS = 3;
 
   private final Set<RunningRequest> open = ConcurrentHashMap.newKeySet();
   private final ExecutorService workers = Threads.pool("mcp-call");
-  private final ScheduledThreadPoolExecutor heart =
+  private final ScheduledThreadPoolExecutor heartbeats =
       new ScheduledThreadPoolExecutor(1, Threads.named("mcp-heartbeat"));
   private final ExceptionMapper faults;
   private volatile boolean stopped;
 
   RequestRunner(ExceptionMapper faults) {
     this.faults = faults;
-    heart.setRemoveOnCancelPolicy(true);
+    heartbeats.setRemoveOnCancelPolicy(true);
   }
 
-  /** Runs the job when {@code turn} completes, and sends what {@code answer} makes of it. */
+  /** Runs the request when {@code turn} completes, and gives its answer to {@code respond}. */
   @SuppressWarnings("FutureReturnValueIgnored") // None of these futures can fail.
   void submit(
-      RunningRequest job,
+      RunningRequest request,
       CompletableFuture<?> turn,
       Function<RunningRequest, Object> answer,
-      LineWriter lineWriter) {
-    open.add(job);
-    job.over().thenRun(() -> open.remove(job));
-    if (job.progress().isOpen()) {
+      Consumer<Object> respond) {
+    open.add(request);
+    request.over().thenRun(() -> open.remove(request));
+    if (request.progress().isOpen()) {
       Future<?> beats =
-          heart.scheduleWithFixedDelay(
-              job.progress()::heartbeat, HEARTBEAT_SECONDS, HEARTBEAT_SECONDS, SECONDS);
-      job.over().thenRun(() -> beats.cancel(false));
+          heartbeats.scheduleWithFixedDelay(
+              request.progress()::heartbeat, HEARTBEAT_SECONDS, HEARTBEAT_SECONDS, SECONDS);
+      request.over().thenRun(() -> beats.cancel(false));
     }
     if (stopped) {
-      job.cancel();
+      request.cancel();
     }
-    turn.thenRun(() -> workers.execute(() -> run(job, answer, lineWriter)));
+    turn.thenRun(() -> workers.execute(() -> run(request, answer, respond)));
   }
 
   void cancel(JsonNode id) {
-    open.stream().filter(job -> job.request().id().equals(id)).forEach(RunningRequest::cancel);
+    open.stream().filter(request -> request.id().equals(id)).forEach(RunningRequest::cancel);
   }
 
-  /** Cancels every job, and any that is submitted later. Completes when they are over. */
+  /** Cancels every request, and any that is submitted later. Completes when they are over. */
   CompletableFuture<Void> stop() {
     stopped = true;
     open.forEach(RunningRequest::cancel);
@@ -66,45 +67,42 @@ final class RequestRunner {
     return stopped;
   }
 
-  /** Waits for every job, and runs {@code answered} as soon as only cancelled ones are left. */
+  /** Waits for every request, and runs {@code answered} as soon as only cancelled ones are left. */
   void awaitAll(Runnable answered) {
-    open.forEach(job -> job.unwanted().join());
+    open.forEach(request -> request.overOrCancelled().join());
     answered.run();
-    open.forEach(job -> job.over().join());
-    heart.shutdown();
+    open.forEach(request -> request.over().join());
+    heartbeats.shutdown();
   }
 
   private void run(
-      RunningRequest job, Function<RunningRequest, Object> answer, LineWriter lineWriter) {
-    // Cancelling one job frees the next, which stop() may not have reached yet.
+      RunningRequest request, Function<RunningRequest, Object> answer, Consumer<Object> respond) {
+    // Cancelling one request frees the next, which stop() may not have reached yet.
     if (stopped) {
-      job.cancel();
+      request.cancel();
     }
-    if (!job.begin()) {
+    if (!request.begin()) {
       return;
     }
     try {
       try {
-        reply(job, answer.apply(job), lineWriter);
+        reply(request, answer.apply(request), respond);
       } catch (RuntimeException | Error e) {
         String message = faults.explain(e).getMessage();
-        reply(
-            job,
-            LineWriter.error(job.request().id(), ErrorCodes.INTERNAL_ERROR, message),
-            lineWriter);
+        reply(request, LineWriter.error(request.id(), ErrorCodes.INTERNAL_ERROR, message), respond);
       }
-      job.afterSend().run();
+      request.afterSend().run();
     } catch (RuntimeException | Error e) {
       faults.log(e);
     } finally {
-      job.over().complete(null);
+      request.over().complete(null);
     }
   }
 
-  private static void reply(RunningRequest job, Object response, LineWriter lineWriter) {
-    job.progress().close();
-    if (job.end()) {
-      lineWriter.send(response);
+  private static void reply(RunningRequest request, Object response, Consumer<Object> respond) {
+    request.progress().close();
+    if (request.end()) {
+      respond.accept(response);
     }
   }
 }

@@ -3,13 +3,14 @@ package dev.devicedrive.server.mcp;
 import dev.devicedrive.server.mcp.IncomingMessage.Request;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** One request, from its arrival until it is answered or cancelled and its handler has returned. */
 final class RunningRequest {
   private final Request request;
   private final ProgressNotifier progress;
   private final CompletableFuture<Void> over = new CompletableFuture<>();
-  private final CompletableFuture<Void> dropped = new CompletableFuture<>();
+  private final CompletableFuture<Void> cancelledWhileRunning = new CompletableFuture<>();
   private volatile Runnable afterSend = () -> {};
   private boolean begun;
   private boolean cancelled;
@@ -24,17 +25,25 @@ final class RunningRequest {
     return request;
   }
 
+  JsonNode id() {
+    return request.id();
+  }
+
   ProgressNotifier progress() {
     return progress;
   }
 
+  /** Completes when the handler and {@link #afterSend()} have returned, or will never run. */
   CompletableFuture<Void> over() {
     return over;
   }
 
-  /** Completes when it is over, or cancelled though its handler may still be cleaning up. */
-  CompletableFuture<?> unwanted() {
-    return CompletableFuture.anyOf(over, dropped);
+  /**
+   * Completes with {@link #over}, or earlier at a cancel, while the handler may still be cleaning
+   * up.
+   */
+  CompletableFuture<?> overOrCancelled() {
+    return CompletableFuture.anyOf(over, cancelledWhileRunning);
   }
 
   Runnable afterSend() {
@@ -73,6 +82,6 @@ final class RunningRequest {
       cancelled = true;
       running = begun;
     }
-    (running ? dropped : over).complete(null);
+    (running ? cancelledWhileRunning : over).complete(null);
   }
 }

@@ -10,11 +10,11 @@ import java.util.concurrent.CompletableFuture;
 /** The MCP server: one JSON-RPC message a line, for one client. */
 public final class StdioServer {
   private final ServerParts parts;
-  private final RequestRunner jobs;
+  private final RequestRunner runner;
 
   public StdioServer(ServerParts parts) {
     this.parts = parts;
-    this.jobs = new RequestRunner(new ExceptionMapper(parts.redactor()));
+    this.runner = new RequestRunner(new ExceptionMapper(parts.redactor()));
   }
 
   /**
@@ -35,14 +35,15 @@ public final class StdioServer {
   public void serve(InputStream in, OutputStream out, Runnable answered) {
     LineWriter lineWriter = new LineWriter(out);
     var unused = lineWriter.broken().thenCompose(broken -> stop());
-    Connection connection = new Connection(parts, jobs, lineWriter);
+    Connection connection = new Connection(parts, runner, lineWriter);
     LineReader lineReader = new LineReader(in);
     for (Optional<IncomingMessage> line = lineReader.next();
         line.isPresent();
         line = lineReader.next()) {
       connection.accept(line.get());
     }
-    jobs.awaitAll(answered);
+    runner.awaitAll(answered);
+    connection.close();
   }
 
   /**
@@ -52,6 +53,6 @@ public final class StdioServer {
    * @return completes when the interrupted calls are over
    */
   public CompletableFuture<Void> stop() {
-    return jobs.stop();
+    return runner.stop();
   }
 }

@@ -7,13 +7,16 @@ import java.util.function.Predicate;
 
 /** The URIs that the client watches. Made before the server; safe to use from any thread. */
 public final class Subscriptions {
-  private final Set<String> uris = ConcurrentHashMap.newKeySet();
+  private final Set<Subscription> active = ConcurrentHashMap.newKeySet();
   private volatile Consumer<String> notifier = uri -> {};
   private volatile Consumer<String> watchListener = uri -> {};
 
+  /** A URI may have several owners at once: the legacy server, and each open listen request. */
+  private record Subscription(Object owner, String uri) {}
+
   /** Notifies the client of each watched URI that matches, spelt as it was subscribed. */
   public void updated(Predicate<String> matches) {
-    uris.stream().filter(matches).forEach(notifier);
+    active.stream().map(Subscription::uri).distinct().filter(matches).forEach(notifier);
   }
 
   /** Tells this listener of each URI as it is subscribed to, before the client is answered. */
@@ -25,12 +28,12 @@ public final class Subscriptions {
     this.notifier = notifier;
   }
 
-  void add(String uri) {
-    uris.add(uri);
+  void add(Object owner, String uri) {
+    active.add(new Subscription(owner, uri));
     watchListener.accept(uri);
   }
 
-  void remove(String uri) {
-    uris.remove(uri);
+  void remove(Object owner, String uri) {
+    active.remove(new Subscription(owner, uri));
   }
 }

@@ -27,12 +27,11 @@ public record Tool(
     CallOrder order,
     Function<ToolCall, Reply> handler) {
 
-  /** What hosts are told about a tool. With none, it adds to the world outside this machine. */
+  /** What hosts are told about a tool. A tool with no trait changes things but destroys none. */
   public enum Trait {
     READ_ONLY,
     DESTRUCTIVE,
-    IDEMPOTENT,
-    CLOSED_WORLD
+    IDEMPOTENT
   }
 
   public Tool {

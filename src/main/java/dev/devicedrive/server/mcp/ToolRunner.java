@@ -4,18 +4,20 @@ import dev.devicedrive.core.Cancelled;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Json;
-import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.server.intent.IntentPolicy;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** What happens around every tool's handler: checks before it, and one way out after it. */
+/** Runs a tool's handler: checks the arguments before it, and redacts and cuts its reply. */
 final class ToolRunner {
   /** Gemini adds this to every schema for its own use, and passes it on. */
   private static final String HOST_ARGUMENT = "wait_for_previous";
@@ -32,39 +34,43 @@ final class ToolRunner {
     this.faults = new ExceptionMapper(redactor);
   }
 
-  /** The {@code arguments} of a request, or none where they are not an object. */
-  static JsonNode argumentsOrNone(ObjectNode params) {
-    try {
-      return arguments(params);
-    } catch (Failure refusedWhenRun) {
-      return Json.object();
-    }
+  Map<String, Object> inputSchema(Tool tool) {
+    return Json.MAPPER.convertValue(Param.schemaOf(params(tool)), new TypeReference<>() {});
   }
 
-  /** A tool's own parameters, and the one that all have. */
-  List<Param> params(Tool tool) {
+  /** A tool's own parameters, and {@code userIntent}. */
+  private List<Param> params(Tool tool) {
     Param intent = Param.string(IntentPolicy.ARGUMENT);
     List<Param> params = new ArrayList<>(tool.params());
     params.add(policy == IntentPolicy.AUDIT ? intent.required() : intent);
     return params;
   }
 
-  /** Answers with a reply that is ready to send. Throws only {@link Cancelled}. */
-  RedactedReply call(Tool tool, ObjectNode params, Progress progress, String clientName) {
+  /**
+   * Answers with a reply that is ready to send. Throws only {@link Cancelled}.
+   *
+   * @param given the arguments as the SDK has read them
+   */
+  RedactedReply call(
+      Tool tool,
+      @Nullable Map<String, Object> given,
+      @Nullable String clientName,
+      RunningRequest running) {
     try {
-      ObjectNode arguments = arguments(params);
+      // Throws for arguments that are not an object, of which the SDK was given none.
+      var unused = running.request().arguments();
+      ObjectNode arguments = given == null ? Json.object() : (ObjectNode) Json.tree(given);
       Optional<String> intent = takeIntent(arguments);
-      ToolCall call = new ToolCall(checked(tool, arguments), progress, clientName, intent);
-      return ready(tool.handler().apply(call), offset(tool, arguments));
+      String client = clientName == null || clientName.isEmpty() ? "unknown" : clientName;
+      ToolCall call = new ToolCall(checked(tool, arguments), running.progress(), client, intent);
+      RedactedReply reply = redactAndCut(tool.handler().apply(call), offset(tool, arguments));
+      running.afterSend(reply.afterSend());
+      return reply;
     } catch (Cancelled e) {
       throw e;
     } catch (Exception | Error e) {
-      return ready(Reply.failed(faults.explain(e)), OptionalLong.empty());
+      return redactAndCut(Reply.failed(faults.explain(e)), OptionalLong.empty());
     }
-  }
-
-  private static ObjectNode arguments(ObjectNode params) {
-    return Json.object().setAll(new Fields(params).object("arguments").orElseGet(Json::object));
   }
 
   private Optional<String> takeIntent(ObjectNode arguments) {
@@ -101,7 +107,7 @@ final class ToolRunner {
   }
 
   /** Redacts before cutting, since half a secret would no longer be recognised. */
-  private RedactedReply ready(Reply reply, OptionalLong offset) {
+  private RedactedReply redactAndCut(Reply reply, OptionalLong offset) {
     ObjectNode json = Json.object().setAll(reply.json());
     notice.get().ifPresent(text -> json.put("notice", text));
     ObjectNode redacted = (ObjectNode) redactor.apply(json);

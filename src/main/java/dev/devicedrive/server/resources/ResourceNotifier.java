@@ -12,29 +12,29 @@ public record ResourceNotifier(Subscriptions subscriptions) implements ResourceC
   public void whenDevicesAreWatched(Runnable listener) {
     subscriptions.onWatch(
         text -> {
-          if (is(text, ResourceNotifier::isDevices)) {
+          if (matches(text, ResourceNotifier::isDevices)) {
             listener.run();
           }
         });
   }
 
   public void graphChanged() {
-    tell((route, uri) -> route == ResourceRoute.GRAPH);
+    notifyMatching((route, uri) -> route == ResourceRoute.GRAPH);
   }
 
   @Override
   public void devicesChanged() {
-    tell(ResourceNotifier::isDevices);
+    notifyMatching(ResourceNotifier::isDevices);
   }
 
   @Override
   public void appsChanged(Predicate<String> isDevice) {
-    tell((route, uri) -> route == ResourceRoute.APPS && concerns(uri, isDevice));
+    notifyMatching((route, uri) -> route == ResourceRoute.APPS && concerns(uri, isDevice));
   }
 
   @Override
   public void measured(Predicate<String> isDevice) {
-    tell((route, uri) -> route == ResourceRoute.PERFORMANCE && concerns(uri, isDevice));
+    notifyMatching((route, uri) -> route == ResourceRoute.PERFORMANCE && concerns(uri, isDevice));
   }
 
   private static boolean concerns(ResourceUri uri, Predicate<String> isDevice) {
@@ -45,11 +45,11 @@ public record ResourceNotifier(Subscriptions subscriptions) implements ResourceC
     return route == ResourceRoute.BOOTED || route == ResourceRoute.BOOTED_ON;
   }
 
-  private void tell(BiPredicate<ResourceRoute, ResourceUri> concerned) {
-    subscriptions.updated(text -> is(text, concerned));
+  private void notifyMatching(BiPredicate<ResourceRoute, ResourceUri> concerned) {
+    subscriptions.updated(text -> matches(text, concerned));
   }
 
-  private static boolean is(String text, BiPredicate<ResourceRoute, ResourceUri> concerned) {
+  private static boolean matches(String text, BiPredicate<ResourceRoute, ResourceUri> concerned) {
     try {
       ResourceUri uri = ResourceUri.parse(text);
       return ResourceRoute.of(uri).filter(route -> concerned.test(route, uri)).isPresent();

@@ -69,7 +69,10 @@ enum ResourceRoute {
     return uri.query().only(List.of(keys.split(",", -1)));
   }
 
-  /** How it is listed: bare where it can be read so, and as a template where it has variables. */
+  /**
+   * Its entries in the lists: the plain URI if that can be read, and a template if it has
+   * variables.
+   */
   Stream<Resource> listed() {
     String uri = ResourceUri.SCHEME + path;
     String name = Spelling.snake(this).replace('_', '-');

@@ -75,19 +75,22 @@ public final class ResourceRouter {
       case BOOTED_ON -> json(readers.booted().read(Optional.of(path.get(2)), query));
       case APPS -> json(readers.apps().read(query));
       case FILES ->
-          json(readers.files().list(shelf(path, query), query, file -> uriOf(path, file, query)));
+          json(
+              readers
+                  .files()
+                  .list(appContainer(path, query), query, file -> uriOf(path, file, query)));
       case FILE ->
           file(
               readers
                   .files()
-                  .read(shelf(path, query), String.join("/", path.subList(6, path.size()))));
+                  .read(appContainer(path, query), String.join("/", path.subList(6, path.size()))));
       case LOCALIZATION -> json(readers.localization().read(path.get(1)));
       case TIMINGS -> json(readers.timings().read(query));
       case PERFORMANCE -> json(readers.performance().read(query));
     };
   }
 
-  private static AppContainer shelf(List<String> path, Fields query) {
+  private static AppContainer appContainer(List<String> path, Fields query) {
     return AppContainer.of(path.get(1), path.get(3), path.get(5), query);
   }
 
@@ -100,15 +103,15 @@ public final class ResourceRouter {
     return ResourceContents.json(redactor.compact(reply));
   }
 
-  /** A blob is exact or it is nothing, so one with a secret in it is not given. */
+  /** Redacting would corrupt a binary file, so one that holds a secret is refused. */
   private ResourceContents file(byte[] bytes) {
     Optional<String> text = Texts.utf8(bytes);
-    // Without its zero bytes, UTF-16 shows its Latin text too.
-    String legible = text.orElseGet(() -> new String(bytes, UTF_8));
-    RedactedText shown = redactor.text(legible);
-    String packed = shown.text().replace("\0", "");
-    if ((text.isEmpty() && !shown.text().equals(legible))
-        || !redactor.apply(packed).equals(packed)) {
+    // Removing the zero bytes below also reveals a Latin secret in a UTF-16 file.
+    String decoded = text.orElseGet(() -> new String(bytes, UTF_8));
+    RedactedText shown = redactor.text(decoded);
+    String withoutZeros = shown.text().replace("\0", "");
+    if ((text.isEmpty() && !shown.text().equals(decoded))
+        || !redactor.apply(withoutZeros).equals(withoutZeros)) {
       throw Failure.unsupported(
           "The file holds a credential or a typed secret, which cannot be hidden without damaging it.",
           "Ask the user to fetch it from the device.");
@@ -118,7 +121,10 @@ public final class ResourceRouter {
         : ResourceContents.blob(bytes, BINARY);
   }
 
-  /** The redactor leaves a field named error alone, as in a tool's reply it is a code. */
+  /**
+   * Redacts the message here: the redactor skips a field named {@code error}, which in a tool's
+   * reply holds a code.
+   */
   private ObjectNode error(Failure failure) {
     ObjectNode details = failure.toJson().remove(List.of("error", "message"));
     return Json.object()

@@ -21,7 +21,10 @@ record ResourceUri(List<String> segments, Fields query, boolean hasQuery) {
   static final String SCHEME = "automobile:";
   private static final int LONGEST = 8_192;
 
-  /** {@code NOT_FOUND} for another scheme, {@code BAD_INPUT} where it cannot be read one way. */
+  /**
+   * {@code NOT_FOUND} for another scheme, {@code BAD_INPUT} for a URI that is malformed or
+   * ambiguous.
+   */
   static ResourceUri parse(String uri) {
     if (!uri.regionMatches(true, 0, SCHEME, 0, SCHEME.length())) {
       throw unknown(uri);

@@ -12,8 +12,6 @@ import dev.devicedrive.testing.Finished;
 import dev.devicedrive.testing.Launch;
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.ToolResult;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -48,15 +46,15 @@ class StdioServerTest {
 
   static Stream<Arguments> badLines() {
     return Stream.of(
-        arguments("not JSON", "{nope", -32700, "null"),
-        arguments("two messages", "{} {}", -32700, "null"),
-        arguments("not UTF-8", "{'jsonrpc':'2.0','id':1,'method':'é'}", -32700, "null"),
-        arguments("too deep", "[".repeat(100_000), -32700, "null"),
-        arguments("a batch", "[{'jsonrpc':'2.0','id':1,'method':'ping'}]", -32600, "null"),
-        arguments("a number", "42", -32600, "null"),
-        arguments("null", "null", -32600, "null"),
-        arguments("a null id", "{'jsonrpc':'2.0','id':null,'method':'ping'}", -32600, "null"),
-        arguments("an object id", "{'jsonrpc':'2.0','id':{},'method':'ping'}", -32600, "null"),
+        arguments("not JSON", "{nope", -32700, ""),
+        arguments("two messages", "{} {}", -32700, ""),
+        arguments("not UTF-8", "{'jsonrpc':'2.0','id':1,'method':'é'}", -32700, ""),
+        arguments("too deep", "[".repeat(100_000), -32700, ""),
+        arguments("a batch", "[{'jsonrpc':'2.0','id':1,'method':'ping'}]", -32600, ""),
+        arguments("a number", "42", -32600, ""),
+        arguments("null", "null", -32600, ""),
+        arguments("a null id", "{'jsonrpc':'2.0','id':null,'method':'ping'}", -32600, ""),
+        arguments("an object id", "{'jsonrpc':'2.0','id':{},'method':'ping'}", -32600, ""),
         arguments("no version", "{'id':2,'method':'ping'}", -32600, "2"),
         arguments("no method", "{'jsonrpc':'2.0','id':'x'}", -32600, "\"x\""),
         arguments("list params", "{'jsonrpc':'2.0','id':3,'method':'a','params':[]}", -32602, "3"),
@@ -83,7 +81,7 @@ class StdioServerTest {
           """
           {'jsonrpc':'2.0','id':7,'method':'ping','params':{'a':' | '}}                        | 7
           {'method':'ping','params':{'id':1,'a':'                 | '},'jsonrpc':'2.0','id':8} | 8
-          {'method':'ping','params':{'id':1,'a':'                 | ','id':2}}                 | null
+          {'method':'ping','params':{'id':1,'a':'                 | ','id':2}}                 | ``
           """)
   void aLineLargerThanTheHeapIsRefusedUnderItsOwnId(String head, String tail, String id) {
     server.sendBytes(quoted(head).getBytes(UTF_8));
@@ -136,12 +134,10 @@ class StdioServerTest {
   }
 
   @Test
-  void beforeTheHandshakeOnlyPingWorksAndAfterItNothingIsHeldOrLoadedInVain() throws IOException {
-    Path classes = scratch.resolve("classes.log");
+  void beforeTheHandshakeOnlyPingWorksAndAfterItNothingIsHeld() {
     Map<Integer, JsonNode> replies =
         replies(
             toy()
-                .jvm("-Xlog:class+load:file=" + classes)
                 .pipe(
                     quoted(
                         """
@@ -152,24 +148,58 @@ class StdioServerTest {
                         {'jsonrpc':'2.0','id':5,'method':'tools/list'}\
                         """)));
 
-    assertThat(replies.get(1).at("/error/code").asInt()).isEqualTo(-32601);
+    assertThat(replies.get(1).at("/error/code").asInt()).isEqualTo(-32602);
     assertThat(replies.get(2).has("result")).isTrue();
     assertThat(replies.get(3).at("/error/message").asString()).contains("initialize");
     assertThat(replies.get(5).at("/result/tools")).isNotEmpty();
-    assertThat(Files.readString(classes))
-        .contains("mcp.Greeting")
-        .doesNotContain("McpServerSession", "okhttp3");
   }
 
   @Test
-  void aCallDoesNotLoadTheSdksSchemaValidator() throws IOException {
-    Path classes = scratch.resolve("classes.log");
-    String script = quoted(INITIALIZE + call(1, "start", "{}"));
-    toy().jvm("-Xlog:class+load:file=" + classes).pipe(script);
+  void aHandshakeMayHaveUnknownFieldsButNotMistypedOnes() {
+    JsonNode extras =
+        server.request(
+            "initialize",
+            "{'capabilities':{'new':1,'elicitation':{'form':{'new':true}}},'clientInfo':{'name':'a'}}");
+    JsonNode mistyped = server.request("initialize", "{'clientInfo':{'name':[]}}");
 
-    assertThat(Files.readString(classes))
-        .contains("McpServerSession")
-        .doesNotContain("com.networknt");
+    assertThat(extras.has("result")).isTrue();
+    assertThat(mistyped.at("/error/code").asInt()).isEqualTo(-32602);
+    assertThat(mistyped.at("/error/message").asString()).contains("clientInfo.name");
+  }
+
+  @Test
+  void onlyAKnownLogLevelIsAccepted() {
+    assertThat(server.request("logging/setLevel", "{'level':'debug'}").has("result")).isTrue();
+    assertThat(server.request("logging/setLevel", "{'level':'loud'}").at("/error/code").asInt())
+        .isEqualTo(-32602);
+  }
+
+  @Test
+  void theRevisionWithBatchesAnswersEachInOneArrayWithoutItsCancelledCalls() {
+    String cancel = "{'jsonrpc':'2.0','method':'notifications/cancelled','params':{'requestId':3}}";
+    String batch =
+        String.join(
+            ",",
+            call(1, "start", "{}"),
+            call(2, "act", "{}"),
+            call(3, "free", "{'gate':'never'}"),
+            cancel,
+            "42");
+    String script =
+        "{'jsonrpc':'2.0','id':0,'method':'initialize','params':{'protocolVersion':'2025-03-26'}}\n"
+            + ("[]\n[" + cancel + "]\n[" + batch.replace("\n", "") + "]");
+
+    List<JsonNode> lines =
+        toy().pipe(quoted(script)).stdout().lines().map(Json.MAPPER::readTree).toList();
+
+    assertThat(lines).hasSize(3);
+    assertThat(lines.get(1).at("/error/code").asInt()).isEqualTo(-32600);
+    assertThat(lines.get(2))
+        .map(response -> response.path("id").toString())
+        .containsExactlyInAnyOrder("1", "2", "");
+    assertThat(lines.get(2))
+        .filteredOn(response -> response.has("id"))
+        .allSatisfy(response -> assertThat(sessions(response)).containsExactly("s1"));
   }
 
   @Test
@@ -195,8 +225,8 @@ class StdioServerTest {
 
   @Test
   void twoCallsWithOneIdAreBothAnswered() {
-    server.sendLine(quoted(call(11, "free", "{'gate':'twins'}").repeat(2)));
-    server.call("open", "{'gate':'twins'}");
+    server.sendLine(quoted(call(11, "free", "{'gate':'same id'}").repeat(2)));
+    server.call("open", "{'gate':'same id'}");
 
     assertThat(List.of(server.await(11), server.await(11))).noneMatch(ToolResult::isError);
   }

@@ -1,27 +1,29 @@
 package dev.devicedrive.server.mcp;
 
-import dev.devicedrive.core.RedactedText;
 import io.modelcontextprotocol.spec.McpSchema;
 import java.util.List;
 import java.util.Map;
 
-/** Our tools, replies and resources as the SDK's records. */
-final class SdkTypes {
-  private SdkTypes() {}
+/** Our tools, replies and resources as the records of the SDK's legacy server. */
+final class LegacyTypes {
+  private LegacyTypes() {}
 
-  /** Enough for the SDK to route a call; {@link Greeting} describes the tool to the client. */
-  static McpSchema.Tool tool(Tool tool) {
-    return McpSchema.Tool.builder(tool.name(), Map.of("type", "object")).build();
+  static McpSchema.Tool tool(Tool tool, Map<String, Object> inputSchema) {
+    ToolHints hints = ToolHints.of(tool);
+    return McpSchema.Tool.builder(tool.name(), inputSchema)
+        .description(tool.description())
+        .annotations(
+            McpSchema.ToolAnnotations.builder()
+                .readOnlyHint(hints.readOnly())
+                .destructiveHint(hints.destructive())
+                .idempotentHint(hints.idempotent())
+                .build())
+        .build();
   }
 
   static McpSchema.CallToolResult result(RedactedReply reply) {
-    var result = McpSchema.CallToolResult.builder().addTextContent(reply.json().text());
-    // Some model APIs refuse an empty text block.
-    reply
-        .text()
-        .map(RedactedText::text)
-        .filter(text -> !text.isBlank())
-        .ifPresent(result::addTextContent);
+    var result = McpSchema.CallToolResult.builder();
+    reply.textBlocks().forEach(result::addTextContent);
     reply
         .image()
         .map(image -> McpSchema.ImageContent.builder(image.base64(), image.mimeType()).build())
