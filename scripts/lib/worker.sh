@@ -44,8 +44,9 @@ build() {
     publish target/device-drive.jar "$jar"
 }
 
-# rehearse ARCHIVE: saves the classes that one session loads. The server sees none of the user's
-# settings and drives only the sandbox.
+# rehearse ARCHIVE: saves the classes that load up to the first tool result, in both eras of MCP.
+# Java keeps the whole archive in memory, so a session's classes are left out. The server sees none
+# of the user's settings and lists only the sandbox.
 rehearse() {
   env -i PATH="$PATH" LC_ALL=C.UTF-8 HOME="$PWD" DEVICE_DRIVE_WORKSPACE="$PWD" \
     DEVICE_DRIVE_PROVIDERS=sandbox "$java_home/bin/java" -XX:DumpLoadedClassList=classes.list \

@@ -8,36 +8,51 @@ import java.io.IOException;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
 
-/** From starting a server to its list of tools: the time, the memory and the list's size. */
+/**
+ * From starting a server to its first tool result: the time, the memory and the tool list's size.
+ */
 final class Start {
   private static final int ROUNDS = 9;
 
   private final Launch launch;
-  private final Samples millis = new Samples();
+  private final String tool;
+  private final Samples listMillis = new Samples();
+  private final Samples resultMillis = new Samples();
   private final Samples mebibytes = new Samples();
   private final JsonNode tools;
 
   /** The first start is not timed, since it reads its files from the disk. */
-  private Start(Launch launch) {
+  private Start(Launch launch, String tool) {
     this.launch = launch;
+    this.tool = tool;
     try (ServerProcess server = launch.start()) {
       tools = server.tools();
+      server.call(tool).ok();
     }
   }
 
   static List<Row> measure(Programs programs) throws IOException {
-    Start ours = new Start(programs.ours().unset("DEVICE_DRIVE_PROVIDERS"));
-    Start peer = new Start(programs.playwright());
+    Start ours = new Start(programs.ours(), "listDevices");
+    // Playwright MCP starts its browser for any first call. This tool opens no page in it.
+    Start peer = new Start(programs.playwright(), "browser_close");
     for (int round = 0; round < ROUNDS; round++) {
       ours.once();
       peer.once();
     }
+    double ourTime = ours.resultMillis.median();
+    double peerTime = peer.resultMillis.median();
     return List.of(
-        Row.ratio(
-            "Start to the `tools/list` reply, against Playwright MCP",
-            ours.millis.median(),
-            peer.millis.median(),
-            1),
+        Row.atMost(
+            "Start to the first tool result, against Playwright MCP",
+            ourTime / peerTime,
+            1,
+            "×",
+            "%s ms to %s; the tool list came at %s ms and %s"
+                .formatted(
+                    Row.number(ourTime),
+                    Row.number(peerTime),
+                    Row.number(ours.listMillis.median()),
+                    Row.number(peer.listMillis.median()))),
         Row.atMost(
             "Memory at that point",
             ours.mebibytes.median(),
@@ -56,7 +71,9 @@ final class Start {
     long began = System.nanoTime();
     try (ServerProcess server = launch.start()) {
       server.tools();
-      millis.addSince(began);
+      listMillis.addSince(began);
+      server.call(tool).ok();
+      resultMillis.addSince(began);
       ProcessBuilder ps = new ProcessBuilder("ps", "-o", "rss=", "-p", "" + server.handle().pid());
       mebibytes.add(Long.parseLong(Finished.run(ps, new byte[0]).stdout().strip()) / 1024.0);
     }

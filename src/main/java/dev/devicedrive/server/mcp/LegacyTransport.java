@@ -105,7 +105,7 @@ final class LegacyTransport implements McpServerTransportProvider, McpServerTran
   @Override
   public <T> T unmarshalFrom(Object data, TypeRef<T> type) {
     try {
-      return SdkServer.MAPPER.convertValue(data, type);
+      return Json.MAPPER.convertValue(data, Json.MAPPER.constructType(type.getType()));
     } catch (JacksonException e) {
       String field =
           e.getPath().stream()

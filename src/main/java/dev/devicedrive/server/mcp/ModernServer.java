@@ -14,6 +14,7 @@ import io.modelcontextprotocol.modern.server.McpHeaders;
 import io.modelcontextprotocol.modern.server.McpRequestContext;
 import io.modelcontextprotocol.modern.server.McpServer;
 import io.modelcontextprotocol.modern.server.McpTransportResponse;
+import io.modelcontextprotocol.modern.server.RequestStateCodec;
 import io.modelcontextprotocol.modern.server.feature.McpAsyncResource;
 import io.modelcontextprotocol.modern.server.feature.McpAsyncResourceRepository;
 import io.modelcontextprotocol.modern.server.feature.McpAsyncTool;
@@ -72,6 +73,7 @@ final class ModernServer implements SdkServer {
                 ResourcesFeature.ofAsync(
                     new ResourceRepository(), MAPPER, CACHE_MILLIS, CacheScope.PRIVATE))
             .subscriptions(changes)
+            .requestStateCodec(new NoRequestState())
             .build();
   }
 
@@ -153,6 +155,23 @@ final class ModernServer implements SdkServer {
       return Mono.just(McpAsyncResponse.result(handler.get()));
     } catch (Cancelled e) {
       return Mono.error(new McpException(ErrorCodes.INTERNAL_ERROR, "The request was cancelled."));
+    }
+  }
+
+  /**
+   * No tool asks the client for input, so no request state is ever issued. The SDK's default codec
+   * would make a signing key for it and log a warning at every start.
+   */
+  private static final class NoRequestState implements RequestStateCodec {
+    @Override
+    public String seal(McpRequestContext context, String state) {
+      throw new UnsupportedOperationException("This server issues no request state");
+    }
+
+    /** Null has the SDK refuse the request. */
+    @Override
+    public @Nullable String open(McpRequestContext context, String sealed) {
+      return null;
     }
   }
 

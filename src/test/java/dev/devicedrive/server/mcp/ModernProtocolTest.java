@@ -33,7 +33,7 @@ class ModernProtocolTest {
   @AfterAll
   static void stop() {
     server.close();
-    assertThat(server.stdout() + server.stderr()).doesNotContain(ToyServer.SECRET);
+    assertThat(server.stdout() + server.stderr()).doesNotContain(ToyServer.SECRET, "WARN");
   }
 
   @Test

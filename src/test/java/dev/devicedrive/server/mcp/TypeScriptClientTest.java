@@ -35,7 +35,9 @@ class TypeScriptClientTest {
     assertThat(run.exitCode()).as(run.stderr()).isZero();
     JsonNode seen = Json.MAPPER.readTree(run.stdout());
     assertThat(seen.path("era").asString()).isEqualTo(era);
-    assertThat(seen.path("tools").findValuesAsString("name")).contains("startSession", "act");
+    assertThat(seen.path("tools"))
+        .map(tool -> tool.path("name").asString())
+        .contains("startSession", "act");
     assertThat(seen.path("resources").findValuesAsString("uri"))
         .contains("automobile:devices/booted");
     assertThat(seen.path("resourceTemplates")).isNotEmpty();
