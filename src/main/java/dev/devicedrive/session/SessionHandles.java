@@ -13,7 +13,7 @@ import java.time.Instant;
 import java.util.Locale;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Between a provider's ticket and the stored record, and what a ticket says of its driver. */
+/** Converts between a provider's {@link SessionHandle} and the stored record. */
 public final class SessionHandles {
   private SessionHandles() {}
 

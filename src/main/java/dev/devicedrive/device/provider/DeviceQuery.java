@@ -17,7 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
  * @param udid empty, or the one device wanted, which is then shown whatever its state
  */
 public record DeviceQuery(
-    DeviceRanking.Wish wish, String udid, boolean onlyAvailable, int offset, int limit) {
+    DeviceRanking.Criteria wish, String udid, boolean onlyAvailable, int offset, int limit) {
   private static final int PAGE_CHARS = Limits.REPLY_CHARS * 2 / 3;
   private static final int COOLDOWNS_SHOWN = 10;
 

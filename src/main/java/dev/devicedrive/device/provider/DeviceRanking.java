@@ -12,11 +12,11 @@ public final class DeviceRanking {
   private static final int ALTERNATIVES = 3;
 
   /** What the caller wants of a device. An empty field matches any device. */
-  public record Wish(String platform, String deviceName, String platformVersion) {
-    public static final Wish ANY = new Wish("", "", "");
+  public record Criteria(String platform, String deviceName, String platformVersion) {
+    public static final Criteria ANY = new Criteria("", "", "");
 
     /** Refuses a version that cannot be read, before any provider is asked. */
-    public Wish {
+    public Criteria {
       OsVersions.matching(platformVersion);
     }
   }
@@ -32,7 +32,7 @@ public final class DeviceRanking {
   private DeviceRanking() {}
 
   /** The devices that match: free ones first, then by name, the version asked for, the newest. */
-  public static List<Device> rank(List<Device> devices, Wish wish) {
+  public static List<Device> rank(List<Device> devices, Criteria wish) {
     Predicate<String> version = OsVersions.matching(wish.platformVersion());
     return devices.stream()
         .filter(
@@ -52,7 +52,7 @@ public final class DeviceRanking {
 
   /** Up to three free devices of the same platform, the most alike first. */
   public static List<Device> alternatives(Device like, List<Device> devices) {
-    return rank(devices, new Wish(like.platformName(), "", "")).stream()
+    return rank(devices, new Criteria(like.platformName(), "", "")).stream()
         .filter(d -> d.state() == Device.State.AVAILABLE && !d.udid().equals(like.udid()))
         .filter(d -> d.simulated() == like.simulated())
         .sorted(Comparator.comparingDouble(d -> -likeness(like, d)))

@@ -259,9 +259,10 @@ public final class Fleet implements SessionStarter, AutoCloseable {
 
   private Failure noDeviceChosen(String platform) {
     List<Device> devices = list(Group.ALL).devices();
-    List<Device> fitting = DeviceRanking.rank(devices, new DeviceRanking.Wish(platform, "", ""));
+    List<Device> fitting =
+        DeviceRanking.rank(devices, new DeviceRanking.Criteria(platform, "", ""));
     Stream<Device> best =
-        (fitting.isEmpty() ? DeviceRanking.rank(devices, DeviceRanking.Wish.ANY) : fitting)
+        (fitting.isEmpty() ? DeviceRanking.rank(devices, DeviceRanking.Criteria.ANY) : fitting)
             .stream();
     String next = "Pass the udid of a device, such as one of these; listDevices has them all.";
     return Failure.badInput(

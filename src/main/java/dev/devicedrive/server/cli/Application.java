@@ -107,7 +107,7 @@ public final class Application {
               + " comes later may stay open until it times out.%n",
           SESSION_END_WAIT.toSeconds());
     }
-    await(ended.whenCompleteAsync((done, failure) -> fleet.endStrays()), SESSION_END_WAIT);
+    await(ended.whenCompleteAsync((done, failure) -> fleet.endOrphanSessions()), SESSION_END_WAIT);
     await(cleanedUp, CANCEL_CLEANUP_WAIT);
     resources.close();
   }

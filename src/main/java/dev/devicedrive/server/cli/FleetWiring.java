@@ -37,7 +37,7 @@ final class FleetWiring implements AutoCloseable {
     fleet.ifMade().ifPresent(Fleet::close);
   }
 
-  void endStrays() {
+  void endOrphanSessions() {
     fleet.ifMade().ifPresent(Fleet::endOrphanSessions);
   }
 

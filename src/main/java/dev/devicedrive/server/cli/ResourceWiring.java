@@ -1,6 +1,5 @@
 package dev.devicedrive.server.cli;
 
-import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Lazy;
 import dev.devicedrive.core.store.RunStore;
 import dev.devicedrive.device.provider.Fleet;
@@ -22,7 +21,6 @@ import dev.devicedrive.session.execute.ExternalHandlers;
 import dev.devicedrive.testcase.replay.TestTimings;
 import java.util.ArrayList;
 import java.util.List;
-import org.slf4j.LoggerFactory;
 
 /** The resources, and the steps and listeners that feed them. Readers are made on first use. */
 final class ResourceWiring {
@@ -38,7 +36,7 @@ final class ResourceWiring {
   }
 
   Resources resources() {
-    updates.whenDevicesAreWatched(this::tryToWatchFleet);
+    updates.whenDevicesAreWatched(watchedFleet::get);
     return new Resources(
         ResourceRouter.listed(), uri -> router.get().read(uri), updates.subscriptions());
   }
@@ -79,18 +77,6 @@ final class ResourceWiring {
 
   private Measurements measurements() {
     return new Measurements(parts.base().workspace(), parts.base().time());
-  }
-
-  /**
-   * With invalid device settings the subscription still succeeds; a read then reports the cause.
-   */
-  private void tryToWatchFleet() {
-    try {
-      watchedFleet.get();
-    } catch (Failure failure) {
-      LoggerFactory.getLogger(ResourceWiring.class)
-          .warn(parts.base().redactor().apply(failure.getMessage()));
-    }
   }
 
   private Fleet watchFleet() {

@@ -65,7 +65,7 @@ public final class DeviceTools {
   private ObjectNode list(Fields args) {
     DeviceQuery query =
         new DeviceQuery(
-            new DeviceRanking.Wish(
+            new DeviceRanking.Criteria(
                 args.text("platform").orElse(""),
                 args.text("deviceName").orElse(""),
                 args.text("platformVersion").orElse("")),

@@ -14,7 +14,7 @@ public final class EquivalentRoles {
   private EquivalentRoles() {}
 
   /** The role and those that the same control may have on another platform. */
-  public static List<Role> akinTo(Role role) {
+  public static List<Role> equivalentTo(Role role) {
     return FAMILIES.stream()
         .filter(family -> family.contains(role))
         .findFirst()

@@ -96,7 +96,7 @@ public record Healer(RecordedControl was, List<RecordedControl> neighbours, Like
 
   private boolean hasRole(Element element) {
     return likeness == Likeness.OTHER_PLATFORM
-        ? EquivalentRoles.akinTo(was.role()).contains(element.role())
+        ? EquivalentRoles.equivalentTo(was.role()).contains(element.role())
         : was.role() == element.role();
   }
 
@@ -106,7 +106,8 @@ public record Healer(RecordedControl was, List<RecordedControl> neighbours, Like
     return neighbours.stream()
         .filter(
             other ->
-                !other.equals(was) && EquivalentRoles.akinTo(other.role()).contains(element.role()))
+                !other.equals(was)
+                    && EquivalentRoles.equivalentTo(other.role()).contains(element.role()))
         .anyMatch(
             other ->
                 belongsToNeighbour(other.label(), was.label(), label)

@@ -176,7 +176,7 @@ final class ReplayTargetResolver {
     if (role == null || ScreenSummary.platform(view().screen()).equals(waiter.recordedPlatform())) {
       return query;
     }
-    return Stream.concat(Stream.of(role), EquivalentRoles.akinTo(role).stream())
+    return Stream.concat(Stream.of(role), EquivalentRoles.equivalentTo(role).stream())
         .map(equivalent -> new Query(query.text(), equivalent, query.near()))
         .filter(equivalent -> !Finder.all(view(), equivalent).isEmpty())
         .findFirst()

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Limits;
 import dev.devicedrive.device.provider.Device.State;
-import dev.devicedrive.device.provider.DeviceRanking.Wish;
+import dev.devicedrive.device.provider.DeviceRanking.Criteria;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -50,13 +50,14 @@ class DeviceRankingTest {
       })
   void freeDevicesComeFirstThenTheBestNameThenTheBestVersion(
       String platform, String name, String version, String expected) {
-    assertThat(udids(DeviceRanking.rank(DEVICES, new Wish(platform, name, version))))
+    assertThat(udids(DeviceRanking.rank(DEVICES, new Criteria(platform, name, version))))
         .isEqualTo(expected);
   }
 
   @Test
   void anUnreadableVersionShowsTheForms() {
-    assertThat(fails(ErrorCode.BAD_INPUT, () -> new Wish("", "", "modern")).next()).contains("13+");
+    assertThat(fails(ErrorCode.BAD_INPUT, () -> new Criteria("", "", "modern")).next())
+        .contains("13+");
   }
 
   @Test
@@ -70,7 +71,7 @@ class DeviceRankingTest {
   void aHugeListIsCutBelowTheReplyLimitAndSaysWhereToGoOn() {
     List<Device> many = IntStream.range(0, 900).mapToObj(i -> phone("u" + i, "P", "14")).toList();
     JsonNode page =
-        new DeviceQuery(Wish.ANY, "", true, 5, Integer.MAX_VALUE)
+        new DeviceQuery(Criteria.ANY, "", true, 5, Integer.MAX_VALUE)
             .answer(new Inventory(many, Map.of(), List.of()));
     assertThat(page.toString()).hasSizeLessThan(Limits.REPLY_CHARS);
     assertThat(page.path("total").asInt()).isEqualTo(900);

@@ -64,7 +64,7 @@ class SignatureTest {
     same(page("Tent", "Add to cart"), page("Stove", "Add to cart"));
     different(page("Wi-Fi", "Scan for networks"), page("Bluetooth", "Pair a device"));
     different(page("Order confirmed", "Continue"), page("Payment failed", "Continue"));
-    different(shop("Tent"), android(heading("Wish list"), recycler(productRows("Tent"))));
+    different(shop("Tent"), android(heading("Criteria list"), recycler(productRows("Tent"))));
   }
 
   @Test
