@@ -7,6 +7,7 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Redactor;
+import dev.devicedrive.core.Simulated;
 import dev.devicedrive.core.Texts;
 import dev.devicedrive.device.kobiton.api.Cloud;
 import dev.devicedrive.device.kobiton.api.LenientJson;
@@ -28,7 +29,10 @@ import java.util.concurrent.ThreadLocalRandom;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** One {@code startSession}: the app, then the device, then the session's two ids. */
+/**
+ * One {@code startSession}: gets the app ready, opens a session on the device, then finds Kobiton's
+ * number for the session.
+ */
 final class SessionStart {
   private static final int NAME_CHARS = 80;
   private static final int STORED_CHARS = 4000;
@@ -40,7 +44,7 @@ final class SessionStart {
   private final Instant began;
   private final String id = "start-%08x".formatted(ThreadLocalRandom.current().nextInt());
 
-  /** As far as they are rendered, which is what a failed start leaves in the ledger. */
+  /** The capabilities as built so far. A failed start writes them to the ledger. */
   private volatile Capabilities capabilities;
 
   private Instant lastAsked;
@@ -72,7 +76,10 @@ final class SessionStart {
     return lease(opened);
   }
 
-  /** The process may die before this start is over, so the ledger is told of a possible stray. */
+  /**
+   * Called when the server stops during this start. Notes in the ledger that the hub may have made
+   * a session, so that a later start can end it.
+   */
   void noteStop() {
     if (asked) {
       recorded(
@@ -170,6 +177,6 @@ final class SessionStart {
             new FailedStart(
                 began, id, device.udid(), app, wanted, redactor.apply(error).asObject()));
     Failure named = failure.with("startId", id);
-    return device.simulated() ? named.with("simulated", true) : named;
+    return Simulated.mark(named, device.simulated());
   }
 }

@@ -7,16 +7,16 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
 
-/** Which devices answer a wish, best first. */
+/** Filters devices by what the caller wants, and sorts them best first. */
 public final class DeviceRanking {
   private static final int ALTERNATIVES = 3;
 
-  /** What is wanted of a device. Empty text accepts anything. */
-  public record Wish(String platform, String deviceName, String platformVersion) {
-    public static final Wish ANY = new Wish("", "", "");
+  /** What the caller wants of a device. An empty field matches any device. */
+  public record Criteria(String platform, String deviceName, String platformVersion) {
+    public static final Criteria ANY = new Criteria("", "", "");
 
     /** Refuses a version that cannot be read, before any provider is asked. */
-    public Wish {
+    public Criteria {
       OsVersions.matching(platformVersion);
     }
   }
@@ -32,7 +32,7 @@ public final class DeviceRanking {
   private DeviceRanking() {}
 
   /** The devices that match: free ones first, then by name, the version asked for, the newest. */
-  public static List<Device> rank(List<Device> devices, Wish wish) {
+  public static List<Device> rank(List<Device> devices, Criteria wish) {
     Predicate<String> version = OsVersions.matching(wish.platformVersion());
     return devices.stream()
         .filter(
@@ -52,7 +52,7 @@ public final class DeviceRanking {
 
   /** Up to three free devices of the same platform, the most alike first. */
   public static List<Device> alternatives(Device like, List<Device> devices) {
-    return rank(devices, new Wish(like.platformName(), "", "")).stream()
+    return rank(devices, new Criteria(like.platformName(), "", "")).stream()
         .filter(d -> d.state() == Device.State.AVAILABLE && !d.udid().equals(like.udid()))
         .filter(d -> d.simulated() == like.simulated())
         .sorted(Comparator.comparingDouble(d -> -likeness(like, d)))
@@ -72,8 +72,8 @@ public final class DeviceRanking {
   }
 
   private static Match match(String wanted, String deviceName) {
-    String name = squeezed(deviceName);
-    if (wanted.isEmpty() || name.equals(squeezed(wanted))) {
+    String name = withoutSeparators(deviceName);
+    if (wanted.isEmpty() || name.equals(withoutSeparators(wanted))) {
       return Match.WHOLE;
     }
     if (wanted.contains("*")) {
@@ -82,13 +82,16 @@ public final class DeviceRanking {
     if (words(deviceName).containsAll(words(wanted))) {
       return Match.WORDS;
     }
-    return name.contains(squeezed(wanted)) ? Match.PART : Match.NONE;
+    return name.contains(withoutSeparators(wanted)) ? Match.PART : Match.NONE;
   }
 
-  /** The pieces between stars must come in order; a name may have more, such as its maker. */
+  /**
+   * The pieces between stars must appear in order. The name may have more around them, such as the
+   * maker.
+   */
   private static Match wildcard(String wanted, String name) {
     List<String> pieces =
-        Arrays.stream(wanted.split("\\*", -1)).map(DeviceRanking::squeezed).toList();
+        Arrays.stream(wanted.split("\\*", -1)).map(DeviceRanking::withoutSeparators).toList();
     int from = 0;
     for (String piece : pieces) {
       int at = name.indexOf(piece, from);
@@ -105,7 +108,7 @@ public final class DeviceRanking {
     return List.of(name.strip().toLowerCase(Locale.ROOT).split("[\\s_()-]+"));
   }
 
-  private static String squeezed(String name) {
+  private static String withoutSeparators(String name) {
     return String.join("", words(name));
   }
 }

@@ -8,11 +8,14 @@ import tools.jackson.databind.node.ObjectNode;
 public interface Lease {
   /** How a provider's sessions differ from plain WebDriver ones. */
   enum Trait {
-    /** The server records commands into test cases: use the old endpoints, and private mode. */
+    /**
+     * The server records commands as a test case, so steps use the older endpoints that it records,
+     * and secrets are typed in its private mode.
+     */
     RECORDED,
     /** The browser runs on this machine, so it may open only http and https. */
     LOCAL_BROWSER,
-    /** We started its browser, and releasing it kills that, whatever became of DELETE. */
+    /** We started the browser, and releasing the lease kills it whether or not DELETE succeeded. */
     OWN_PROCESS
   }
 
@@ -21,6 +24,16 @@ public interface Lease {
   Wire wire();
 
   Set<Trait> traits();
+
+  /**
+   * Whether the provider's cloud records this session as a test case, but leaves out a command to
+   * this WebDriver path.
+   *
+   * @param path relative to the session, such as {@code /element/7/click}
+   */
+  default boolean omitsFromTestCase(String path) {
+    return false;
+  }
 
   /**
    * Frees what the provider holds for the session. Called once, after WebDriver's DELETE was sent

@@ -82,7 +82,7 @@ final class StepSentence implements StepVisitor {
 
   @Override
   public void visit(TapStep step) {
-    say("Tap").target("", step);
+    say(step.state().map(state -> state == CheckState.CHECKED ? "Turn on" : "Turn off").orElse("Tap")).target("", step);
   }
 
   @Override
@@ -115,7 +115,7 @@ final class StepSentence implements StepVisitor {
 
   @Override
   public void visit(SelectStep step) {
-    say("Choose").quote(step.option()).target("in", step);
+    say(step.remove() ? "Remove" : "Choose").quote(step.option()).target(step.remove() ? "from" : "in", step);
   }
 
   @Override

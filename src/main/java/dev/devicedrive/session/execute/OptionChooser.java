@@ -188,8 +188,8 @@ final class OptionChooser {
                         .filter(e -> e.bounds().contains(control.touch()) && !e.is(State.COVERED))
                         .findFirst());
     String shown = now.map(element -> words(after.screen(), element)).orElse("");
-    List<String> parts = Labels.parts(shown).stream().map(Labels::loose).toList();
-    if (parts.contains(Labels.loose(step.option()))) {
+    List<String> parts = Labels.parts(shown).stream().map(TextMatch::normalize).toList();
+    if (parts.contains(TextMatch.normalize(step.option()))) {
       return;
     }
     boolean otherOption =
@@ -199,8 +199,8 @@ final class OptionChooser {
                     !other.equals(chosen)
                         && other.role() == chosen.role()
                         && closed.element(open.ref(other)).isEmpty()
-                        && parts.contains(Labels.loose(other.label())));
-    if (!otherOption && Labels.hasPhrase(Labels.loose(shown), Labels.loose(step.option()))) {
+                        && parts.contains(TextMatch.normalize(other.label())));
+    if (!otherOption && TextMatch.hasWords(TextMatch.normalize(shown), TextMatch.normalize(step.option()))) {
       return;
     }
     boolean unchanged = shown.equals(words(closed.screen(), control)) && !control.value().isEmpty();

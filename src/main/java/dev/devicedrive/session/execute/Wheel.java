@@ -171,8 +171,8 @@ final class Wheel {
 
   /** A wheel may write 5 as "05" or "5 minutes", and iOS may add ", 2 of 5". */
   private boolean shows(String option) {
-    String value = Labels.loose(value());
-    String wanted = Labels.loose(option);
+    String value = TextMatch.normalize(value());
+    String wanted = TextMatch.normalize(option);
     return NUMBER.matcher(wanted).matches()
         ? value.matches("-?\\d.*") && number(value).equals(number(wanted))
         : value.equals(wanted) || value.startsWith(wanted + ", ");
