@@ -9,6 +9,7 @@ import dev.devicedrive.session.record.StepNotes;
 import dev.devicedrive.session.record.Verdict;
 import dev.devicedrive.step.AlertStep;
 import dev.devicedrive.step.BackStep;
+import dev.devicedrive.step.CheckState;
 import dev.devicedrive.step.ClearStep;
 import dev.devicedrive.step.ContextStep;
 import dev.devicedrive.step.Destination;
@@ -82,7 +83,10 @@ final class StepSentence implements StepVisitor {
 
   @Override
   public void visit(TapStep step) {
-    say(step.state().map(state -> state == CheckState.CHECKED ? "Turn on" : "Turn off").orElse("Tap")).target("", step);
+    say(step.state()
+            .map(state -> state == CheckState.CHECKED ? "Turn on" : "Turn off")
+            .orElse("Tap"))
+        .target("", step);
   }
 
   @Override
@@ -115,7 +119,9 @@ final class StepSentence implements StepVisitor {
 
   @Override
   public void visit(SelectStep step) {
-    say(step.remove() ? "Remove" : "Choose").quote(step.option()).target(step.remove() ? "from" : "in", step);
+    say(step.remove() ? "Remove" : "Choose")
+        .quote(step.option())
+        .target(step.remove() ? "from" : "in", step);
   }
 
   @Override

@@ -10,6 +10,7 @@ import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.Target;
+import dev.devicedrive.screen.TextMatch;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.screen.Wheels;
 import dev.devicedrive.screen.match.Finder;
@@ -200,7 +201,7 @@ final class OptionChooser {
                         && other.role() == chosen.role()
                         && closed.element(open.ref(other)).isEmpty()
                         && parts.contains(TextMatch.normalize(other.label())));
-    if (!otherOption && TextMatch.hasWords(TextMatch.normalize(shown), TextMatch.normalize(step.option()))) {
+    if (!otherOption && TextMatch.hasWords(shown, step.option())) {
       return;
     }
     boolean unchanged = shown.equals(words(closed.screen(), control)) && !control.value().isEmpty();

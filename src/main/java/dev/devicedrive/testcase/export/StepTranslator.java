@@ -15,6 +15,7 @@ import dev.devicedrive.screen.signature.ScreenName;
 import dev.devicedrive.screen.signature.StableWords;
 import dev.devicedrive.step.AlertStep;
 import dev.devicedrive.step.BackStep;
+import dev.devicedrive.step.CheckState;
 import dev.devicedrive.step.ClearStep;
 import dev.devicedrive.step.ContextStep;
 import dev.devicedrive.step.DoubleTapStep;
@@ -95,7 +96,11 @@ final class StepTranslator implements StepVisitor {
 
   @Override
   public void visit(TapStep step) {
-if (step.state().isPresent()) { calls.add(call("setChecked", locator(step.target()), step.state().get() == CheckState.CHECKED)); return; }
+    if (step.state().isPresent()) {
+      calls.add(
+          call("setChecked", locator(step.target()), step.state().get() == CheckState.CHECKED));
+      return;
+    }
     calls.add(
         step.target() instanceof Target.At
             ? call("tapAt", position(step.target()))
@@ -137,7 +142,9 @@ if (step.state().isPresent()) { calls.add(call("setChecked", locator(step.target
 
   @Override
   public void visit(SelectStep step) {
-if (step.remove()) { throw refusal("removing an option has no exported form; tap it with a state instead"); }
+    if (step.remove()) {
+      throw refusal("removing an option has no exported form; tap it with a state instead");
+    }
     calls.add(call("select", locator(step.target()), step.option()));
   }
 
