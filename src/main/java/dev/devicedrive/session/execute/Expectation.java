@@ -6,7 +6,6 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.screen.Element;
-import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.TextMatch;
@@ -136,24 +135,17 @@ final class Expectation {
   private boolean holds(Element element) {
     return hasText(element)
         && switch (condition) {
-          case VISIBLE ->
-              !execution.targets().isHidden(element);
+          case VISIBLE -> !execution.targets().isHidden(element);
           case CHECKED -> Toggle.in(execution.screen(), element).filter(Toggle::isOn).isPresent();
-          case UNCHECKED -> Toggle.in(execution.screen(), element).filter(toggle -> !Toggle.isOn(toggle)).isPresent();
+          case UNCHECKED ->
+              Toggle.in(execution.screen(), element)
+                  .filter(toggle -> !Toggle.isOn(toggle))
+                  .isPresent();
           case ENABLED -> !element.is(State.DISABLED);
           case DISABLED -> element.is(State.DISABLED);
           case GONE -> false;
         };
   }
-
-  
-
-
-
-
-
-
-
 
   private boolean hasText(Element element) {
     return text == null
