@@ -20,7 +20,17 @@ enum Stacking {
   static Stacking of(Layer one, Layer other, Layer parent) {
     return one.widget.node.order > other.widget.node.order
         ? ofLater(one, other, parent)
-        : values()[BELOW.ordinal() - ofLater(other, one, parent).ordinal()];
+        : ofLater(other, one, parent).reversed();
+  }
+
+  private Stacking reversed() {
+    return switch (this) {
+      case ABOVE -> BELOW;
+      case LIKELY_ABOVE -> LIKELY_BELOW;
+      case UNKNOWN -> UNKNOWN;
+      case LIKELY_BELOW -> LIKELY_ABOVE;
+      case BELOW -> ABOVE;
+    };
   }
 
   private static Stacking ofLater(Layer later, Layer earlier, Layer parent) {
@@ -68,17 +78,17 @@ enum Stacking {
   }
 
   /**
-   * Whether the layer also overlaps a page besides {@code other}, as a page opened over a screen
+   * Whether {@code top} also overlaps a page besides {@code under}, as a page opened over a screen
    * does.
    */
-  static boolean overlapsAnotherPage(Layer layer, Layer other, Layer parent) {
+  static boolean overlapsAnotherPage(Layer top, Layer under, Layer parent) {
     return parent.children.stream()
         .anyMatch(
             third ->
-                !third.equals(layer)
-                    && !third.equals(other)
+                !third.equals(top)
+                    && !third.equals(under)
                     && third.isPage()
-                    && third.extent().intersection(layer.extent()).area() * 2
+                    && third.extent().intersection(top.extent()).area() * 2
                         > third.extent().area());
   }
 
