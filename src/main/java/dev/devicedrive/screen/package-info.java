@@ -11,7 +11,8 @@
  *       Fingerprints#sameContent} also ignores positions.
  *   <li>{@code refs.SameScreenCheck}: within one session, is this the same screen, perhaps scrolled
  *       or filled in? Decides whether refs carry over and whether a reply can list only the
- *       changes.
+ *       changes. {@code refs.MeaningChange} then says whether a control on it still means what it
+ *       did.
  *   <li>{@code signature.Signature}: is this the same screen of the app, whatever data it shows?
  *       Two product pages match. Signatures are stored, so this works across sessions.
  *   <li>{@code testcase.heal.ScreenRecognition}: during a replay, is this the screen that the test

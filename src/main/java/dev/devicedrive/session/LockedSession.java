@@ -12,6 +12,7 @@ import dev.devicedrive.device.webdriver.dialect.Driver;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.screen.refs.Refs;
 import dev.devicedrive.session.execute.FocusTracker;
+import dev.devicedrive.session.execute.Precondition;
 import dev.devicedrive.session.execute.RevealedPasswords;
 import dev.devicedrive.session.execute.StepContext;
 import dev.devicedrive.session.execute.StepExecution;
@@ -106,10 +107,15 @@ public final class LockedSession {
    * @throws Failure if the step could not begin; a failure of the step itself is in the result
    */
   public StepResult perform(WrittenStep step, Progress progress) {
+    return perform(step, Precondition.NONE, progress);
+  }
+
+  /** As {@link #perform(WrittenStep, Progress)}, for a step that may be refused. */
+  public StepResult perform(WrittenStep step, Precondition precondition, Progress progress) {
     CapabilitySecrets.hideInUrl(urlOpenedBy(step.step()), context.redactor());
     IterationWriter.Entry entry =
         begin(new IterationRequest.Act(new StoredStep(step.maskedJson())));
-    StepResult result = store(entry, run(entry, step, progress));
+    StepResult result = store(entry, run(entry, step, precondition, progress));
     session.tell(listener -> listener.stepped(session, result));
     result.failure().ifPresent(this::endIfGone);
     return result;
@@ -192,7 +198,9 @@ public final class LockedSession {
     IterationWriter.Entry entry = begin(new IterationRequest.Start(session.record().start()));
     Optional<Failure> failure = Optional.empty();
     if (opening.isPresent()) {
-      failure = StepExecution.run(context, StepJson.write(opening.get()), progress).failure();
+      failure =
+          StepExecution.run(context, StepJson.write(opening.get()), Precondition.NONE, progress)
+              .failure();
       failure.ifPresent(this::endIfGone);
     } else {
       endingIfGone(() -> reader().settle(SettleWait.FULL));
@@ -201,9 +209,10 @@ public final class LockedSession {
     return failure;
   }
 
-  private StepResult run(IterationWriter.Entry entry, WrittenStep step, Progress progress) {
+  private StepResult run(
+      IterationWriter.Entry entry, WrittenStep step, Precondition precondition, Progress progress) {
     try {
-      return StepExecution.run(context, step, progress);
+      return StepExecution.run(context, step, precondition, progress);
     } catch (Cancelled cancelled) {
       Failure inDoubt =
           new Failure(

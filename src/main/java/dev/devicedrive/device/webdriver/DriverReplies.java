@@ -119,6 +119,27 @@ final class DriverReplies {
   }
 
   /**
+   * The body of a reply to an action. Only WebDriver's own form of success proves that the action
+   * was done: a {@code value}, or the older dialect's {@code status} of 0. A relay may answer
+   * anything.
+   */
+  static JsonNode ofAction(HttpResult answer) {
+    JsonNode body = body(answer, true);
+    if (body.has("value") || Json.number(body.path("status")).isPresent()) {
+      return body;
+    }
+    String reason = answer.summary();
+    throw new DriverFailure(
+        ErrorCode.OUTCOME_UNKNOWN,
+        "The reply is not WebDriver's (%s). The request was sent once and may have taken effect."
+            .formatted(reason),
+        next(ErrorCode.OUTCOME_UNKNOWN, answer.status(), ""),
+        answer.status(),
+        "",
+        reason);
+  }
+
+  /**
    * Whether the reply is a definite answer that a retry would not change. The status cannot tell,
    * since many such errors come with 500, as temporary faults do.
    */

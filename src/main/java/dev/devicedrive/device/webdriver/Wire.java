@@ -46,7 +46,7 @@ public final class Wire {
 
   /** Reads, with retries. */
   public JsonNode get(String path) {
-    return value(read(request(path)), false);
+    return value(read(request(path)));
   }
 
   /** The page source; empty if the reply holds none. */
@@ -56,7 +56,7 @@ public final class Wire {
 
   /** Posts a command that changes nothing, such as a find or a read-only script, with retries. */
   public JsonNode query(String path, JsonNode body) {
-    return value(read(request(path).post(Http.json(body))), false);
+    return value(read(request(path).post(Http.json(body))));
   }
 
   public byte[] screenshot() {
@@ -107,7 +107,7 @@ public final class Wire {
     }
     boolean turnedDown = false;
     try {
-      return value(http.once(request.build(), timeout), true);
+      return DriverReplies.ofAction(http.once(request.build(), timeout)).path("value");
     } catch (DriverFailure failure) {
       turnedDown = failure.code() != ErrorCode.OUTCOME_UNKNOWN;
       throw failure;
@@ -195,8 +195,8 @@ public final class Wire {
     return http.read(request.build(), readTimeout, DriverReplies::isDefinite);
   }
 
-  private static JsonNode value(HttpResult answer, boolean changesThings) {
-    return DriverReplies.body(answer, changesThings).path("value");
+  private static JsonNode value(HttpResult answer) {
+    return DriverReplies.body(answer, false).path("value");
   }
 
   private Request.Builder request(String path) {

@@ -1,6 +1,8 @@
 package dev.devicedrive.insight.navigation;
 
-/** Why {@code goTo} does not take a step itself. The names are stored. */
+/**
+ * Why {@code goTo} does not take a step itself. The names are stored, but for {@link #UNPROVEN}.
+ */
 enum Caution {
   TYPES("types text"),
   SUBMITS("may submit a form"),
@@ -8,7 +10,9 @@ enum Caution {
   ANSWERS("answers a dialog"),
   SETS("changes a setting"),
   UNNAMED("has no name to find it by"),
-  UNREPEATABLE("is not a plain tap or back");
+  UNREPEATABLE("is not a plain tap or back"),
+  /** Worked out from the graph whenever it is needed: see {@link HopRule}. */
+  UNPROVEN("is not a tab, Back or named after the screen that it leads to");
 
   private final String words;
 

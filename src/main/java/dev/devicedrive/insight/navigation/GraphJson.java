@@ -47,7 +47,7 @@ final class GraphJson {
             .put("toolName", move.action())
             .put("traversalCount", edge.traversals());
     Optional.ofNullable(move.control()).ifPresent(control -> json.set("element", element(control)));
-    Optional.ofNullable(move.caution()).ifPresent(caution -> json.put("manual", caution.words()));
+    HopRule.caution(graph, edge).ifPresent(caution -> json.put("manual", caution.words()));
     return json;
   }
 

@@ -14,12 +14,13 @@ import org.jspecify.annotations.Nullable;
 /** Finds the way between two screens. */
 final class RouteFinder {
   /**
-   * An edge that last failed is worse than any detour, and one that needs the caller is worse
-   * still.
+   * An edge that last failed is worse than any detour. One that needs the caller is worse still,
+   * and worst if it is known to do more than navigate.
    */
   private static final long MISSED = 1_000;
 
-  private static final long BLOCKED = 1_000_000;
+  private static final long UNPROVEN = 1_000_000;
+  private static final long BLOCKED = 1_000_000_000;
 
   /** The back stack depth of a route that has gone forward, after which it may not go back. */
   private static final int WENT_FORWARD = -1;
@@ -60,7 +61,9 @@ final class RouteFinder {
       for (Edge edge : edges) {
         next(route.end(), edge, edges, backStack)
             .ifPresent(
-                stop -> open.add(new PartialRoute(stop, route.cost() + cost(edge), edge, route)));
+                stop ->
+                    open.add(
+                        new PartialRoute(stop, route.cost() + cost(graph, edge), edge, route)));
       }
     }
     return Optional.empty();
@@ -88,7 +91,11 @@ final class RouteFinder {
     return fixed ? Optional.of(new Stop(edge.to(), at.depth())) : Optional.empty();
   }
 
-  private static long cost(Edge edge) {
-    return 1 + (edge.missed() ? MISSED : 0) + (edge.move().caution() == null ? 0 : BLOCKED);
+  private static long cost(Graph graph, Edge edge) {
+    long manual =
+        HopRule.caution(graph, edge)
+            .map(why -> why == Caution.UNPROVEN ? UNPROVEN : BLOCKED)
+            .orElse(0L);
+    return 1 + (edge.missed() ? MISSED : 0) + manual;
   }
 }

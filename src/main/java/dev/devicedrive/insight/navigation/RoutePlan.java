@@ -8,6 +8,7 @@ import dev.devicedrive.core.Texts;
 import dev.devicedrive.screen.signature.Signature;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What {@code goTo} will do, decided before anything is sent.
@@ -17,18 +18,10 @@ import java.util.Map;
 record RoutePlan(ScreenNode goal, List<Hop> hops) {
   private static final int MOST_NAMES = 30;
 
-  /** An edge, with the names of its ends. */
-  record Hop(Edge edge, String from, String to) {
+  /** An edge, with the names of its ends and why it is left to the caller, if it is. */
+  record Hop(Edge edge, String from, String to, Optional<Caution> caution) {
     String words() {
       return "%s on %s".formatted(edge.move().words(), Json.quote(from));
-    }
-
-    Failure refusal(Caution caution, String goal, String done) {
-      return Failure.unsupported(
-          "The route to %s needs %s, which %s. %s"
-              .formatted(Json.quote(goal), words(), caution.words(), done),
-          "If that is intended, take that step yourself on %s, then goTo again."
-              .formatted(Json.quote(from)));
     }
   }
 
@@ -43,14 +36,14 @@ record RoutePlan(ScreenNode goal, List<Hop> hops) {
         RouteFinder.shortest(graph, here.id(), goal.id(), backStack)
             .orElseThrow(() -> noRoute(here, goal))
             .stream()
-            .map(edge -> new Hop(edge, graph.name(edge.from()), graph.name(edge.to())))
+            .map(
+                edge ->
+                    new Hop(
+                        edge,
+                        graph.name(edge.from()),
+                        graph.name(edge.to()),
+                        HopRule.caution(graph, edge)))
             .toList();
-    for (Hop hop : hops) {
-      Caution caution = hop.edge().move().caution();
-      if (caution != null) {
-        throw hop.refusal(caution, goal.name(), "Nothing was sent.");
-      }
-    }
     return new RoutePlan(goal, hops);
   }
 

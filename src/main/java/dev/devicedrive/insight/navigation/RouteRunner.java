@@ -6,6 +6,7 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.insight.navigation.RoutePlan.Hop;
 import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Labels;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.View;
@@ -63,7 +64,11 @@ final class RouteRunner {
       execution.hint("Already on %s.".formatted(Json.quote(goal.name())));
       return;
     }
+    refuseAtOnceIfHarmful();
     for (Hop hop : plan.hops()) {
+      if (hop.caution().isPresent()) {
+        throw handOver(hop, hop, hop.caution().get());
+      }
       execution.progress().report("Going to " + Json.quote(hop.to()));
       boolean closesDialog = observed().signature().showsDialog();
       take(hop);
@@ -81,6 +86,40 @@ final class RouteRunner {
       execution.hint(
           "This is the screen known as %s, with another title.".formatted(Json.quote(goal.name())));
     }
+  }
+
+  /**
+   * The hops before one that is left to the caller are taken, so that the caller can judge it on
+   * its own screen. None is taken if that would leave input behind, or if the route is known to do
+   * more than navigate, since the caller may well decline it.
+   */
+  private void refuseAtOnceIfHarmful() {
+    boolean edited = tracker.input().isOn(execution.screen());
+    for (Hop hop : plan.hops()) {
+      Optional<Caution> caution = hop.caution().filter(why -> edited || why != Caution.UNPROVEN);
+      if (caution.isPresent()) {
+        throw handOver(plan.hops().get(0), hop, caution.get());
+      }
+    }
+  }
+
+  /** Stops before {@code next} because of {@code cause}, which is that hop or a later one. */
+  private Failure handOver(Hop next, Hop cause, Caution caution) {
+    int taken = plan.hops().indexOf(next);
+    RouteSteps rest = new RouteSteps(view(), plan.hops().subList(taken, plan.hops().size()));
+    String where =
+        taken == 0
+            ? "Stayed on %s.".formatted(Json.quote(next.from()))
+            : "Stopped on %s, after %d of %d hops."
+                .formatted(Json.quote(next.from()), taken, plan.hops().size());
+    return Failure.unsupported(
+            "The route to %s needs %s, which %s. %s"
+                .formatted(Json.quote(plan.goal().name()), cause.words(), caution.words(), where),
+            "Judge what each step of route does. If all are intended, send them with act"
+                + (rest.isComplete()
+                    ? "."
+                    : ", after adding what is not stored, such as a text or a direction."))
+        .with("route", rest.steps());
   }
 
   private void take(Hop hop) {
@@ -119,7 +158,14 @@ final class RouteRunner {
     boolean edited = onFirstScreen && tracker.input().isOn(execution.screen());
     Optional<Caution> caution = new TapSafety(execution.screen(), element).caution(edited);
     if (caution.isPresent()) {
-      throw hop.refusal(caution.get(), plan.goal().name(), "Stopped before it.");
+      throw handOver(hop, hop, caution.get());
+    }
+    if (!HopRule.onlyNavigates(
+        element.role(),
+        Labels.parts(element.label()).get(0),
+        ControlWords.goesBack(element),
+        hop.to())) {
+      throw handOver(hop, hop, Caution.UNPROVEN);
     }
     execution.hop(StepJson.write(new TapStep(new Target.Ref(view().ref(element)))));
   }

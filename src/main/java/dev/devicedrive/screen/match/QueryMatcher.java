@@ -9,6 +9,7 @@ import dev.devicedrive.screen.TextMatch;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.screen.list.ListLines;
 import dev.devicedrive.screen.rows.Columns;
+import dev.devicedrive.screen.rows.Gaps;
 import dev.devicedrive.screen.rows.Rows;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -152,6 +153,8 @@ final class QueryMatcher {
           int closeness = rows.closeness(candidate, neighbour);
           links.add(new Link(candidate, neighbour.index(), closeness));
           best.merge(neighbour.index(), closeness, Math::max);
+          rivals(candidate, neighbour, candidates)
+              .forEach(rival -> links.add(new Link(rival, neighbour.index(), closeness)));
         }
       }
     }
@@ -159,6 +162,26 @@ final class QueryMatcher {
         .filter(link -> link.closeness() == best.getOrDefault(link.anchor(), 0))
         .map(Link::candidate)
         .distinct()
+        .toList();
+  }
+
+  /**
+   * The candidates that layout puts clearly nearer to a text, where only the order of the source
+   * ties it to this one. Duplicates need no such check, since their rows go by layout.
+   */
+  private List<Element> rivals(Element candidate, Element text, List<Element> candidates) {
+    Rows rows = Rows.of(view.screen());
+    if (rows.hasDuplicate(candidate)
+        || rows.isInItem(candidate)
+        || Rows.isOnLine(candidate.bounds(), text.bounds())) {
+      return List.of();
+    }
+    return candidates.stream()
+        .filter(
+            other ->
+                other.parent() == candidate.parent()
+                    && Gaps.isClearlyNearer(text, other, candidate))
+        .filter(other -> rows.closeness(other, text) == rows.closeness(candidate, text))
         .toList();
   }
 

@@ -15,6 +15,7 @@ public final class Refs {
   private static final int SCREENS_KEPT = 4;
 
   private final Deque<RefTable> tables = new ArrayDeque<>();
+  private final Tickers tickers = new Tickers();
   private int next;
   private int tableCount;
   private @Nullable View view;
@@ -29,16 +30,22 @@ public final class Refs {
     return next;
   }
 
+  /** What is known to tick, and so does not count against a ref. */
+  public Tickers tickers() {
+    return tickers;
+  }
+
   /** Assigns a ref to each element of the latest reading. */
   public View see(Screen screen) {
     if (view != null && view.screen().equals(screen)) {
       return view;
     }
     if (view == null || !isUnchanged(view.screen(), screen)) {
-      Rows rows = Rows.of(screen);
-      SameScreenCheck screenCheck = new SameScreenCheck(screen, rows);
+      Screen still = tickers.heldStill(screen);
+      Rows rows = Rows.of(still);
+      SameScreenCheck screenCheck = new SameScreenCheck(still, rows);
       numbers =
-          tableFor(screenCheck).number(screenCheck, ElementIdentity.of(screen, rows), () -> next++);
+          tableFor(screenCheck).number(screenCheck, ElementIdentity.of(still, rows), () -> next++);
     }
     view = new View(screen, numbers, tables.getFirst().id());
     return view;

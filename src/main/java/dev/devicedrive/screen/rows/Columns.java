@@ -57,11 +57,21 @@ public final class Columns {
         rows.neighbours(element).stream()
             .filter(
                 neighbour ->
-                    !isTextBefore(neighbour, element) || rows.isCertainlyInRow(element, neighbour))
+                    !(isTextBefore(neighbour, element) || isTextUnder(neighbour, element))
+                        || rows.isCertainlyInRow(element, neighbour))
             .toList();
-    return own.stream().anyMatch(rows::distinguishesRow)
-        ? own
-        : Stream.concat(column(element, sideBySide).stream(), own.stream()).toList();
+    if (own.stream().anyMatch(rows::distinguishesRow)) {
+      return own;
+    }
+    return Stream.of(
+            column(element, sideBySide).stream()
+                .filter(text -> !rows.captions().isUnderAnother(text, element)),
+            rows.neighbours(element).stream()
+                .filter(text -> isTextUnder(text, element) && shareColumn(text, element)),
+            own.stream())
+        .flatMap(texts -> texts)
+        .distinct()
+        .toList();
   }
 
   /**
@@ -147,7 +157,7 @@ public final class Columns {
         && Rows.isOnLine(a.bounds(), b.bounds());
   }
 
-  private static boolean isText(Element element) {
+  static boolean isText(Element element) {
     return !element.label().isEmpty()
         && (element.role() == Role.TEXT || element.role() == Role.HEADING);
   }
@@ -159,11 +169,17 @@ public final class Columns {
         && !Rows.isOnLine(text.bounds(), element.bounds());
   }
 
+  private static boolean isTextUnder(Element text, Element element) {
+    return isText(text)
+        && text.bounds().centre().y() > element.bounds().bottom()
+        && !Rows.isOnLine(text.bounds(), element.bounds());
+  }
+
   private static boolean isOver(Element upper, Element lower) {
     return shareColumn(upper, lower) && upper.bounds().centre().y() < lower.bounds().y();
   }
 
-  private static boolean shareColumn(Element a, Element b) {
+  static boolean shareColumn(Element a, Element b) {
     int left = Math.max(a.bounds().x(), b.bounds().x());
     return Math.min(a.bounds().right(), b.bounds().right()) - left > ALIGNMENT_TOLERANCE;
   }

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A row is the largest subtree of the source around an element that contains no duplicate of it
  * and is at most one list item. Where the tree is flat, the row is the elements on the same line,
- * or else the texts just before.
+ * or else the texts that {@link Captions} gives it.
  */
 public final class Rows {
   /** The size limit of a row around an element that has a duplicate or is in a list item. */
@@ -73,6 +73,7 @@ public final class Rows {
   private final Map<SourceNode, Span> spans = new HashMap<>();
   private final Map<String, Kind> kinds = new HashMap<>();
   private final RowNeighbours known;
+  private final Captions captions;
   private final int[] duplicateBefore;
   private final int[] duplicateAfter;
 
@@ -83,6 +84,7 @@ public final class Rows {
   private Rows(Screen screen) {
     elements = screen.elements();
     known = new RowNeighbours(elements.size(), this::findNeighbours);
+    captions = new Captions(elements, this);
     duplicateBefore = new int[elements.size()];
     duplicateAfter = new int[elements.size()];
     Arrays.fill(duplicateAfter, -1);
@@ -247,18 +249,26 @@ public final class Rows {
   }
 
   /** Whether the element is a text that could be the name of its row. */
-  private boolean couldNameRow(Element neighbour) {
+  boolean couldNameRow(Element neighbour) {
     return !hasDuplicate(neighbour)
         && Labels.hasLetters(neighbour.label())
         && neighbour.role() != Role.BUTTON;
   }
 
+  Captions captions() {
+    return captions;
+  }
+
   private List<Element> neighboursInFlatTree(Element element) {
-    List<Element> line = line(element);
-    if (line.stream().noneMatch(this::distinguishesRow)) {
-      line.addAll(0, textsBefore(element));
-    }
-    return line;
+    List<Element> line = captions.beside(element, line(element));
+    List<Element> stacked =
+        line.stream().anyMatch(this::distinguishesRow)
+            ? List.of()
+            : captions.overAndUnder(element, textsBefore(element));
+    return Stream.of(stacked, captions.contested(element), line)
+        .flatMap(List::stream)
+        .distinct()
+        .toList();
   }
 
   private List<Element> line(Element element) {

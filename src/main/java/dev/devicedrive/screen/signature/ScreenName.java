@@ -57,7 +57,7 @@ public final class ScreenName {
   }
 
   /** One line, without a count such as that of "Inbox (3)". */
-  private static String tidy(String text) {
+  public static String tidy(String text) {
     return COUNT.matcher(SPACE.matcher(text).replaceAll(" ").strip()).replaceAll("");
   }
 }

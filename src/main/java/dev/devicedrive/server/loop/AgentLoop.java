@@ -12,6 +12,7 @@ import dev.devicedrive.session.LockedSession;
 import dev.devicedrive.session.Session;
 import dev.devicedrive.session.SessionPlan;
 import dev.devicedrive.session.Sessions;
+import dev.devicedrive.session.read.ScreenReader;
 import dev.devicedrive.session.record.IterationRequest;
 import dev.devicedrive.session.record.Verdict;
 import dev.devicedrive.step.WrittenStep;
@@ -45,6 +46,7 @@ public final class AgentLoop {
               try {
                 ScreenReply first = firstScreen(locked, started.urlFailure());
                 Cancelled.check();
+                deliver(locked);
                 return first;
               } catch (RuntimeException | Error e) {
                 sessions.abandon(started.session(), e);
@@ -142,6 +144,7 @@ public final class AgentLoop {
           try {
             ScreenReply reply = call.apply(locked);
             Cancelled.check();
+            deliver(locked);
             return reply;
           } catch (Cancelled e) {
             shownOf(locked).forget();
@@ -151,6 +154,12 @@ public final class AgentLoop {
             throw session.record().simulated() ? failure.with("simulated", true) : failure;
           }
         });
+  }
+
+  private void deliver(LockedSession locked) {
+    ScreenReader reader = locked.reader();
+    shownOf(locked)
+        .deliver(reader.readFailure().isEmpty() ? Optional.of(reader.view()) : Optional.empty());
   }
 
   private LastShownScreen shownOf(LockedSession locked) {

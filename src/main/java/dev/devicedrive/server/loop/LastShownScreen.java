@@ -5,7 +5,10 @@ import dev.devicedrive.core.Redactor;
 import dev.devicedrive.screen.CoordinateSpace;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.screen.list.ElementList;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -13,10 +16,14 @@ import tools.jackson.databind.JsonNode;
 
 /** What the agent has been shown of a session, which decides what it needs to be told next. */
 final class LastShownScreen {
+  private static final int SCREENS_KEPT = 8;
+
   private final Redactor redactor;
   private final RepetitionDetector repetition = new RepetitionDetector();
   private final Map<String, JsonNode> told = new HashMap<>();
+  private final Deque<View> delivered = new ArrayDeque<>();
   private @Nullable View shown;
+  private boolean sawOnlyImage;
 
   LastShownScreen(Redactor redactor) {
     this.redactor = redactor;
@@ -53,6 +60,29 @@ final class LastShownScreen {
   void forget() {
     shown = null;
     told.clear();
+  }
+
+  /** Takes note of the screen of a reply that reaches the agent; empty if it could not be read. */
+  void deliver(Optional<View> view) {
+    sawOnlyImage = view.isEmpty();
+    view.ifPresent(
+        latest -> {
+          delivered.removeIf(latest::isSameScreenAs);
+          delivered.addFirst(latest);
+          if (delivered.size() > SCREENS_KEPT) {
+            delivered.removeLast();
+          }
+        });
+  }
+
+  /** The last few screens as the agent last saw each, the latest first. */
+  List<View> delivered() {
+    return List.copyOf(delivered);
+  }
+
+  /** Whether the last reply had no list, so that what the agent chose a point on is not known. */
+  boolean sawOnlyImage() {
+    return sawOnlyImage;
   }
 
   RedactedText redact(String text) {

@@ -31,13 +31,15 @@ final class StepBatch {
   ScreenReply run(List<WrittenStep> steps, boolean screenshot, Progress progress) {
     try {
       session.look();
+      StaleTargets stale = new StaleTargets(lastShown, session.reader());
       for (WrittenStep step : steps) {
         if (steps.size() > 1) {
           progress.report(
               "Step %d of %d: %s"
                   .formatted(results.size() + 1, steps.size(), step.step().action().word()));
         }
-        StepResult result = session.perform(step, progress);
+        StepResult result = session.perform(step, stale.before(step.step()), progress);
+        stale.after(result);
         results.add(result);
         noteTurn(result);
         if (result.failure().isPresent()) {

@@ -34,8 +34,10 @@ public final class StepExecution {
   private final StepContext context;
   private final WrittenStep step;
   private final Progress progress;
+  private final Precondition precondition;
   private final List<String> hints = new ArrayList<>();
   private final List<StepResult> hops = new ArrayList<>();
+  private final List<String> actions = new ArrayList<>();
   private Located located;
   private @Nullable JsonNode value;
   private StepResult.Typed typed = StepResult.Typed.UNKNOWN;
@@ -46,7 +48,9 @@ public final class StepExecution {
   /** The step's target, the screen that it was found on, and the point touched in the image. */
   private record Located(View view, @Nullable Element element, @Nullable Point point) {}
 
-  private StepExecution(StepContext context, WrittenStep step, Progress progress) {
+  private StepExecution(
+      StepContext context, WrittenStep step, Precondition precondition, Progress progress) {
+    this.precondition = precondition;
     this.context = context;
     this.step = step;
     this.progress = progress;
@@ -56,8 +60,9 @@ public final class StepExecution {
   /**
    * Carries out a step on the screen that was last read. A failure is in the result, not thrown.
    */
-  public static StepResult run(StepContext context, WrittenStep step, Progress progress) {
-    StepResult result = new StepExecution(context, step, progress).run();
+  public static StepResult run(
+      StepContext context, WrittenStep step, Precondition precondition, Progress progress) {
+    StepResult result = new StepExecution(context, step, precondition, progress).run();
     context.focus().after(result);
     context.revealedPasswords().after(result);
     return result;
@@ -66,8 +71,9 @@ public final class StepExecution {
   private StepResult run() {
     Screen first = screen();
     Failure failure = null;
-    List<String> actions = new ArrayList<>();
+
     try {
+      checkPrecondition();
       driver()
           .wire()
           .reportingActions(actions::add, () -> step.step().accept(new StepDispatcher(this)));
@@ -127,6 +133,13 @@ public final class StepExecution {
             "Judge from the current screen whether it did. Repeat the step only if it clearly did not.",
             failure)
         : failure;
+  }
+
+  /** Once the step has sent something, changes are its own doing. */
+  void checkPrecondition() {
+    if (actions.isEmpty()) {
+      precondition.check(this);
+    }
   }
 
   public StepContext context() {
@@ -191,7 +204,7 @@ public final class StepExecution {
 
   /** Carries out another step as a part of this one, and throws its failure. */
   public StepResult hop(WrittenStep hop) {
-    StepResult result = run(context, hop, progress);
+    StepResult result = run(context, hop, Precondition.NONE, progress);
     hops.add(result);
     settled = result.settled();
     if (result.failure().isPresent()) {

@@ -77,6 +77,7 @@ public final class TargetResolver {
     if (waited && !mayYetCome(target, purpose)) {
       // It may still be sliding into its place.
       execution.settle(SettleWait.NONE);
+      execution.checkPrecondition();
     }
     return find(target, purpose);
   }

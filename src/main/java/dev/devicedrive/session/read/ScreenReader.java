@@ -16,8 +16,10 @@ import dev.devicedrive.screen.Selector;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.screen.image.Pictures;
 import dev.devicedrive.screen.refs.Refs;
+import dev.devicedrive.screen.refs.Tickers;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -31,6 +33,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ScreenReader {
   private static final int READ_ATTEMPTS = 3;
+
+  /**
+   * How many of the last readings of a screen that never settled are searched for ticking texts.
+   */
+  private static final int READINGS_KEPT = 8;
+
   private static final int STORED_SIDE = 900;
   private static final Duration RETRY_PAUSE = Duration.ofMillis(250);
   private static final ScreenSource NO_SOURCE =
@@ -49,7 +57,7 @@ public final class ScreenReader {
   private final Driver driver;
   private final Refs refs;
   private final Time time;
-  private final Settling settling;
+
   private View view;
   private @Nullable Failure readFailure;
   private Pictures.Size lastScreenshot = new Pictures.Size(0, 0);
@@ -58,7 +66,7 @@ public final class ScreenReader {
     this.driver = driver;
     this.refs = refs;
     this.time = time;
-    this.settling = new Settling(time, this::read, () -> driver.surface().follow());
+
     this.view = refs.see(blank(driver.platform(), Rect.NONE));
   }
 
@@ -81,13 +89,42 @@ public final class ScreenReader {
   }
 
   public void look() {
-    see(() -> new Settling.Result(read(), true));
+    see(
+        () -> {
+          Screen screen = read();
+          tickers().compare(view.screen(), screen, time.now());
+          return new Settling.Result(screen, true);
+        });
+  }
+
+  public Tickers tickers() {
+    return refs.tickers();
   }
 
   /** Waits for what an action did, and says whether the screen came to rest. */
   public boolean settle(SettleWait settleWait) {
     Screen before = view.screen();
-    return see(() -> settling.after(before, settleWait));
+    return see(() -> settleFrom(before, settleWait));
+  }
+
+  private Settling.Result settleFrom(Screen before, SettleWait settleWait) {
+    List<Screen> readings = new ArrayList<>();
+    Supplier<Screen> keeping =
+        () -> {
+          Screen screen = read();
+          readings.add(screen);
+          if (readings.size() > READINGS_KEPT) {
+            readings.remove(0);
+          }
+          return screen;
+        };
+    Settling.Result result =
+        new Settling(time, keeping, () -> driver.surface().follow()).after(before, settleWait);
+    // What came to rest was the action's doing, such as a total that counts up.
+    for (int i = 1; !result.settled() && i < readings.size(); i++) {
+      tickers().compare(readings.get(i - 1), readings.get(i), time.now());
+    }
+    return result;
   }
 
   public int nextRef() {

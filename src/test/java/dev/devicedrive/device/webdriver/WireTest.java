@@ -17,6 +17,7 @@ import mockwebserver3.MockResponse;
 import okhttp3.HttpUrl;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WireTest {
   @ParameterizedTest
@@ -88,6 +89,27 @@ class WireTest {
               catchThrowableOfType(Failure.class, () -> wire(hub).post("/back", Json.object()))
                   .code())
           .isEqualTo(code);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"", "{}", "{\"message\":\"queued\"}", "{\"status\":\"queued\"}", "OK", "[]"})
+  void anActionAnsweredWithoutWebDriversFormIsInDoubt(String body) {
+    try (MockHub hub = new MockHub().on("POST /back", MockKobiton.json(200, body))) {
+      Failure failure =
+          catchThrowableOfType(Failure.class, () -> wire(hub).post("/back", Json.object()));
+      assertThat(failure.code()).isEqualTo(ErrorCode.OUTCOME_UNKNOWN);
+      assertThat(hub.commands("POST /back")).hasSize(1);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"{\"value\":null}", "{\"status\":0}", "{\"sessionId\":\"s\",\"status\":0}"})
+  void anActionSucceedsInEitherDialect(String body) {
+    try (MockHub hub = new MockHub().on("POST /back", MockKobiton.json(200, body))) {
+      assertThat(Json.text(wire(hub).post("/back", Json.object()))).isEmpty();
     }
   }
 

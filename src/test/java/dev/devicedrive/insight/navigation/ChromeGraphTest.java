@@ -60,7 +60,7 @@ class ChromeGraphTest {
                 "/moody",
                 page(
                     "News",
-                    "<button onclick=\"location = sessionStorage.seen ? '/shop' : '/team'; sessionStorage.seen = 1\">Today</button>")));
+                    "<button onclick=\"location = sessionStorage.seen ? '/shop' : '/team'; sessionStorage.seen = 1\">Team</button>")));
     agent =
         new GraphClient(ServerProcess.in(scratch).env("DEVICE_DRIVE_PROVIDERS", "chrome").start());
     agent.server().call("startSession", TodoMvcFlow.onChrome(site.url("/"))).ok();
@@ -85,7 +85,7 @@ class ChromeGraphTest {
     agent.tracker("About", "Meet the team", "Home", "Shop", "Tent", "<", "Map", "Home");
     assertThat(agent.screens()).containsExactly("Home", "About us", "Team", "Shop", "Tent");
     assertThat(agent.graph().path("appId").asString() + "/").isEqualTo(site.url("/"));
-    assertThat(agent.goTo("Team").ok().list()).contains("Three people");
+    assertThat(agent.follow(agent.goTo("Team")).list()).contains("Three people");
     agent.goTo("Shop").ok();
     agent.tracker("Map");
     assertThat(agent.goTo("Tent").ok().list()).contains("heading \"Tent\"");
@@ -93,12 +93,12 @@ class ChromeGraphTest {
 
   @Test
   void anEdgeThatLeadsElsewhereStopsTheRouteAndIsCorrected() {
-    agent.tracker("Shop", "Home", "News", "Today", "Home");
+    agent.tracker("Shop", "Home", "News", "Team", "Home");
     ToolResult reply = agent.goTo("Team");
     assertThat(reply.error()).isEqualTo("EXPECTATION_FAILED");
     assertThat(reply.field("message")).contains("hop 2 of 2", "led to \"Shop\"");
     assertThat(reply.list()).contains("heading \"Shop\"");
-    assertThat(agent.edges()).contains("News > Today > Shop").doesNotContain("News > Today > Team");
+    assertThat(agent.edges()).contains("News > Team > Shop *").doesNotContain("News > Team > Team");
   }
 
   @Test

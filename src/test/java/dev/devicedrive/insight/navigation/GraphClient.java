@@ -7,6 +7,7 @@ import dev.devicedrive.testing.ToolResult;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -36,6 +37,12 @@ record GraphClient(ServerProcess server) {
 
   ToolResult goTo(String name) {
     return act("{'action':'goTo','text':'%s'}".formatted(name));
+  }
+
+  /** Sends the route of a {@code goTo} that stopped. */
+  ToolResult follow(ToolResult stopped) {
+    assertThat(stopped.error()).isEqualTo("UNSUPPORTED");
+    return server.call("act", Map.of("steps", stopped.json().get("route"))).ok();
   }
 
   JsonNode graph() {

@@ -72,6 +72,6 @@ class RouteFinderTest {
   }
 
   private static EdgeAction tap(String label) {
-    return new EdgeAction("tap", new EdgeControl(Role.BUTTON, label, "", "", false), false, null);
+    return new EdgeAction("tap", new EdgeControl(Role.TAB, label, "", "", false), false, null);
   }
 }

@@ -32,7 +32,7 @@ class RouteRunnerTest {
   @BeforeEach
   void learnTheWayToHelp() {
     agent.forget();
-    open(home("Questions (2)", "more"));
+    open(home("Help (2)", "more"));
     hub.after(CLICK, HELP);
     agent.tracker("more");
     agent.end();
@@ -51,10 +51,10 @@ class RouteRunnerTest {
 
   @Test
   void aControlIsFoundAgainWithAnotherCount() {
-    open(home("Questions (7)", "other"));
+    open(home("Help (7)", "other"));
     hub.after(CLICK, HELP);
     agent.goTo("Help").ok();
-    assertThat(agent.edges()).containsExactly("Home > Questions (2) > Help");
+    assertThat(agent.edges()).containsExactly("Home > Help (2) > Help");
     assertThat(agent.graph().at("/edges/0/traversalCount").asInt()).isEqualTo(2);
   }
 
@@ -67,14 +67,14 @@ class RouteRunnerTest {
 
   @Test
   void aControlThatNowLooksIrreversibleIsNotTapped() {
-    open(home("Questions (2)", "delete_questions"));
+    open(home("Help (2)", "delete_questions"));
     assertThat(agent.goTo("Help").field("message")).contains("irreversible");
     assertThat(hub.actions()).isEmpty();
   }
 
   @Test
   void aControlThatIsGoneIsNotReplacedByOneLikeIt() {
-    open(home("Questions for you", "other"));
+    open(home("Help for you", "other"));
     ToolResult reply = agent.goTo("Help");
     assertThat(reply.error()).isEqualTo("NOT_FOUND");
     assertThat(reply.field("message")).contains("no longer there");
@@ -83,7 +83,7 @@ class RouteRunnerTest {
 
   @Test
   void aTapWithoutEffectIsNotSentAgain() {
-    open(home("Questions (2)", "more"));
+    open(home("Help (2)", "more"));
     assertThat(agent.goTo("Help").field("message")).contains("did not leave the screen");
     assertThat(hub.commands(CLICK)).hasSize(1);
   }
@@ -91,24 +91,23 @@ class RouteRunnerTest {
   @Test
   void aScreenThatComesLateIsCreditedToItsTap() {
     agent.forget();
-    open(home("Questions", "more"));
-    agent.tracker("Questions");
+    open(home("Help", "more"));
+    agent.tracker("Help");
     hub.shows(HELP);
     agent.act("{'action':'expect','target':'Help'}").ok();
-    assertThat(agent.edges()).containsExactly("Home > Questions > Help");
+    assertThat(agent.edges()).containsExactly("Home > Help > Help");
   }
 
   @Test
   void aFormFilledInSinceIsNotSent() {
     agent.forget();
-    String form = android(title("Ask"), field(""), button("Preview", "go"));
+    String form = android(title("Ask"), field(""), button("Help", "go"));
     open(form);
     hub.after(CLICK, HELP);
-    agent.tracker("Preview");
+    agent.tracker("Help");
     agent.end();
     open(form);
-    hub.after(
-        "POST /element/7/value", android(title("Ask"), field("why"), button("Preview", "go")));
+    hub.after("POST /element/7/value", android(title("Ask"), field("why"), button("Help", "go")));
     agent.type("Topic", "why");
     int sent = hub.actions().size();
     assertThat(agent.goTo("Help").field("message")).contains("may submit a form");
@@ -117,7 +116,7 @@ class RouteRunnerTest {
 
   @Test
   void aSubscriberHearsOfAChange() {
-    open(home("Questions (2)", "more"));
+    open(home("Help (2)", "more"));
     agent.server().subscribe(GraphClient.GRAPH);
     hub.after(CLICK, HELP);
     agent.goTo("Help").ok();

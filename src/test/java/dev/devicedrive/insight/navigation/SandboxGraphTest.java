@@ -45,7 +45,7 @@ class SandboxGraphTest {
         new GraphClient(killed).tracker("Browse as guest", "Settings");
         killed.sigkill().awaitExit();
         GraphClient heir = new GraphClient(next);
-        assertThat(heir.goTo("Settings").ok().list()).contains("Nickname");
+        assertThat(heir.follow(heir.goTo("Settings")).list()).contains("Nickname");
         assertThat(heir.screens()).containsExactly("Sign in", "Products", "Settings");
         heir.end();
       }
@@ -59,7 +59,7 @@ class SandboxGraphTest {
       Files.writeString(file, "{not json\n", StandardOpenOption.APPEND);
       assertThat(agent.graph().path("warning").asString()).contains("damaged");
       Path log = Path.of(start().field("sessionDir"), "session.log");
-      agent.goTo("Products").ok();
+      agent.follow(agent.goTo("Products"));
       assertThat(StoredText.of(log)).containsOnlyOnce("was damaged");
     }
 
@@ -126,8 +126,9 @@ class SandboxGraphTest {
           .containsExactly("Sign in", "Products", "Cart", "Product details", "Settings", dialog);
       assertThat(agent.edges())
           .contains(
-              "Products > Trail Backpack > Product details",
-              "Settings > Use my location > " + dialog,
+              "Products > Cart > Cart",
+              "Products > Trail Backpack > Product details *",
+              "Settings > Use my location > " + dialog + " *",
               dialog + " > Allow > Settings *")
           .hasSize(8);
       JsonNode graph = agent.graph();
@@ -138,7 +139,7 @@ class SandboxGraphTest {
     }
 
     @Test
-    void aLaterSessionTravelsTheShortestRouteAndScrollsToItsControl() {
+    void aLaterSessionGetsTheShortestRouteWithAScrollToItsControl() {
       agent.tracker("Browse as guest", "Cart", "Back", "Settings", "<");
       agent.act("{'action':'scrollTo','target':'Whistle'}").ok();
       agent.tracker("Whistle", "<");
@@ -146,7 +147,7 @@ class SandboxGraphTest {
       assertThat(agent.graph().path("currentScreen").isNull()).isTrue();
       start();
       int before = taps().size();
-      assertThat(agent.goTo("product DETAILS").ok().list()).contains("Whistle");
+      assertThat(agent.follow(agent.goTo("product DETAILS")).list()).contains("Whistle");
       assertThat(agent.goTo("Cart").ok().field("done")).isEqualTo("1");
       assertThat(agent.goTo("Cart").ok().text()).contains("Already on");
       assertThat(agent.current()).isEqualTo("Cart");

@@ -27,6 +27,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import mockwebserver3.Dispatcher;
 import mockwebserver3.MockResponse;
 import mockwebserver3.MockWebServer;
@@ -329,6 +331,25 @@ abstract class ExportContract {
       saveTextCases("page-texts", Map.of("udid", "chrome-phone"), site.url("/"));
 
       assertPassed(runInChrome("page-texts"));
+    }
+  }
+
+  @Test
+  @Tag("backends")
+  void nearPicksNoControlWhereOnlyLayoutTellsTheRows() throws Exception {
+    String page =
+        Stream.of("Ann", "Bob", "Cy")
+            .map("<button>Delete</button><p style='margin:4px 0 90px'>%s</p>"::formatted)
+            .collect(Collectors.joining());
+    try (StaticSite site = StaticSite.ofPages(Map.of("/", page))) {
+      save(
+          "flat",
+          """
+          {"formatVersion":2,"start":{"udid":"chrome-phone","url":"%s"},
+           "steps":[{"action":"tap","target":"Delete","near":"Ann"}]}"""
+              .formatted(site.url("/")));
+
+      assertFailed(runInChrome("flat"), "3 elements match");
     }
   }
 
