@@ -4,6 +4,7 @@ import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Limits;
 import dev.devicedrive.screen.Target;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Holds its target long enough to pick it up, then moves it. */
@@ -16,6 +17,13 @@ public record DragStep(Target target, Destination destination, int millis)
         TargetJson.required(fields),
         destination,
         fields.integer("durationMs", 1, Limits.TOUCH_MILLIS, 600));
+  }
+
+  /** The element on which it ends, where it names one. */
+  public Optional<Target> to() {
+    return destination instanceof Destination.ToElement end
+        ? Optional.of(end.target())
+        : Optional.empty();
   }
 
   @Override

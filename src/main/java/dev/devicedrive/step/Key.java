@@ -1,9 +1,10 @@
 package dev.devicedrive.step;
 
+import dev.devicedrive.core.Spelling;
 import java.util.Optional;
 
 /** The keys and buttons of the {@code key} step. */
-public enum Key {
+public enum Key implements Keystroke {
   ENTER(66, "\uE007"),
   TAB(61, "\uE004"),
   SPACE(62, "\uE00D"),
@@ -31,6 +32,11 @@ public enum Key {
   Key(int androidCode, String character) {
     this.androidCode = androidCode;
     this.character = character;
+  }
+
+  @Override
+  public String word() {
+    return Spelling.camel(this);
   }
 
   public int androidCode() {

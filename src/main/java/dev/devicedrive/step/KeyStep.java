@@ -4,13 +4,13 @@ import dev.devicedrive.core.Fields;
 import java.util.List;
 import java.util.Set;
 
-/** Presses a key, or one of the phone's buttons. */
-public record KeyStep(Key key) implements Step.WithoutTarget {
-  private static final Set<Key> SYSTEM_KEYS =
+/** Presses a key, a chord or one of the phone's buttons. */
+public record KeyStep(Keystroke key) implements Step.WithoutTarget {
+  private static final Set<Keystroke> SYSTEM_KEYS =
       Set.of(Key.HOME, Key.APP_SWITCH, Key.POWER, Key.VOLUME_UP, Key.VOLUME_DOWN);
 
   static KeyStep parse(Fields fields) {
-    return new KeyStep(fields.choice("text", Key.class).orElseThrow(() -> Fields.missing("text")));
+    return new KeyStep(Chord.parse(fields.requiredText("text")));
   }
 
   @Override

@@ -43,7 +43,7 @@ public sealed interface Step {
 
   /** A step that may name an element or a point. */
   sealed interface WithOptionalTarget extends Step
-      permits TypeStep, ScrollStep, SwipeStep, ExpectStep, MeasureScrollStep {
+      permits TypeStep, ScrollStep, SwipeStep, PinchStep, ExpectStep, MeasureScrollStep {
     Optional<Target> target();
 
     @Override

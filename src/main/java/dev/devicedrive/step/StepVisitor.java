@@ -22,6 +22,8 @@ public interface StepVisitor {
 
   void visit(DragStep step);
 
+  void visit(PinchStep step);
+
   void visit(GestureStep step);
 
   void visit(KeyStep step);

@@ -9,7 +9,10 @@ import dev.devicedrive.screen.Target;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** How a step names its target. */
@@ -17,6 +20,9 @@ public final class TargetJson {
   static final List<String> FIELDS = List.of("ref", "target", "role", "near", "x", "y");
   private static final String FORMS =
       "Give one of: ref; target, role and near, in any combination; x and y.";
+
+  /** What {@code to} takes for a ref. A bare number is a label there. */
+  private static final Pattern REF = Pattern.compile("[\\[@]?(e\\d{1,9})]?");
 
   private TargetJson() {}
 
@@ -33,6 +39,39 @@ public final class TargetJson {
           .put("near", query.near());
     }
     return json.removeNulls();
+  }
+
+  /** A drag's {@code to}: a ref, a label, or an object with target, role and near. */
+  static Optional<Target> to(Fields fields) {
+    if (fields
+        .node("to")
+        .filter(to -> to.isObject() || to.asString("").startsWith("{\""))
+        .isPresent()) {
+      return fields
+          .object("to")
+          .flatMap(to -> parse(new Fields(to).only(List.of("ref", "target", "role", "near"))));
+    }
+    return fields
+        .text("to")
+        .map(
+            text -> {
+              Matcher ref = REF.matcher(text);
+              return ref.matches()
+                  ? new Target.Ref(ref.group(1))
+                  : new Target.Query(text, null, null);
+            });
+  }
+
+  /** The value of {@code to} for a query: its label alone, where that reads back the same. */
+  static JsonNode toValue(Target.Query query) {
+    String text = query.text();
+    return text != null
+            && query.role() == null
+            && query.near() == null
+            && !REF.matcher(text).matches()
+            && !text.startsWith("{")
+        ? Json.tree(text)
+        : toJson(query);
   }
 
   static Target required(Fields fields) {

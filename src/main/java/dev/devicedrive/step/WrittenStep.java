@@ -1,6 +1,7 @@
 package dev.devicedrive.step;
 
 import dev.devicedrive.core.Redactor;
+import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Target;
 import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
@@ -23,5 +24,15 @@ public record WrittenStep(Step step, ObjectNode json) {
   /** The same step with another target, or with none. */
   public WrittenStep withTarget(Optional<Target> target) {
     return StepJson.parse(StepJson.compose(step.action(), target, json));
+  }
+
+  /** The same drag, ending on the element that these words name. */
+  public WrittenStep withEnd(Target.Query to) {
+    return StepJson.parse(json.deepCopy().set("to", TargetJson.toValue(to)));
+  }
+
+  /** The same drag, ending at a point of the image. */
+  public WrittenStep withEnd(Point to) {
+    return StepJson.parse(json.deepCopy().without("to").put("toX", to.x()).put("toY", to.y()));
   }
 }

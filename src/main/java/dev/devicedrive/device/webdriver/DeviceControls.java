@@ -3,6 +3,7 @@ package dev.devicedrive.device.webdriver;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Screen;
+import dev.devicedrive.step.Chord;
 import dev.devicedrive.step.Key;
 import java.util.Optional;
 
@@ -12,6 +13,8 @@ import java.util.Optional;
  */
 public interface DeviceControls {
   void press(Key key);
+
+  void press(Chord chord);
 
   /**
    * The keyboard, if one is up. An Android source leaves it out, so the device is asked, but only

@@ -77,8 +77,8 @@ public sealed interface Stroke {
   }
 
   /** As {@link #body(List)}, with each point measured from an element whose centre is there. */
-  static ObjectNode body(List<Stroke> strokes, ObjectNode element, Point centre) {
-    ObjectNode body = body(strokes);
+  static ObjectNode body(List<List<Stroke>> fingers, ObjectNode element, Point centre) {
+    ObjectNode body = body(fingers);
     for (JsonNode move : body.findParents("origin")) {
       move.asObject()
           .put("x", move.path("x").asInt() - centre.x())
@@ -88,14 +88,17 @@ public sealed interface Stroke {
     return body;
   }
 
-  /** The body of {@code POST /actions}. */
-  static ObjectNode body(List<Stroke> strokes) {
+  /** The body of {@code POST /actions}, for fingers that move at the same time. */
+  static ObjectNode body(List<List<Stroke>> fingers) {
     ObjectNode body = Json.object();
-    ObjectNode finger =
-        body.putArray("actions").addObject().put("type", "pointer").put("id", "finger");
-    finger.putObject("parameters").put("pointerType", "touch");
-    ArrayNode actions = finger.putArray("actions");
-    strokes.forEach(stroke -> stroke.addTo(actions));
+    ArrayNode sources = body.putArray("actions");
+    for (List<Stroke> strokes : fingers) {
+      String id = sources.isEmpty() ? "finger" : "finger" + (sources.size() + 1);
+      ObjectNode finger = sources.addObject().put("type", "pointer").put("id", id);
+      finger.putObject("parameters").put("pointerType", "touch");
+      ArrayNode actions = finger.putArray("actions");
+      strokes.forEach(stroke -> stroke.addTo(actions));
+    }
     return body;
   }
 }

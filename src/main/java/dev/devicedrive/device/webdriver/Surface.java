@@ -57,7 +57,17 @@ public interface Surface {
   void approach(Screen screen, Element element);
 
   /** Performs the strokes of one finger. Points are in the units of {@link Screen#viewport()}. */
-  void touch(List<Stroke> strokes);
+  default void touch(List<Stroke> strokes) {
+    touchTogether(List.of(strokes));
+  }
+
+  /** Performs the strokes of several fingers at the same time. */
+  void touchTogether(List<List<Stroke>> fingers);
+
+  /** The part of the element's row where a finger can land, at the height of its touch point. */
+  default RowSpan rowOf(Screen screen, Element element) {
+    return RowSpan.of(screen, element);
+  }
 
   /** Android's Back key or a browser's history. An iOS app has neither. */
   void back(Screen screen);

@@ -153,6 +153,10 @@ public final class Wire {
 
   /** The body of {@code POST /actions} that types these characters at the focus. */
   public static ObjectNode keyActions(String characters) {
+    return keyActions(characters.codePoints().mapToObj(Character::toString).map(List::of).toList());
+  }
+
+  private static ObjectNode keyActions(List<List<String>> chords) {
     ObjectNode body = Json.object();
     ArrayNode actions =
         body.putArray("actions")
@@ -160,15 +164,18 @@ public final class Wire {
             .put("type", "key")
             .put("id", "keyboard")
             .putArray("actions");
-    characters
-        .codePoints()
-        .mapToObj(Character::toString)
-        .forEach(
-            character -> {
-              actions.addObject().put("type", "keyDown").put("value", character);
-              actions.addObject().put("type", "keyUp").put("value", character);
-            });
+    for (List<String> keys : chords) {
+      keys.forEach(key -> actions.addObject().put("type", "keyDown").put("value", key));
+      for (int i = keys.size() - 1; i >= 0; i--) {
+        actions.addObject().put("type", "keyUp").put("value", keys.get(i));
+      }
+    }
     return body;
+  }
+
+  /** The body of {@code POST /actions} that holds these keys together, and then lets them go. */
+  public static ObjectNode chordActions(List<String> keys) {
+    return keyActions(List.of(keys));
   }
 
   /** The id of a found element, in any of the three shapes that servers give it. */

@@ -1,8 +1,8 @@
 package dev.devicedrive.insight.report;
 
 import dev.devicedrive.screen.CoordinateSpace;
+import dev.devicedrive.screen.Direction;
 import dev.devicedrive.screen.Rect;
-import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.image.Pictures.Size;
 import dev.devicedrive.session.record.Iteration;
 import dev.devicedrive.session.record.StepNotes;
@@ -65,13 +65,7 @@ record MarkedScreenshot(
             .flatMap(element -> box(element.bounds()))
             .orElse(null),
         point.orElse(null),
-        point
-            .flatMap(
-                start ->
-                    step.step()
-                        .flatMap(MarkedScreenshot::destination)
-                        .map(to -> end(to, start, size)))
-            .orElse(null));
+        point.flatMap(start -> end(step, start, size)).orElse(null));
   }
 
   boolean wide() {
@@ -93,14 +87,25 @@ record MarkedScreenshot(
     return step instanceof DragStep drag ? Optional.of(drag.destination()) : Optional.empty();
   }
 
-  private static Spot end(Destination destination, Spot start, Size size) {
+  /** Where the trail of a swipe or a drag ends. */
+  private static Optional<Spot> end(Iteration step, Spot start, Size size) {
+
+    Destination destination = step.step().flatMap(MarkedScreenshot::destination).orElse(null);
     if (destination instanceof Destination.InDirection way) {
-      return new Spot(
-          start.x() + way.direction().dx() * (long) (size.width() * TRAIL),
-          start.y() + way.direction().dy() * (long) (size.height() * TRAIL));
+      return Optional.of(toward(way.direction(), start, size));
     }
-    Target.At point = ((Destination.ToPoint) destination).point();
-    return new Spot((long) point.x(), (long) point.y());
+    if (destination instanceof Destination.ToPoint to) {
+      return Optional.of(new Spot((long) to.point().x(), (long) to.point().y()));
+    }
+    return step.notes()
+        .flatMap(StepNotes::end)
+        .map(end -> new Spot(end.point().x(), end.point().y()));
+  }
+
+  private static Spot toward(Direction direction, Spot start, Size size) {
+    return new Spot(
+        start.x() + direction.dx() * (long) (size.width() * TRAIL),
+        start.y() + direction.dy() * (long) (size.height() * TRAIL));
   }
 
   private static Optional<Box> box(Rect bounds) {

@@ -23,6 +23,7 @@ import dev.devicedrive.step.LaunchAppStep;
 import dev.devicedrive.step.LongPressStep;
 import dev.devicedrive.step.MeasureScrollStep;
 import dev.devicedrive.step.OpenUrlStep;
+import dev.devicedrive.step.PinchStep;
 import dev.devicedrive.step.RawStep;
 import dev.devicedrive.step.RotateStep;
 import dev.devicedrive.step.ScrollStep;
@@ -130,12 +131,17 @@ final class StepSentence implements StepVisitor {
 
   @Override
   public void visit(SwipeStep step) {
-    say("Swipe").target("from", step).say(words(step.destination()));
+    say("Swipe").target("from", step).destination(step.destination());
   }
 
   @Override
   public void visit(DragStep step) {
-    say("Drag").target("", step).say(words(step.destination()));
+    say("Drag").target("", step).destination(step.destination());
+  }
+
+  @Override
+  public void visit(PinchStep step) {
+    say("Pinch").say(Spelling.snake(step.way())).target("on", step);
   }
 
   @Override
@@ -145,7 +151,7 @@ final class StepSentence implements StepVisitor {
 
   @Override
   public void visit(KeyStep step) {
-    say("Press the key").quote(Spelling.camel(step.key()));
+    say("Press the key").quote(step.key().word());
   }
 
   @Override
@@ -239,9 +245,7 @@ final class StepSentence implements StepVisitor {
         (target instanceof Target.Ref ? notes.flatMap(StepNotes::query) : step.query())
             .orElse(null);
     if (query != null) {
-      String role = query.role() == null ? "element" : Spelling.snake(query.role());
-      say(preposition).say(query.text() == null ? "the " + role : "").quote(query.text());
-      return say(query.near() == null ? "" : "near").quote(query.near());
+      return named(preposition, query);
     }
     if (target instanceof Target.At at) {
       return say(preposition).say("the point " + words(at));
@@ -257,10 +261,27 @@ final class StepSentence implements StepVisitor {
         : this;
   }
 
-  private static String words(Destination destination) {
-    return destination instanceof Destination.InDirection way
-        ? Spelling.snake(way.direction())
-        : "to " + words(((Destination.ToPoint) destination).point());
+  private StepSentence named(String preposition, Target.Query query) {
+    String role = query.role() == null ? "element" : Spelling.snake(query.role());
+    say(preposition).say(query.text() == null ? "the " + role : "").quote(query.text());
+    return say(query.near() == null ? "" : "near").quote(query.near());
+  }
+
+  private StepSentence destination(Destination destination) {
+    if (destination instanceof Destination.InDirection way) {
+      return say(Spelling.snake(way.direction()));
+    }
+    if (destination instanceof Destination.ToPoint to) {
+      return say("to " + words(to.point()));
+    }
+    Target end = ((Destination.ToElement) destination).target();
+    Optional<Target.Query> query =
+        end instanceof Target.Query given
+            ? Optional.of(given)
+            : notes.flatMap(StepNotes::end).flatMap(StepNotes.End::query);
+    return query.isPresent()
+        ? named("to", query.get())
+        : say("to the element " + ((Target.Ref) end).ref());
   }
 
   private static String words(Target.At point) {

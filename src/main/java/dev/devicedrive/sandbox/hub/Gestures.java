@@ -8,7 +8,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** Reads W3C actions and the old touch actions as taps, presses and swipes. None takes any time. */
+/**
+ * Reads W3C actions and the old touch actions as taps, presses, swipes and pinches. None takes any
+ * time.
+ */
 record Gestures(SimulatedPhone phone, Elements elements, Keys keys, FrameStats frames) {
   private static final double SLOP = 8;
   private static final double LONG_PRESS_MS = 500;
@@ -16,7 +19,11 @@ record Gestures(SimulatedPhone phone, Elements elements, Keys keys, FrameStats f
 
   private record Point(double x, double y) {
     boolean isNear(Point other) {
-      return Math.hypot(x - other.x, y - other.y) <= SLOP;
+      return distanceTo(other) <= SLOP;
+    }
+
+    double distanceTo(Point other) {
+      return Math.hypot(x - other.x, y - other.y);
     }
   }
 
@@ -60,13 +67,11 @@ record Gestures(SimulatedPhone phone, Elements elements, Keys keys, FrameStats f
 
   void perform(Arguments body) {
     List<Runnable> effects = new ArrayList<>();
+    List<List<Stroke>> fingers = new ArrayList<>();
     for (Arguments source : body.list("actions")) {
       List<Arguments> actions = source.list("actions");
       switch (source.text("type")) {
-        case "pointer" -> {
-          List<Stroke> strokes = trace(actions);
-          effects.add(() -> apply(strokes));
-        }
+        case "pointer" -> fingers.add(trace(actions));
         case "key" -> {
           String text =
               actions.stream()
@@ -82,7 +87,18 @@ record Gestures(SimulatedPhone phone, Elements elements, Keys keys, FrameStats f
             throw Arguments.invalid("Only pointer, key and none input sources are supported");
       }
     }
+    if (fingers.size() == 2 && fingers.stream().allMatch(strokes -> strokes.size() == 1)) {
+      pinch(fingers.get(0).get(0), fingers.get(1).get(0));
+    } else {
+      fingers.forEach(this::apply);
+    }
     effects.forEach(Runnable::run);
+  }
+
+  /** The shop does not zoom, so a pinch is only logged. */
+  private void pinch(Stroke one, Stroke other) {
+    boolean apart = one.to().distanceTo(other.to()) > one.from().distanceTo(other.from());
+    phone.note("pinch", apart ? "out" : "in");
   }
 
   void performTouch(Arguments body) {

@@ -32,7 +32,12 @@ record Keys(SimulatedPhone phone) {
     }
   }
 
-  void pressKeycode(int code) {
+  /** The shop has no shortcuts, so a key with modifiers is only logged. */
+  void pressKeycode(int code, int metaState) {
+    if (metaState != 0) {
+      phone.note("key", "keycode " + code + " meta " + metaState);
+      return;
+    }
     switch (code) {
       case 3 -> phone.home();
       case 4 -> phone.back();

@@ -73,7 +73,11 @@ record MobileCommands(
 
   private @Nullable Object onAndroid(String name, Arguments args) {
     return switch (name) {
-      case "pressKey" -> done(() -> keys.pressKeycode((int) args.number("keycode")));
+      case "pressKey" ->
+          done(
+              () ->
+                  keys.pressKeycode(
+                      (int) args.number("keycode"), (int) args.number("metastate", 0)));
       case "type" -> done(() -> keys.send(args.text("text")));
       case "clickGesture" -> done(() -> gestures.touch("tap", args));
       case "doubleClickGesture" -> done(() -> gestures.touch("doubleTap", args));

@@ -4,6 +4,8 @@ import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Limits;
 import dev.devicedrive.screen.CoordinateSpace;
+import dev.devicedrive.screen.Rect;
+import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -56,38 +58,79 @@ public final class Pictures {
 
   /** The screenshot at exactly the size of the space. */
   public static Picture fit(byte[] png, CoordinateSpace space) {
+    Size size = sizeWithinLimit(png);
+    if (isPng(png)
+        && png.length <= MOST_BYTES
+        && size.equals(new Size(space.width(), space.height()))) {
+      return new Picture(png, "image/png");
+    }
+    Rect whole = new Rect(0, 0, size.width(), size.height());
+    return draw(png, whole, new Size(space.width(), space.height()), isTurned(size, space));
+  }
+
+  /** A part of the space, with all the pixels that the screenshot has for it. */
+  public static Picture crop(byte[] png, CoordinateSpace space, Rect part) {
+    Size size = sizeWithinLimit(png);
+    boolean turn = isTurned(size, space);
+    Rect unturned =
+        turn
+            ? new Rect(space.height() - part.bottom(), part.x(), part.height(), part.width())
+            : part;
+    double across = (double) size.width() / (turn ? space.height() : space.width());
+    double down = (double) size.height() / (turn ? space.width() : space.height());
+    int left = (int) (unturned.x() * across);
+    int top = (int) (unturned.y() * down);
+    int width = Math.max(1, (int) Math.round(unturned.right() * across) - left);
+    int height = Math.max(1, (int) Math.round(unturned.bottom() * down) - top);
+    Rect source = new Rect(left, top, width, height);
+    int step = subsampling(source);
+    return draw(
+        png,
+        source,
+        turn ? new Size(height / step, width / step) : new Size(width / step, height / step),
+        turn);
+  }
+
+  private static Size sizeWithinLimit(byte[] png) {
     Size size = size(png);
-    long pixels = (long) size.width() * size.height();
-    if (pixels > Limits.IMAGE_PIXELS) {
+    if ((long) size.width() * size.height() > Limits.IMAGE_PIXELS) {
       throw new Failure(
           ErrorCode.LIMIT_EXCEEDED,
           "The screenshot is %dx%d, more than %d pixels."
               .formatted(size.width(), size.height(), Limits.IMAGE_PIXELS),
           "Use screen with xmlOnly, or lower the device's resolution.");
     }
-    if (isPng(png)
-        && png.length <= MOST_BYTES
-        && size.equals(new Size(space.width(), space.height()))) {
-      return new Picture(png, "image/png");
-    }
-    boolean turn =
-        Integer.signum(size.width() - size.height()) * (space.width() - space.height()) < 0;
+    return size;
+  }
+
+  /** Whether the driver sent the screenshot on its side. */
+  private static boolean isTurned(Size size, CoordinateSpace space) {
+    return Integer.signum(size.width() - size.height()) * (space.width() - space.height()) < 0;
+  }
+
+  private static Picture draw(byte[] png, Rect source, Size wanted, boolean turn) {
     DECODERS.acquireUninterruptibly();
     try {
-      BufferedImage decoded = read(png, reader -> decode(reader, pixels));
-      return encode(Scaling.to(decoded, space.width(), space.height(), turn));
+      BufferedImage decoded = read(png, reader -> decode(reader, source));
+      return encode(Scaling.to(decoded, wanted.width(), wanted.height(), turn));
     } finally {
       DECODERS.release();
     }
+  }
+
+  private static int subsampling(Rect source) {
+    return (int) Math.ceil(Math.sqrt((double) source.area() / MOST_DECODED_PIXELS));
   }
 
   private static boolean isPng(byte[] bytes) {
     return bytes.length >= PNG_HEADER_BYTES && ByteBuffer.wrap(bytes).getLong() == PNG_SIGNATURE;
   }
 
-  private static BufferedImage decode(ImageReader reader, long pixels) throws IOException {
-    int step = (int) Math.ceil(Math.sqrt((double) pixels / MOST_DECODED_PIXELS));
+  private static BufferedImage decode(ImageReader reader, Rect source) throws IOException {
+    int step = subsampling(source);
     ImageReadParam parameters = reader.getDefaultReadParam();
+    parameters.setSourceRegion(
+        new Rectangle(source.x(), source.y(), source.width(), source.height()));
     parameters.setSourceSubsampling(step, step, 0, 0);
     return reader.read(0, parameters);
   }

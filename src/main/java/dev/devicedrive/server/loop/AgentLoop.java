@@ -8,6 +8,7 @@ import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.store.SessionFolder;
 import dev.devicedrive.core.store.SessionRecord;
 import dev.devicedrive.screen.View;
+import dev.devicedrive.screen.image.Region;
 import dev.devicedrive.session.LockedSession;
 import dev.devicedrive.session.Session;
 import dev.devicedrive.session.SessionPlan;
@@ -58,7 +59,13 @@ public final class AgentLoop {
       throw Failure.badInput(
           "xmlOnly and pngOnly together leave nothing to show.", "Give one of them, or neither.");
     }
-    return replyTo(sessions.get(sessionId), locked -> screen(locked, look));
+    Optional<Region> region = Optional.ofNullable(look.region()).map(Region::parse);
+    if (look.xmlOnly() && region.isPresent()) {
+      throw Failure.badInput(
+          "region is a part of the image, and xmlOnly leaves the image out.",
+          "Give only one of them.");
+    }
+    return replyTo(sessions.get(sessionId), locked -> screen(locked, look, region));
   }
 
   public ScreenReply act(
@@ -88,14 +95,17 @@ public final class AgentLoop {
         });
   }
 
-  private ScreenReply screen(LockedSession locked, IterationRequest.Look look) {
+  private ScreenReply screen(
+      LockedSession locked, IterationRequest.Look look, Optional<Region> region) {
     locked.observe(look);
     Optional<Failure> unreadable = locked.reader().readFailure().filter(why -> !look.pngOnly());
     ScreenReplyBuilder reply =
         new ScreenReplyBuilder(
                 locked, shownOf(locked), unreadable.map(Failure::toJson).orElseGet(Json::object))
             .hash();
-    if (!look.xmlOnly()) {
+    if (region.isPresent()) {
+      reply.imageOf(region.get());
+    } else if (!look.xmlOnly()) {
       reply.image();
     }
     if (!look.pngOnly()) {

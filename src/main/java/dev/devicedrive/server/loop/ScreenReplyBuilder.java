@@ -7,12 +7,15 @@ import dev.devicedrive.core.RedactedText;
 import dev.devicedrive.core.Texts;
 import dev.devicedrive.core.store.SessionRecord;
 import dev.devicedrive.screen.CoordinateSpace;
+import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.screen.image.Picture;
 import dev.devicedrive.screen.image.Pictures;
+import dev.devicedrive.screen.image.Region;
 import dev.devicedrive.screen.list.ElementList;
 import dev.devicedrive.session.LockedSession;
 import dev.devicedrive.session.Session;
+import dev.devicedrive.session.read.ScreenReader;
 import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -102,6 +105,29 @@ final class ScreenReplyBuilder {
       }
     }
     return this;
+  }
+
+  /** Adds the image of a region, and says which part of the coordinate space that is. */
+  void imageOf(Region region) {
+    ScreenReader reader = locked.reader();
+    if (region instanceof Region.OfElement && reader.imageIsOffset()) {
+      throw Failure.unsupported(
+          "The image has the browser's bars in it, so an element's place in it is not known.",
+          "Give region as x,y,w,h.");
+    }
+    byte[] png = locked.capture().fullScreenshot();
+    Rect part =
+        region.shownIn(reader.space(), reader::requireView, text -> lastShown.redact(text).text());
+    Picture cropped = MemoryGuard.ifRoom(() -> Pictures.crop(png, reader.space(), part));
+    picture = cropped;
+    screenshotBytes = png.length;
+    double zoom = (double) Pictures.size(cropped.bytes()).width() / part.width();
+    json.putObject("region")
+        .put("x", part.x())
+        .put("y", part.y())
+        .put("width", part.width())
+        .put("height", part.height())
+        .put("zoom", Math.round(zoom * 100) / 100.0);
   }
 
   /** Adds the sizes of what was stored, and of the coordinate space. */

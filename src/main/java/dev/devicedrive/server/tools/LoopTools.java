@@ -3,7 +3,6 @@ package dev.devicedrive.server.tools;
 import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.store.Workspace;
-import dev.devicedrive.screen.Direction;
 import dev.devicedrive.server.loop.AgentLoop;
 import dev.devicedrive.server.loop.ScreenReply;
 import dev.devicedrive.server.mcp.CallOrder;
@@ -84,7 +83,8 @@ public final class LoopTools {
             Param.bool("pngOnly").describe("No list"),
             Param.string("find").describe("Only elements with this text"),
             Param.integer("offset"),
-            Param.bool("bounds"))
+            Param.bool("bounds"),
+            Param.string("region").describe("Ref or x,y,w,h: zoom the image"))
         .order(CallOrder.SESSION)
         .handle(
             call -> {
@@ -95,7 +95,8 @@ public final class LoopTools {
                       args.flag("pngOnly", false),
                       args.text("find").orElse(null),
                       args.integer("offset", 0, Integer.MAX_VALUE, 0),
-                      args.flag("bounds", false));
+                      args.flag("bounds", false),
+                      args.text("region").orElse(null));
               return reply(loop.get().screen(args.text("sessionId"), look));
             });
   }
@@ -135,11 +136,12 @@ public final class LoopTools {
         Param.integer("y"),
         Param.string("text")
             .describe(
-                "To type (replaces), select or expect; or the key, URL, app id, landscape|portrait, context, accept|dismiss|button label, lat,lon, goTo screen"),
+                "To type (replaces), select or expect; or the key (enter, ctrl+a), URL, app id, landscape|portrait, context, accept|dismiss|button label, lat,lon, goTo screen"),
         Param.string("secret").describe("Types DEVICE_DRIVE_SECRET_<secret>"),
         Param.bool("submit"),
-        Param.choice("direction", Direction.class)
-            .describe("scroll: where content lies; swipe: finger's way"),
+        Param.choice("direction", "up", "down", "left", "right", "in", "out")
+            .describe("scroll: where content lies; swipe, pinch: fingers' way"),
+        Param.string("to").describe("drag: label or ref"),
         Param.integer("toX"),
         Param.integer("toY"),
         Param.integer("durationMs"),

@@ -9,6 +9,7 @@ import dev.devicedrive.screen.match.Finder;
 import dev.devicedrive.session.read.SettleWait;
 import dev.devicedrive.step.AlertStep;
 import dev.devicedrive.step.BackStep;
+import dev.devicedrive.step.Chord;
 import dev.devicedrive.step.ClearStep;
 import dev.devicedrive.step.ContextStep;
 import dev.devicedrive.step.DoubleTapStep;
@@ -23,6 +24,7 @@ import dev.devicedrive.step.LaunchAppStep;
 import dev.devicedrive.step.LongPressStep;
 import dev.devicedrive.step.MeasureScrollStep;
 import dev.devicedrive.step.OpenUrlStep;
+import dev.devicedrive.step.PinchStep;
 import dev.devicedrive.step.RawStep;
 import dev.devicedrive.step.RotateStep;
 import dev.devicedrive.step.ScrollStep;
@@ -74,6 +76,11 @@ final class StepDispatcher implements StepVisitor {
   }
 
   @Override
+  public void visit(PinchStep step) {
+    thenSettle(() -> touches().pinch(step));
+  }
+
+  @Override
   public void visit(GestureStep step) {
     thenSettle(() -> touches().gesture(step));
   }
@@ -115,8 +122,10 @@ final class StepDispatcher implements StepVisitor {
   public void visit(KeyStep step) { // Only Android has a Back key.
     if (step.key() == Key.BACK && driver.kind().device() != Platform.ANDROID) {
       visit(new BackStep());
+    } else if (step.key() instanceof Chord chord) {
+      thenSettle(() -> driver.controls().press(chord));
     } else {
-      thenSettle(() -> driver.controls().press(step.key()));
+      thenSettle(() -> driver.controls().press((Key) step.key()));
     }
   }
 

@@ -33,6 +33,7 @@ public final class StepExecution {
   private final List<String> hints = new ArrayList<>();
   private final List<StepResult> hops = new ArrayList<>();
   private Located located;
+  private StepResult.@Nullable End end;
   private @Nullable JsonNode value;
   private StepResult.Typed typed = StepResult.Typed.UNKNOWN;
   private boolean carriedOut;
@@ -89,6 +90,7 @@ public final class StepExecution {
         reader().space(),
         Optional.ofNullable(located.element()),
         Optional.ofNullable(located.point()),
+        Optional.ofNullable(end),
         carriedOut,
         Fingerprints.changed(first, screen()),
         settled && after.isPresent(),
@@ -209,6 +211,14 @@ public final class StepExecution {
     located =
         new Located(
             reader().view(), target, touch == null ? null : reader().space().toImage(touch));
+  }
+
+  /**
+   * Notes the element of the current screen on which a drag ends, and the point in the driver's
+   * units.
+   */
+  void noteEnd(Element element, Point drop) {
+    end = new StepResult.End(element, reader().space().toImage(drop));
   }
 
   /** Runs later parts of the step, whose own targets are not the step's. */

@@ -19,6 +19,7 @@ import tools.jackson.databind.JsonNode;
  * @param space the coordinate space of the screen that followed
  * @param element its target, an element of {@code before}
  * @param point where the finger landed, in pixels of the image
+ * @param end where a drag with {@code to} ended
  * @param carriedOut whether it is known to have been done, even if something failed afterwards
  * @param typed what became of the text that it types
  * @param actions the paths of the WebDriver actions that it sent
@@ -31,6 +32,7 @@ public record StepResult(
     CoordinateSpace space,
     Optional<Element> element,
     Optional<Point> point,
+    Optional<End> end,
     boolean carriedOut,
     boolean changed,
     boolean settled,
@@ -46,6 +48,9 @@ public record StepResult(
    */
   public static final String TAPPED = "tapped";
 
+  /** An element of {@code before}, and a point on it in pixels of the image. */
+  public record End(Element element, Point point) {}
+
   public Step step() {
     return written.step();
   }
@@ -59,6 +64,7 @@ public record StepResult(
         space,
         element,
         point,
+        end,
         carriedOut,
         changed,
         settled,

@@ -82,11 +82,16 @@ public final class TargetResolver {
       execution.noteTarget(null, point);
       return point;
     }
+    return touchable(target).touch();
+  }
+
+  /** As {@link #operable}, for a gesture, which also needs to know where the element is. */
+  Element touchable(Target target) {
     Element element = operable(target, Purpose.TAP);
     if (element.bounds().isEmpty()) {
       throw refusal(element, "has no known position", "Use tap, or x and y from the image.");
     }
-    return element.touch();
+    return element;
   }
 
   /** A point of the image in the driver's units. */

@@ -94,6 +94,20 @@ public final class ScreenReader {
     return refs.next();
   }
 
+  /** A screenshot with every pixel that the device has, of which a browser would draw fewer. */
+  public byte[] fullScreenshot() {
+    if (driver.kind().device() != Platform.WEB) {
+      return screenshot();
+    }
+    exactSpace();
+    return takeScreenshot(Integer.MAX_VALUE);
+  }
+
+  /** Whether an element's bounds are not where the image shows it. */
+  public boolean imageIsOffset() {
+    return driver.imageIsOffset();
+  }
+
   public byte[] screenshot() {
     byte[] png = takeScreenshot(CoordinateSpace.LONG_SIDE);
     lastScreenshot = Pictures.size(png);

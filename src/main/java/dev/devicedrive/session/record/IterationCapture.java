@@ -61,6 +61,11 @@ public final class IterationCapture {
     return store(reader::screenshot);
   }
 
+  /** As {@link #screenshot}, at the device's own resolution. */
+  public byte[] fullScreenshot() {
+    return store(reader::fullScreenshot);
+  }
+
   private byte[] store(Supplier<byte[]> take) {
     screenshotPending = false;
     byte[] png = take.get();

@@ -48,7 +48,8 @@ final class IterationJson {
                   flag(json, "pngOnly"),
                   Json.text(json.path("find")).orElse(null),
                   json.path("offset").asInt(0),
-                  flag(json, "bounds"));
+                  flag(json, "bounds"),
+                  Json.text(json.path("region")).orElse(null));
           case "act" -> new IterationRequest.Act(step(json));
           case "control" -> new IterationRequest.Control(verdict(json, "status"));
           default -> null;
@@ -110,6 +111,14 @@ final class IterationJson {
             touch -> json.set("point", Json.tree(touch.point())).put("before", touch.hash()));
     notes.element().ifPresent(element -> json.set("element", write(element)));
     notes.query().ifPresent(query -> json.set("query", TargetJson.toJson(query)));
+    notes
+        .end()
+        .ifPresent(
+            end -> {
+              ObjectNode to =
+                  json.putObject("to").put("x", end.point().x()).put("y", end.point().y());
+              end.query().map(TargetJson::toJson).ifPresent(to::setAll);
+            });
     notes.value().ifPresent(value -> json.set("value", value));
     if (!notes.hint().isEmpty()) {
       json.put("hint", notes.hint());
@@ -144,6 +153,12 @@ final class IterationJson {
                         text(json, "before"))),
         object(json, "element").map(IterationJson::element),
         object(json, "query").flatMap(query -> ifValid(() -> TargetJson.query(new Fields(query)))),
+        object(json, "to")
+            .map(
+                to ->
+                    new StepNotes.End(
+                        new Point(to.path("x").asInt(0), to.path("y").asInt(0)),
+                        ifValid(() -> TargetJson.query(new Fields(to))))),
         Optional.ofNullable(json.get("value")),
         text(json, "hint"),
         flag(json, "typedSecret"),

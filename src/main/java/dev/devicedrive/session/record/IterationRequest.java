@@ -22,7 +22,13 @@ public sealed interface IterationRequest {
   }
 
   /** What {@code screen} is asked to show. */
-  record Look(boolean xmlOnly, boolean pngOnly, @Nullable String find, int offset, boolean bounds)
+  record Look(
+      boolean xmlOnly,
+      boolean pngOnly,
+      @Nullable String find,
+      int offset,
+      boolean bounds,
+      @Nullable String region)
       implements IterationRequest {
     @Override
     public String tool() {

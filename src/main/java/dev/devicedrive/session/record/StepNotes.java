@@ -29,6 +29,7 @@ import tools.jackson.databind.JsonNode;
  * @param touch where the finger landed
  * @param element its target
  * @param query words that name its target and no other element
+ * @param end where a drag with {@code to} ended
  * @param unrecorded whether the cloud leaves it out of a test case
  * @param carriedOut whether it failed only after it had been done
  * @param hops the steps that it was made of, for {@code goTo}
@@ -42,6 +43,7 @@ public record StepNotes(
     Optional<Touch> touch,
     Optional<TargetElement> element,
     Optional<Target.Query> query,
+    Optional<End> end,
     Optional<JsonNode> value,
     String hint,
     boolean typedSecret,
@@ -56,6 +58,9 @@ public record StepNotes(
 
   /** The element that a step acted on. {@code row} is the other text of its row. */
   public record TargetElement(String role, String label, String id, String row, Rect bounds) {}
+
+  /** A point, and words that name the element there and no other. */
+  public record End(Point point, Optional<Target.Query> query) {}
 
   /** One step of a {@code goTo}. Of its failure, only the code is stored. */
   public record Hop(StoredStep step, IterationOutcome outcome) {}
@@ -75,6 +80,7 @@ public record StepNotes(
         result.point().map(point -> new Touch(point, before.hash())),
         result.element().map(element -> target(before.screen(), element, space)),
         result.element().flatMap(element -> Finder.describe(before, element)),
+        result.end().map(end -> new End(end.point(), Finder.describe(before, end.element()))),
         result.value(),
         String.join(" ", result.hints()),
         result.typed() == StepResult.Typed.SECRET,

@@ -28,6 +28,7 @@ import dev.devicedrive.step.LaunchAppStep;
 import dev.devicedrive.step.LongPressStep;
 import dev.devicedrive.step.MeasureScrollStep;
 import dev.devicedrive.step.OpenUrlStep;
+import dev.devicedrive.step.PinchStep;
 import dev.devicedrive.step.RawStep;
 import dev.devicedrive.step.RotateStep;
 import dev.devicedrive.step.ScrollStep;
@@ -166,13 +167,20 @@ final class StepTranslator implements StepVisitor {
   }
 
   @Override
+  public void visit(PinchStep step) {
+    throw refusal("an exported test has one finger");
+  }
+
+  @Override
   public void visit(GestureStep step) {
     calls.add(gestures.gesture(step));
   }
 
   @Override
   public void visit(KeyStep step) {
-    Key key = step.key();
+    if (!(step.key() instanceof Key key)) {
+      throw refusal("chords are not exported");
+    }
     if (key == Key.BACK) {
       calls.add(call("back"));
     } else if (web) {

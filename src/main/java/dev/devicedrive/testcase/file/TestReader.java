@@ -7,6 +7,7 @@ import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.signature.Signature;
 import dev.devicedrive.session.SessionPlan;
 import dev.devicedrive.session.record.RecordedControl;
+import dev.devicedrive.step.DragStep;
 import dev.devicedrive.step.StepJson;
 import dev.devicedrive.step.WrittenStep;
 import java.nio.file.Path;
@@ -102,6 +103,11 @@ final class TestReader {
       throw Failure.badInput(
           "\"ref\" means nothing outside the session that gave it.",
           "Name the element with target, role and near.");
+    }
+    if (step.step() instanceof DragStep drag && drag.to().orElse(null) instanceof Target.Ref) {
+      throw Failure.badInput(
+          "\"to\" is a ref, which means nothing outside the session that gave it.",
+          "Give the element's label, or an object with target, role and near.");
     }
     return new TestStep(number, line, step, fields.text("screen"), fields.text("then"));
   }

@@ -4,6 +4,7 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.session.record.StepNotes;
+import dev.devicedrive.step.DragStep;
 import dev.devicedrive.step.ExpectStep;
 import dev.devicedrive.step.OpenUrlStep;
 import dev.devicedrive.step.Step;
@@ -66,6 +67,7 @@ final class TestStepBuilder {
       leaveOut(recorded, "what it sent was not stored, as it could hold a secret");
     } else {
       withoutRef(written.get(), recorded.notes())
+          .flatMap(named -> withoutEndRef(named, recorded.notes()))
           .ifPresentOrElse(
               lasting -> keep(recorded, lasting),
               () -> leaveOut(recorded, "no label, id or row names its element"));
@@ -139,6 +141,19 @@ final class TestStepBuilder {
     return target.isPresent() || worksWithoutTarget
         ? Optional.of(written.withTarget(target))
         : Optional.empty();
+  }
+
+  /** The same for the {@code to} of a drag. */
+  private static Optional<WrittenStep> withoutEndRef(
+      WrittenStep written, Optional<StepNotes> notes) {
+    if (!(written.step() instanceof DragStep drag
+        && drag.to().orElse(null) instanceof Target.Ref)) {
+      return Optional.of(written);
+    }
+    return notes
+        .flatMap(StepNotes::end)
+        .map(
+            end -> end.query().map(written::withEnd).orElseGet(() -> written.withEnd(end.point())));
   }
 
   private void warn(String what) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.screen.CoordinateSpace;
+import dev.devicedrive.screen.Rect;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -70,6 +71,15 @@ class PicturesTest {
                 png(40, 80, (x, y) -> y < 40 ? 0xff0000 : 0xff), new CoordinateSpace(40, 20, 1)));
     assertThat(List.of(image.getRGB(0, 19), image.getRGB(39, 0)))
         .containsExactly(0xffff0000, 0xff0000ff);
+  }
+
+  @Test
+  void aPartOfATurnedPictureIsCutFromTheRightPlace() throws IOException {
+    byte[] png = png(80, 160, (x, y) -> x >= 40 && y < 80 ? 0xff0000 : 0xff);
+    BufferedImage image =
+        decode(Pictures.crop(png, new CoordinateSpace(40, 20, 1), new Rect(0, 0, 20, 10)));
+    assertThat(List.of(image.getWidth(), image.getHeight())).containsExactly(80, 40);
+    assertThat(image.getRGB(0, 0, 80, 40, null, 0, 80)).containsOnly(0xffff0000);
   }
 
   @Test

@@ -55,7 +55,9 @@ final class ChromeOptions {
           "--disable-field-trial-config",
           "--disable-breakpad",
           "--disable-features=PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
-              + "Translate,OptimizationHints,MediaRouter,AutofillServerCommunication");
+              + "Translate,OptimizationHints,MediaRouter,AutofillServerCommunication,"
+              // Desktop Chrome would go back a page at any swipe to the right.
+              + "OverscrollHistoryNavigation");
 
   private static final int BLOCK_ALL_DOWNLOADS = 3;
 

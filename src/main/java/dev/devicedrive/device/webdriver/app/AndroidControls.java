@@ -9,6 +9,7 @@ import dev.devicedrive.device.webdriver.Wire;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.State;
+import dev.devicedrive.step.Chord;
 import dev.devicedrive.step.Key;
 import java.util.List;
 import java.util.Map;
@@ -42,8 +43,25 @@ public final class AndroidControls extends PhoneControls {
     pressCode(key.androidCode());
   }
 
+  @Override
+  public void press(Chord chord) {
+    int keycode =
+        chord
+            .androidCode()
+            .orElseThrow(
+                () ->
+                    Failure.unsupported(
+                        "Android's keyboard has no %s key. Nothing was sent."
+                            .formatted(Json.quote(chord.name())),
+                        "Use a letter, a digit or a named key, or enter text with type."));
+    sendKey(Map.of("keycode", keycode, "metastate", chord.androidState()));
+  }
+
   void pressCode(int keycode) {
-    Map<String, Integer> code = Map.of("keycode", keycode);
+    sendKey(Map.of("keycode", keycode));
+  }
+
+  private void sendKey(Map<String, Integer> code) {
     forms.send(
         "press a key",
         forms.post("/appium/device/press_keycode", code),

@@ -166,8 +166,8 @@ public final class AppSurface implements Surface {
   }
 
   @Override
-  public void touch(List<Stroke> strokes) {
-    wire.post("/actions", Stroke.body(strokes));
+  public void touchTogether(List<List<Stroke>> fingers) {
+    wire.post("/actions", Stroke.body(fingers));
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.device.webdriver.DriverFailure;
 import dev.devicedrive.device.webdriver.Wire;
+import dev.devicedrive.step.Chord;
 import dev.devicedrive.step.Key;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,14 @@ public final class IosControls extends PhoneControls {
               "iOS has no %s key.".formatted(Spelling.camel(key)),
               "Use enter, tab, space, backspace, back, home, volumeUp or volumeDown.");
     }
+  }
+
+  /** XCUITest accepts modifiers, but an iPhone ignores them without an error. */
+  @Override
+  public void press(Chord chord) {
+    throw Failure.unsupported(
+        "iOS cannot be sent %s. Nothing was sent.".formatted(chord.word()),
+        "Use type to replace a field's text, tap to move the focus, or longPress for the edit menu.");
   }
 
   @Override

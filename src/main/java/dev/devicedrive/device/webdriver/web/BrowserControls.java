@@ -9,6 +9,7 @@ import dev.devicedrive.device.webdriver.SoftKeyboard;
 import dev.devicedrive.device.webdriver.Wire;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Screen;
+import dev.devicedrive.step.Chord;
 import dev.devicedrive.step.Key;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,11 @@ final class BrowserControls implements DeviceControls {
                         "A browser has no " + Spelling.camel(key) + " button.",
                         "Use openUrl or back to leave the page, or a phone for its buttons."));
     wire.post("/actions", Wire.keyActions(character));
+  }
+
+  @Override
+  public void press(Chord chord) {
+    wire.post("/actions", Wire.chordActions(chord.characters()));
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.devicedrive.core.Texts;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.device.webdriver.DeviceControls;
 import dev.devicedrive.device.webdriver.DriverFailure;
+import dev.devicedrive.device.webdriver.RowSpan;
 import dev.devicedrive.device.webdriver.Stroke;
 import dev.devicedrive.device.webdriver.Surface;
 import dev.devicedrive.device.webdriver.Wire;
@@ -29,9 +30,7 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.NullNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /**
  * A page in a browser or web view. Its units are CSS pixels of the part of the page that shows. The
@@ -46,7 +45,7 @@ public final class WebSurface implements Surface {
   private final Wire wire;
   private final Time time;
   private final boolean httpOnly;
-  private final boolean ios;
+
   private final Dom dom;
   private final Tabs tabs;
   private final Dialogs dialogs;
@@ -54,6 +53,7 @@ public final class WebSurface implements Surface {
   private final FormFields forms;
   private final BrowserControls controls;
   private final ChromeScreenshots snapshots;
+  private final WebGestures gestures;
 
   /**
    * @param httpOnly whether nothing but http and https is opened or read, and no file is sent
@@ -61,7 +61,7 @@ public final class WebSurface implements Surface {
    *     unless it is measured from an element
    */
   public WebSurface(Wire wire, Time time, boolean httpOnly, boolean ios) {
-    this.ios = ios;
+
     this.wire = wire;
     this.time = time;
     this.httpOnly = httpOnly;
@@ -72,6 +72,7 @@ public final class WebSurface implements Surface {
     forms = new FormFields(wire, dom, httpOnly);
     controls = new BrowserControls(wire);
     snapshots = new ChromeScreenshots(wire, dom);
+    gestures = new WebGestures(wire, dom, time, pages::runsScripts, ios);
   }
 
   /** The device around this page, where that is a desktop browser or an emulated phone. */
@@ -86,6 +87,7 @@ public final class WebSurface implements Surface {
 
   @Override
   public Screen read() {
+    gestures.finish();
     Screen screen = pages.read();
     return !dialogs.isOpen() && controls.restoreRotation(screen.viewport()) ? pages.read() : screen;
   }
@@ -230,31 +232,13 @@ public final class WebSurface implements Surface {
   }
 
   @Override
-  public void touch(List<Stroke> strokes) {
-    dom.leaveFrames();
-    try {
-      wire.post("/actions", ios ? fromOrigin(strokes) : Stroke.body(strokes));
-    } catch (DriverFailure failure) {
-      throw ios && failure.error().equals("invalid argument")
-          ? Failure.unsupported(
-              "This driver cannot aim a touch at a page; XCUITest can from 12.10. "
-                  + failure.getMessage(),
-              "Tap by label, or switch to context native and touch there.")
-          : failure;
-    }
+  public void touchTogether(List<List<Stroke>> fingers) {
+    gestures.touch(fingers);
   }
 
-  private ObjectNode fromOrigin(List<Stroke> strokes) {
-    if (!pages.runsScripts()) {
-      throw Failure.unsupported(
-          "This page runs no scripts, so its place on the screen is not known. Nothing was sent.",
-          "Tap by label, or switch to context native and touch there.");
-    }
-    JsonNode origin = wire.query(PageScript.PATH, PageScript.ORIGIN.with());
-    return Stroke.body(
-        strokes,
-        Dom.reference(Wire.elementId(origin.path(0))),
-        new Point(origin.path(1).asInt(0), origin.path(2).asInt(0)));
+  @Override
+  public RowSpan rowOf(Screen screen, Element element) {
+    return gestures.rowAt(element.touch()).orElseGet(() -> RowSpan.of(screen, element));
   }
 
   @Override
