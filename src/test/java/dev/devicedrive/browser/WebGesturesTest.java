@@ -47,7 +47,7 @@ class WebGesturesTest {
       <button style="margin:200px 0 0 200px;padding:20px" onclick="saw.textContent += ' click'"
         oncontextmenu="saw.textContent += ' contextmenu'; return false">Row</button>
       <button oncontextmenu="confirm('Remove it?'); return false">Ask</button>
-      <h1 style="display:inline-block">Selectable</h1><p id=saw>saw:</p><p id=chosen></p>
+      <h1>Selectable</h1><p id=saw>saw:</p><p id=chosen></p>
       <script>document.onselectionchange = () => chosen.textContent = 'chose ' + getSelection()</script>
       """;
 
@@ -170,6 +170,27 @@ class WebGesturesTest {
         .contains("apart");
     assertThat(act("{'action':'pinch','target':'Map','direction':'in'}").ok().list())
         .contains("together");
+  }
+
+  @Test
+  void aPinchZoomsAPageBothWaysAndLaterTouchesStillArrive() {
+    open("/drop");
+    act("{'action':'drag','target':'Card','to':'Box'}").ok();
+    open("/rows");
+    double unzoomed = scale();
+    act("{'action':'pinch','direction':'out'}").ok();
+    double zoomed = scale();
+    assertThat(zoomed).isGreaterThan(unzoomed * 1.5);
+    act("{'action':'pinch','direction':'in'}").ok();
+    assertThat(scale()).isLessThan(zoomed / 1.5);
+    open("/press");
+    open("/rows");
+    assertThat(act("{'action':'swipe','target':'Milk','direction':'left'}").ok().list())
+        .contains("on row many moves far");
+  }
+
+  private static double scale() {
+    return server.call("screen").ok().json().get("scale").asDouble();
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.devicedrive.device.webdriver;
 
 import dev.devicedrive.screen.Direction;
 import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Screen;
 import java.util.List;
@@ -63,6 +64,11 @@ public interface Surface {
 
   /** Performs the strokes of several fingers at the same time. */
   void touchTogether(List<List<Stroke>> fingers);
+
+  /** Where a long press lands, which on a text must be on its letters to select them. */
+  default Point pressPoint(Element element) {
+    return element.touch();
+  }
 
   /** The part of the element's row where a finger can land, at the height of its touch point. */
   default RowSpan rowOf(Screen screen, Element element) {

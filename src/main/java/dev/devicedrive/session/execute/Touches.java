@@ -49,7 +49,13 @@ final class Touches {
   }
 
   void longPress(LongPressStep step) {
-    touch(Stroke.hold(targets.touchPoint(step.target()), step.millis()));
+    Element element = step.target() instanceof Target.At ? null : targets.touchable(step.target());
+    Point point =
+        element == null
+            ? targets.touchPoint(step.target())
+            : execution.surface().pressPoint(element);
+    execution.noteTarget(element, point);
+    touch(Stroke.hold(point, step.millis()));
   }
 
   void swipe(SwipeStep step) {

@@ -22,7 +22,8 @@ final class PageScript {
   static final PageScript SOURCE = new PageScript("geometry", "meaning", "source");
   static final PageScript SCROLL = new PageScript("geometry", "scrollers", "scroll");
   static final PageScript ROW = new PageScript("geometry", "under", "row");
-  static final PageScript HOLD = new PageScript("geometry", "under", "hold");
+  static final PageScript DRAGGABLE = new PageScript("geometry", "under", "draggable");
+  static final PageScript LETTER = new PageScript("geometry", "under", "letter");
   static final PageScript FIND = new PageScript("find");
   static final PageScript FILL = new PageScript("fill");
   static final PageScript OPTION = new PageScript("option");

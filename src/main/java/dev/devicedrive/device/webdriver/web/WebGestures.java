@@ -1,22 +1,17 @@
 package dev.devicedrive.device.webdriver.web;
 
 import dev.devicedrive.core.Failure;
-import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.device.webdriver.DriverFailure;
 import dev.devicedrive.device.webdriver.RowSpan;
 import dev.devicedrive.device.webdriver.Stroke;
 import dev.devicedrive.device.webdriver.Wire;
 import dev.devicedrive.screen.Point;
-import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Makes touches reach a page as a finger's would. WebDriver's actions fall short in Chrome: a timed
@@ -26,30 +21,22 @@ final class WebGestures {
   /** How long a finger rests before a phone takes it for a long press. */
   private static final int LONG_PRESS_MILLIS = 500;
 
-  /** Chrome's timer for a long press starts late when the machine is busy. */
-  private static final int LEAST_HOLD_MILLIS = 800;
-
   /** Each short move also waits about a frame for Chrome to draw, which this allows for. */
-  private static final int MILLIS_PER_MOVE = 25;
+  private static final int MILLIS_PER_MOVE = 20;
 
   private static final int MOVE_MILLIS = 8;
   private static final int LEAST_MOVES = 8;
 
   private final Wire wire;
   private final Dom dom;
-  private final Time time;
+  private final ChromeGestures chrome;
   private final BooleanSupplier runsScripts;
   private final boolean ios;
-
-  /** The DevTools commands that end the gesture under way. A dialog can hold them up. */
-  private final Deque<ObjectNode> ending = new ArrayDeque<>();
-
-  private boolean hasDevTools = true;
 
   WebGestures(Wire wire, Dom dom, Time time, BooleanSupplier runsScripts, boolean ios) {
     this.wire = wire;
     this.dom = dom;
-    this.time = time;
+    this.chrome = new ChromeGestures(wire, time);
     this.runsScripts = runsScripts;
     this.ios = ios;
   }
@@ -58,8 +45,11 @@ final class WebGestures {
     dom.leaveFrames();
     if (ios) {
       touchOnIos(fingers);
-    } else if (fingers.size() > 1 || !sentThroughDevTools(fingers.get(0))) {
-      wire.post("/actions", Stroke.body(fingers.stream().map(WebGestures::inShortMoves).toList()));
+      return;
+    }
+    List<List<Stroke>> cut = fingers.stream().map(WebGestures::inShortMoves).toList();
+    if (!runsScripts.getAsBoolean() || !sentThroughDevTools(cut)) {
+      wire.post("/actions", Stroke.body(cut));
     }
   }
 
@@ -76,124 +66,55 @@ final class WebGestures {
         : Optional.empty();
   }
 
-  /** Lifts the finger, if a dialog or a cancelled call has left it down. */
-  void finish() {
-    while (!ending.isEmpty()) {
-      try {
-        wire.query(BrowserControls.DEVTOOLS, ending.element());
-      } catch (DriverFailure failure) {
-        if (isDialog(failure)) {
-          return;
-        }
-        ending.remove();
-        throw failure;
-      }
-      ending.remove();
+  /**
+   * A point on the text that is nearest to this one, since a block is often wider than its words.
+   */
+  Point onText(Point point) {
+    if (!runsScripts.getAsBoolean()) {
+      return point;
     }
+    dom.leaveFrames();
+    JsonNode found = wire.query(PageScript.PATH, PageScript.LETTER.with(point.x(), point.y()));
+    return new Point(found.path(0).asInt(point.x()), found.path(1).asInt(point.y()));
   }
 
-  /** Sends a long press, or a drag of a {@code draggable} element. False for any other gesture. */
-  private boolean sentThroughDevTools(List<Stroke> strokes) {
-    if (!hasDevTools
-        || !runsScripts.getAsBoolean()
-        || strokes.size() < 3
-        || !(strokes.get(0) instanceof Stroke.Press press)
+  /** Lifts the fingers, if a dialog or a cancelled call has left them down. */
+  void finish() {
+    chrome.finish();
+  }
+
+  /** Sends a pinch, a long press, or a drag of a {@code draggable} element. False for any other. */
+  private boolean sentThroughDevTools(List<List<Stroke>> fingers) {
+    if (fingers.size() > 1) {
+      return chrome.moveTogether(
+          fingers.stream()
+              .map(strokes -> strokes.stream().flatMap(stroke -> pointOf(stroke).stream()).toList())
+              .toList());
+    }
+    List<Stroke> strokes = fingers.get(0);
+    if (!(strokes.get(0) instanceof Stroke.Press press)
         || !(strokes.get(1) instanceof Stroke.Pause hold)
         || hold.millis() < LONG_PRESS_MILLIS
         || strokes.stream().filter(Stroke.Press.class::isInstance).count() > 1) {
       return false;
     }
-    boolean moves = strokes.stream().anyMatch(Stroke.Move.class::isInstance);
-    JsonNode under =
-        wire.query(PageScript.PATH, PageScript.HOLD.with(press.at().x(), press.at().y()));
-    if ((moves && !under.path("draggable").asBoolean(false)) || !turnMouseIntoFinger(!moves)) {
-      return false;
-    }
-    try {
-      if (moves) {
-        dragAndDrop(inShortMoves(strokes));
-      } else {
-        longPress(press.at(), under.path("zoom").asDouble(1), hold.millis());
-      }
-    } catch (DriverFailure failure) {
-      if (!isDialog(failure)) {
-        throw failure;
-      }
-    }
-    finish();
-    return true;
-  }
-
-  /** False, with nothing changed, where the server does not pass DevTools commands on. */
-  private boolean turnMouseIntoFinger(boolean on) {
-    try {
-      wire.query(BrowserControls.DEVTOOLS, mouseAsFinger(on));
-    } catch (DriverFailure failure) {
-      if (!failure.lacksCommand()) {
-        throw failure;
-      }
-      hasDevTools = false;
-    }
-    if (hasDevTools && on) {
-      ending.push(mouseAsFinger(false));
-    }
-    return hasDevTools;
-  }
-
-  /** Chrome detects a long press only in touches that it makes from the mouse. */
-  private void longPress(Point at, double zoom, long millis) {
-    Point onScreen = new Point((int) Math.round(at.x() * zoom), (int) Math.round(at.y() * zoom));
-    String command = "Input.emulateTouchFromMouseEvent";
-    wire.post(BrowserControls.DEVTOOLS, mouse(command, "mousePressed", onScreen));
-    ending.push(mouse(command, "mouseReleased", onScreen));
-    time.sleep(Duration.ofMillis(Math.max(millis, LEAST_HOLD_MILLIS)));
-  }
-
-  /** The page gets the same drag events from the mouse as it does from a finger on a phone. */
-  private void dragAndDrop(List<Stroke> strokes) {
-    String command = "Input.dispatchMouseEvent";
-    for (Stroke stroke : strokes) {
-      if (stroke instanceof Stroke.Press press) {
-        wire.post(BrowserControls.DEVTOOLS, mouse(command, "mousePressed", press.at()));
-        // Until the end is reached, letting go must not drop it on whatever lies on the way.
-        ending.push(mouse(command, "mouseReleased", press.at()));
-        ending.push(BrowserControls.command("Input.cancelDragging", Json.object()));
-      } else if (stroke instanceof Stroke.Move move) {
-        wire.post(BrowserControls.DEVTOOLS, mouse(command, "mouseMoved", move.to()));
-        time.sleep(Duration.ofMillis(move.millis()));
-      }
-    }
-    Point end =
+    Point at = press.at();
+    List<Stroke.Move> moves =
         strokes.stream()
             .filter(Stroke.Move.class::isInstance)
-            .map(move -> ((Stroke.Move) move).to())
-            .reduce((first, second) -> second)
-            .orElseThrow();
-    // An element accepts a drop in dragover, which comes only with the move after dragenter.
-    wire.post(BrowserControls.DEVTOOLS, mouse(command, "mouseMoved", end));
-    wire.post(BrowserControls.DEVTOOLS, mouse(command, "mouseReleased", end));
-    ending.clear();
+            .map(Stroke.Move.class::cast)
+            .toList();
+    return moves.isEmpty()
+        ? chrome.longPress(at, hold.millis())
+        : wire.query(PageScript.PATH, PageScript.DRAGGABLE.with(at.x(), at.y())).asBoolean(false)
+            && chrome.dragAndDrop(at, moves);
   }
 
-  private static ObjectNode mouseAsFinger(boolean on) {
-    return BrowserControls.command(
-        "Emulation.setEmitTouchEventsForMouse",
-        Json.object().put("enabled", on).put("configuration", "mobile"));
-  }
-
-  private static ObjectNode mouse(String command, String type, Point at) {
-    return BrowserControls.command(
-        command,
-        Json.object()
-            .put("type", type)
-            .put("x", at.x())
-            .put("y", at.y())
-            .put("button", "left")
-            .put("clickCount", 1));
-  }
-
-  private static boolean isDialog(DriverFailure failure) {
-    return failure.error().equals("unexpected alert open");
+  private static Optional<Point> pointOf(Stroke stroke) {
+    if (stroke instanceof Stroke.Press press) {
+      return Optional.of(press.at());
+    }
+    return stroke instanceof Stroke.Move move ? Optional.of(move.to()) : Optional.empty();
   }
 
   /** The same strokes, with each timed move cut into many short ones. */
@@ -213,11 +134,7 @@ final class WebGestures {
       } else {
         cut.add(stroke);
       }
-      if (stroke instanceof Stroke.Press press) {
-        at = press.at();
-      } else if (stroke instanceof Stroke.Move move) {
-        at = move.to();
-      }
+      at = pointOf(stroke).orElse(at);
     }
     return cut;
   }

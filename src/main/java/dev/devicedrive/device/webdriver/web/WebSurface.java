@@ -237,6 +237,12 @@ public final class WebSurface implements Surface {
   }
 
   @Override
+  public Point pressPoint(Element element) {
+    boolean isText = element.role() == Role.TEXT || element.role() == Role.HEADING;
+    return isText ? gestures.onText(element.touch()) : element.touch();
+  }
+
+  @Override
   public RowSpan rowOf(Screen screen, Element element) {
     return gestures.rowAt(element.touch()).orElseGet(() -> RowSpan.of(screen, element));
   }

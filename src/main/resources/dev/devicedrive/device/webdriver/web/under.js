@@ -1,6 +1,6 @@
 // What lies under a finger. Points are measured from the corner of what the top window shows.
 
-const shownPart = window.visualViewport || {offsetLeft: 0, offsetTop: 0, width: innerWidth, scale: 1};
+const shownPart = window.visualViewport || {offsetLeft: 0, offsetTop: 0, width: innerWidth};
 
 /** The innermost element at the point and its frame, in frames of the same origin too. */
 function under(point) {

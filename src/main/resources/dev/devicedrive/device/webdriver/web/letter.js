@@ -1,0 +1,13 @@
+// Gives the middle of the letter that is nearest to the point arguments[0], arguments[1] in the
+// same element, or null.
+
+const [x, y] = arguments;
+const {hit, frame} = under([x, y]);
+const range = hit && frame.doc.caretRangeFromPoint?.(x - frame.x, y - frame.y);
+const text = range?.startContainer;
+if (text?.nodeType !== Node.TEXT_NODE || !text.length) return null;
+const first = Math.max(0, range.startOffset - 1);
+range.setStart(text, first);
+range.setEnd(text, first + 1);
+const letter = centreOf(placed(range.getBoundingClientRect(), frame)).map(Math.round);
+return under(letter).hit === hit ? letter : null;
