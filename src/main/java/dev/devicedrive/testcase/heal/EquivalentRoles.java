@@ -13,8 +13,8 @@ public final class EquivalentRoles {
 
   private EquivalentRoles() {}
 
-  /** The role and its counterparts. */
-  public static List<Role> akinTo(Role role) {
+  /** The role and those that the same control may have on another platform. */
+  public static List<Role> equivalentTo(Role role) {
     return FAMILIES.stream()
         .filter(family -> family.contains(role))
         .findFirst()
