@@ -183,8 +183,7 @@ class WebGesturesTest {
     assertThat(zoomed).isGreaterThan(unzoomed * 1.5);
     act("{'action':'pinch','direction':'in'}").ok();
     assertThat(scale()).isLessThan(zoomed / 1.5);
-    open("/press");
-    open("/rows");
+    open("/rows?again");
     assertThat(act("{'action':'swipe','target':'Milk','direction':'left'}").ok().list())
         .contains("on row many moves far");
   }

@@ -131,6 +131,7 @@ abstract class OnRealDriver extends PhoneContract {
                 + "{'action':'moveTo','options':{'x':150,'y':700}},{'action':'release'}]}}",
             "{'action':'scrollTo','target':'Hammock'}",
             "{'action':'drag','target':'Hammock','direction':'up'}",
+            "{'action':'pinch','direction':'out'}",
             "{'action':'tap','target':'Settings'}",
             "{'action':'select','target':'Currency','text':'Euro'}",
             "{'action':'tap','target':'Use my location'}",

@@ -62,7 +62,7 @@ public interface Surface {
     touchTogether(List.of(strokes));
   }
 
-  /** Performs the strokes of several fingers at the same time. */
+  /** Performs the strokes of one finger, or of the two fingers of a pinch at the same time. */
   void touchTogether(List<List<Stroke>> fingers);
 
   /** Where a long press lands, which on a text must be on its letters to select them. */

@@ -36,7 +36,7 @@ public final class Exporter {
 
   /** The helpers that put a finger on a point. */
   private static final Set<String> TOUCHES =
-      Set.of("tapAt", "doubleTap", "longPress", "swipe", "drag", "touch");
+      Set.of("tapAt", "doubleTap", "longPress", "swipe", "swipeRow", "drag", "dragTo", "touch");
 
   private final TestCase test;
   private final Syntax syntax;

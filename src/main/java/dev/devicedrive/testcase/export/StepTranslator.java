@@ -9,14 +9,17 @@ import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.screen.Direction;
 import dev.devicedrive.screen.Labels;
+import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.TextMatch;
 import dev.devicedrive.screen.signature.ScreenName;
 import dev.devicedrive.screen.signature.StableWords;
 import dev.devicedrive.step.AlertStep;
 import dev.devicedrive.step.BackStep;
+import dev.devicedrive.step.Chord;
 import dev.devicedrive.step.ClearStep;
 import dev.devicedrive.step.ContextStep;
+import dev.devicedrive.step.Destination;
 import dev.devicedrive.step.DoubleTapStep;
 import dev.devicedrive.step.DragStep;
 import dev.devicedrive.step.ExpectStep;
@@ -160,6 +163,19 @@ final class StepTranslator implements StepVisitor {
 
   @Override
   public void visit(SwipeStep step) {
+    if (step.destination() instanceof Destination.InDirection way
+        && way.direction().dx() != 0
+        && step.query()
+            .filter(query -> query.role() != Role.SLIDER && query.role() != Role.SWITCH)
+            .isPresent()) {
+      calls.add(
+          call(
+              "swipeRow",
+              locator(step.query().get()),
+              Spelling.snake(way.direction()),
+              step.millis()));
+      return;
+    }
     calls.add(
         gestures.move(
             "swipe", step.target().map(this::position), step.destination(), step.millis()));
@@ -167,6 +183,13 @@ final class StepTranslator implements StepVisitor {
 
   @Override
   public void visit(DragStep step) {
+    if (step.to().isPresent()) {
+      if (step.query().isEmpty()) {
+        throw refusal("finding its end may scroll, which would move what lies at x and y");
+      }
+      calls.add(call("dragTo", locator(step.target()), locator(step.to().get()), step.millis()));
+      return;
+    }
     calls.add(
         gestures.move(
             "drag", Optional.of(position(step.target())), step.destination(), step.millis()));
@@ -174,7 +197,11 @@ final class StepTranslator implements StepVisitor {
 
   @Override
   public void visit(PinchStep step) {
-    throw refusal("an exported test has one finger");
+    if (web) {
+      throw refusal("a browser's driver has no standard command that pinches as fingers do");
+    }
+    Call centre = step.target().map(this::position).orElse(call("aboveKeyboard", 0.5, 0.5));
+    calls.add(call("pinch", centre, Spelling.snake(step.way()), step.millis()));
   }
 
   @Override
@@ -184,9 +211,17 @@ final class StepTranslator implements StepVisitor {
 
   @Override
   public void visit(KeyStep step) {
-    if (!(step.key() instanceof Key key)) {
-      throw refusal("chords are not exported");
+    if (step.key() instanceof Chord chord) {
+      calls.add(
+          web
+              ? call("pressChord", String.join("", chord.characters()))
+              : call(
+                  "pressChord",
+                  chord.androidCode().orElseThrow(() -> refusal("a phone has no such key")),
+                  chord.androidState()));
+      return;
     }
+    Key key = (Key) step.key();
     if (key == Key.BACK) {
       calls.add(call("back"));
     } else if (web) {

@@ -165,6 +165,7 @@ abstract class ExportContract {
     assertThat(since(before))
         .contains("tap Add Hammock", "tap Sign out")
         .anyMatch(action -> action.startsWith("longPress"))
+        .anyMatch(action -> action.startsWith("pinch"))
         .anyMatch(action -> action.startsWith("swipe"));
   }
 

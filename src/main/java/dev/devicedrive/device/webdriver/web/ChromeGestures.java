@@ -10,6 +10,9 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -74,22 +77,24 @@ final class ChromeGestures {
   }
 
   /**
-   * Moves fingers in step along paths of one length. Chrome scales each point by the page's zoom,
-   * which a pinch changes as it goes, so each is first scaled back.
+   * Moves two fingers in step along paths of one length. Chrome scales each point by the page's
+   * zoom, which a pinch changes as it goes, so each is first scaled back.
    */
-  boolean moveTogether(List<List<Point>> paths) {
+  boolean pinch(List<Point> first, List<Point> second) {
     return perform(
         false,
         () -> {
           double firstZoom = zoom();
-          ending.push(touches("touchEnd", List.of(), 1));
-          for (int i = 0; i < paths.get(0).size(); i++) {
-            int index = i;
-            List<Point> points = paths.stream().map(path -> path.get(index)).toList();
+          // Chrome counts the first finger again when the second lands. Unless one is lifted twice,
+          // it
+          // waits for a third, and sends the touches of every later page to this one.
+          ObjectNode liftSecond = touches("touchEnd", Map.of(1, second.get(second.size() - 1)), 1);
+          send(touches("touchStart", Map.of(0, first.get(0), 1, second.get(0)), 1));
+          Stream.of(touches("touchEnd", Map.of(), 1), liftSecond, liftSecond).forEach(ending::push);
+          for (int i = 1; i < first.size(); i++) {
             send(
-                i == 0
-                    ? touches("touchStart", points, 1)
-                    : touches("touchMove", points, firstZoom / zoom()));
+                touches(
+                    "touchMove", Map.of(0, first.get(i), 1, second.get(i)), firstZoom / zoom()));
           }
         });
   }
@@ -163,11 +168,17 @@ final class ChromeGestures {
             .put("clickCount", 1));
   }
 
-  private static ObjectNode touches(String type, List<Point> points, double scale) {
+  private static ObjectNode touches(String type, Map<Integer, Point> points, double scale) {
     ObjectNode event = Json.object().put("type", type);
     ArrayNode fingers = event.putArray("touchPoints");
-    points.forEach(
-        point -> fingers.addObject().put("x", point.x() * scale).put("y", point.y() * scale));
+    new TreeMap<>(points)
+        .forEach(
+            (id, point) ->
+                fingers
+                    .addObject()
+                    .put("id", id)
+                    .put("x", point.x() * scale)
+                    .put("y", point.y() * scale));
     return BrowserControls.command("Input.dispatchTouchEvent", event);
   }
 

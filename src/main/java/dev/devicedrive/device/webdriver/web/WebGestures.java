@@ -86,10 +86,7 @@ final class WebGestures {
   /** Sends a pinch, a long press, or a drag of a {@code draggable} element. False for any other. */
   private boolean sentThroughDevTools(List<List<Stroke>> fingers) {
     if (fingers.size() > 1) {
-      return chrome.moveTogether(
-          fingers.stream()
-              .map(strokes -> strokes.stream().flatMap(stroke -> pointOf(stroke).stream()).toList())
-              .toList());
+      return chrome.pinch(pointsOf(fingers.get(0)), pointsOf(fingers.get(1)));
     }
     List<Stroke> strokes = fingers.get(0);
     if (!(strokes.get(0) instanceof Stroke.Press press)
@@ -108,6 +105,10 @@ final class WebGestures {
         ? chrome.longPress(at, hold.millis())
         : wire.query(PageScript.PATH, PageScript.DRAGGABLE.with(at.x(), at.y())).asBoolean(false)
             && chrome.dragAndDrop(at, moves);
+  }
+
+  private static List<Point> pointsOf(List<Stroke> strokes) {
+    return strokes.stream().flatMap(stroke -> pointOf(stroke).stream()).toList();
   }
 
   private static Optional<Point> pointOf(Stroke stroke) {
