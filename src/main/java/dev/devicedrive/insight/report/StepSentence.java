@@ -9,6 +9,7 @@ import dev.devicedrive.session.record.StepNotes;
 import dev.devicedrive.session.record.Verdict;
 import dev.devicedrive.step.AlertStep;
 import dev.devicedrive.step.BackStep;
+import dev.devicedrive.step.CheckState;
 import dev.devicedrive.step.ClearStep;
 import dev.devicedrive.step.ContextStep;
 import dev.devicedrive.step.Destination;
@@ -83,7 +84,10 @@ final class StepSentence implements StepVisitor {
 
   @Override
   public void visit(TapStep step) {
-    say("Tap").target("", step);
+    say(step.state()
+            .map(state -> state == CheckState.CHECKED ? "Turn on" : "Turn off")
+            .orElse("Tap"))
+        .target("", step);
   }
 
   @Override
@@ -116,7 +120,9 @@ final class StepSentence implements StepVisitor {
 
   @Override
   public void visit(SelectStep step) {
-    say("Choose").quote(step.option()).target("in", step);
+    say(step.remove() ? "Remove" : "Choose")
+        .quote(step.option())
+        .target(step.remove() ? "from" : "in", step);
   }
 
   @Override

@@ -6,7 +6,6 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.screen.Element;
-import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.TextMatch;
@@ -136,40 +135,16 @@ final class Expectation {
   private boolean holds(Element element) {
     return hasText(element)
         && switch (condition) {
-          case VISIBLE ->
-              !element.is(State.COVERED) || KeyboardAvoidance.covers(execution.screen(), element);
-          case CHECKED -> checkable(element).filter(Expectation::isOn).isPresent();
-          case UNCHECKED -> checkable(element).filter(toggle -> !isOn(toggle)).isPresent();
+          case VISIBLE -> !execution.targets().isHidden(element);
+          case CHECKED -> Toggle.in(execution.screen(), element).filter(Toggle::isOn).isPresent();
+          case UNCHECKED ->
+              Toggle.in(execution.screen(), element)
+                  .filter(toggle -> !Toggle.isOn(toggle))
+                  .isPresent();
           case ENABLED -> !element.is(State.DISABLED);
           case DISABLED -> element.is(State.DISABLED);
           case GONE -> false;
         };
-  }
-
-  /**
-   * What holds the checked state: the one checkbox, switch or radio button in a row, or else the
-   * element itself. Empty for a plain button.
-   */
-  private Optional<Element> checkable(Element element) {
-    List<Element> toggles =
-        execution.screen().elements().stream()
-            .filter(inner -> inner.parent() == element.index())
-            .filter(Expectation::isToggle)
-            .toList();
-    return toggles.size() == 1
-        ? Optional.of(toggles.get(0))
-        : Optional.of(element).filter(own -> isToggle(own) || own.role() == Role.TAB || isOn(own));
-  }
-
-  private static boolean isToggle(Element element) {
-    return List.of(Role.CHECKBOX, Role.SWITCH, Role.RADIO).contains(element.role());
-  }
-
-  private static boolean isOn(Element element) {
-    return element.is(State.CHECKED)
-        || (element.role() != Role.CHECKBOX
-            && element.role() != Role.SWITCH
-            && element.is(State.SELECTED));
   }
 
   private boolean hasText(Element element) {
