@@ -27,7 +27,9 @@ public record RowSpan(int left, int right, int width) {
   /** Works the row out from the bounds of the listed elements. */
   public static RowSpan of(Screen screen, Element element) {
     Point touch = element.touch();
-    Rect row = row(screen, element).intersection(screen.viewport());
+    Element holder = row(screen, element);
+    Rect clear = screen.source().clearArea(holder);
+    Rect row = (clear.contains(touch) ? clear : holder.bounds()).intersection(screen.viewport());
     List<Rect> others =
         screen.elements().stream()
             .filter(other -> isInTheWay(screen, element, other))
@@ -46,20 +48,22 @@ public record RowSpan(int left, int right, int width) {
   }
 
   /**
-   * The list that holds the element, if its items fill its width. Otherwise the control that holds
-   * it, or the element itself.
+   * The control that holds the element, or else the element itself. Where that is a text or is
+   * narrow, and has its line of a list to itself, it is the list.
    */
-  private static Rect row(Screen screen, Element element) {
+  private static Element row(Screen screen, Element element) {
     Element item = element;
     for (Element outer : screen.outward(element).skip(1).toList()) {
       if (outer.role() == Role.LIST) {
-        return hasItemBeside(screen, item) ? item.bounds() : outer.bounds();
+        boolean isRow =
+            item.role() != Role.TEXT && item.bounds().width() > outer.bounds().width() / 2;
+        return isRow || hasItemBeside(screen, item) ? item : outer;
       }
       if (outer.role().isControl()) {
         item = outer;
       }
     }
-    return item.bounds();
+    return item;
   }
 
   /** In a grid, an element of the same role and size stands on the same line. */
@@ -77,6 +81,11 @@ public record RowSpan(int left, int right, int width) {
         || other.is(State.COVERED)
         || screen.outward(element).anyMatch(outer -> outer.index() == other.index())
         || other.bounds().contains(element.touch())) {
+      return false;
+    }
+    // A list takes a swipe away from the items in it.
+    if (element.role() == Role.LIST
+        && screen.outward(other).anyMatch(outer -> outer.index() == element.index())) {
       return false;
     }
     return other.role().isControl()

@@ -8,7 +8,7 @@ import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.store.SessionFolder;
 import dev.devicedrive.core.store.SessionRecord;
 import dev.devicedrive.screen.View;
-import dev.devicedrive.screen.image.Region;
+import dev.devicedrive.screen.image.ImageRegion;
 import dev.devicedrive.session.LockedSession;
 import dev.devicedrive.session.Session;
 import dev.devicedrive.session.SessionPlan;
@@ -59,7 +59,7 @@ public final class AgentLoop {
       throw Failure.badInput(
           "xmlOnly and pngOnly together leave nothing to show.", "Give one of them, or neither.");
     }
-    Optional<Region> region = Optional.ofNullable(look.region()).map(Region::parse);
+    Optional<ImageRegion> region = Optional.ofNullable(look.region()).map(ImageRegion::parse);
     if (look.xmlOnly() && region.isPresent()) {
       throw Failure.badInput(
           "region is a part of the image, and xmlOnly leaves the image out.",
@@ -96,7 +96,7 @@ public final class AgentLoop {
   }
 
   private ScreenReply screen(
-      LockedSession locked, IterationRequest.Look look, Optional<Region> region) {
+      LockedSession locked, IterationRequest.Look look, Optional<ImageRegion> region) {
     locked.observe(look);
     Optional<Failure> unreadable = locked.reader().readFailure().filter(why -> !look.pngOnly());
     ScreenReplyBuilder reply =

@@ -9,9 +9,9 @@ import dev.devicedrive.core.store.SessionRecord;
 import dev.devicedrive.screen.CoordinateSpace;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.View;
+import dev.devicedrive.screen.image.ImageRegion;
 import dev.devicedrive.screen.image.Picture;
 import dev.devicedrive.screen.image.Pictures;
-import dev.devicedrive.screen.image.Region;
 import dev.devicedrive.screen.list.ElementList;
 import dev.devicedrive.session.LockedSession;
 import dev.devicedrive.session.Session;
@@ -108,9 +108,9 @@ final class ScreenReplyBuilder {
   }
 
   /** Adds the image of a region, and says which part of the coordinate space that is. */
-  void imageOf(Region region) {
+  void imageOf(ImageRegion region) {
     ScreenReader reader = locked.reader();
-    if (region instanceof Region.OfElement && reader.imageIsOffset()) {
+    if (region instanceof ImageRegion.OfElement && reader.imageIsOffset()) {
       throw Failure.unsupported(
           "The image has the browser's bars in it, so an element's place in it is not known.",
           "Give region as x,y,w,h.");

@@ -15,15 +15,15 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** The part of the screen that an image is to show. */
-public sealed interface Region {
+public sealed interface ImageRegion {
   /** The bounds of an element. */
-  record OfElement(Target.Ref ref) implements Region {}
+  record OfElement(Target.Ref ref) implements ImageRegion {}
 
   /** A rectangle of the coordinate space. */
-  record OfRect(Rect rect) implements Region {}
+  record OfRect(Rect rect) implements ImageRegion {}
 
   /** Reads a ref or {@code x,y,w,h}, also in the brackets that the list puts around them. */
-  static Region parse(String text) {
+  static ImageRegion parse(String text) {
     String bare = text.replaceAll("^[\\[(@]\\s*|\\s*[\\])]$", "");
     if (bare.matches("[eE]\\d{1,9}")) {
       return new OfElement(new Target.Ref(bare.toLowerCase(Locale.ROOT)));
