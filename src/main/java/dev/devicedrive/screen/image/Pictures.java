@@ -74,7 +74,11 @@ public final class Pictures {
     boolean turn = isTurned(size, space);
     Rect unturned =
         turn
-            ? new Rect(space.height() - part.bottom(), part.x(), /* width= */ part.height(), /* height= */ part.width())
+            ? new Rect(
+                space.height() - part.bottom(),
+                part.x(),
+                /* width= */ part.height(),
+                /* height= */ part.width())
             : part;
     double across = (double) size.width() / (turn ? space.height() : space.width());
     double down = (double) size.height() / (turn ? space.width() : space.height());
