@@ -39,6 +39,7 @@ public final class StepExecution {
   private final List<StepResult> hops = new ArrayList<>();
   private final List<String> actions = new ArrayList<>();
   private Located located;
+  private StepResult.@Nullable End end;
   private @Nullable JsonNode value;
   private StepResult.Typed typed = StepResult.Typed.UNKNOWN;
   private final Map<Target, Instant> firstAwaited = new HashMap<>();
@@ -100,6 +101,7 @@ public final class StepExecution {
         reader().space(),
         Optional.ofNullable(located.element()),
         Optional.ofNullable(located.point()),
+        Optional.ofNullable(end),
         carriedOut,
         Fingerprints.changed(first, screen()),
         settled && after.isPresent(),
@@ -234,6 +236,14 @@ public final class StepExecution {
     located =
         new Located(
             reader().view(), target, touch == null ? null : reader().space().toImage(touch));
+  }
+
+  /**
+   * Notes the element of the current screen on which a drag ends, and the point in the driver's
+   * units.
+   */
+  void noteEnd(Element element, Point drop) {
+    end = new StepResult.End(element, reader().space().toImage(drop));
   }
 
   /** Runs later parts of the step, whose own targets are not the step's. */
