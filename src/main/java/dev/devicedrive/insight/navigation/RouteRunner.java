@@ -109,7 +109,7 @@ final class RouteRunner {
     RouteSteps rest = new RouteSteps(view(), plan.hops().subList(taken, plan.hops().size()));
     String where =
         taken == 0
-            ? "Stayed on %s.".formatted(Json.quote(next.from()))
+            ? "Nothing was sent; this is still %s.".formatted(Json.quote(next.from()))
             : "Stopped on %s, after %d of %d hops."
                 .formatted(Json.quote(next.from()), taken, plan.hops().size());
     return Failure.unsupported(

@@ -176,7 +176,7 @@ final class Captions {
           .ifPresentOrElse(
               column -> column.add(twin), () -> columns.add(new ArrayList<>(List.of(twin))));
     }
-    return columns;
+    return List.copyOf(columns);
   }
 
   /** The elements of one container, from some way before the first to as far after the last. */

@@ -101,6 +101,8 @@ final class StaleTargets {
     } else if (step instanceof DragStep drag
         && drag.destination() instanceof Destination.ToPoint end) {
       others = Stream.of(end.point());
+    } else if (step instanceof DragStep drag) {
+      others = drag.to().stream();
     }
     return Stream.concat(step.targetIfAny().stream(), others).toList();
   }
