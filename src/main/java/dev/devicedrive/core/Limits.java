@@ -15,6 +15,9 @@ public final class Limits {
   public static final int OPEN_SESSIONS = 64;
   public static final int REPLY_CHARS = 30_000;
 
+  /** The JSON values in one call's arguments, at any depth. */
+  public static final int ARGUMENT_VALUES = 100_000;
+
   /** The longest that a finger stays down, in milliseconds. */
   public static final int TOUCH_MILLIS = 60_000;
 

@@ -100,13 +100,13 @@ class ElementListTest {
 
   @Test
   void anIdShowsOnlyWhereItHelps() {
-    String button = view("Button", "text=\"%s\" resource-id=\"%s\"", 0, 0, 90, 90);
+    String button = "text=\"%s\" resource-id=\"%s\"";
     assertThat(
             lines(
                 android(
-                    button.formatted("Pay", "pay"),
-                    button.formatted("Go", "a"),
-                    button.formatted("Go", "b c"))))
+                    view("Button", button.formatted("Pay", "pay"), 0, 0, 90, 90),
+                    view("Button", button.formatted("Go", "a"), 0, 100, 90, 90),
+                    view("Button", button.formatted("Go", "b c"), 0, 200, 90, 90))))
         .containsExactly(
             "[e1] button \"Pay\"", "[e2] button \"Go\" id=a", "[e3] button \"Go\" id=\"b c\"");
   }
@@ -130,7 +130,8 @@ class ElementListTest {
 
   @Test
   void changesNameWhatWentCameAndAltered() {
-    String page = android(heading("Shop"), field("hint=\"Find\" text=\"%s\"", 100), recycler("%s"));
+    String page =
+        android(heading("Shop"), field("hint=\"Find\" text=\"%s\"", 2300), recycler("%s"));
     assertThat(
             changes(
                     page.formatted("", productRows("Milk", "Eggs", "Tea", "Oil")),

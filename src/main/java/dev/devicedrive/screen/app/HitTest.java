@@ -24,7 +24,11 @@ final class HitTest {
    */
   private static final int STRIPS_ACROSS = 60;
 
-  private static final int MOST_OVERLAPS = 200_000;
+  /**
+   * No real screen has this many overlapping pairs. Past it, a layer is compared only with the
+   * next.
+   */
+  private static final int MOST_OVERLAPS = 50_000;
 
   private final Rect viewport;
   private int overlaps;
@@ -84,13 +88,12 @@ final class HitTest {
       for (int j = i + 1; j < sorted.size() && sorted.get(j).span.y() < one.span.bottom(); j++) {
         Layer other = sorted.get(j);
         if (one.span.overlaps(other.span)) {
-          if (++overlaps > MOST_OVERLAPS) {
-            throw XmlTree.tooLarge(
-                "has more than " + MOST_OVERLAPS + " pairs of views that overlap");
-          }
 
           found.computeIfAbsent(one, unused -> new ArrayList<>()).add(other);
           found.computeIfAbsent(other, unused -> new ArrayList<>()).add(one);
+          if (++overlaps > MOST_OVERLAPS) {
+            break;
+          }
         }
       }
     }

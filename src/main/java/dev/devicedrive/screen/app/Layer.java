@@ -16,8 +16,13 @@ final class Layer {
   /** From this share of the screen on, a layer is a page or a backdrop and not a floating thing. */
   private static final double LARGE = 0.4;
 
+  private static final int MOST_LARGE = 100;
+
   final Widget widget;
   final List<Layer> children;
+
+  /** The children that are pages or hold a backdrop, which bear on the order of all the others. */
+  final List<Layer> largeChildren;
 
   /** The box around everything in it that shows. */
   final Rect hull;
@@ -49,6 +54,11 @@ final class Layer {
   private Layer(Widget widget, List<Layer> children, Rect viewport) {
     this.widget = widget;
     this.children = children;
+    this.largeChildren =
+        children.stream()
+            .filter(child -> child.hasBackdrop || child.isPage())
+            .limit(MOST_LARGE)
+            .toList();
     this.viewport = viewport;
     boolean shows = shows(widget);
     this.hull =

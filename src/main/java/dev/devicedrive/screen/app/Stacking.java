@@ -49,7 +49,7 @@ enum Stacking {
       }
     }
     boolean scrimBetween =
-        parent.children.stream()
+        parent.largeChildren.stream()
             .anyMatch(
                 third ->
                     third.hasBackdrop
@@ -82,7 +82,7 @@ enum Stacking {
    * does.
    */
   static boolean overlapsAnotherPage(Layer top, Layer under, Layer parent) {
-    return parent.children.stream()
+    return parent.largeChildren.stream()
         .anyMatch(
             third ->
                 !third.equals(top)

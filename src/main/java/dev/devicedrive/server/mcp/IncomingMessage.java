@@ -31,14 +31,29 @@ sealed interface IncomingMessage {
 
     /**
      * A tool call's arguments, which may be an object inside a string. Throws {@code BAD_INPUT} for
-     * any other type.
+     * any other type, and for too many values.
      */
     ObjectNode arguments() {
-      return new Fields(params).object("arguments").orElseGet(Json::object);
+      ObjectNode arguments = new Fields(params).object("arguments").orElseGet(Json::object);
+      // The SDK copies the arguments, and a line of tiny values would fill a small heap.
+      if (countValues(arguments) > Limits.ARGUMENT_VALUES) {
+        throw Failure.badInput(
+            "The arguments hold more than %d values.".formatted(Limits.ARGUMENT_VALUES),
+            "Send less at once.");
+      }
+      return arguments;
+    }
+
+    private static long countValues(JsonNode node) {
+      long count = 1;
+      for (JsonNode child : node) {
+        count += countValues(child);
+      }
+      return count;
     }
 
     /**
-     * Gives an empty object for arguments of the wrong type, which {@link ToolRunner} refuses
+     * Gives an empty object for arguments that are not valid, which {@link ToolRunner} refuses
      * later.
      */
     ObjectNode argumentsOrNone() {
