@@ -38,6 +38,8 @@ public record Screen(
     this(platform, viewport, elements, app, url, title, busy, source, new ScreenCache());
   }
 
+  private record Keyboards(List<Element> all) {}
+
   /** The elements of one role that are on the screen. */
   public Stream<Element> showing(Role role) {
     return elements.stream().filter(e -> e.role() == role && !e.is(State.OFFSCREEN));
@@ -47,5 +49,20 @@ public record Screen(
   public Stream<Element> outward(Element element) {
     return Stream.iterate(element.index(), i -> i >= 0, i -> elements.get(i).parent())
         .map(elements::get);
+  }
+
+  /**
+   * Whether the element, or the list that has it off the screen, lies under something other than
+   * the keyboard, which a step can get around.
+   */
+  public boolean isHidden(Element element) {
+    Element shown =
+        outward(element).filter(around -> !around.is(State.OFFSCREEN)).findFirst().orElse(element);
+    return shown.is(State.COVERED)
+        && derived
+            .get(Keyboards.class, () -> new Keyboards(showing(Role.KEYBOARD).toList()))
+            .all()
+            .stream()
+            .noneMatch(keys -> keys.bounds().contains(shown.touch()));
   }
 }

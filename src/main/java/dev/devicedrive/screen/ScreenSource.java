@@ -55,4 +55,9 @@ public interface ScreenSource {
    * @param kind a few words of our own for it, such as {@code an overlay}
    */
   record Cover(Optional<Element> element, String kind) {}
+
+  /** Whether a button keeps a checked state, as a filter chip does. */
+  default boolean isCheckable(Element button) {
+    return false;
+  }
 }

@@ -10,36 +10,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.testing.ToolResult;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code select}, and {@code tap} with {@code state}. */
-class NativeChoosingTest {
+class NativeChoosingTest extends OnFingerPhone {
   private static final List<String> TOPPINGS = List.of("Ham", "Olives");
 
   private final int[] wheels = {7, 15};
   private final Set<String> ticked = ConcurrentHashMap.newKeySet();
   private volatile boolean open;
-  private FingerPhone phone;
-
-  @BeforeEach
-  void start(@TempDir Path scratch) {
-    phone = new FingerPhone(scratch, "Android");
-  }
-
-  @AfterEach
-  void stop() {
-    phone.close();
-  }
 
   @ParameterizedTest
   @ValueSource(strings = {"20", "03", "59"})
@@ -71,14 +56,12 @@ class NativeChoosingTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"Delete account", "Select all"})
-  void aPlainButtonIsNeverSetOff(String label) {
+  @ValueSource(strings = {"delete_account", "select_all", "image_picker_delete"})
+  void aPlainButtonIsNeverSetOff(String id) {
     phone.shows(
-        () ->
-            android(
-                button(label, new Rect(0, 0, 500, 100), "resource-id=\"app:id/select_button\"")));
+        () -> android(button("Go", new Rect(0, 0, 500, 100), "resource-id=\"app:id/" + id + "\"")));
 
-    assertThat(phone.act("{'action':'select','target':'%s','text':'Yes'}".formatted(label)).error())
+    assertThat(phone.act("{'action':'select','target':'Go','text':'Yes'}").error())
         .isEqualTo("NOT_INTERACTABLE");
     assertThat(phone.hub.actions()).isEmpty();
   }
@@ -155,6 +138,23 @@ class NativeChoosingTest {
     assertThat(phone.act("{'action':'tap','target':'Pay','state':'checked'}").error())
         .isEqualTo("NOT_INTERACTABLE");
     assertThat(phone.taps).hasSize(1);
+  }
+
+  @Test
+  void aChipThatIsOffIsTurnedOn() {
+    phone
+        .onTap(point -> open = true)
+        .shows(
+            () ->
+                android(
+                    button(
+                        "Vegan",
+                        new Rect(0, 0, 300, 100),
+                        "checkable=\"true\" checked=\"" + open + "\"")));
+
+    phone.act("{'action':'tap','target':'Vegan','state':'checked'}").ok();
+
+    assertThat(open).isTrue();
   }
 
   private void showTime(int minuteStep) {

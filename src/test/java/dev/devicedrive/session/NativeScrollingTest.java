@@ -12,35 +12,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Rect;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class NativeScrollingTest {
+class NativeScrollingTest extends OnFingerPhone {
   private static final Rect CAROUSEL = new Rect(0, 300, 1080, 400);
 
   private final AtomicInteger scrolled = new AtomicInteger();
   private final List<Point> starts = new CopyOnWriteArrayList<>();
-  private FingerPhone phone;
-
-  @BeforeEach
-  void start(@TempDir Path scratch) {
-    phone = new FingerPhone(scratch, "Android");
-  }
-
-  @AfterEach
-  void stop() {
-    phone.close();
-  }
 
   @ParameterizedTest
   @ValueSource(strings = {",'direction':'right'", ""})
@@ -68,6 +53,34 @@ class NativeScrollingTest {
     assertThat(
             phone.act("{'action':'scrollTo','target':'Card 9'%s}".formatted(direction)).ok().list())
         .contains("Card 9");
+  }
+
+  @Test
+  void aCarouselThatShowsOneCardIsScrolledBeforeThePagerAroundIt() {
+    phone
+        .shows(
+            () ->
+                android(
+                    view(
+                        "ViewPager",
+                        "scrollable=\"true\"",
+                        0,
+                        0,
+                        1080,
+                        2400,
+                        view(
+                            "RecyclerView",
+                            "scrollable=\"true\"",
+                            0,
+                            300,
+                            1080,
+                            400,
+                            button("Card " + starts.size(), CAROUSEL)))))
+        .onSwipe((from, to) -> starts.add(from));
+
+    phone.act("{'action':'scrollTo','target':'Card 3','direction':'right'}").ok();
+
+    assertThat(starts).allMatch(CAROUSEL::contains);
   }
 
   @Test

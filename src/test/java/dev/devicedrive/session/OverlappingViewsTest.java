@@ -14,7 +14,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.testing.ToolResult;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -26,15 +25,12 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A tap reaches its target or is not sent, whatever an app draws over what. */
-class OverlappingViewsTest {
+class OverlappingViewsTest extends OnFingerPhone {
   private static final Rect LIST = new Rect(0, 200, 1080, 2200);
   private static final Rect DELETE_ALL = new Rect(0, 1600, 1080, 200);
   private static final String SCRIM = view("View", "clickable=\"true\"", 0, 0, 1080, 2400);
@@ -48,18 +44,6 @@ class OverlappingViewsTest {
           1000,
           text("Options", 1420),
           button("Delete all notes", DELETE_ALL));
-
-  private FingerPhone phone;
-
-  @BeforeEach
-  void start(@TempDir Path scratch) {
-    phone = new FingerPhone(scratch, "Android");
-  }
-
-  @AfterEach
-  void stop() {
-    phone.close();
-  }
 
   @Test
   void whatIsUnderAScrimIsCoveredAndTheSheetOnItIsNot() {
@@ -232,6 +216,107 @@ class OverlappingViewsTest {
         .contains("does not say which is on top", "\"Row\"");
     phone.tap("Row").ok();
     assertThat(phone.taps).singleElement().matches(point -> !buy.contains(point));
+  }
+
+  @Test
+  void aTextIsNotTappedWhereAnotherPagesButtonMayLieOverIt() {
+    phone.shows(
+        () ->
+            android(
+                view("View", "", 0, 0, 1080, 2400, heading("Notes"), text("Open note", 1000)),
+                view(
+                    "View",
+                    "",
+                    0,
+                    0,
+                    1080,
+                    2400,
+                    heading("Settings"),
+                    button("Delete all", new Rect(0, 1000, 1080, 150)))));
+
+    assertThat(phone.tap("Open note").field("message")).contains("Delete all");
+    assertThat(phone.taps).isEmpty();
+  }
+
+  @Test
+  void aCardsTextShowsThroughTheCardsOwnClickableOverlay() {
+    phone.shows(
+        () ->
+            android(
+                view(
+                    "FrameLayout",
+                    "",
+                    0,
+                    200,
+                    1080,
+                    300,
+                    text("Total 40.00", 250),
+                    button("Open order", new Rect(0, 200, 1080, 300)))));
+
+    phone
+        .act("{'action':'expect','text':'Total 40.00'},{'action':'tap','target':'Total 40.00'}")
+        .ok();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"scrim", "spinner", "banner"})
+  void whatIsNotMarkedClickableCoversARowToo(String cover) {
+    String over =
+        switch (cover) {
+          case "scrim" -> view("View", "", 0, 0, 1080, 2400) + SHEET;
+          case "spinner" ->
+              view(
+                  "FrameLayout",
+                  "",
+                  0,
+                  0,
+                  1080,
+                  2400,
+                  view("ProgressBar", "", 490, 1100, 100, 100),
+                  text("Please wait", 1250));
+          default -> view("FrameLayout", "", 0, 200, 1080, 250, text("You are offline", 220));
+        };
+    phone.shows(() -> android(rows(9, 0, LIST), over));
+
+    assertThat(phone.tap("Row 1").error()).isEqualTo("NOT_INTERACTABLE");
+    assertThat(phone.taps).isEmpty();
+  }
+
+  @Test
+  void aBottomBarThatMayBeUnderASheetIsNotTappedThroughIt() {
+    String sheet =
+        view(
+            "LinearLayout",
+            "",
+            0,
+            1400,
+            1080,
+            1000,
+            text("Options", 1420),
+            button("Delete all", new Rect(0, 2200, 1080, 200)));
+    String bar =
+        view(
+            "LinearLayout",
+            "",
+            0,
+            2200,
+            1080,
+            200,
+            button("Home", new Rect(0, 2200, 540, 200)),
+            button("Profile", new Rect(540, 2200, 540, 200)));
+    phone.shows(() -> android(rows(9, 0, LIST), SCRIM, sheet, bar));
+
+    assertThat(phone.tap("Profile").isError()).isTrue();
+    assertThat(phone.taps).isEmpty();
+  }
+
+  @Test
+  void aSheetsButtonWinsOverACoveredOneThatIsSpeltMoreExactly() {
+    phone.shows(() -> android(button("Delete All Notes", new Rect(0, 0, 500, 100)), SCRIM, SHEET));
+
+    phone.tap("Delete All Notes").ok();
+
+    assertThat(phone.taps).containsExactly(DELETE_ALL.centre());
   }
 
   @Test

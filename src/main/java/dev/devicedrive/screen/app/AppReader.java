@@ -112,6 +112,11 @@ public final class AppReader {
     }
 
     @Override
+    public boolean isCheckable(Element button) {
+      return builder.widget(button).handle.is("checkable");
+    }
+
+    @Override
     public int depth() {
       return tree.nodes().stream().mapToInt(node -> node.depth).max().orElse(0);
     }

@@ -40,9 +40,20 @@ final class HitTest {
    * An area in which a tap would or might go to something else.
    *
    * @param by the widget that would get the tap
-   * @param hides whether it also keeps what is under it from being read
    */
-  record Obstacle(Rect area, Widget by, Stacking stacking, boolean hides) {}
+  record Obstacle(Rect area, Widget by, Stacking stacking, Blocks blocks) {}
+
+  /** What an obstacle does to the widgets under it. */
+  enum Blocks {
+    /**
+     * It takes the taps of controls. A text under it is its own caption, as on a clickable card.
+     */
+    CONTROLS,
+    /** It takes every tap, and may be see-through. */
+    TAPS,
+    /** It takes every tap, and what is under it cannot be read. */
+    SIGHT
+  }
 
   HitTest(Rect viewport) {
     this.viewport = viewport;
@@ -106,52 +117,73 @@ final class HitTest {
     if (stacking == Stacking.BELOW) {
       return;
     }
+    boolean overMap = layer.hasBackdrop && !layer.scrolls && layer.looseTexts == 0;
     boolean pageOverPage =
-        other.isPage() && (layer.isPage() || Stacking.overlapsAnotherPage(other, layer, parent));
-    if (stacking == Stacking.ABOVE && pageOverPage) {
-      into.add(new Obstacle(other.extent(), other.body, stacking, true));
+        other.isPage()
+            && !overMap
+            && (layer.isPage() || Stacking.overlapsAnotherPage(other, layer, parent));
+    if (stacking == Stacking.ABOVE && (pageOverPage || other.isLoadingOverlay())) {
+      into.add(
+          new Obstacle(
+              other.isLoadingOverlay() ? other.widget.bounds : other.extent(),
+              other.body,
+              stacking,
+              Blocks.SIGHT));
     }
-    addParts(other, layer, stacking, into);
+    addParts(other, layer, stacking, !parent.isLarge() && !parent.scrolls, into);
   }
 
   /**
-   * The source does not say what is see-through. Controls and panels are taken to be solid, and
-   * nothing else.
+   * The source does not say what is see-through. Controls, panels and banners are taken to be
+   * solid, and nothing else.
+   *
+   * @param inOneCard whether both layers are parts of one small thing, such as a card or a field
    */
-  private static void addParts(Layer part, Layer under, Stacking stacking, List<Obstacle> into) {
+  private static void addParts(
+      Layer part, Layer under, Stacking stacking, boolean inOneCard, List<Obstacle> into) {
     if (!part.span.overlaps(under.span)) {
       return;
     }
-    if (stacking == Stacking.ABOVE && part.isPanel() && part.isMuchSmallerThan(under)) {
-      into.add(new Obstacle(part.extent(), part.body, stacking, true));
+    if (stacking == Stacking.ABOVE && part.isMuchSmallerThan(under)) {
+      if (part.isPanel()) {
+        into.add(new Obstacle(part.extent(), part.body, stacking, Blocks.SIGHT));
+      } else if (part.isBanner() && under.isLarge()) {
+        into.add(new Obstacle(part.widget.bounds, part.body, stacking, Blocks.TAPS));
+      }
     }
     if (part.isControl()) {
-      boolean hides =
+      boolean ownsTexts = part.widget.isField() || (inOneCard && part.children.isEmpty());
+      boolean solid =
           stacking == Stacking.ABOVE
               && (part.isLarge() || !part.children.isEmpty() || !part.widget.label.isEmpty());
-      into.add(new Obstacle(part.widget.showing, part.widget, stacking, hides));
+      into.add(
+          new Obstacle(
+              part.widget.showing,
+              part.widget,
+              stacking,
+              ownsTexts ? Blocks.CONTROLS : solid ? Blocks.SIGHT : Blocks.TAPS));
     } else if (part.widget.role == Role.HEADING && stacking != Stacking.UNKNOWN) {
       // A section's heading sticks over the rows that scroll past it.
-      into.add(new Obstacle(part.widget.showing, part.widget, Stacking.LIKELY_BELOW, false));
+      into.add(
+          new Obstacle(part.widget.showing, part.widget, Stacking.LIKELY_BELOW, Blocks.CONTROLS));
     }
-    part.children.forEach(child -> addParts(child, under, stacking, into));
+    part.children.forEach(child -> addParts(child, under, stacking, inOneCard, into));
   }
 
   private void cut(Widget widget, List<Obstacle> obstacles) {
     Rect whole = widget.showing;
     Region free = Region.of(whole);
     Region surelyFree = free;
+    Region readable = free;
     Obstacle worst = null;
     for (Obstacle obstacle : obstacles) {
-      if (!obstacle.area().overlaps(whole)
-          || !(obstacle.hides()
-              || widget.isControl()
-              || (widget.scrolls() && obstacle.stacking() == Stacking.ABOVE))) {
+      if (!obstacle.area().overlaps(whole) || !bearsOn(obstacle, widget)) {
         continue;
       }
       surelyFree = surelyFree.without(obstacle.area());
       if (obstacle.stacking() != Stacking.LIKELY_BELOW) {
         free = free.without(obstacle.area());
+        readable = obstacle.blocks() == Blocks.SIGHT ? readable.without(obstacle.area()) : readable;
         worst = worst == null || obstacle.area().contains(whole.centre()) ? obstacle : worst;
       }
     }
@@ -165,11 +197,24 @@ final class HitTest {
         scrollers.stream().anyMatch(scroller -> !scroller.node.holds(cover))
             && worst.stacking() != Stacking.UNKNOWN;
     int least = scrollsOut || widget.scrolls() ? viewport.width() / STRIPS_ACROSS : 2;
-    widget.free =
-        widget.free.atLeast(Math.min(least, whole.width()), Math.min(least, whole.height()));
+    int width = Math.min(least, whole.width());
+    int height = Math.min(least, whole.height());
+    widget.free = widget.free.atLeast(width, height);
     if (widget.free.isEmpty()) {
       widget.obstacle = worst;
-      widget.states.add(scrollsOut ? State.OFFSCREEN : State.COVERED);
+      // A text that can still be read has no state, though a tap on it is refused.
+      if (!widget.isPassive() || readable.atLeast(width, height).isEmpty()) {
+        widget.states.add(scrollsOut ? State.OFFSCREEN : State.COVERED);
+      }
     }
+  }
+
+  private static boolean bearsOn(Obstacle obstacle, Widget widget) {
+    if (widget.isControl()) {
+      return true;
+    }
+    return widget.isPassive()
+        ? obstacle.blocks() != Blocks.CONTROLS
+        : obstacle.stacking() == Stacking.ABOVE;
   }
 }

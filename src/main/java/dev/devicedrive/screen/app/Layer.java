@@ -42,6 +42,7 @@ final class Layer {
   final int looseTexts;
 
   final boolean scrolls;
+  private final boolean spins;
 
   /** Whether it holds a large control with nothing inside, such as a scrim or a map. */
   final boolean hasBackdrop;
@@ -67,7 +68,7 @@ final class Layer {
             .reduce(shows ? widget.showing : Rect.NONE, Rect::union);
     boolean wrapper = !shows && !widget.is(Trait.BAR) && children.size() == 1;
     this.body = wrapper ? children.get(0).body : widget;
-    this.span = hull.union(extent());
+    this.span = hull.union(extent()).union(widget.bounds.intersection(viewport));
     this.controls =
         (isControl() && !isLarge(widget.showing) ? 1 : 0)
             + children.stream().mapToInt(child -> child.controls).sum();
@@ -78,6 +79,7 @@ final class Layer {
                 + children.stream().mapToInt(child -> child.looseTexts).sum();
     this.scrolls =
         (shows && widget.scrolls()) || children.stream().anyMatch(child -> child.scrolls);
+    this.spins = widget.is(Trait.SPINNER) || children.stream().anyMatch(child -> child.spins);
     this.hasBackdrop = isBackdrop() || children.stream().anyMatch(child -> child.hasBackdrop);
     this.hasPanel =
         (controls > 0 && !isLarge() && extent().width() * 2 > viewport.width())
@@ -91,12 +93,36 @@ final class Layer {
       return Optional.empty();
     }
     List<Layer> children = new ArrayList<>();
-    for (XmlNode child : widget.node.children) {
-      of(widgets.get(child.order), widgets, viewport, keyboard).ifPresent(children::add);
+    Widget blank = null;
+    for (XmlNode node : widget.node.children) {
+      Widget child = widgets.get(node.order);
+      Layer layer = of(child, widgets, viewport, keyboard).orElse(null);
+      if (layer == null) {
+        blank =
+            fillsScreenBlankly(child, viewport) && children.stream().anyMatch(Layer::isPage)
+                ? child
+                : blank;
+        continue;
+      }
+      // A blank view between a page and a sheet is a scrim, even if it is not marked as clickable.
+      if (blank != null && layer.isSheet()) {
+        blank.role = Role.BUTTON;
+        children.add(new Layer(blank, List.of(), viewport));
+      }
+      blank = null;
+      children.add(layer);
     }
     return shows(widget) || !children.isEmpty()
         ? Optional.of(new Layer(widget, children, viewport))
         : Optional.empty();
+  }
+
+  private static boolean fillsScreenBlankly(Widget widget, Rect viewport) {
+    return widget.role == null
+        && widget.node.children.isEmpty()
+        && !widget.is(Trait.HIDDEN)
+        && !widget.is(Trait.NOISE)
+        && widget.showing.area() >= viewport.area() * 0.85;
   }
 
   static boolean shows(Widget widget) {
@@ -133,6 +159,33 @@ final class Layer {
     Rect larger = other.extent();
     boolean drawer = own.width() <= larger.width() * 0.9 && own.area() < larger.area();
     return drawer || own.area() <= larger.area() * 0.7;
+  }
+
+  /** A panel that is too high for a bar, and too small for a page. */
+  boolean isSheet() {
+    return isPanel()
+        && extent().height() > viewport.height() / 6
+        && extent().area() < viewport.area() * 0.8;
+  }
+
+  /** Whether it is a wide box with only text in it, such as a snackbar. */
+  boolean isBanner() {
+    return controls == 0
+        && looseTexts > 0
+        && !widget.isPassive()
+        && !isLarge(widget.bounds)
+        && widget.bounds.width() >= viewport.width() * 0.8;
+  }
+
+  /**
+   * Whether it fills the screen and shows only a spinner, perhaps with a caption, in its middle.
+   */
+  boolean isLoadingOverlay() {
+    return spins
+        && controls == 0
+        && !scrolls
+        && widget.bounds.area() >= viewport.area() * 0.85
+        && Math.abs(hull.centre().y() - viewport.centre().y()) < viewport.height() / 6;
   }
 
   boolean isLarge() {

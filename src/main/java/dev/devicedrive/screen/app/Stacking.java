@@ -56,8 +56,20 @@ enum Stacking {
                         && !third.isPage()
                         && third.widget.node.order > first.order
                         && third.widget.node.order < second.order);
-    if (scrimBetween || (later.hasBackdrop && !later.scrolls)) {
+    if (scrimBetween || later.isLoadingOverlay() || (later.hasBackdrop && !later.scrolls)) {
       return ABOVE;
+    }
+    // Sorted by position, a page's bottom bar comes after the sheet that lies over it.
+    boolean onScrim =
+        parent.largeChildren.stream()
+            .anyMatch(third -> third.isBackdrop() && third.widget.node.order < first.order);
+    if (onScrim
+        && earlier.isSheet()
+        && !earlier.scrolls
+        && later.isPanel()
+        && !later.isSheet()
+        && !later.isLarge()) {
+      return UNKNOWN;
     }
     if (isBarOver(earlier, later) && !overlapsAnotherPage(later, earlier, parent)) {
       return BELOW;

@@ -1,11 +1,7 @@
 package dev.devicedrive.screen.list;
 
 import dev.devicedrive.screen.Element;
-import dev.devicedrive.screen.Rect;
-import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
-import dev.devicedrive.screen.State;
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -20,17 +16,11 @@ final class HiddenLines {
 
   HiddenLines(Screen screen) {
     hidden = new boolean[screen.elements().size()];
-    List<Rect> keyboards = screen.showing(Role.KEYBOARD).map(Element::bounds).toList();
+
     int found = 0;
     for (Element element : screen.elements()) {
-      // A step frees its target from the keyboard by itself, so those lines are still of use.
-      boolean covered =
-          element.is(State.COVERED)
-              && keyboards.stream().noneMatch(keys -> keys.contains(element.touch()));
-      boolean inHidden =
-          element.parent() >= 0 && hidden[element.parent()] && element.is(State.OFFSCREEN);
-      hidden[element.index()] = covered || inHidden;
-      found += covered || inHidden ? 1 : 0;
+      hidden[element.index()] = screen.isHidden(element);
+      found += hidden[element.index()] ? 1 : 0;
     }
     count = found > MOST_SHOWN ? found : 0;
   }

@@ -106,6 +106,16 @@ public final class Finder {
       matches = withControlsOfSameName(matches, tiers);
     }
     matches = prefer(matches, element -> element.role().isControl());
+    if (matches.stream().allMatch(view.screen()::isHidden)) {
+      // A sheet's "DELETE" wins over the covered page's "Delete", though it is spelt less exactly.
+      matches =
+          matcher.tiers(query, tier -> false).stream()
+              .map(tier -> only(tier, e -> e.role().isControl() && !view.screen().isHidden(e)))
+              .filter(reachable -> !reachable.isEmpty())
+              .findFirst()
+              .orElse(matches);
+    }
+    matches = prefer(matches, element -> !view.screen().isHidden(element));
     return prefer(matches, element -> !element.is(State.COVERED));
   }
 

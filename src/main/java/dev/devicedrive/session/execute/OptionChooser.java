@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 final class OptionChooser {
   /** What developers call a chooser, in a class name or an id, and the arrows that mark one. */
   private static final Pattern CHOOSER_NAME =
-      Pattern.compile("(?i)picker|spinner|drop_?-?down|combo_?box|chooser|autocomplete");
+      Pattern.compile("(?i)(picker|spinner|drop[_-]?down|combo_?box|chooser)([_-]?(button|btn))?$");
 
   private static final Pattern CHOOSER_MARK = Pattern.compile("[▾▼⌄⏷˅]\\s*$");
 
@@ -97,16 +97,18 @@ final class OptionChooser {
   }
 
   /**
-   * Tapping a field only gives it the focus, and a button that shows a value is there to change it.
+   * Tapping a field only gives it the focus, and a settings row that shows a value is there to
+   * change it.
    */
   private boolean looksLikeChooser(Element control) {
+    String kind = control.place().kind();
+    boolean named = CHOOSER_NAME.matcher(control.id()).find() || CHOOSER_NAME.matcher(kind).find();
     return Stream.concat(Stream.of(control), inside(control))
             .anyMatch(
                 part -> part.role() == Role.SELECT || CHOOSER_MARK.matcher(part.label()).find())
         || control.role() == Role.TEXTFIELD
         || (control.role() == Role.BUTTON
-            && (!control.value().isEmpty()
-                || CHOOSER_NAME.matcher(control.id() + " " + control.place().kind()).find()));
+            && (named || (kind.endsWith("Cell") && !control.value().isEmpty())));
   }
 
   private void choose(Element control, View closed) {

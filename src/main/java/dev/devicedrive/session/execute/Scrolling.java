@@ -63,24 +63,37 @@ public final class Scrolling {
 
   /**
    * Scrolls until {@code found} holds, since Android and long lists have only what shows in their
-   * source. The main container goes first, then the others on the screen. With no direction, each
-   * goes both ways.
+   * source. With no direction, the main list goes down and up, then the other lists, then the
+   * carousels.
    */
   void search(Optional<Direction> direction, BooleanSupplier found) {
     List<Direction> ways = direction.map(List::of).orElse(List.of(Direction.DOWN, Direction.UP));
-    ways.forEach(way -> scrollUntil(found, () -> once(null, way)));
-    if (found.getAsBoolean()) {
+    boolean sideways = ways.get(0).dx() != 0;
+    List<Element> carousels = sideways ? carousels() : List.of();
+    searchIn(carousels.stream(), ways, found);
+    // Turning a pager's page leaves the screen, so that comes last, and only if it was asked for.
+    if (carousels.isEmpty() || carousels.size() < scrollers(Direction.RIGHT).size()) {
+      ways.forEach(way -> scrollUntil(found, () -> once(null, way)));
+    }
+    if (sideways || found.getAsBoolean()) {
       return;
     }
     searchIn(scrollers(ways.get(0)).stream().skip(1), ways, found);
     if (direction.isEmpty()) {
-      // A pager is left alone: turning its page is navigation, which the caller must ask for.
-      long page = execution.screen().viewport().area() / 2;
+      // A sideways swipe on what may be a list could set off a row's swipe action.
+      List<Element> lists = scrollers(Direction.DOWN);
       searchIn(
-          scrollers(Direction.RIGHT).stream().filter(carousel -> carousel.bounds().area() < page),
+          carousels().stream().filter(carousel -> !lists.contains(carousel)),
           List.of(Direction.RIGHT, Direction.LEFT),
           found);
     }
+  }
+
+  private List<Element> carousels() {
+    long page = execution.screen().viewport().area() / 2;
+    return scrollers(Direction.RIGHT).stream()
+        .filter(scroller -> scroller.bounds().area() < page)
+        .toList();
   }
 
   /** Scrolls once, and says whether anything moved. */

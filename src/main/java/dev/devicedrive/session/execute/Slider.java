@@ -60,6 +60,9 @@ final class Slider {
     if (showsPercent) {
       boolean fraction = !wanted.percent() && wanted.number() <= 1 && text.matches(".*[.,].*");
       approach(fraction ? wanted.number() * 100 : wanted.number(), true);
+      if (!wanted.percent()) {
+        execution.hint("This slider tells only a percentage, so the number was taken as one.");
+      }
     } else if (wanted.percent()) {
       setShare(wanted.number(), before);
     } else if (!isIos() && sendValue(wanted.number())) {
@@ -166,6 +169,15 @@ final class Slider {
     Rect track = slider.bounds();
     double along = share <= 0 || share >= 1 ? share : INSET + share * (1 - 2 * INSET);
     Point point = new Point(track.x() + (int) (along * (track.width() - 1)), slider.touch().y());
+    if (track.width() < track.height() * 2
+        || !execution.screen().source().clearArea(slider).contains(point)) {
+      throw execution
+          .targets()
+          .refusal(
+              slider,
+              "has no track that can be touched at that value",
+              "Give a number in its own range, or drag its thumb.");
+    }
     execution.surface().touch(Stroke.tap(point));
     lookAgain();
   }

@@ -122,9 +122,8 @@ public final class TargetResolver {
     return element;
   }
 
-  /** Whether something other than the keyboard, which a step can get around, lies over it. */
   boolean isHidden(Element element) {
-    return element.is(State.COVERED) && !KeyboardAvoidance.covers(execution.screen(), element);
+    return execution.screen().isHidden(element);
   }
 
   /** The refusal of an element that something lies over, which names that thing. */

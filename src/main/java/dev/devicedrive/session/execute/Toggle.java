@@ -31,7 +31,13 @@ final class Toggle {
             .toList();
     return boxes.size() == 1
         ? Optional.of(boxes.get(0))
-        : Optional.of(element).filter(own -> isBox(own) || own.role() == Role.TAB || isOn(own));
+        : Optional.of(element)
+            .filter(
+                own ->
+                    isBox(own)
+                        || own.role() == Role.TAB
+                        || isOn(own)
+                        || screen.source().isCheckable(own));
   }
 
   static boolean isOn(Element element) {

@@ -15,6 +15,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The containers of an app's screen that a finger can scroll now, and which way each goes. */
 record Scrollers(Screen screen) {
+  private enum Axis {
+    HORIZONTAL,
+    VERTICAL,
+    UNKNOWN
+  }
+
   /** Those that go this way, largest first. A wheel is left out, since turning it sets a value. */
   List<Element> along(Direction direction) {
     return screen.elements().stream()
@@ -32,9 +38,8 @@ record Scrollers(Screen screen) {
 
   /** By its class where that tells, and otherwise by how its items are laid out. */
   boolean goes(Element container, Direction direction) {
-    return container.role() == Role.WEBVIEW
-        ? direction.dx() == 0
-        : isHorizontal(container) == (direction.dx() != 0);
+    Axis axis = container.role() == Role.WEBVIEW ? Axis.VERTICAL : axis(container);
+    return axis == Axis.UNKNOWN || (axis == Axis.HORIZONTAL) == (direction.dx() != 0);
   }
 
   /**
@@ -63,13 +68,13 @@ record Scrollers(Screen screen) {
     return false;
   }
 
-  private boolean isHorizontal(Element container) {
+  private Axis axis(Element container) {
     String kind = container.place().kind();
     if (kind.matches(".*(HorizontalScrollView|ViewPager2?|Gallery)")) {
-      return true;
+      return Axis.HORIZONTAL;
     }
     if (kind.matches(".*(\\.(Nested)?ScrollView|ListView|GridView|TypeTable|NumberPicker)")) {
-      return false;
+      return Axis.VERTICAL;
     }
     List<Rect> items =
         screen.elements().stream()
@@ -78,10 +83,10 @@ record Scrollers(Screen screen) {
             .toList();
     Rect box = container.bounds();
     if (items.stream().anyMatch(item -> item.y() >= box.bottom() || item.bottom() <= box.y())) {
-      return false;
+      return Axis.VERTICAL;
     }
     if (items.stream().anyMatch(item -> item.x() >= box.right() || item.right() <= box.x())) {
-      return true;
+      return Axis.HORIZONTAL;
     }
     // A carousel's items stand side by side and fill most of its height. A list's rows are wide.
     Rect content = items.stream().reduce(Rect.NONE, Rect::union);
@@ -93,9 +98,13 @@ record Scrollers(Screen screen) {
             .allMatch(
                 item -> item.y() < content.centre().y() && item.bottom() > content.centre().y());
     boolean strip = box.width() > box.height() * 1.3;
-    return sideBySide
+    if (sideBySide
         && content.height() * 2 > box.height()
-        && (oneLine || (strip && content.right() >= box.right()));
+        && (oneLine || (strip && content.right() >= box.right()))) {
+      return Axis.HORIZONTAL;
+    }
+    // A strip that shows one card, or one line of captions, could be either.
+    return strip && oneLine ? Axis.UNKNOWN : Axis.VERTICAL;
   }
 
   private static boolean scrolls(Element element) {
