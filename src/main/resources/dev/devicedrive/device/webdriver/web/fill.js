@@ -1,6 +1,7 @@
-// Empties a field with the editing commands that a keyboard uses, so that frameworks see the change.
-// arguments: the field, or null for the focused one; text to insert, or null to leave that to keys.
-// Returns "done", "keys" once the field is ready for them, or why nothing was done.
+// Selects what a field holds, so that keys replace it as a person's do.
+// arguments: the field, or null for the focused one; text to insert, or null to leave that to keys;
+// whether to delete the content now, for a driver whose keys ignore the selection.
+// Returns "done", "keys" or "delete" once the field is ready for those keys, or why nothing was done.
 
 function focused() {
   let element = document.activeElement;
@@ -48,7 +49,15 @@ if (text) {
   doc.execCommand('insertText', false, text);
   return 'done';
 }
-if (content()) doc.execCommand('delete');
-// A page may put something back, such as a zero, which the keys must then replace.
-if (content()) selectAll();
-return text === null ? 'keys' : 'done';
+if (content() && arguments[2]) {
+  doc.execCommand('delete');
+  // A page may put something back, such as a zero, which the keys must then replace.
+  if (content()) selectAll();
+  return text === null ? 'keys' : 'done';
+}
+if (!content()) return text === null ? 'keys' : 'done';
+// The driver or the page may move the caret before the first key comes.
+const reselect = event => event.composedPath().includes(field) && selectAll();
+doc.defaultView.addEventListener('keydown', reselect, {capture: true, once: true});
+field.addEventListener('blur', () => doc.defaultView.removeEventListener('keydown', reselect, true), {once: true});
+return text === null ? 'keys' : 'delete';

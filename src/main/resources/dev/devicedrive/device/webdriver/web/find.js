@@ -2,7 +2,7 @@
 
 let found = null;
 for (const selector of arguments[0]) {
-  const root = found ? found.shadowRoot : document;
+  const root = found ? dom.shadowRoot(found) : document;
   found = root && root.querySelector(selector);
   if (!found) return null;
 }

@@ -4,8 +4,10 @@
 const boxOf = (left, top, width, height) => ({left, top, right: left + width, bottom: top + height});
 const isEmpty = box => box.right - box.left < 1 || box.bottom - box.top < 1;
 const isTiny = box => box.right - box.left <= 2 && box.bottom - box.top <= 2;
+const ICON_SIZE = 64;
+const isIconSized = box => box.right - box.left <= ICON_SIZE && box.bottom - box.top <= ICON_SIZE;
 const centreOf = box => [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
-const holds = (box, [x, y]) => x >= box.left && x < box.right && y >= box.top && y < box.bottom;
+const areaOf = box => (isEmpty(box) ? 0 : (box.right - box.left) * (box.bottom - box.top));
 const NOWHERE = boxOf(0, 0, 0, 0);
 
 function combine(a, b, near, far) {
@@ -21,19 +23,6 @@ const union = (a, b) => combine(a, b, Math.min, Math.max);
 
 /** A client rectangle of the frame's document as a box. */
 const placed = (rect, frame) => boxOf(rect.left + frame.x, rect.top + frame.y, rect.width, rect.height);
-
-const styleOf = (element, pseudo) => element.ownerDocument.defaultView.getComputedStyle(element, pseudo);
-
-/** The parent as rendered, through slots and out of shadow roots. */
-function parentOf(node) {
-  const parent = node.assignedSlot || node.parentNode;
-  return parent && (parent.nodeType === 1 ? parent : parent.host);
-}
-
-function isWithin(node, ancestor) {
-  while (node && node !== ancestor) node = parentOf(node);
-  return Boolean(node);
-}
 
 const userScrolls = overflow => overflow === 'auto' || overflow === 'scroll';
 const scrollsX = (element, style) => userScrolls(style.overflowX) && element.scrollWidth > element.clientWidth + 2;
@@ -61,11 +50,12 @@ function scrollExtent(element, port, style) {
 
 // A view says what of an element's content can be seen: `shown` now, `reach` after scrolling.
 // `scroller` is the element that would move it, and is absent for what is fixed in place.
+// `port` is what shows of that scroller, and `outer` the view in which the scroller lies.
 
 function viewOfDocument(doc, frame, port, outer) {
   const scroller = doc.scrollingElement || doc.documentElement;
   const extent = scrollExtent(scroller, boxOf(frame.x, frame.y, 0, 0), styleOf(doc.body || scroller));
-  return {shown: overlap(port, outer), reach: union(extent, port), scroller};
+  return {shown: overlap(port, outer), reach: union(extent, port), scroller, port: overlap(port, outer)};
 }
 
 /** The view of an element's content, given the view in which the element itself lies. */
@@ -84,11 +74,11 @@ function viewInside(element, style, box, view) {
   if (isEmpty(reach) || isTiny(port)) return {shown: NOWHERE, reach: NOWHERE};
   const x = scrollsX(element, style);
   const y = scrollsY(element, style);
-  if (!x && !y) return {shown, reach, scroller: view.scroller};
+  if (!x && !y) return {...view, shown, reach};
   const extent = scrollExtent(element, box, style);
   if (x) Object.assign(reach, {left: extent.left, right: extent.right});
   if (y) Object.assign(reach, {top: extent.top, bottom: extent.bottom});
-  return {shown, reach, scroller: element};
+  return {shown, reach, scroller: element, port: shown, outer: view};
 }
 
 /**
@@ -97,11 +87,11 @@ function viewInside(element, style, box, view) {
  */
 function elementAt(frame, [x, y]) {
   let hit = frame.doc.elementFromPoint(x - frame.x, y - frame.y);
-  while (hit && hit.shadowRoot) {
+  while (hit && dom.shadowRoot(hit)) {
     // Slotted text is reported as its host, with the element that shows it next in the stack.
     const host = hit;
-    const inner = host.shadowRoot.elementsFromPoint(x - frame.x, y - frame.y).find(it => it !== host);
-    if (!inner || inner.getRootNode() !== host.shadowRoot) break;
+    const inner = dom.shadowRoot(host).elementsFromPoint(x - frame.x, y - frame.y).find(it => it !== host);
+    if (!inner || inner.getRootNode() !== dom.shadowRoot(host)) break;
     hit = inner;
   }
   return hit;

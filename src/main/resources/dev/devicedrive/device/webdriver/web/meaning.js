@@ -2,7 +2,7 @@
 
 const TEXT_LIMIT = 2000;
 const SEPARATOR = '\u0001';
-const PRIVATE_GLYPHS = /[\uE000-\uF8FF]/g;
+const PRIVATE_GLYPHS = /\p{Co}/gu;
 
 const NEVER_SHOWN = new Set(['head', 'script', 'style', 'template', 'noscript', 'datalist']);
 const INPUT_ROLES = new Map(Object.entries({
@@ -23,7 +23,6 @@ const ARIA_ROLES = new Map(Object.entries({
 }));
 const PASSIVE_ROLES = new Set(['list', 'dialog', 'heading', 'text', 'image', 'webview']);
 
-const attribute = (element, name) => element.getAttribute(name) || '';
 const isControl = role => Boolean(role) && !PASSIVE_ROLES.has(role);
 const isNativeField = element => /^(input|select|textarea)$/.test(element.localName);
 const isEditor = element => element.isContentEditable === true && !(parentOf(element) || {}).isContentEditable;
@@ -54,16 +53,13 @@ function roleOf(element) {
   }
   if (isNativeField(element)) return TAG_ROLES.get(tag);
   if (isEditor(element)) return 'textfield';
+  if (aria === 'button' && dom.matches(element, '[aria-multiselectable=true] [role=option]')) return 'checkbox';
+  if (aria === 'button' && attribute(element, 'aria-haspopup') === 'listbox') return 'select';
   if (aria) return aria;
-  if (tag === 'a' && element.hasAttribute('href')) return 'link';
+  if (attribute(element, 'role') === 'listbox' && ariaName(element)) return 'list';
+  if (tag === 'a' && dom.hasAttribute(element, 'href')) return 'link';
   if (tag === 'button' && attribute(element, 'aria-haspopup') === 'listbox') return 'select';
   return TAG_ROLES.get(tag);
-}
-
-/** Whether an element without a control's role has a pointer cursor or a click handler. */
-function looksClickable(element, style, inheritedCursor) {
-  if (/^(html|body|label|slot)$/.test(element.localName)) return false;
-  return (style.cursor === 'pointer' && inheritedCursor !== 'pointer') || typeof element.onclick === 'function';
 }
 
 const SPINNER_NAME = /spinner|loader|loading|throbber|(^|[\s_-])spin($|[\s_-])/i;
@@ -71,14 +67,14 @@ const SPINNER_NAME = /spinner|loader|loading|throbber|(^|[\s_-])spin($|[\s_-])/i
 /** Whether a visible element is a loading indicator. */
 function isLoadingIndicator(element, style) {
   if (attribute(element, 'aria-busy') === 'true') return true;
-  if (element.localName === 'progress') return !element.hasAttribute('value');
-  if (attribute(element, 'role') === 'progressbar') return !element.hasAttribute('aria-valuenow');
+  if (element.localName === 'progress') return !dom.hasAttribute(element, 'value');
+  if (attribute(element, 'role') === 'progressbar') return !dom.hasAttribute(element, 'aria-valuenow');
   const named = SPINNER_NAME.test(attribute(element, 'class') + ' ' + attribute(element, 'id'));
   const endless = it => it.animationName !== 'none' && it.animationIterationCount.includes('infinite');
   if (endless(style)) return named || (/spin|rotat/i.test(style.animationName) && element.clientWidth <= 100);
   if (!named) return false;
   return element.localName === 'img' || ['::before', '::after'].some(pseudo => endless(styleOf(element, pseudo)))
-    || (element.firstElementChild !== null && endless(styleOf(element.firstElementChild)));
+    || (dom.firstElementChild(element) !== null && endless(styleOf(dom.firstElementChild(element))));
 }
 
 /** The words of a node that names another, without the content of any field inside it. */
@@ -90,25 +86,14 @@ function wordsOf(node) {
     if (child.nodeType !== 1) return wordsOf(child);
     const display = styleOf(child).display;
     if (display === 'none') return '';
-    return display === 'inline' && child.localName !== 'br' ? wordsOf(child) : ` ${wordsOf(child)} `;
+    return /^(inline|contents)$/.test(display) && child.localName !== 'br' ? wordsOf(child) : ` ${wordsOf(child)} `;
   });
   return parts.join('');
 }
 
-/** The children as rendered: a shadow root's, a slot's, and only the summary of closed details. */
-function childrenOf(element) {
-  if (element.localName === 'slot' && element.assignedNodes().length) return element.assignedNodes();
-  const children = [];
-  for (let child = (element.shadowRoot || element).firstChild; child; child = child.nextSibling) {
-    children.push(child);
-  }
-  const closed = element.localName === 'details' && !element.open;
-  return closed ? children.filter(child => child.localName === 'summary') : children;
-}
-
 function ariaName(element) {
   const ids = attribute(element, 'aria-labelledby').split(/\s+/).filter(Boolean);
-  const sources = ids.map(id => element.getRootNode().getElementById(id)).filter(Boolean);
+  const sources = ids.map(id => dom.getRootNode(element).getElementById(id)).filter(Boolean);
   return tidy(sources.map(wordsOf).join(' ')) || tidy(attribute(element, 'aria-label'));
 }
 
@@ -123,7 +108,7 @@ function fallbackName(element, role) {
   const names = ['placeholder', 'aria-placeholder', 'data-placeholder', 'alt', 'title'];
   const named = names.map(name => tidy(attribute(element, name))).find(Boolean);
   if (named) return named;
-  if (tag === 'svg') return tidy((element.querySelector('title') || {}).textContent || '');
+  if (tag === 'svg') return tidy((dom.querySelector(element, 'title') || {}).textContent || '');
   if (tag === 'input') return element.type === 'file' ? 'Choose file' : '';
   const drawn = role === 'button' || role === 'link' ? drawnText(element) : '';
   return /[\p{L}\p{N}]/u.test(drawn) || !idOf(element, false) ? drawn : '';
@@ -142,7 +127,21 @@ function drawnText(element) {
 function idOf(element, labelled) {
   const names = ['data-testid', 'id', 'name'].map(name => attribute(element, name));
   if (labelled) return names.find(name => /^[a-z][a-z_.-]*$/i.test(name));
-  return names.find(Boolean) || attribute(element, 'class').trim().split(/\s+/)[0];
+  const {host} = dom.getRootNode(element);
+  const ofHost = host && ['data-testid', 'id'].map(name => attribute(host, name)).find(Boolean);
+  const icon = () => isIconSized(dom.getBoundingClientRect(element)) && (iconOf(element) || firstInside(element, iconOf));
+  return names.find(Boolean) || ofHost || (!isNativeField(element) && icon()) || classesOf(element)[0] || '';
+}
+
+const classesOf = element => attribute(element, 'class').trim().split(/\s+/);
+
+/** What the markup calls an icon: its name, its symbol or file, or its class in an icon font. */
+function iconOf(element) {
+  const tag = element.localName;
+  const file = tag === 'use' || tag === 'img' ? attribute(element, 'href') || attribute(element, 'xlink:href') || attribute(element, 'src') : '';
+  return attribute(element, 'data-icon') || (tag.includes('icon') && (attribute(element, 'name') || attribute(element, 'icon')))
+    || (!file.startsWith('data:') && (/([\w-]+)(\.\w+)?$/.exec(file.split('?')[0]) || [])[1])
+    || classesOf(element).filter(name => /(^|-)(icon|fa|bi|mdi)-(?!(solid|regular|light|fw|xs|sm|lg|\dx|only)$)\w/.test(name)).pop();
 }
 
 /** What a field holds. Of a password, only whether there is one. */
@@ -159,14 +158,16 @@ function valueOf(element, role) {
 function statesOf(element, role) {
   const says = name => attribute(element, 'aria-' + name) === 'true';
   const current = !/^(false)?$/.test(attribute(element, 'aria-current'));
-  const marked = /^(link|tab|button)$/.test(role) && /(^|\s)(is-)?(selected|active)(\s|$)/.test(attribute(element, 'class'));
+  const marked = /^(link|tab|button)$/.test(role) && /(^|[\s-])(selected|active)(\s|$)/.test(attribute(element, 'class'));
   const states = {
-    checked: element.checked === true || says('checked') || says('pressed'),
-    selected: says('selected') || current || marked,
-    expanded: says('expanded') || (element.localName === 'summary' && element.parentNode.open === true),
+    checked: element.checked === true || says('checked') || says('pressed')
+      || (role === 'checkbox' && (element.selected === true || says('selected'))),
+    selected: (says('selected') && role !== 'checkbox') || current || marked,
+    expanded: says('expanded') || (element.localName === 'summary' && dom.parentNode(element).open === true),
     // A tap leaves the focus on any control, so focus is reported only for text fields.
-    focused: /^(textfield|password)$/.test(role) && element.getRootNode().activeElement === element,
-    disabled: element.matches(':disabled') || element.closest('[aria-disabled=true]') !== null,
+    focused: /^(textfield|password)$/.test(role) && dom.getRootNode(element).activeElement === element,
+    disabled: dom.matches(element, ':disabled') || dom.closest(element, '[aria-disabled=true]') !== null,
   };
+  if (element.localName === 'option' && role === 'radio') states.checked = element.selected;
   return Object.keys(states).filter(name => states[name]);
 }

@@ -8,4 +8,4 @@ const option = options.find(it => plain(it.label) === plain(wanted))
   || options.find(it => plain(it.label).toLowerCase() === plain(wanted).toLowerCase())
   || options.find(it => it.value === wanted);
 if (!option) return {names: options.map(it => plain(it.label))};
-return {option, selected: option.selected, disabled: option.matches(':disabled')};
+return {option, name: plain(option.label), multiple: select.multiple, selected: option.selected, disabled: option.matches(':disabled')};

@@ -25,7 +25,7 @@ function indexOf(root) {
 
 // A page in quirks mode matches ids in any case.
 const anchorKey = (element, name) => `${name}=${attribute(element, name).toLowerCase()}`;
-const labelsOf = element => indexOf(element.getRootNode()).labels.get(element) || [];
+const labelsOf = element => indexOf(dom.getRootNode(element)).labels.get(element) || [];
 
 const positions = new Map();
 
@@ -33,9 +33,7 @@ const positions = new Map();
 function positionOf(element) {
   if (!positions.has(element)) {
     let position = 0;
-    for (let it = element.parentNode.firstElementChild; it; it = it.nextElementSibling) {
-      positions.set(it, ++position);
-    }
+    for (const it of nodesIn(dom.parentNode(element))) if (it.nodeType === 1) positions.set(it, ++position);
   }
   return positions.get(element);
 }
@@ -51,13 +49,13 @@ const placeNumbers = new Map();
 function placeOf(element) {
   if (!element) return -1;
   if (!placeNumbers.has(element)) {
-    const root = element.getRootNode();
-    const atTop = element.parentNode === root;
+    const root = dom.getRootNode(element);
+    const atTop = dom.parentNode(element) === root;
     const frame = atTop && !root.host && root !== document ? root.defaultView.frameElement : null;
     const place = {
       tag: element.localName,
       parent: placeOf(frame || parentOf(element)),
-      owner: placeOf(atTop ? root.host || frame : element.parentNode),
+      owner: placeOf(atTop ? root.host || frame : dom.parentNode(element)),
       position: positionOf(element),
     };
     if (atTop) place.edge = root.host ? 'shadow' : 'document';

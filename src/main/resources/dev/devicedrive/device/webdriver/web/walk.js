@@ -9,14 +9,14 @@ const DEPTH_LIMIT = 400;
 const WORD = /[\p{L}\p{N}]/u;
 
 const items = [];
-const page = {busy: false, cut: false, panned: false, modal: null};
+const page = {busy: false, cut: false, panned: false, modal: null, backdrop: undefined, covers: new Map(), scrolled: []};
 
 /** The line of text being gathered. Inline markup and links continue it; a block ends it. */
 let line = null;
 
 function addItem(role, element, box, context) {
   const {frame, view, parent} = context;
-  const item = {role, element, box, frame, view, parent, target: element, label: '', text: '', states: []};
+  const item = {role, element, box, frame, view, parent, target: element, own: [element], label: '', text: '', states: []};
   items.push(item);
   return item;
 }
@@ -26,6 +26,7 @@ const inReach = (box, view) => !isEmpty(overlap(box, view.reach));
 function walkDocument(doc, frame, port, outer, inherited) {
   const view = viewOfDocument(doc, frame, port, outer);
   frame.fixedView = {shown: view.shown, reach: frame.host ? port : union(port, layoutPort(frame))};
+  page.scrolled.push(view.scroller.scrollLeft, view.scroller.scrollTop);
   const root = doc.documentElement;
   if (root) walk(root, {...inherited, frame, view, absoluteView: view, block: root, sink: null});
   line = null;
@@ -43,9 +44,10 @@ function walkChildren(element, context) {
 
 function addText(node, context) {
   if (context.muted || context.invisible) return;
-  if (context.sink && node.parentElement && isIconName(node.parentElement)) {
+  if (context.sink && isIconName(parentOf(node))) {
     context.sink.iconLabel = context.sink.iconLabel || node.data;
   } else if (context.sink) {
+    notePart(context.sink, node);
     context.sink.text += node.data;
     context.sink.hasWords = context.sink.hasWords || WORD.test(node.data);
   } else if (/\S/.test(node.data)) {
@@ -59,6 +61,14 @@ function addText(node, context) {
   } else if (line) {
     line.text += ' ';
   }
+}
+
+/** Remembers where each text of a control's label is, so that a step can touch the one it names. */
+function notePart(sink, node) {
+  sink.parts = sink.parts || [];
+  const last = sink.parts[sink.parts.length - 1];
+  if (last && !sink.text.includes(SEPARATOR, last.start)) last.text += node.data;
+  else if (/\S/.test(node.data)) sink.parts.push({text: node.data, node, start: sink.text.length});
 }
 
 function extendLine(text, box, context) {
@@ -93,7 +103,7 @@ function isFadedOut(style, box, view) {
 
 /** The element's box. A control that has none, as around floats, takes that of its content. */
 function boxAround(element, style, frame) {
-  const box = placed(element.getBoundingClientRect(), frame);
+  const box = placed(dom.getBoundingClientRect(element), frame);
   if (!isEmpty(box) || style.overflow !== 'visible' || !isControl(roleOf(element))) return box;
   frame.range.selectNodeContents(element);
   return placed(frame.range.getBoundingClientRect(), frame);
@@ -101,7 +111,7 @@ function boxAround(element, style, frame) {
 
 /** An icon font's name for its glyph, which labels a control only where nothing else does. */
 const isIconName = element => attribute(element, 'aria-hidden') === 'true'
-  && !element.firstElementChild && /^[a-z_]+$/.test(element.textContent);
+  && !dom.firstElementChild(element) && /^[a-z_]+$/.test(dom.textContent(element));
 
 function walk(element, outer) {
   if (NEVER_SHOWN.has(element.localName)) return;
@@ -121,14 +131,19 @@ function walk(element, outer) {
   const inside = {...at, view: viewInside(element, style, box, view), cursor: style.cursor, depth: outer.depth + 1};
   if (style.position !== 'static' || style.transform !== 'none') inside.absoluteView = inside.view;
   if (gap === undefined) inside.block = element;
-  if (element.localName === 'label' && !outer.sink && labelsAField(element)) inside.muted = true;
+  if (element.localName === 'label' && labelsAField(element, outer.sink)) inside.muted = true;
 
   const present = !at.invisible && inReach(box, view) && !isTiny(box);
   if (present && !isEmpty(overlap(box, view.shown)) && isLoadingIndicator(element, style)) page.busy = true;
+  if (inside.view.scroller === element) page.scrolled.push(element.scrollLeft, element.scrollTop);
+  const around = outer.sink && isControl(outer.sink.role) ? outer.sink : null;
+  // A drop-down may draw itself, and keep an unseen button for screen readers.
+  if (around && around.guessed && !present && dom.matches(element, 'button[aria-haspopup]')) around.role = 'select';
+  const wheel = present && wheelOf(element, style);
+  if (wheel) return addWheel(wheel, element, box, at);
   let role = present ? roleOf(element) : undefined;
-  const guessed = present && !isControl(role) && !/^(dialog|webview)$/.test(role)
-    && !(outer.sink && isControl(outer.sink.role)) && !inside.muted
-    && looksClickable(element, style, outer.cursor) && !isBackdrop(element, box, outer);
+  const guessed = present && !isControl(role) && !/^(dialog|webview|list)$/.test(role) && !inside.muted
+    && looksClickable(element, style, box, outer.cursor, around, outer.frame.fixedView.shown);
   if (guessed) role = 'button';
   if (!role && present && inside.view.scroller === element && view.scroller !== element && !outer.sink) role = 'list';
 
@@ -136,22 +151,28 @@ function walk(element, outer) {
   if (role === 'image') addImage(element, box, at, inside);
   else if (role === 'webview') addFrame(element, style, box, at);
   else if (role === 'list' || role === 'dialog') addContainer(role, element, box, at, inside);
-  else if (role) addLabelled(role, element, style, box, at, inside).guessed = guessed;
+  else if (role) addLabelled(role, element, style, box, at, inside, guessed);
   else if (style.contentVisibility !== 'hidden') walkChildren(element, inside);
   breakText(outer, gap);
 }
 
-/** A wrapper that only listens for taps on much of the page, and is no button itself. */
-function isBackdrop(element, box, context) {
-  const {shown} = context.frame.fixedView;
-  return element.firstElementChild !== null && box.bottom - box.top > (shown.bottom - shown.top) * 0.7;
+/** A picker wheel is one line. Its rows are its options. */
+function addWheel(wheel, element, box, at) {
+  line = null;
+  const item = addItem('select', element, box, at);
+  item.wheel = wheel;
+  item.label = ariaName(element);
+  item.value = attribute(element, 'aria-valuetext') || wheel.options[wheel.index];
+  if (at.sink) at.sink.holdsControls = true;
 }
 
 /** Whether the label's words will be listed as the name of its field. */
-function labelsAField(label) {
+function labelsAField(label, sink) {
   const field = label.control;
-  if (!field || !isNativeField(field) || ariaName(field)) return false;
-  return canHideBehindLabel(field) || field.getClientRects().length > 0;
+  if (!field || !isNativeField(field) || (ariaName(field) && !sink)) return false;
+  // A control's own text stays its label, though it also names a field that is hidden in it.
+  if (sink && !dom.getClientRects(field).length) return false;
+  return canHideBehindLabel(field) || dom.getClientRects(field).length > 0;
 }
 
 const canHideBehindLabel = field => /^(checkbox|radio|file)$/.test(field.type);
@@ -159,36 +180,69 @@ const canHideBehindLabel = field => /^(checkbox|radio|file)$/.test(field.type);
 /** A native field. One that is hidden behind a styled label is operated through that label. */
 function addField(field, style, outer) {
   const view = viewFor(field, style, outer);
-  const boxIn = element => placed(element.getBoundingClientRect(), outer.frame);
+  const boxIn = element => placed(dom.getBoundingClientRect(element), outer.frame);
   const usable = (element, itsView) => styleOf(element).visibility === 'visible'
     && inReach(boxIn(element), itsView) && !isTiny(boxIn(element));
   const labels = labelsOf(field);
   const label = canHideBehindLabel(field) ? labels.find(it => usable(it, outer.view)) : undefined;
   const disguised = style.opacity === '0' || style.pointerEvents === 'none' || style.clip !== 'auto';
-  const target = usable(field, view) && !(label && disguised) ? field : label;
-  if (!target) return;
+  const forScriptsOnly = attribute(field, 'aria-hidden') === 'true' && field.tabIndex < 0 && !canHideBehindLabel(field);
+  const shows = usable(field, view) && !(label && disguised) && !forScriptsOnly;
+  // A slider that draws itself may keep its value in a hidden input beside the drawing.
+  const drawn = field.type === 'range' && dom.nextElementSibling(field) && usable(parentOf(field), outer.view);
+  const target = shows ? field : drawn ? parentOf(field) : label;
+  if (!target) {
+    if (field.localName === 'select' && outer.sink && isPlain(outer.sink)) outer.sink.role = 'select';
+    return;
+  }
   if (!outer.sink) line = null;
   const role = roleOf(field);
   const item = addItem(role, field, boxIn(target), {...outer, view: target === field ? view : outer.view});
   item.target = target;
-  item.labels = labels;
+  item.own = [field, target, ...labels];
   item.label = ariaName(field) || tidy(labels.map(wordsOf).join(' ')) || fallbackName(field, role);
+  item.named = Boolean(item.label);
   if (outer.sink) outer.sink.holdsControls = true;
+  if (field.localName !== 'input' && scrollsY(field, style)) {
+    item.states.push('scrollable');
+    page.scrolled.push(field.scrollTop);
+  }
+  if (field.localName === 'select') addOptions(field, {...outer, parent: item, view: viewInside(field, style, item.box, view)});
+  addValidationMessage(field, item);
+}
+
+/** The options of a list box. Those of a closed drop-down have no box. */
+function addOptions(select, context) {
+  for (const option of select.multiple || select.size > 1 ? select.options : []) {
+    const box = placed(option.getBoundingClientRect(), context.frame);
+    if (!isEmpty(box)) addItem(select.multiple ? 'checkbox' : 'radio', option, box, context).label = tidy(option.label);
+  }
+}
+
+/** The bubble in which the browser says why it did not send a form. It points at the focused field. */
+function addValidationMessage(field, item) {
+  const refused = field.form && !field.form.noValidate && dom.getRootNode(field).activeElement === field
+    && CSS.supports('selector(:user-invalid)') && dom.matches(field, ':user-invalid');
+  if (refused) Object.assign(addItem('text', field, item.box, item), {text: field.validationMessage, notice: true});
 }
 
 function addImage(element, box, at, inside) {
   const label = ariaName(element) || fallbackName(element, 'image');
   if (at.sink) {
     at.sink.iconLabel = at.sink.iconLabel || label;
-  } else if (!at.muted && (label || /^(canvas|video)$/.test(element.localName))) {
+  } else if (!at.muted && (label || isDrawing(element, box))) {
     line = null;
     addItem('image', element, box, at).label = label;
   }
   // Charts and maps keep their links and captions inside the drawing.
-  if (element.localName === 'svg' && !at.sink && element.querySelector('a, text, [role], [onclick]')) {
+  if (element.localName === 'svg' && !at.sink && dom.querySelector(element, 'a, text, [role], [onclick]')) {
     walkChildren(element, inside);
   }
 }
+
+/** An unnamed picture that may mean something. An icon does not count, nor what is marked as decoration. */
+const isDrawing = (element, box) => /^(canvas|video)$/.test(element.localName)
+  || (!isIconSized(box) && !dom.matches(element, '[alt], [aria-hidden=true], [role=presentation], [role=none]'));
 
 function addContainer(role, element, box, at, inside) {
   line = null;
@@ -201,7 +255,7 @@ function addContainer(role, element, box, at, inside) {
   line = null;
 }
 
-const isModalDialog = element => CSS.supports('selector(:modal)') && element.matches(':modal');
+const isModalDialog = element => CSS.supports('selector(:modal)') && dom.matches(element, ':modal');
 
 function addFrame(element, style, box, at) {
   line = null;
@@ -221,16 +275,18 @@ function addFrame(element, style, box, at) {
 }
 
 /** A control or heading, which takes the text inside it as its label. */
-function addLabelled(role, element, style, box, at, inside) {
+function addLabelled(role, element, style, box, at, inside, guessed) {
   // A link inside a sentence is listed after it, and leaves its words in the sentence too.
   const inSentence = role === 'link' && style.display === 'inline';
   if (inSentence && !at.sink && !at.muted) extendLine('', box, at);
   const sentence = inSentence ? line : null;
   if (role === 'heading' && at.sink) {
     walkChildren(element, inside);
-    return {};
+    return;
   }
   const item = addItem(role, element, box, at);
+  item.guessed = guessed;
+  if (inside.view.scroller === element) item.states.push('scrollable');
   if (role !== 'textfield') walkChildren(element, {...inside, parent: item, sink: item, muted: false});
   line = sentence;
   const named = ariaName(element) || tidy(labelsOf(element).map(wordsOf).join(' '));
@@ -240,10 +296,14 @@ function addLabelled(role, element, style, box, at, inside) {
   const hint = WORD.test(text) ? '' : tidy(attribute(element, 'title')) || item.iconLabel;
   item.label = named || hint || text || fallbackName(element, role);
   item.named = Boolean(named);
+  // A drop-down that draws itself shows its caption, then its value.
+  if (item.role === 'select' && !named && item.label.includes(' · ')) {
+    const [caption, ...value] = item.label.split(' · ');
+    Object.assign(item, {label: caption, value: value.join(' · ')});
+  }
   if (at.sink) at.sink.holdsControls = true;
   if (inSentence && !at.muted && (item.hasWords || !at.sink)) {
     (at.sink || line).text += item.text;
     (at.sink || line).holdsControls = true;
   }
-  return item;
 }
