@@ -38,6 +38,13 @@ public interface ScreenSource {
     return Optional.empty();
   }
 
+  /**
+   * Differs when something has scrolled, even if no element moved. Empty where that is not known.
+   */
+  default String scrollPosition() {
+    return "";
+  }
+
   /** What lies over a covered element, for a refusal to name. Empty where that is not known. */
   default Optional<Cover> coverOf(Element element) {
     return Optional.empty();

@@ -13,7 +13,7 @@ import dev.devicedrive.device.provider.DeviceProvider;
 import dev.devicedrive.device.provider.Fleet;
 import dev.devicedrive.device.provider.Inventory;
 import dev.devicedrive.device.provider.NoInventory;
-import dev.devicedrive.device.provider.Providers;
+import dev.devicedrive.device.provider.chrome.ChromeProvider;
 import dev.devicedrive.session.Session;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -85,15 +85,18 @@ public final class BootedDevices {
     ObjectNode reply = counts(shown).put("lastUpdated", open.now());
     reply.put(
         "observationComplete", inventory.failures().isEmpty() && inventory.unlisted().isEmpty());
-    UnavailableFields gaps = new UnavailableFields();
-    inventory.failures().forEach((provider, failure) -> gaps.note(provider, failure.getMessage()));
+    UnavailableFields unavailable = new UnavailableFields();
+    inventory
+        .failures()
+        .forEach((provider, failure) -> unavailable.note(provider, failure.getMessage()));
     inventory
         .unlisted()
         .forEach(
             provider ->
-                gaps.note(provider, "It lists no devices, so only those with our sessions show."));
+                unavailable.note(
+                    provider, "It lists no devices, so only those with our sessions show."));
     reply.set("devices", page.cut(shown.stream().map(BootedDevices::entry), reply));
-    return gaps.addTo(reply);
+    return unavailable.addTo(reply);
   }
 
   /** Those with a session come first, so that they are on the first page. */
@@ -148,7 +151,7 @@ public final class BootedDevices {
 
   private static ObjectNode entry(Booted booted) {
     Device device = booted.device();
-    boolean local = device.simulated() || device.provider().equals(Providers.CHROME);
+    boolean local = device.simulated() || device.provider().equals(ChromeProvider.NAME);
     ObjectNode json =
         Json.object()
             .put("name", device.deviceName().isEmpty() ? booted.id() : device.deviceName())

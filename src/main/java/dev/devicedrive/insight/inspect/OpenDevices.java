@@ -52,7 +52,8 @@ public final class OpenDevices {
   }
 
   /**
-   * Reads the session's device between its steps; the reply, or failure, says if it is simulated.
+   * Reads from the session's device between steps. The reply or failure is marked if the device is
+   * simulated.
    */
   public ObjectNode ask(Session session, Function<DeviceProbe, ObjectNode> reading) {
     boolean simulated = session.handle().device().simulated();
@@ -90,7 +91,8 @@ public final class OpenDevices {
     try {
       return fleet.get().device(deviceId).simulated() ? failure.with("simulated", true) : failure;
     } catch (Failure unlisted) {
-      return unlisted.code() == ErrorCode.BAD_INPUT && !fleet.get().acceptsUnlisted(deviceId)
+      return unlisted.code() == ErrorCode.BAD_INPUT
+              && fleet.get().providerOfUnlisted(deviceId).isEmpty()
           ? unlisted
           : failure;
     }

@@ -3,6 +3,7 @@ package dev.devicedrive.session.execute;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
+import dev.devicedrive.device.webdriver.web.WebSurface;
 import dev.devicedrive.screen.Direction;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Fingerprints;
@@ -18,15 +19,21 @@ import java.util.List;
 final class OptionChooser {
   private final Target target;
   private final String option;
+  private final SelectStep step;
   private final StepExecution execution;
 
   OptionChooser(SelectStep step, StepExecution execution) {
     this.target = step.target();
     this.option = step.option();
+    this.step = step;
     this.execution = execution;
   }
 
   void perform() {
+    if (execution.surface() instanceof WebSurface page) {
+      new PageChooser(step, execution, page).perform();
+      return;
+    }
     Element control = execution.targets().operable(target, Purpose.TAP);
     if (Slider.isNative(execution, control)) {
       new Slider(execution, control).set(option);

@@ -71,6 +71,9 @@ public final class TargetResolver {
         State.COVERED,
         "is covered by something else",
         "Close or answer what lies over it first.");
+    if (purpose == Purpose.TAP) {
+      element = PageAim.of(execution, element, target);
+    }
     execution.noteTarget(element, element.bounds().isEmpty() ? null : element.touch());
     return element;
   }

@@ -1,12 +1,11 @@
 package dev.devicedrive.device.provider.remote;
 
-import static dev.devicedrive.device.provider.ProviderChoice.WEBDRIVER_URL;
-
 import dev.devicedrive.core.Cancelled;
 import dev.devicedrive.core.CleanupRetry;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Lazy;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.Settings;
@@ -19,7 +18,6 @@ import dev.devicedrive.device.provider.DeviceProvider;
 import dev.devicedrive.device.provider.Lease;
 import dev.devicedrive.device.provider.NoInventory;
 import dev.devicedrive.device.provider.PlainLease;
-import dev.devicedrive.device.provider.Providers;
 import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.device.provider.StartRequest;
 import dev.devicedrive.device.provider.remote.GridSlots.Slot;
@@ -30,6 +28,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -43,23 +42,29 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The server at {@code DEVICE_DRIVE_WEBDRIVER_URL}. Only a Selenium Grid has devices to list. */
 public final class WebDriverProvider implements DeviceProvider {
+  public static final String WEBDRIVER_URL = "DEVICE_DRIVE_WEBDRIVER_URL";
+  static final String NAME = "webdriver";
+
   private static final Duration STATUS_TIMEOUT = Duration.ofSeconds(10);
   private static final String BASE = "hub";
   private static final String APPIUM_READY = "The server is ready to accept new connections";
 
-  private final HubAddress address;
+  private final Settings settings;
+
+  /** Read on first use, which fails if the setting is missing or is no URL. */
+  private final Lazy<HubAddress> address;
+
   private final Supplier<Http> http;
   private final Redactor redactor;
   private final Time time;
   private final Function<String, Path> files;
-  private final DeviceLocks locks;
+  private final Lazy<DeviceLocks> locks;
 
   /** The base path that last answered, which is tried first. */
-  private volatile HttpUrl likely;
+  private volatile @Nullable HttpUrl lastAnswered;
 
   /**
    * @param files resolves the name of a user's file
-   * @throws Failure if the setting is missing or is no URL
    */
   public WebDriverProvider(
       Settings settings,
@@ -67,24 +72,54 @@ public final class WebDriverProvider implements DeviceProvider {
       Redactor redactor,
       Time time,
       Function<String, Path> files) {
-    this.address = HubAddress.of(settings, redactor);
+    this.settings = settings;
+    this.address = new Lazy<>(() -> HubAddress.of(settings, redactor));
     this.http = http;
     this.redactor = redactor;
     this.time = time;
     this.files = files;
-    this.locks =
-        new DeviceLocks(
-            (address.isLoopback() ? "" : address.url().host()) + ":" + address.url().port());
-    this.likely = address.url();
+    this.locks = new Lazy<>(() -> new DeviceLocks(address.get().server()));
   }
 
   @Override
   public String name() {
-    return Providers.WEBDRIVER;
+    return NAME;
+  }
+
+  @Override
+  public Setup setup() {
+    return settings.get(WEBDRIVER_URL).isPresent() ? Setup.CONFIGURED : Setup.MISSING;
+  }
+
+  @Override
+  public Optional<String> setupHint() {
+    return Optional.of("Set " + WEBDRIVER_URL);
+  }
+
+  @Override
+  public OtherIds otherIds() {
+    return OtherIds.ANY;
+  }
+
+  @Override
+  public String checkDevices() {
+    try {
+      return DeviceProvider.super.checkDevices();
+    } catch (NoInventory answers) {
+      return "The server answers. It does not list its devices.";
+    } catch (Failure failure) {
+      throw failure.code() == ErrorCode.AUTH_FAILED
+          ? new Failure(
+              failure.code(),
+              "The WebDriver server refused the user name or key.",
+              "Correct user:key@ in DEVICE_DRIVE_WEBDRIVER_URL.")
+          : failure;
+    }
   }
 
   @Override
   public List<Device> devices(Group group) {
+    address.get(); // A bad setting is reported whichever group is asked for.
     if (group == Group.CLOUD) {
       return List.of();
     }
@@ -103,13 +138,13 @@ public final class WebDriverProvider implements DeviceProvider {
     progress.report(busy ? "Waiting in the Grid's queue" : "Starting the session");
     Optional<JsonNode> status = device == null ? statusIfShown() : Optional.empty();
     boolean onGrid = device != null || status.filter(GridSlots::isGrid).isPresent();
-    DeviceLocks.Held held = locks.forSession(wanted.text("platformName").orElse(""));
+    DeviceLocks.Held held = locks.get().forSession(wanted.text("platformName").orElse(""));
     try {
       boolean locking = !onGrid && lock(held, wanted, status);
-      for (HttpUrl base : onGrid || status.isPresent() ? List.of(likely) : bases()) {
+      for (HttpUrl base : onGrid || status.isPresent() ? List.of(likelyBase()) : bases()) {
         Optional<Capabilities.Opened> opened = open(base, wanted, onGrid, progress);
         if (opened.isPresent()) {
-          likely = base;
+          lastAnswered = base;
           SessionHandle handle = handle(device, opened.get(), base);
           if (request.reset()) {
             endUnlessErased(opened.get(), asked);
@@ -125,7 +160,10 @@ public final class WebDriverProvider implements DeviceProvider {
     }
   }
 
-  /** Where the server chose the device, it is known only now. */
+  /**
+   * Ends the session if its device ignored {@code reset}. When the server chooses the device, that
+   * cannot be checked earlier.
+   */
   private void endUnlessErased(Capabilities.Opened opened, Capabilities asked) {
     try {
       AppLaunch.requireErasable(asked, DeviceFromCapabilities.text(opened.granted(), "udid"));
@@ -135,7 +173,10 @@ public final class WebDriverProvider implements DeviceProvider {
     }
   }
 
-  /** Empty only for "there is no such route", which proves that another path is safe to try. */
+  /**
+   * Creates the session. Empty only if the server has no such route, which proves that it is safe
+   * to try another base path.
+   */
   private Optional<Capabilities.Opened> open(
       HttpUrl base, Capabilities wanted, boolean onGrid, Progress progress) {
     Cancelled.check();
@@ -151,8 +192,9 @@ public final class WebDriverProvider implements DeviceProvider {
   }
 
   /**
-   * Refuses a start that would end a session of ours, and says whether it took a lock. With no
-   * udid, a cloud picks a free device, but Appium the first that it sees.
+   * Locks the device, and returns whether a lock was needed. Refuses a start that would end one of
+   * our sessions. With no udid, a cloud picks a free device, but Appium takes the first that it
+   * sees, so all are locked.
    */
   private static boolean lock(
       DeviceLocks.Held held, Capabilities wanted, Optional<JsonNode> status) {
@@ -180,17 +222,19 @@ public final class WebDriverProvider implements DeviceProvider {
     return true;
   }
 
-  /** The credentials go only to the configured server, whatever a stored ticket says. */
+  /** The credentials go only to the configured server, whatever address the stored session has. */
   @Override
   public Lease resume(SessionHandle handle) {
     String stored = handle.resume().getOrDefault(BASE, "");
-    return address.bases().stream()
+    return address.get().bases().stream()
         .filter(base -> HubAddress.shown(base).equals(stored))
         .findFirst()
         .map(
             base -> {
               DeviceLocks.Held held =
-                  locks.forSession(DeviceFromCapabilities.text(handle.requested(), "platformName"));
+                  locks
+                      .get()
+                      .forSession(DeviceFromCapabilities.text(handle.requested(), "platformName"));
               held.narrowTo(handle.device().udid());
               return lease(handle, base, held);
             })
@@ -198,17 +242,17 @@ public final class WebDriverProvider implements DeviceProvider {
             () ->
                 Failure.unsupported(
                     "The session is on %s, but %s is now %s."
-                        .formatted(Json.quote(stored), WEBDRIVER_URL, address),
+                        .formatted(Json.quote(stored), WEBDRIVER_URL, address.get()),
                     "Set it back and restart the server, or start another session."));
   }
 
-  /** The status at the first base path that has one, which becomes the likely one. */
+  /** The status from the first base path that has one. That path is tried first from then on. */
   private Optional<JsonNode> status() {
     for (HttpUrl base : bases()) {
       try {
         JsonNode status = hub(base).status(STATUS_TIMEOUT);
         if (status.isObject()) {
-          likely = base;
+          lastAnswered = base;
           return Optional.of(status);
         }
       } catch (DriverFailure failure) {
@@ -220,7 +264,10 @@ public final class WebDriverProvider implements DeviceProvider {
     return Optional.empty();
   }
 
-  /** Some hubs hide or lack their status, so its failure is left for the start itself to show. */
+  /**
+   * Some hubs hide their status or have none, so a failure here is ignored; if it matters, the
+   * start fails too.
+   */
   private Optional<JsonNode> statusIfShown() {
     try {
       return status();
@@ -229,8 +276,14 @@ public final class WebDriverProvider implements DeviceProvider {
     }
   }
 
+  private HttpUrl likelyBase() {
+    return Objects.requireNonNullElse(lastAnswered, address.get().url());
+  }
+
   private List<HttpUrl> bases() {
-    return Stream.concat(Stream.of(likely), address.bases().stream()).distinct().toList();
+    return Stream.concat(Stream.of(likelyBase()), address.get().bases().stream())
+        .distinct()
+        .toList();
   }
 
   /** Asks for just what the slot declares: Grid matches on that, and queues while it is busy. */
@@ -260,7 +313,10 @@ public final class WebDriverProvider implements DeviceProvider {
     return wanted.withDefaults();
   }
 
-  /** URLs, store references and absolute paths, which may be the server's, stay as is. */
+  /**
+   * Makes the path of a local app absolute. URLs, store references and absolute paths, which may be
+   * on the server's machine, are left as they are.
+   */
   private Capabilities withLocalApp(Capabilities wanted) {
     String app = wanted.text("app").orElse("");
     if (app.isEmpty() || app.matches("(?s)([A-Za-z][A-Za-z0-9+.-]*:|[/\\\\]).*")) {
@@ -300,7 +356,7 @@ public final class WebDriverProvider implements DeviceProvider {
 
   private Lease lease(SessionHandle handle, HttpUrl base, DeviceLocks.Held held) {
     boolean local =
-        address.isLoopback() && DeviceFromCapabilities.isDesktopBrowser(handle.granted());
+        address.get().isLoopback() && DeviceFromCapabilities.isDesktopBrowser(handle.granted());
     return new PlainLease(
         handle,
         hub(base).session(handle.sessionId()),
@@ -309,7 +365,7 @@ public final class WebDriverProvider implements DeviceProvider {
   }
 
   private Hub hub(HttpUrl base) {
-    return new Hub(http.get(), base, address.authorization());
+    return new Hub(http.get(), base, address.get().authorization());
   }
 
   private Failure nothingAnswers(String route) {

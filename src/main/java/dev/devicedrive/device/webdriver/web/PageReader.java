@@ -15,6 +15,7 @@ import dev.devicedrive.screen.web.PageScriptResult;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jsoup.nodes.Entities;
+import tools.jackson.databind.JsonNode;
 
 /** Reads whatever the browser shows: a page, a dialog over it, or the tab that took its place. */
 final class PageReader {
@@ -29,6 +30,14 @@ final class PageReader {
   private final Dialogs dialogs;
   private final boolean httpOnly;
 
+  /** Whether the server passes commands on to Chrome's DevTools. */
+  private enum DevTools {
+    UNTRIED,
+    WORKS,
+    ABSENT
+  }
+
+  private DevTools devTools = DevTools.UNTRIED;
   private boolean scripts = true;
   private boolean inBackground;
   private Rect viewport = Rect.NONE;
@@ -104,10 +113,39 @@ final class PageReader {
   }
 
   private PageScriptResult reading() {
+    Optional<PageScriptResult> withListeners =
+        devTools == DevTools.WORKS ? readingInDevTools() : Optional.empty();
+    if (withListeners.isPresent()) {
+      return withListeners.get();
+    }
     // A dialog that opens while a script runs ends it with no result and no error.
     var value = wire.query(PageScript.PATH, PageScript.READ.with(httpOnly));
-    return new PageScriptResult(
-        value.isNull() ? wire.query(PageScript.PATH, PageScript.READ.with(httpOnly)) : value);
+    PageScriptResult plain =
+        new PageScriptResult(
+            value.isNull() ? wire.query(PageScript.PATH, PageScript.READ.with(httpOnly)) : value);
+    if (devTools != DevTools.UNTRIED || !plain.isFromChromium()) {
+      return plain;
+    }
+    withListeners = readingInDevTools();
+    devTools = withListeners.isPresent() ? DevTools.WORKS : DevTools.ABSENT;
+    return withListeners.orElse(plain);
+  }
+
+  /** Empty if it fails, so that the plain reading reports the cause in WebDriver's terms. */
+  private Optional<PageScriptResult> readingInDevTools() {
+    try {
+      return Optional.of(
+              wire.query(BrowserControls.DEVTOOLS, PageScript.READ.inDevTools(httpOnly))
+                  .path("result")
+                  .path("value"))
+          .filter(JsonNode::isString)
+          .map(PageScriptResult::new);
+    } catch (DriverFailure failure) {
+      if (failure.error().equals("unexpected alert open")) {
+        throw failure;
+      }
+      return Optional.empty();
+    }
   }
 
   private Screen fromSource() {

@@ -18,14 +18,17 @@ import tools.jackson.databind.node.ObjectNode;
 final class PageScript {
   static final String PATH = "/execute/sync";
 
-  static final PageScript READ = new PageScript("geometry", "meaning", "places", "walk", "read");
-  static final PageScript SOURCE = new PageScript("geometry", "meaning", "source");
-  static final PageScript SCROLL = new PageScript("geometry", "scrollers", "scroll");
-  static final PageScript FIND = new PageScript("find");
+  static final PageScript READ =
+      new PageScript(
+          "dom", "geometry", "meaning", "controls", "places", "walk", "lines", "aim", "read");
+  static final PageScript SOURCE = new PageScript("dom", "geometry", "meaning", "source");
+  static final PageScript SCROLL =
+      new PageScript("dom", "geometry", "meaning", "controls", "scrollers", "scroll");
+  static final PageScript FIND = new PageScript("dom", "find");
   static final PageScript FILL = new PageScript("fill");
   static final PageScript OPTION = new PageScript("option");
   static final PageScript ORIGIN = new PageScript("origin");
-  static final PageScript APPROACH = new PageScript("geometry", "scrollers", "approach");
+  static final PageScript APPROACH = new PageScript("dom", "geometry", "scrollers", "approach");
 
   private final Lazy<String> text;
 
@@ -37,6 +40,18 @@ final class PageScript {
   /** The body of a request to {@link #PATH}. */
   ObjectNode with(Object... arguments) {
     return Wire.script(text.get(), Stream.of(arguments).map(Json::tree).toArray(JsonNode[]::new));
+  }
+
+  /**
+   * The body of a request to {@link BrowserControls#DEVTOOLS}, where a script can see listeners.
+   */
+  ObjectNode inDevTools(boolean argument) {
+    return BrowserControls.command(
+        "Runtime.evaluate",
+        Json.object()
+            .put("expression", "(function () {\n" + text.get() + "\n})(" + argument + ")")
+            .put("includeCommandLineAPI", true)
+            .put("returnByValue", true));
   }
 
   /** The file without its comment lines and indentation, since it is sent with every read. */

@@ -26,8 +26,10 @@ function looksClickable(element, style, box, inheritedCursor, around, screen) {
   const leaf = () => !elementsIn(element).length;
   const focusable = () => dom.hasAttribute(element, 'tabindex') && element.tabIndex >= 0;
   if (around) {
+    // The parts of a switch or a slider listen on its behalf.
+    if (/^(switch|checkbox|radio|slider)$/.test(around.role)) return false;
     const namedIcon = around.guessed && isIconSized(box) && (attribute(element, 'title') || attribute(element, 'aria-label'));
-    return Boolean(namedIcon || (around.role !== 'slider' && listensForTaps(element, box)));
+    return Boolean(namedIcon) || listensForTaps(element, box);
   }
   if ((style.cursor === 'pointer' && inheritedCursor !== 'pointer') || typeof element.onclick === 'function') {
     return share <= 0.7 || !dom.firstElementChild(element);

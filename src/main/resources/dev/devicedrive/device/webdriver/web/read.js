@@ -31,6 +31,7 @@ function describe(item, _, listed) {
     shared: !addressable || undefined,
     opensTab: (control && item.own.some(opensTab)) || undefined,
     cover: item.coveredBy && coverOf(item, listed),
+    option: (control && (/^(checkbox|radio)$/.test(role) || item.own.some(it => /^(option|menuitem)/.test(attribute(it, 'role'))))) || undefined,
     rival: item.rival && item.rival.number,
     parts: control ? partsOf(item) : undefined,
     chooser: control && (inView || item.wheel) ? chooserOf(item) : undefined,

@@ -124,7 +124,13 @@ function walk(element, outer) {
   if (style.display === 'none') return;
   const box = boxAround(element, style, outer.frame);
   const view = viewFor(element, style, outer);
-  if (isFadedOut(style, box, view)) return;
+  const around = outer.sink && isControl(outer.sink.role) ? outer.sink : null;
+  const faded = isFadedOut(style, box, view);
+  // A drop-down may draw itself, and keep an unseen button for screen readers.
+  if (around && around.guessed && (faded || isTiny(box)) && dom.matches(element, 'button[aria-haspopup]')) {
+    around.role = 'select';
+  }
+  if (faded) return;
 
   const gap = gapAround(element, style);
   const at = {...outer, view, invisible: style.visibility !== 'visible'};
@@ -136,9 +142,10 @@ function walk(element, outer) {
   const present = !at.invisible && inReach(box, view) && !isTiny(box);
   if (present && !isEmpty(overlap(box, view.shown)) && isLoadingIndicator(element, style)) page.busy = true;
   if (inside.view.scroller === element) page.scrolled.push(element.scrollLeft, element.scrollTop);
-  const around = outer.sink && isControl(outer.sink.role) ? outer.sink : null;
-  // A drop-down may draw itself, and keep an unseen button for screen readers.
-  if (around && around.guessed && !present && dom.matches(element, 'button[aria-haspopup]')) around.role = 'select';
+  // What a row keeps out of sight, such as its swipe actions, is no part of its label.
+  if (around && !isEmpty(box) && !isTiny(box) && !inReach(box, view) && (around.guessed || isControl(roleOf(element)))) {
+    inside.muted = true;
+  }
   const wheel = present && wheelOf(element, style);
   if (wheel) return addWheel(wheel, element, box, at);
   let role = present ? roleOf(element) : undefined;
@@ -186,7 +193,8 @@ function addField(field, style, outer) {
   const labels = labelsOf(field);
   const label = canHideBehindLabel(field) ? labels.find(it => usable(it, outer.view)) : undefined;
   const disguised = style.opacity === '0' || style.pointerEvents === 'none' || style.clip !== 'auto';
-  const forScriptsOnly = attribute(field, 'aria-hidden') === 'true' && field.tabIndex < 0 && !canHideBehindLabel(field);
+  const forScriptsOnly = attribute(field, 'aria-hidden') === 'true' && field.tabIndex < 0
+    && style.opacity === '0' && !canHideBehindLabel(field);
   const shows = usable(field, view) && !(label && disguised) && !forScriptsOnly;
   // A slider that draws itself may keep its value in a hidden input beside the drawing.
   const drawn = field.type === 'range' && dom.nextElementSibling(field) && usable(parentOf(field), outer.view);

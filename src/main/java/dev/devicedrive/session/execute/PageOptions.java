@@ -1,0 +1,289 @@
+package dev.devicedrive.session.execute;
+
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
+import dev.devicedrive.device.webdriver.Stroke;
+import dev.devicedrive.device.webdriver.web.ChoiceFailures;
+import dev.devicedrive.device.webdriver.web.PageChoices;
+import dev.devicedrive.screen.Direction;
+import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Fingerprints;
+import dev.devicedrive.screen.Labels;
+import dev.devicedrive.screen.Point;
+import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.State;
+import dev.devicedrive.screen.Target;
+import dev.devicedrive.screen.TextMatch;
+import dev.devicedrive.screen.View;
+import dev.devicedrive.screen.web.Chooser;
+import dev.devicedrive.screen.web.WebPageSource;
+import dev.devicedrive.session.read.SettleWait;
+import dev.devicedrive.step.SelectStep;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Chooses from options that a page draws itself: in a list box, or in what a drop-down opens. */
+final class PageOptions {
+  private static final int MOST_SCROLLS = 40;
+
+  /** What the button that keeps a choice is called. */
+  private static final Set<String> CONFIRMING =
+      Set.of(
+          "ok|okay|done|confirm|apply|set|select|choose|fertig|übernehmen|bestätigen|valider|terminé|aceptar|listo|confirmar|conferma|готово|ок|完了|确认|确定|確定|完成|확인"
+              .split("\\|", -1));
+
+  private final SelectStep step;
+  private final StepExecution execution;
+  private final PageChoices choices;
+  private final Element opener;
+  private final PageControl control;
+  private final View closed;
+
+  PageOptions(SelectStep step, StepExecution execution, PageChoices choices, Element opener) {
+    this.step = step;
+    this.execution = execution;
+    this.choices = choices;
+    this.opener = opener;
+    this.control = new PageControl(execution, opener);
+    this.closed = execution.reader().view();
+  }
+
+  /** For a list box, whose options always show. */
+  void chooseInside() {
+    execution.keepingTarget(
+        () -> {
+          Element option =
+              option(it -> execution.screen().outward(it).skip(1).anyMatch(control.now()::equals));
+          if (!WebPageSource.aim(execution.screen(), option).isOption()) {
+            throw execution
+                .targets()
+                .refusal(option, "is no option of a list box", "Use tap for it.");
+          }
+          PageControl chosen = new PageControl(execution, option);
+          tap(option);
+          if (!chosen.comesTo(it -> isOn(it) != step.remove())) {
+            throw chosen.notTaken();
+          }
+        });
+  }
+
+  void openAndChoose() {
+    if (opener.is(State.EXPANDED)) {
+      execution.keepingTarget(
+          () -> choose(it -> WebPageSource.aim(execution.screen(), it).isOption()));
+      return;
+    }
+    execution.surface().tap(closed.screen(), opener);
+    try {
+      execution.settle(SettleWait.FULL);
+      // The tap may first change only the control, as by giving it the focus.
+      if (showing(this::isNew).findAny().isEmpty()) {
+        execution.settle(SettleWait.FULL);
+      }
+      if (showing(this::isNew).findAny().isEmpty()) {
+        throw new Failure(
+            ErrorCode.NOT_INTERACTABLE,
+            "No options opened.",
+            opener.role().takesText()
+                ? "Type into it, then tap a suggestion."
+                : "Name a drop-down or a picker wheel.");
+      }
+      // The same words may stand on the page beneath; only what the tap revealed is an option.
+      execution.keepingTarget(() -> choose(this::isNew));
+    } catch (Failure failure) {
+      throw failure.at("The target was tapped").with(StepResult.TAPPED, true);
+    }
+  }
+
+  private void choose(Predicate<Element> isOption) {
+    List<Element> wheels = showing(isOption).filter(it -> wheelOf(it).isPresent()).toList();
+    List<Element> holding =
+        wheels.stream()
+            .filter(it -> PageWheel.indexOf(wheelOf(it).orElseThrow(), step.option()) >= 0)
+            .toList();
+    String name;
+    if (wheels.isEmpty() || (holding.isEmpty() && !matches(isOption).isEmpty())) {
+      Element option = option(isOption);
+      name = option.label();
+      tap(option);
+    } else if (step.remove()) {
+      throw ChoiceFailures.singleChoice();
+    } else if (wheels.size() == 1 || holding.size() == 1) {
+      name = step.option();
+      new PageWheel(execution, choices, holding.isEmpty() ? wheels.get(0) : holding.get(0))
+          .set(name);
+    } else {
+      throw new Failure(
+          holding.isEmpty() ? ErrorCode.NOT_FOUND : ErrorCode.AMBIGUOUS,
+          "%d wheels opened, and %d have that option.".formatted(wheels.size(), holding.size()),
+          "Use select on each wheel by its ref.");
+    }
+    boolean marked =
+        !wheels.isEmpty() || matches(isOption).stream().anyMatch(it -> isOn(it) != step.remove());
+    if (marked) {
+      close(name);
+    }
+    check(name, isOption);
+  }
+
+  /** The one option that has the step's text, scrolled to if the list draws only what shows. */
+  private Element option(Predicate<Element> isOption) {
+    for (Direction direction : List.of(Direction.DOWN, Direction.UP)) {
+      for (int scrolls = 0; scrolls < MOST_SCROLLS && matches(isOption).isEmpty(); scrolls++) {
+        Screen before = execution.screen();
+        Optional<Element> list =
+            showing(
+                    it ->
+                        it.is(State.SCROLLABLE)
+                            && (isOption.test(it) || control.find().equals(Optional.of(it))))
+                .findFirst();
+        list.ifPresent(
+            it -> {
+              execution.surface().scroll(before, it, direction);
+              execution.settle(SettleWait.BRIEF);
+            });
+        if (!Fingerprints.changed(before, execution.screen())) {
+          break;
+        }
+      }
+    }
+    List<Element> options = matches(isOption);
+    if (options.isEmpty()) {
+      throw ChoiceFailures.noOption(
+          step.option(),
+          execution.screen().elements().stream()
+              .filter(isOption)
+              .filter(it -> it.role() != Role.DIALOG && it.role() != Role.HEADING)
+              .map(Element::label)
+              .filter(label -> !label.isEmpty())
+              .toList());
+    }
+    if (options.size() > 1) {
+      throw new Failure(
+          ErrorCode.AMBIGUOUS,
+          "%d options are called %s.".formatted(options.size(), Json.quote(step.option())),
+          "Tap one by its ref.");
+    }
+    return options.get(0);
+  }
+
+  private List<Element> matches(Predicate<Element> isOption) {
+    List<Element> named =
+        execution.screen().elements().stream()
+            .filter(it -> isOption.test(it) && !it.is(State.COVERED))
+            .filter(
+                it ->
+                    Stream.concat(Stream.of(it.label()), Labels.parts(it.label()).stream())
+                        .anyMatch(text -> TextMatch.same(text, step.option())))
+            .toList();
+    return prefer(
+        prefer(named, it -> it.role().isControl()),
+        it -> TextMatch.same(it.label(), step.option()));
+  }
+
+  private static List<Element> prefer(List<Element> elements, Predicate<Element> test) {
+    return elements.stream().anyMatch(test) ? elements.stream().filter(test).toList() : elements;
+  }
+
+  /** Taps the option, unless it is a box that is already as the step wants it. */
+  private void tap(Element option) {
+    boolean box = option.role() == Role.CHECKBOX || option.role() == Role.SWITCH;
+    if (step.remove() && !box) {
+      throw ChoiceFailures.singleChoice();
+    }
+    if (!box || isOn(option) == step.remove()) {
+      new Touches(execution).tap(new Target.Ref(execution.reader().view().ref(option)));
+      execution.finish(SettleWait.FULL);
+    }
+  }
+
+  /**
+   * Closes options that stay open: by their confirming button, or behind them once the choice
+   * shows.
+   */
+  private void close(String name) {
+    List<Element> confirming =
+        showing(
+                it ->
+                    isNew(it)
+                        && it.role().isControl()
+                        && CONFIRMING.contains(TextMatch.normalize(it.label()))
+                        && !TextMatch.same(it.label(), name))
+            .toList();
+    Optional<Point> backdrop = WebPageSource.backdrop(execution.screen());
+    if (confirming.size() == 1) {
+      new Touches(execution).tap(new Target.Ref(execution.reader().view().ref(confirming.get(0))));
+      execution.finish(SettleWait.FULL);
+    } else if (backdrop.isPresent()
+        && control.find().filter(it -> it.is(State.COVERED) && showsChoice(it, name)).isPresent()) {
+      execution.surface().touch(Stroke.tap(backdrop.get()));
+      execution.finish(SettleWait.FULL);
+    }
+  }
+
+  private void check(String name, Predicate<Element> isOption) {
+    boolean shows = control.comesTo(it -> showsChoice(it, name));
+    boolean open =
+        !matches(
+                    it ->
+                        isOption.test(it)
+                            && it.role().isControl()
+                            && control.find().filter(it::equals).isEmpty())
+                .isEmpty()
+            || showing(it -> isNew(it) && wheelOf(it).isPresent()).findAny().isPresent();
+    Optional<Element> now = control.find();
+    if (shows) {
+      if (open) {
+        execution.hint("The options are still open.");
+      }
+    } else if (open && matches(isOption).stream().allMatch(it -> isOn(it) != step.remove())) {
+      execution.hint(
+          "The option is marked, and the options are still open. Tap what confirms them.");
+    } else if (now.isPresent()
+        && (open
+            || (opener.role() != Role.BUTTON
+                && Fingerprints.sameContent(closed.screen(), execution.screen())))) {
+      throw control.notTaken();
+    } else {
+      // It may show a short form of the option, such as DE for Germany, or be a menu of commands.
+      execution.hint(
+          now.map(
+                  it ->
+                      "The option was chosen, and the control is now "
+                          + execution.targets().line(it)
+                          + ".")
+              .orElse("The option was chosen, and its control is no longer on the screen."));
+    }
+  }
+
+  /** Whether the control shows the option, or no longer does if it was to be removed. */
+  private boolean showsChoice(Element now, String name) {
+    String shown = now.value().isEmpty() ? now.label() : now.value();
+    return TextMatch.hasWords(shown, Labels.parts(name).get(0)) != step.remove();
+  }
+
+  private Stream<Element> showing(Predicate<Element> test) {
+    return execution.screen().elements().stream()
+        .filter(it -> !it.is(State.COVERED) && test.test(it));
+  }
+
+  private Optional<Chooser.Wheel> wheelOf(Element element) {
+    return WebPageSource.aim(execution.screen(), element)
+        .chooser()
+        .filter(Chooser.Wheel.class::isInstance)
+        .map(Chooser.Wheel.class::cast);
+  }
+
+  private boolean isNew(Element element) {
+    return closed.element(execution.reader().view().ref(element)).isEmpty();
+  }
+
+  private static boolean isOn(Element option) {
+    return option.is(State.CHECKED) || option.is(State.SELECTED);
+  }
+}
