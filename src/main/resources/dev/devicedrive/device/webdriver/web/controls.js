@@ -53,12 +53,33 @@ function hasHiddenOptions(element) {
     && !dom.matches(it, 'dialog, [role$=dialog]') && (isList(it) || elementsIn(it).length === 1 && isList(elementsIn(it)[0])));
 }
 
+/** Whether a style draws a small arrow that points down, from one border or from two that meet. */
+function drawsDownArrow(style) {
+  if (style.content === 'none' || !(parseFloat(style.width) <= 16)) return false;
+  const sides = [['Top', 0, -1], ['Right', 1, 0], ['Bottom', 0, 1], ['Left', -1, 0]].filter(([side]) =>
+    parseFloat(style[`border${side}Width`]) > 0 && style[`border${side}Color`] !== 'rgba(0, 0, 0, 0)');
+  if (sides.length === 1 ? parseFloat(style.borderLeftWidth) === 0 : sides.length !== 2) return false;
+  // One border makes a triangle that points away from its side; two point to their corner.
+  const [x, y] = [1, 2].map(axis => sides.reduce((sum, side) => sum + side[axis], 0) * (sides.length === 1 ? -1 : 1));
+  const {a, b, c, d} = new DOMMatrix(style.transform);
+  return b * x + d * y > 3 * Math.abs(a * x + c * y);
+}
+
+/** Whether the control has the arrow that marks a drop-down: a character, an icon or a drawing. */
+function hasDownArrow({element, label, hasWords}) {
+  const isArrow = it => /(caret|chevron|angle)[-_]down|drop[-_]down$/.test(iconOf(it) || '')
+    || ['::before', '::after'].some(pseudo => drawsDownArrow(styleOf(it, pseudo)));
+  const children = elementsIn(element);
+  return hasWords && (/[▾▼⌄⏷]$/.test(label) || [element, ...children, ...children.flatMap(elementsIn)].slice(0, 6).some(isArrow));
+}
+
 /** Whether a tap on the item only shows options, so that `select` may try it. */
-function opensOptions({role, element, own}) {
+function opensOptions(item) {
+  const {role, element, own} = item;
   const says = it => /^(true|menu|listbox|tree|grid)$/.test(attribute(it, 'aria-haspopup'))
     || (dom.hasAttribute(it, 'aria-expanded') && attribute(it, 'aria-haspopup') !== 'dialog');
-  return /^(select|textfield)$/.test(role)
-    || (/^(button|link)$/.test(role) && (element.localName === 'summary' || own.some(says) || hasHiddenOptions(element)));
+  if (!isPlain(item)) return role === 'select' || role === 'textfield';
+  return element.localName === 'summary' || own.some(says) || hasHiddenOptions(element) || hasDownArrow(item);
 }
 
 /**

@@ -1,7 +1,5 @@
 // Decides which of the gathered items get a line, so that each control has exactly one.
 
-const isPlain = item => item.role === 'button' || item.role === 'link';
-
 /** Whether the outer control is only a wrapper of the one control inside it. */
 function wraps(outer, inner) {
   if (outer.element.localName === 'select') return false;

@@ -24,6 +24,7 @@ const ARIA_ROLES = new Map(Object.entries({
 const PASSIVE_ROLES = new Set(['list', 'dialog', 'heading', 'text', 'image', 'webview']);
 
 const isControl = role => Boolean(role) && !PASSIVE_ROLES.has(role);
+const isPlain = item => item.role === 'button' || item.role === 'link';
 const isNativeField = element => /^(input|select|textarea)$/.test(element.localName);
 const isEditor = element => element.isContentEditable === true && !(parentOf(element) || {}).isContentEditable;
 

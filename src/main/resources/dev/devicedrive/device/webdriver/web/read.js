@@ -19,7 +19,7 @@ function describe(item, _, listed) {
   return {
     role,
     label: item.label,
-    id: addressable && (role !== 'text' || element.id) ? idOf(element, Boolean(item.label)) : undefined,
+    id: item.id || (addressable && (role !== 'text' || element.id) ? idOf(element, Boolean(item.label)) : undefined),
     value: control ? (valueOf(element, role) || item.value || '').slice(0, 10 * TEXT_LIMIT) : undefined,
     states: control ? item.states.concat(item.own.flatMap(it => (it.localName === 'label' ? [] : statesOf(it, role)))) : item.states,
     box: [box.left, box.top, box.right - box.left, box.bottom - box.top].map(Math.round),

@@ -9,7 +9,7 @@ const DEPTH_LIMIT = 400;
 const WORD = /[\p{L}\p{N}]/u;
 
 const items = [];
-const page = {busy: false, cut: false, panned: false, modal: null, backdrop: undefined, covers: new Map(), scrolled: []};
+const page = {busy: false, cut: false, panned: false, modal: null, backdrop: undefined, covers: new Map(), scrolled: [], wheels: 0};
 
 /** The line of text being gathered. Inline markup and links continue it; a block ends it. */
 let line = null;
@@ -168,6 +168,8 @@ function addWheel(wheel, element, box, at) {
   line = null;
   const item = addItem('select', element, box, at);
   item.wheel = wheel;
+  // Wheels mostly stand side by side, with nothing in the page to tell them apart.
+  item.id = idOf(element, true) || `wheel-${++page.wheels}`;
   item.label = ariaName(element);
   item.value = attribute(element, 'aria-valuetext') || wheel.options[wheel.index];
   if (at.sink) at.sink.holdsControls = true;
