@@ -211,6 +211,15 @@ public final class WebSurface implements Surface {
     }
   }
 
+  /** Lists that may be carousels. Up and down, the page script finds every scroller by itself. */
+  @Override
+  public List<Element> scrollers(Screen screen, Direction direction) {
+    return screen
+        .showing(Role.LIST)
+        .filter(list -> direction.dx() != 0 && list.is(State.SCROLLABLE) && !list.is(State.COVERED))
+        .toList();
+  }
+
   private void pan(Rect view, Direction direction) {
     Point middle = view.centre();
     int dx = direction.dx() * view.width() * 3 / 8;
