@@ -6,8 +6,8 @@ const controls = new Map();
 /** The listed controls that show, which may draw a touch to themselves. */
 const controlsInView = [];
 
-/** Chrome gives a touch to a control within 10 points of the glass. One more allows for rounding. */
-const TOUCH_RADIUS = 11 / (window.visualViewport ? visualViewport.scale : 1);
+/** Chrome may give a touch to a control that is up to 16 points away on the glass. */
+const TOUCH_RADIUS = 16 / (window.visualViewport ? visualViewport.scale : 1);
 
 /** Points of a box to try, the middle first. */
 function pointsIn(box) {
@@ -30,7 +30,7 @@ function reachesItem(item, hit) {
   if (!isControl(item.role) && isWithin(item.target, hit)) return true;
   for (let node = hit; node; node = parentOf(node)) {
     if (node === item.target || item.own.includes(node)) return true;
-    if (controls.has(node)) break;
+    if (controls.has(node) && !isContainer(item)) break;
   }
   return isControl(item.role) && takesTapsFor(hit, item);
 }
@@ -71,10 +71,22 @@ function freePointIn(item, box) {
     if (!crowded && i > 5 && i % 5 !== 0) continue;
     if (obstacleAt(item, point)) continue;
     const rival = rivalAt(item, point);
-    if (!rival) return {point, middle: i === 0};
+    // A container is mostly swiped, which is best begun in its middle.
+    if (!rival || isContainer(item)) return {point, rival, middle: i === 0};
     crowded = crowded || {point, rival};
   }
   return crowded;
+}
+
+const isContainer = item => /^(list|dialog|webview)$/.test(item.role);
+
+/** Where to touch the item. Text that is crowded at its start may have room further on in its block. */
+function bestPoint(item, shown) {
+  const free = freePointIn(item, shown);
+  if (!free || !free.rival || item.role !== 'text') return free;
+  const block = dom.firstElementChild(item.element) ? item.box : placed(dom.getBoundingClientRect(item.element), item.frame);
+  const further = freePointIn(item, overlap(block, item.view.shown));
+  return further && !further.rival ? {point: further.point} : free;
 }
 
 /** Whether the hit element, or one around it but not around the target, draws over the target. */
@@ -175,11 +187,11 @@ function locate(item) {
     const layer = isBehindModal(item) ? page.modal.element : layerOver(item);
     return layer ? cover(item, layer) : item.states.push('offscreen');
   }
-  const free = freePointIn(item, shown);
+  const free = bestPoint(item, shown);
   const obstacle = free && free.middle ? null : obstacleAt(item, item.touch);
   // A control that only peeps out from under a bar is scrolled clear rather than touched at its edge.
   const clears = obstacle && scrollingClears(obstacle, item.touch);
-  if (free && !(clears && free.rival)) {
+  if (free && !(clears && free.rival && !isContainer(item))) {
     const [x, y] = centreOf(aim);
     item.rival = free.rival;
     item.centred = free.middle && Math.hypot(x - free.point[0], y - free.point[1]) < 2
