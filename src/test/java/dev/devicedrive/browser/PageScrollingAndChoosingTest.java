@@ -120,8 +120,11 @@ class PageScrollingAndChoosingTest {
         """
         <button onclick="document.title = 'deleted'">Delete account</button>
         <div hidden><button>Yes</button><button>No</button></div>
+        <button onclick="document.title = 'sent'">Send</button>
+        <div hidden><div>Sent</div><div>Thank you</div></div>
         """);
     assertThat(phone.select("Delete account", "Yes").error()).isEqualTo("NOT_INTERACTABLE");
+    assertThat(phone.select("Send", "Yes").error()).isEqualTo("NOT_INTERACTABLE");
     phone.assertState("document.title", "");
   }
 

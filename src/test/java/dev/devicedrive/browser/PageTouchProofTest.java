@@ -52,7 +52,7 @@ class PageTouchProofTest {
   void textWithNoPointFarEnoughFromAButtonIsRefused() {
     phone.show(
         LOG
-            + "<button id=delete style=display:block;width:200px>Delete</button><div style=font-size:6px>Small print</div>");
+            + "<button id=delete style=display:block;width:200px>Delete</button><div style=font-size:6px;width:99px>Small print</div>");
     assertThat(phone.tap("Small print").field("message")).contains("Delete");
     phone.assertState("did", "");
   }
@@ -136,6 +136,13 @@ class PageTouchProofTest {
     assertThat(phone.lines()).containsExactly("tab 'One'", "tab 'Two'");
     phone.tap("Two").ok();
     phone.assertState("location.hash", "#two");
+  }
+
+  @Test
+  void aPictureThatIsALinkKeepsItsLineBesideTheButtonOnIt() {
+    phone.show(
+        "<a href=#boots style=display:block><img alt=Boots width=200 height=200><button>Delete</button></a>");
+    assertThat(phone.lines()).containsExactly("link 'Boots'", "  button 'Delete'");
   }
 
   @Test

@@ -5,6 +5,7 @@ import static dev.devicedrive.screen.web.PageScriptResult.number;
 import static dev.devicedrive.screen.web.PageScriptResult.text;
 
 import dev.devicedrive.screen.Point;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
@@ -38,13 +39,14 @@ final class AimJson {
   }
 
   private static Optional<Chooser> chooser(JsonNode json) {
+    List<String> options = json.path("options").valueStream().map(PageScriptResult::text).toList();
     return switch (text(json.path("kind"))) {
-      case "opener" -> Optional.of(new Chooser.Opener());
+      case "opener" -> Optional.of(new Chooser.Opener(options));
       case "number" -> Optional.of(new Chooser.NumberField());
       case "wheel" ->
           Optional.of(
               new Chooser.Wheel(
-                  json.path("options").valueStream().map(PageScriptResult::text).toList(),
+                  options,
                   number(json.path("index")),
                   Math.max(1, number(json.path("rowHeight"))),
                   flag(json, "scrolls")));

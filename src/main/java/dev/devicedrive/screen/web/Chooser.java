@@ -1,12 +1,21 @@
 package dev.devicedrive.screen.web;
 
 import dev.devicedrive.screen.Point;
+import dev.devicedrive.screen.TextMatch;
 import java.util.List;
 
 /** How {@code select} operates a control of a page. */
 public sealed interface Chooser {
-  /** A tap on it only shows its options. */
-  record Opener() implements Chooser {}
+  /**
+   * A tap on it only shows its options.
+   *
+   * @param hidden the options hidden beside it, where they are the only sign of that; else empty
+   */
+  record Opener(List<String> hidden) implements Chooser {
+    public boolean mayOffer(String option) {
+      return hidden.isEmpty() || hidden.stream().anyMatch(it -> TextMatch.same(it, option));
+    }
+  }
 
   /** A field that holds a number, which can be typed. */
   record NumberField() implements Chooser {}

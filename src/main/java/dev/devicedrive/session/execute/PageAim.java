@@ -5,15 +5,20 @@ import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.TextMatch;
 import dev.devicedrive.screen.web.Aim;
 import dev.devicedrive.screen.web.WebPageSource;
+import dev.devicedrive.step.Action;
+import java.util.Set;
 
 /** Makes sure that a touch on a page goes to what the step names, and not to a neighbour. */
 final class PageAim {
+  /** The browser moves only a touch that stays in its place. */
+  private static final Set<Action> MOVING = Set.of(Action.SWIPE, Action.DRAG);
+
   private PageAim() {}
 
   /** The element, with its touch moved to the part of its label that the target names. */
   static Element of(StepExecution execution, Element element, Target target) {
     Aim aim = WebPageSource.aim(execution.screen(), element);
-    if (aim.rival() >= 0) {
+    if (aim.rival() >= 0 && !MOVING.contains(execution.action())) {
       throw execution
           .targets()
           .refusal(

@@ -30,8 +30,12 @@ final class PageChooser {
   }
 
   void perform() {
-    Element control = execution.targets().operable(step.target(), Finder.Purpose.TAP);
-    Chooser chooser = WebPageSource.aim(execution.screen(), control).chooser().orElse(null);
+    Element control = execution.targets().operable(step.target(), Finder.Purpose.READ);
+    Chooser chooser =
+        WebPageSource.aim(execution.screen(), control)
+            .chooser()
+            .filter(it -> !(it instanceof Chooser.Opener opener) || opener.mayOffer(step.option()))
+            .orElse(null);
     PageOptions options = new PageOptions(step, execution, choices, control);
     if (control.place().kind().equals("select")) {
       chooseNatively(control);

@@ -78,7 +78,7 @@ final class PageOptions {
           () -> choose(it -> WebPageSource.aim(execution.screen(), it).isOption()));
       return;
     }
-    execution.surface().tap(closed.screen(), opener);
+    execution.surface().tap(closed.screen(), PageAim.of(execution, opener, step.target()));
     try {
       execution.settle(SettleWait.FULL);
       // The tap may first change only the control, as by giving it the focus.

@@ -15,6 +15,7 @@ import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.session.read.ScreenReader;
 import dev.devicedrive.session.read.SettleWait;
+import dev.devicedrive.step.Action;
 import dev.devicedrive.step.WrittenStep;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -131,6 +132,10 @@ public final class StepExecution {
 
   public StepContext context() {
     return context;
+  }
+
+  Action action() {
+    return step.step().action();
   }
 
   public Driver driver() {

@@ -37,20 +37,24 @@ function looksClickable(element, style, box, inheritedCursor, around, screen) {
   // These signs are weaker: a container often listens on behalf of what is inside it.
   const signs = listensForTaps(element, box) || (tag === 'a' && dom.matches(element, '[class], [title]'))
     || (focusable() && isIconSized(box));
-  return signs && !/^(ul|ol|dl|table|tbody|form|nav|main)$/.test(tag) && (share <= 0.25 || leaf())
+  return signs && !/^(ul|ol|dl|table|tbody|form|nav|main|canvas|video)$/.test(tag) && (tag !== 'svg' || isIconSized(box))
+    && (share <= 0.25 || leaf())
     && !firstInside(element, takesText);
 }
 
-/** Whether the page hides a list of options in the control or right after it, as a drop-down does. */
-function hasHiddenOptions(element) {
-  const isList = it => {
+/** The texts of a list that the page hides in the control or right after it, as a drop-down does. */
+function hiddenOptionsOf(element) {
+  const isList  const isList = it => {
     const rows = elementsIn(it);
     return rows.length > 1 && rows.every(row => row.localName === rows[0].localName
       && /^(li|div|a|span|label)$/.test(row.localName) && !dom.querySelector(row, 'button, input[type=submit]'));
   };
   const isHidden = it => styleOf(it).display === 'none' || styleOf(it).visibility === 'hidden';
-  return [dom.nextElementSibling(element), ...elementsIn(element)].some(it => it && isHidden(it)
-    && !dom.matches(it, 'dialog, [role$=dialog]') && (isList(it) || elementsIn(it).length === 1 && isList(elementsIn(it)[0])));
+  const list = [dom.nextElementSibling(element), ...elementsIn(element)]
+    .filter(it => it && isHidden(it) && !dom.matches(it, 'dialog, [role$=dialog]'))
+    .map(it => (elementsIn(it).length === 1 ? elementsIn(it)[0] : it))
+    .find(isList);
+  return list && elementsIn(list).map(row => tidy(dom.textContent(row)).slice(0, 100));
 }
 
 /** Whether a style draws a small arrow that points down, from one border or from two that meet. */
@@ -79,7 +83,7 @@ function opensOptions(item) {
   const says = it => /^(true|menu|listbox|tree|grid)$/.test(attribute(it, 'aria-haspopup'))
     || (dom.hasAttribute(it, 'aria-expanded') && attribute(it, 'aria-haspopup') !== 'dialog');
   if (!isPlain(item)) return role === 'select' || role === 'textfield';
-  return element.localName === 'summary' || own.some(says) || hasHiddenOptions(element) || hasDownArrow(item);
+  return element.localName === 'summary' || own.some(says) || hasDownArrow(item);
 }
 
 /**
@@ -142,5 +146,7 @@ function chooserOf(item) {
   if (item.wheel) return item.wheel;
   if (item.role === 'slider') return trackOf(item);
   if (dom.matches(item.element, 'input[type=number], input[role=spinbutton]')) return {kind: 'number'};
-  return opensOptions(item) ? {kind: 'opener'} : undefined;
+  if (opensOptions(item)) return {kind: 'opener'};
+  const options = isPlain(item) && hiddenOptionsOf(item.element);
+  return options ? {kind: 'opener', options} : undefined;
 }

@@ -1,9 +1,11 @@
 // Decides which of the gathered items get a line, so that each control has exactly one.
 
+const hasContent = item => item.hasWords || item.named || item.hasPicture;
+
 /** Whether the outer control is only a wrapper of the one control inside it. */
 function wraps(outer, inner) {
   if (outer.element.localName === 'select') return false;
-  if (!outer.hasWords && !outer.named) return true;
+  if (!hasContent(outer)) return true;
   if (inner.label === outer.label) return outer.role !== 'link' || isPlain(inner);
   const fills = areaOf(inner.box) > 0.8 * areaOf(outer.box);
   return inner.label ? fills && !outer.hasWords : fills || (inner.role === outer.role && !isPlain(inner));
@@ -40,7 +42,7 @@ function mergeWrappers() {
 function isWorthListing(item) {
   if (item.mergedInto) return false;
   if (item.role === 'text') return Boolean(item.label) && (item.hasWords || !item.holdsControls);
-  const wrapper = item.holdsControls && !item.hasWords && !item.named;
+  const wrapper = item.holdsControls && !hasContent(item);
   if (item.role === 'heading') return Boolean(item.label) && !wrapper;
   return !(item.guessed && wrapper && item.own.length === 1);
 }

@@ -219,6 +219,8 @@ class PageReadingTest {
         </script>
         """);
     String state = "return [changes, scrollY, Object.keys(window).length]";
+    // The first script that chromedriver runs in a page leaves a variable of its own there.
+    browser.script(state);
     JsonNode before = browser.script(state);
     assertThat(browser.surface.read().source().stored(UnaryOperator.identity())).contains("Far");
     assertThat(browser.script(state)).isEqualTo(before);
