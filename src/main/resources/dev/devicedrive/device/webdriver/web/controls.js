@@ -44,7 +44,7 @@ function looksClickable(element, style, box, inheritedCursor, around, screen) {
 
 /** The texts of a list that the page hides in the control or right after it, as a drop-down does. */
 function hiddenOptionsOf(element) {
-  const isList  const isList = it => {
+  const isList = it => {
     const rows = elementsIn(it);
     return rows.length > 1 && rows.every(row => row.localName === rows[0].localName
       && /^(li|div|a|span|label)$/.test(row.localName) && !dom.querySelector(row, 'button, input[type=submit]'));
@@ -71,7 +71,7 @@ function drawsDownArrow(style) {
 
 /** Whether the control has the arrow that marks a drop-down: a character, an icon or a drawing. */
 function hasDownArrow({element, label, hasWords}) {
-  const isArrow = it => /(caret|chevron|angle)[-_]down|drop[-_]down$/.test(iconOf(it) || '')
+  const isArrow = it => /(caret|chevron|angle)[-_]down|drop[-_]down$/.test(iconName(it) || iconClass(it) || '')
     || ['::before', '::after'].some(pseudo => drawsDownArrow(styleOf(it, pseudo)));
   const children = elementsIn(element);
   return hasWords && (/[▾▼⌄⏷]$/.test(label) || [element, ...children, ...children.flatMap(elementsIn)].slice(0, 6).some(isArrow));

@@ -128,21 +128,27 @@ function drawnText(element) {
 function idOf(element, labelled) {
   const names = ['data-testid', 'id', 'name'].map(name => attribute(element, name));
   if (labelled) return names.find(name => /^[a-z][a-z_.-]*$/i.test(name));
-  const {host} = dom.getRootNode(element);
+  const tag = element.localName;
+  const host = /^(a|button|input|select|textarea)$/.test(tag) && dom.getRootNode(element).host;
   const ofHost = host && ['data-testid', 'id'].map(name => attribute(host, name)).find(Boolean);
-  const icon = () => isIconSized(dom.getBoundingClientRect(element)) && (iconOf(element) || firstInside(element, iconOf));
-  return names.find(Boolean) || ofHost || (!isNativeField(element) && icon()) || classesOf(element)[0] || '';
+  const icon = () => !isNativeField(element) && isIconSized(dom.getBoundingClientRect(element))
+    && [iconName, iconClass].map(nameOf => nameOf(element) || firstInside(element, nameOf)).find(Boolean);
+  return names.find(Boolean) || ofHost || icon() || (tag.includes('-') ? tag : classesOf(element)[0]);
 }
 
 const classesOf = element => attribute(element, 'class').trim().split(/\s+/);
 
-/** What the markup calls an icon: its name, its symbol or file, or its class in an icon font. */
-function iconOf(element) {
+/** What the markup calls an icon: its name, its symbol or its file. */
+function iconName(element) {
   const tag = element.localName;
   const file = tag === 'use' || tag === 'img' ? attribute(element, 'href') || attribute(element, 'xlink:href') || attribute(element, 'src') : '';
   return attribute(element, 'data-icon') || (tag.includes('icon') && (attribute(element, 'name') || attribute(element, 'icon')))
-    || (!file.startsWith('data:') && (/([\w-]+)(\.\w+)?$/.exec(file.split('?')[0]) || [])[1])
-    || classesOf(element).filter(name => /(^|-)(icon|fa|bi|mdi)-(?!(solid|regular|light|fw|xs|sm|lg|\dx|only)$)\w/.test(name)).pop();
+    || (!file.startsWith('data:') && (/([\w-]+)(\.\w+)?$/.exec(file.split('?')[0]) || [])[1]);
+}
+
+/** An icon's class in an icon font. Those that only give a size or a weight do not count. */
+function iconClass(element) {
+  return classesOf(element).filter(name => /(^|-)(icon|fa|bi|mdi)-(?!(solid|regular|light|fw|xs|sm|lg|\dx|only)$)\w/.test(name)).pop();
 }
 
 /** What a field holds. Of a password, only whether there is one. */

@@ -128,7 +128,7 @@ function walk(element, outer) {
   const faded = isFadedOut(style, box, view);
   // A drop-down may draw itself, and keep an unseen button for screen readers.
   if (around && around.guessed && (faded || isTiny(box)) && dom.matches(element, 'button[aria-haspopup]')) {
-    around.role = 'select';
+    Object.assign(around, {role: 'select', spokenAs: ariaName(element)});
   }
   if (faded) return;
 
@@ -311,6 +311,10 @@ function addLabelled(role, element, style, box, at, inside, guessed) {
   if (item.role === 'select' && !named && item.label.includes(' · ')) {
     const [caption, ...value] = item.label.split(' · ');
     Object.assign(item, {label: caption, value: value.join(' · ')});
+  } else if (item.spokenAs && !named && item.spokenAs !== text) {
+    // With no caption in sight, the name is what screen readers say before the value.
+    const name = item.spokenAs.endsWith(text) ? item.spokenAs.slice(0, item.spokenAs.length - text.length) : item.spokenAs;
+    Object.assign(item, {label: name.replace(/[\s,:]+$/, ''), value: text});
   }
   if (at.sink) at.sink.holdsControls = true;
   if (inSentence && !at.muted && (item.hasWords || !at.sink)) {
