@@ -2,6 +2,7 @@ package dev.devicedrive.device.webdriver;
 
 import dev.devicedrive.screen.Direction;
 import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Screen;
 import java.util.List;
@@ -64,7 +65,22 @@ public interface Surface {
   void approach(Screen screen, Element element);
 
   /** Performs the strokes of one finger. Points are in the units of {@link Screen#viewport()}. */
-  void touch(List<Stroke> strokes);
+  default void touch(List<Stroke> strokes) {
+    touchTogether(List.of(strokes));
+  }
+
+  /** Performs the strokes of one finger, or of the two fingers of a pinch at the same time. */
+  void touchTogether(List<List<Stroke>> fingers);
+
+  /** Where a long press lands, which on a text must be on its letters to select them. */
+  default Point pressPoint(Element element) {
+    return element.touch();
+  }
+
+  /** The part of the element's row where a finger can land, at the height of its touch point. */
+  default RowSpan rowOf(Screen screen, Element element) {
+    return RowSpan.of(screen, element);
+  }
 
   /** Android's Back key or a browser's history. An iOS app has neither. */
   void back(Screen screen);

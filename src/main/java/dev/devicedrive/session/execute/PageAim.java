@@ -11,7 +11,7 @@ import java.util.Set;
 /** Makes sure that a touch on a page goes to what the step names, and not to a neighbour. */
 final class PageAim {
   /** The browser moves only a touch that stays in its place. */
-  private static final Set<Action> MOVING = Set.of(Action.SWIPE, Action.DRAG);
+  private static final Set<Action> MOVING = Set.of(Action.SWIPE, Action.DRAG, Action.PINCH);
 
   private PageAim() {}
 
