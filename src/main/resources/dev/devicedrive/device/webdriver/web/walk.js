@@ -240,7 +240,7 @@ function addImage(element, box, at, inside) {
   const label = ariaName(element) || fallbackName(element, 'image');
   if (at.sink) {
     at.sink.iconLabel = at.sink.iconLabel || label;
-    at.sink.hasPicture = at.sink.hasPicture || !isIconSized(box);
+    at.sink.hasPicture = at.sink.hasPicture || !isIconSized(box) || (at.sink.role === 'link' && label !== '');
   } else if (!at.muted && (label || isDrawing(element, box))) {
     line = null;
     addItem('image', element, box, at).label = label;
