@@ -10,5 +10,9 @@ const first = Math.max(0, range.startOffset - 1);
 range.setStart(text, first);
 range.setEnd(text, first + 1);
 const letter = centreOf(placed(range.getBoundingClientRect(), frame)).map(Math.round);
-// The point may have been chosen to keep away from a control, which a far letter would undo.
-return under(letter).hit === hit && Math.hypot(letter[0] - x, letter[1] - y) <= 16 ? letter : null;
+// The point was chosen to keep away from controls, so the letter must keep away from them too.
+const reach = 16 / (shownPart.scale || 1);
+const isRival = it => !isWithin(hit, it) && (it.onclick || dom.matches(it, 'a[href], button, input, select, [tabindex]'));
+const crowded = [-reach, 0, reach].some(dx => [-reach, 0, reach].some(
+  dy => outward(under([letter[0] + dx, letter[1] + dy]).hit).some(isRival)));
+return under(letter).hit === hit && !crowded ? letter : null;
