@@ -27,7 +27,7 @@ final class PageScript {
   static final PageScript ROW = new PageScript("dom", "geometry", "under", "row");
   static final PageScript DRAGGABLE = new PageScript("dom", "geometry", "under", "draggable");
   static final PageScript LETTER = new PageScript("dom", "geometry", "under", "letter");
-static final PageScript FIND = new PageScript("dom", "find");
+  static final PageScript FIND = new PageScript("dom", "find");
   static final PageScript FILL = new PageScript("fill");
   static final PageScript OPTION = new PageScript("option");
   static final PageScript ORIGIN = new PageScript("origin");
