@@ -38,10 +38,11 @@ public final class Fingerprints {
 
   /** Whether anything changed, scroll position and focus included, but for a clock running on. */
   public static boolean changed(Screen before, Screen after) {
-    return !alike(
-        before,
-        after,
-        (x, y) -> x.states().equals(y.states()) && same(x, y, ChangingNumbers::ticked));
+    return !before.source().scrollPosition().equals(after.source().scrollPosition())
+        || !alike(
+            before,
+            after,
+            (x, y) -> x.states().equals(y.states()) && same(x, y, ChangingNumbers::ticked));
   }
 
   /**

@@ -38,6 +38,13 @@ public interface ScreenSource {
     return Optional.empty();
   }
 
+  /**
+   * Differs when something has scrolled, even if no element moved. Empty where that is not known.
+   */
+  default String scrollPosition() {
+    return "";
+  }
+
   /** The largest part of an element that shows and has nothing over it. */
   default Rect clearArea(Element element) {
     return element.bounds();

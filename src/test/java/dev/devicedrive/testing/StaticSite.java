@@ -39,22 +39,39 @@ public final class StaticSite implements AutoCloseable {
   }
 
   public static StaticSite ofFolder(Path folder) {
-    Path root = folder.toAbsolutePath().normalize();
+    return new StaticSite(path -> file(folder, path));
+  }
+
+  /** As {@link #ofPages}, and beside them the files of folders, each under its path prefix. */
+  public static StaticSite ofPagesAndFolders(Map<String, String> pages, Map<String, Path> folders) {
     return new StaticSite(
         path -> {
-          Path file = root.resolve(withIndex(path).substring(1)).normalize();
-          return file.startsWith(root) && Files.isRegularFile(file)
-              ? Optional.of(Files.readAllBytes(file))
-              : Optional.empty();
+          Optional<byte[]> body = page(pages, path);
+          for (var folder : folders.entrySet()) {
+            if (body.isEmpty() && path.startsWith(folder.getKey())) {
+              body = file(folder.getValue(), path.substring(folder.getKey().length() - 1));
+            }
+          }
+          return body;
         });
+  }
+
+  private static Optional<byte[]> file(Path folder, String path) throws IOException {
+    Path root = folder.toAbsolutePath().normalize();
+    Path file = root.resolve(withIndex(path).substring(1)).normalize();
+    return file.startsWith(root) && Files.isRegularFile(file)
+        ? Optional.of(Files.readAllBytes(file))
+        : Optional.empty();
+  }
+
+  private static Optional<byte[]> page(Map<String, String> pages, String path) {
+    return Optional.ofNullable(pages.getOrDefault(path, pages.get(withIndex(path))))
+        .map(page -> page.getBytes(StandardCharsets.UTF_8));
   }
 
   /** Pages by path, such as {@code /} or {@code /cart}. The map is read at each request. */
   public static StaticSite ofPages(Map<String, String> pages) {
-    return new StaticSite(
-        path ->
-            Optional.ofNullable(pages.getOrDefault(path, pages.get(withIndex(path))))
-                .map(page -> page.getBytes(StandardCharsets.UTF_8)));
+    return new StaticSite(path -> page(pages, path));
   }
 
   /** The URL of a path that starts with a slash. */

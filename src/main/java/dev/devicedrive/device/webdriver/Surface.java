@@ -30,7 +30,9 @@ public interface Surface {
   void submit(Screen screen);
 
   /** Chooses an option directly; false, with nothing sent, where it must be opened and tapped. */
-  boolean select(Screen screen, Element element, String option);
+  default boolean select(Screen screen, Element element, String option) {
+    return false;
+  }
 
   /**
    * Gives a slider its value as the driver takes it: in its own range on Android, from 0 to 1 on

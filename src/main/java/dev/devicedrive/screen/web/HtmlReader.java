@@ -137,7 +137,9 @@ public final class HtmlReader {
     boolean opensTab = element.attr("target").equals("_blank");
     int index =
         page.add(
-            context.parent(), line, new WebPageSource.Entry(node, node, false, true, opensTab));
+            context.parent(),
+            line,
+            new WebPageSource.Entry(node, node, false, true, opensTab, Aim.UNKNOWN));
     if (!leaf) {
       Context inside = new Context(index, node, !container);
       walkChildren(element, node, inside);
@@ -167,7 +169,7 @@ public final class HtmlReader {
       page.add(
           context.parent(),
           Line.of(Role.TEXT, text),
-          new WebPageSource.Entry(block, block, true, true, false));
+          new WebPageSource.Entry(block, block, true, true, false, Aim.UNKNOWN));
     }
     List<Runnable> pending = List.copyOf(links);
     sentence.setLength(0);

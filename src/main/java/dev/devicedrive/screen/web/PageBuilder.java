@@ -30,6 +30,7 @@ final class PageBuilder {
 
   private final List<Element> elements = new ArrayList<>();
   private final List<WebPageSource.@Nullable Entry> entries = new ArrayList<>();
+  private WebPageSource.Layout layout = WebPageSource.Layout.UNKNOWN;
   private final SourceNode outside = new SourceNode(null, "browser");
 
   /** Adds an element and returns its index. A parent that is not yet listed counts as none. */
@@ -57,6 +58,10 @@ final class PageBuilder {
     return add(parent, line, Rect.NONE, new Point(0, 0), entry);
   }
 
+  void setLayout(WebPageSource.Layout layout) {
+    this.layout = layout;
+  }
+
   Screen build(Rect viewport, String url, String title, boolean busy, Supplier<String> html) {
     Matcher origin = ORIGIN.matcher(url);
     return new Screen(
@@ -67,6 +72,6 @@ final class PageBuilder {
         url,
         title,
         busy,
-        new WebPageSource(entries, html));
+        new WebPageSource(elements, entries, layout, html));
   }
 }

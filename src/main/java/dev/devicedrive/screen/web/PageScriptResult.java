@@ -64,6 +64,11 @@ public final class PageScriptResult {
     return BLANK.matcher(url).matches();
   }
 
+  /** Whether the browser is Chrome or built on it. */
+  public boolean isFromChromium() {
+    return flag(result, "chromium");
+  }
+
   /** Whether another tab has come in front of this page. */
   public boolean inBackground() {
     return flag(result, "hidden");
@@ -90,9 +95,13 @@ public final class PageScriptResult {
     PageBuilder page = new PageBuilder();
     List<DomNode> nodes = nodes();
     JsonNode items = result.path("items");
-    for (int i = 0; i < Math.min(items.size(), MOST_ITEMS); i++) {
-      add(page, items.path(i), nodes);
+    int count = Math.min(items.size(), MOST_ITEMS);
+    for (int i = 0; i < count; i++) {
+      add(page, items.path(i), nodes, AimJson.parse(items.path(i), count));
     }
+    page.setLayout(
+        new WebPageSource.Layout(
+            text(result.path("scrolled")), AimJson.point(result.path("backdrop"))));
     if (flag(result, "cut") || items.size() > MOST_ITEMS) {
       page.add(-1, Line.of(Role.TEXT, "The page is too large or deep; the rest is unread."), null);
     }
@@ -125,7 +134,7 @@ public final class PageScriptResult {
     return nodes;
   }
 
-  private static void add(PageBuilder page, JsonNode item, List<DomNode> nodes) {
+  private static void add(PageBuilder page, JsonNode item, List<DomNode> nodes, Aim aim) {
     DomNode node = at(nodes, item.path("place"));
     DomNode target = at(nodes, item.path("target"));
     JsonNode box = item.path("box");
@@ -148,7 +157,8 @@ public final class PageScriptResult {
                 target == null ? node : target,
                 flag(item, "shared"),
                 flag(item, "clickable"),
-                flag(item, "opensTab")));
+                flag(item, "opensTab"),
+                aim));
   }
 
   private static Set<State> states(JsonNode names) {
@@ -168,15 +178,15 @@ public final class PageScriptResult {
         : null;
   }
 
-  private static String text(JsonNode node) {
+  static String text(JsonNode node) {
     return node.isString() ? Texts.shorten(node.asString(), MOST_CHARS) : "";
   }
 
-  private static int number(JsonNode node) {
+  static int number(JsonNode node) {
     return node.isInt() ? Math.max(-MOST_PIXELS, Math.min(MOST_PIXELS, node.intValue())) : 0;
   }
 
-  private static boolean flag(JsonNode node, String name) {
+  static boolean flag(JsonNode node, String name) {
     return node.path(name).isBoolean() && node.path(name).booleanValue();
   }
 

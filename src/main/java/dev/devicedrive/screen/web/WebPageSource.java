@@ -2,6 +2,7 @@ package dev.devicedrive.screen.web;
 
 import dev.devicedrive.core.Lazy;
 import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.ScreenSource;
 import dev.devicedrive.screen.Selector;
@@ -18,16 +19,32 @@ public final class WebPageSource implements ScreenSource {
    *
    * @param shared whether it is text that shares its node with other elements
    */
-  record Entry(DomNode node, DomNode target, boolean shared, boolean clickable, boolean opensTab) {}
+  record Entry(
+      DomNode node, DomNode target, boolean shared, boolean clickable, boolean opensTab, Aim aim) {}
 
+  /**
+   * What is known of the page as a whole.
+   *
+   * @param scrollPosition the offsets of everything that scrolls
+   * @param backdrop a point of the empty layer behind a pop-up
+   */
+  record Layout(String scrollPosition, Optional<Point> backdrop) {
+    static final Layout UNKNOWN = new Layout("", Optional.empty());
+  }
+
+  private final List<Element> elements;
   private final List<@Nullable Entry> entries;
   private final Lazy<String> html;
+  private final Layout layout;
 
   /**
    * {@code entries} is indexed like the screen's elements. It has null for a notice that this
    * server added.
    */
-  WebPageSource(List<@Nullable Entry> entries, Supplier<String> html) {
+  WebPageSource(
+      List<Element> elements, List<@Nullable Entry> entries, Layout layout, Supplier<String> html) {
+    this.elements = elements;
+    this.layout = layout;
     this.entries = entries;
     this.html = new Lazy<>(html);
   }
@@ -41,6 +58,37 @@ public final class WebPageSource implements ScreenSource {
                     new ElementHandle(
                         it.node().address(), it.target().address(), it.clickable(), it.opensTab()))
         : Optional.empty();
+  }
+
+  /** What is known about touching the element. */
+  public static Aim aim(Screen screen, Element element) {
+    return screen.source() instanceof WebPageSource page
+        ? page.entry(element).map(Entry::aim).orElse(Aim.UNKNOWN)
+        : Aim.UNKNOWN;
+  }
+
+  /** A point of the empty layer behind a pop-up, where a tap closes it. */
+  public static Optional<Point> backdrop(Screen screen) {
+    return screen.source() instanceof WebPageSource page
+        ? page.layout.backdrop()
+        : Optional.empty();
+  }
+
+  @Override
+  public Optional<Cover> coverOf(Element element) {
+    return entry(element)
+        .map(Entry::aim)
+        .filter(aim -> !aim.coverKind().isEmpty())
+        .map(
+            aim ->
+                new Cover(
+                    Optional.of(aim.cover()).filter(index -> index >= 0).map(elements::get),
+                    aim.coverKind()));
+  }
+
+  @Override
+  public String scrollPosition() {
+    return layout.scrollPosition();
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.devicedrive.session.execute;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
+import dev.devicedrive.device.webdriver.web.WebSurface;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Fingerprints;
 import dev.devicedrive.screen.Labels;
@@ -47,6 +48,10 @@ final class OptionChooser {
   }
 
   void perform() {
+    if (execution.surface() instanceof WebSurface page) {
+      new PageChooser(step, execution, page).perform();
+      return;
+    }
     Element control = targets.operable(step.target(), Finder.Purpose.TAP);
     View closed = execution.reader().view();
     Optional<Element> wheel = Wheels.around(closed.screen(), control);

@@ -118,6 +118,9 @@ public final class TargetResolver {
     if (element.is(State.COVERED) || execution.screen().source().coverOf(element).isPresent()) {
       throw covered(element);
     }
+    if (purpose == Purpose.TAP) {
+      element = PageAim.of(execution, element, target);
+    }
     execution.noteTarget(element, element.bounds().isEmpty() ? null : element.touch());
     return element;
   }

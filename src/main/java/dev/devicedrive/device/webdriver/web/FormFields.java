@@ -3,12 +3,10 @@ package dev.devicedrive.device.webdriver.web;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
-import dev.devicedrive.core.Texts;
 import dev.devicedrive.device.webdriver.Wire;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.NullNode;
@@ -16,7 +14,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Fills fields and chooses from native drop-downs. Elements are given by their WebDriver id. */
 final class FormFields {
-  private static final int OPTIONS_NAMED = 40;
+  private static final String BACKSPACE = "\uE003";
   private static final Map<String, String> FORMATS =
       Map.of(
           "date", "2031-12-24",
@@ -28,8 +26,11 @@ final class FormFields {
   private final Wire wire;
   private final Dom dom;
   private final boolean httpOnly;
+  private final boolean deletesFirst;
 
-  FormFields(Wire wire, Dom dom, boolean httpOnly) {
+  /** {@code deletesFirst} is for a driver whose keys do not replace the selected text. */
+  FormFields(Wire wire, Dom dom, boolean httpOnly, boolean deletesFirst) {
+    this.deletesFirst = deletesFirst;
     this.wire = wire;
     this.dom = dom;
     this.httpOnly = httpOnly;
@@ -45,6 +46,7 @@ final class FormFields {
     switch (outcome) {
       case "done" -> {}
       case "keys" -> keys(id, text, sensitive);
+      case "delete" -> press(id, BACKSPACE, false);
       case "file" -> upload(id, text, sensitive);
       default -> throw refusal(outcome);
     }
@@ -63,11 +65,13 @@ final class FormFields {
     }
   }
 
-  void choose(String select, String option) {
+  /** Chooses or removes the option, and returns its text. */
+  String choose(String select, String option, boolean remove) {
     JsonNode found =
         wire.query(PageScript.PATH, PageScript.OPTION.with(Dom.reference(select), option));
     if (!found.has("option")) {
-      throw noOption(option, found.path("names").valueStream().map(it -> it.asString("")).toList());
+      throw ChoiceFailures.noOption(
+          option, found.path("names").valueStream().map(it -> it.asString("")).toList());
     }
     if (found.path("disabled").asBoolean(false)) {
       throw new Failure(
@@ -75,9 +79,13 @@ final class FormFields {
           "The option " + Json.quote(option) + " is disabled.",
           "Choose another.");
     }
-    if (!found.path("selected").asBoolean(false)) {
+    if (remove && !found.path("multiple").asBoolean(false)) {
+      throw ChoiceFailures.singleChoice();
+    }
+    if (found.path("selected").asBoolean(false) == remove) {
       dom.click(Wire.elementId(found.path("option")));
     }
+    return found.path("name").asString(option);
   }
 
   void chooseWithoutScripts(String select, String option) {
@@ -92,7 +100,7 @@ final class FormFields {
       }
       names.add(name);
     }
-    throw noOption(option, names);
+    throw ChoiceFailures.noOption(option, names);
   }
 
   /**
@@ -115,12 +123,18 @@ final class FormFields {
     ObjectNode script =
         PageScript.FILL.with(
             id == null ? NullNode.getInstance() : Dom.reference(id),
-            text == null ? NullNode.getInstance() : text);
+            text == null ? NullNode.getInstance() : text,
+            deletesFirst);
     return Json.text(wire.send("POST", PageScript.PATH, script, sensitive)).orElse("done");
   }
 
   private void keys(@Nullable String id, String text, boolean sensitive) {
     requireTypable(text);
+    press(id, text, sensitive);
+  }
+
+  /** Sends keys to the element, which takes the focus, or with null to whatever has it. */
+  void press(@Nullable String id, String text, boolean sensitive) {
     if (id == null) {
       wire.send("POST", "/actions", Wire.keyActions(text), sensitive);
     } else {
@@ -171,20 +185,5 @@ final class FormFields {
         ErrorCode.NOT_INTERACTABLE,
         why + " Nothing was typed.",
         "Name a text field. For a drop-down use select; else tap this one, which may open a picker.");
-  }
-
-  private static Failure noOption(String option, List<String> names) {
-    String named =
-        names.stream()
-            .limit(OPTIONS_NAMED)
-            .map(name -> Json.quote(Texts.shorten(name, 60)))
-            .collect(Collectors.joining(", "));
-    int more = names.size() - OPTIONS_NAMED;
-    return new Failure(
-        ErrorCode.NOT_FOUND,
-        "The drop-down has no option " + Json.quote(option) + ".",
-        names.isEmpty()
-            ? "It is empty; its options may still be loading."
-            : "Choose one of " + named + (more > 0 ? " and " + more + " more." : "."));
   }
 }

@@ -30,6 +30,7 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.NullNode;
 
 /**
@@ -69,7 +70,7 @@ public final class WebSurface implements Surface {
     tabs = new Tabs(wire);
     dialogs = new Dialogs(wire);
     pages = new PageReader(wire, dom, tabs, dialogs, httpOnly);
-    forms = new FormFields(wire, dom, httpOnly);
+    forms = new FormFields(wire, dom, httpOnly, ios);
     controls = new BrowserControls(wire);
     snapshots = new ChromeScreenshots(wire, dom);
     gestures = new WebGestures(wire, dom, time, pages::runsScripts, ios);
@@ -78,6 +79,11 @@ public final class WebSurface implements Surface {
   /** The device around this page, where that is a desktop browser or an emulated phone. */
   public DeviceControls controls() {
     return controls;
+  }
+
+  /** The commands behind {@code select}. */
+  public PageChoices choices() {
+    return new PageChoices(wire, dom, forms, pages.runsScripts());
   }
 
   /** A PNG, where the browser has a quicker way to one than WebDriver's. */
@@ -101,7 +107,9 @@ public final class WebSurface implements Surface {
       return;
     }
     ElementHandle handle = handle(screen, element);
-    if (handle.clickable()) {
+    // A click goes to the middle, and so cannot be aimed at a part of the element.
+    if (handle.clickable()
+        && element.touch().equals(screen.elements().get(element.index()).touch())) {
       click(screen, element, handle);
     } else {
       touch(Stroke.tap(element.touch()));
@@ -176,25 +184,19 @@ public final class WebSurface implements Surface {
   }
 
   @Override
-  public boolean select(Screen screen, Element element, String option) {
-    if (!element.place().kind().equals("select")) {
-      return false;
-    }
-    dom.with(
-        handle(screen, element).address(),
-        pages.runsScripts()
-            ? id -> forms.choose(id, option)
-            : id -> forms.chooseWithoutScripts(id, option));
-    return true;
-  }
-
-  @Override
   public void scroll(Screen screen, @Nullable Element container, Direction direction) {
     Consumer<Object> scroll =
         it -> {
           var script = PageScript.SCROLL.with(it, direction.dx(), direction.dy());
-          if (wire.post(PageScript.PATH, script).asBoolean(false)) {
-            pan(screen.viewport(), direction);
+          JsonNode box = wire.post(PageScript.PATH, script);
+          if (box.size() == 4) {
+            pan(
+                new Rect(
+                    box.path(0).asInt(0),
+                    box.path(1).asInt(0),
+                    box.path(2).asInt(0),
+                    box.path(3).asInt(0)),
+                direction);
           }
         };
     if (!pages.runsScripts()) {
@@ -210,6 +212,15 @@ public final class WebSurface implements Surface {
     } else {
       dom.with(handle(screen, container).address(), id -> scroll.accept(Dom.reference(id)));
     }
+  }
+
+  /** Lists that may be carousels. Up and down, the page script finds every scroller by itself. */
+  @Override
+  public List<Element> scrollers(Screen screen, Direction direction) {
+    return screen
+        .showing(Role.LIST)
+        .filter(list -> direction.dx() != 0 && list.is(State.SCROLLABLE) && !list.is(State.COVERED))
+        .toList();
   }
 
   private void pan(Rect view, Direction direction) {
@@ -314,7 +325,7 @@ public final class WebSurface implements Surface {
     wire.post("/actions", Wire.keyActions(key.character().orElseThrow()));
   }
 
-  private static ElementHandle handle(Screen screen, Element element) {
+  static ElementHandle handle(Screen screen, Element element) {
     return WebPageSource.handle(screen, element)
         .orElseThrow(
             () ->

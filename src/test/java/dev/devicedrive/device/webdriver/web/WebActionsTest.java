@@ -124,7 +124,7 @@ class WebActionsTest {
   }
 
   @Test
-  void aNativeDropDownIsChosenFromAndACustomOneIsLeftToTaps() {
+  void aNativeDropDownIsChosenFromAndAMissNamesItsOptions() {
     Screen screen =
         browser.open(
             """
@@ -132,12 +132,12 @@ class WebActionsTest {
             </select><div role=combobox aria-label=Colour>Red</div>
             """);
     Element size = named(screen, "size");
-    assertThat(browser.surface.select(screen, size, "large")).isTrue();
+    assertThat(browser.surface.choices().choose(screen, size, "large", false)).contains("Large");
     assertThat(named(browser.awaitTitle("l"), "size").value()).isEqualTo("Large");
-    assertThat(failureOf(() -> browser.surface.select(screen, size, "Huge")).next())
+    assertThat(
+            failureOf(() -> browser.surface.choices().choose(screen, size, "Huge", false)).next())
         .isEqualTo("Choose one of \"Small\", \"Large\".");
     assertThat(named(screen, "Colour").value()).isEqualTo("Red");
-    assertThat(browser.surface.select(screen, named(screen, "Colour"), "Blue")).isFalse();
   }
 
   @Test
