@@ -9,7 +9,7 @@ import dev.devicedrive.screen.TextMatch;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.screen.list.ListLines;
 import dev.devicedrive.screen.rows.Columns;
-import dev.devicedrive.screen.rows.Gaps;
+import dev.devicedrive.screen.rows.Distances;
 import dev.devicedrive.screen.rows.Rows;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -180,7 +180,7 @@ final class QueryMatcher {
         .filter(
             other ->
                 other.parent() == candidate.parent()
-                    && Gaps.isClearlyNearer(text, other, candidate))
+                    && Distances.isClearlyNearer(text, other, candidate))
         .filter(other -> rows.closeness(other, text) == rows.closeness(candidate, text))
         .toList();
   }

@@ -19,9 +19,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Says by layout which texts go with which of several <i>twins</i>, where the source has no rows.
- * Twins have the same role, label and listed container. A text that layout leaves in doubt goes
- * with both of the twins around it, so that a target which names it is ambiguous.
+ * Says by layout which texts go with which of several <i>duplicates</i>, where the source has no
+ * rows. Duplicates have the same role, label and listed container. A text that layout leaves in
+ * doubt goes with both of the duplicates around it, so that a target which names it is ambiguous.
  */
 final class Captions {
   private record Kind(int parent, Role role, String label) {
@@ -32,13 +32,13 @@ final class Captions {
 
   private final List<Element> elements;
   private final Rows rows;
-  private final Lazy<Map<Kind, List<Element>>> twins;
-  private final Map<Kind, TwinStack.Claims> claims = new ConcurrentHashMap<>();
+  private final Lazy<Map<Kind, List<Element>>> duplicates;
+  private final Map<Kind, DuplicateStack.Claims> claims = new ConcurrentHashMap<>();
 
   Captions(List<Element> elements, Rows rows) {
     this.elements = elements;
     this.rows = rows;
-    twins =
+    duplicates =
         new Lazy<>(
             () ->
                 elements.stream()
@@ -50,11 +50,11 @@ final class Captions {
    * The texts over and under the element. {@code before} are those just before it in the source.
    */
   List<Element> overAndUnder(Element element, List<Element> before) {
-    List<Element> all = twinsOf(element);
+    List<Element> all = duplicatesOf(element);
     if (all.isEmpty()) {
       return before;
     }
-    TwinStack.Claims known = claimsOf(element);
+    DuplicateStack.Claims known = claimsOf(element);
     Predicate<Element> onlyOrderTells =
         text ->
             text.bounds().isEmpty()
@@ -62,9 +62,9 @@ final class Captions {
                     && text.bounds().y() < element.bounds().y()
                     && rows.nearestDuplicates(element).stream()
                         .noneMatch(
-                            twin ->
-                                twin.index() < text.index()
-                                    && Gaps.isClearlyNearer(text, twin, element)));
+                            duplicate ->
+                                duplicate.index() < text.index()
+                                    && Distances.isClearlyNearer(text, duplicate, element)));
     return Stream.concat(
             before.stream()
                 .filter(text -> text.index() == element.parent() || onlyOrderTells.test(text)),
@@ -74,21 +74,21 @@ final class Captions {
         .toList();
   }
 
-  /** The texts that are on a twin's line, but clearly nearer to this element. */
+  /** The texts that are on a duplicate's line, but clearly nearer to this element. */
   List<Element> contested(Element element) {
-    return twinsOf(element).isEmpty()
+    return duplicatesOf(element).isEmpty()
         ? List.of()
         : claimsOf(element).contested().getOrDefault(element.index(), List.of());
   }
 
-  /** Whether a text that stands over the element is the caption under some other twin. */
+  /** Whether a text that stands over the element is the caption under some other duplicate. */
   boolean isUnderAnother(Element text, Element element) {
-    return !twinsOf(element).isEmpty() && claimsOf(element).onlyUnder().contains(text.index());
+    return !duplicatesOf(element).isEmpty() && claimsOf(element).onlyUnder().contains(text.index());
   }
 
   /**
-   * The element's line. Where twins and their names take turns along it, that is only the element's
-   * own name.
+   * The element's line. Where duplicates and their names take turns along it, that is only the
+   * element's own name.
    */
   List<Element> beside(Element element, List<Element> line) {
     Kind kind = Kind.of(element);
@@ -103,10 +103,10 @@ final class Captions {
             .toList();
     int at = turns.indexOf(element);
     for (int i = 0; i < turns.size(); i++) {
-      boolean twin = Kind.of(turns.get(i)).equals(kind);
+      boolean duplicate = Kind.of(turns.get(i)).equals(kind);
       if (turns.size() % 2 != 0
-          || twin != (i % 2 == at % 2)
-          || (!twin && !rows.couldNameRow(turns.get(i)))) {
+          || duplicate != (i % 2 == at % 2)
+          || (!duplicate && !rows.couldNameRow(turns.get(i)))) {
         return line;
       }
     }
@@ -115,21 +115,23 @@ final class Captions {
         IntStream.range(1, turns.size() - 1)
             .filter(i -> i % 2 != at % 2)
             .anyMatch(
-                i -> Gaps.isClearlyNearer(turns.get(i), turns.get(i + step), turns.get(i - step)));
+                i ->
+                    Distances.isClearlyNearer(
+                        turns.get(i), turns.get(i + step), turns.get(i - step)));
     return nearerToNext ? line : List.of(turns.get(at + step));
   }
 
-  /** The element and its twins in reading order; empty if it has no twin or no layout. */
-  private List<Element> twinsOf(Element element) {
-    List<Element> all = twins.get().getOrDefault(Kind.of(element), List.of());
+  /** The element and its duplicates in reading order; empty if it has no duplicate or no layout. */
+  private List<Element> duplicatesOf(Element element) {
+    List<Element> all = duplicates.get().getOrDefault(Kind.of(element), List.of());
     return all.size() < 2 || element.bounds().isEmpty() ? List.of() : all;
   }
 
-  private TwinStack.Claims claimsOf(Element element) {
-    return claims.computeIfAbsent(Kind.of(element), kind -> claim(kind, twinsOf(element)));
+  private DuplicateStack.Claims claimsOf(Element element) {
+    return claims.computeIfAbsent(Kind.of(element), kind -> claim(kind, duplicatesOf(element)));
   }
 
-  private TwinStack.Claims claim(Kind kind, List<Element> all) {
+  private DuplicateStack.Claims claim(Kind kind, List<Element> all) {
     List<Element> others =
         within(Columns.REACH, all.get(0), all.get(all.size() - 1))
             .filter(other -> !other.bounds().isEmpty() && !Kind.of(other).equals(kind))
@@ -141,7 +143,7 @@ final class Captions {
             .filter(parent -> parent.is(State.SCROLLABLE))
             .map(Element::bounds);
     List<List<Element>> columns = columns(all);
-    List<TwinStack> stacks = new ArrayList<>();
+    List<DuplicateStack> stacks = new ArrayList<>();
     for (List<Element> column : columns) {
       Predicate<Element> inColumn =
           other ->
@@ -151,30 +153,36 @@ final class Captions {
                           any ->
                               Columns.shareColumn(other, any.get(0))
                                   == any.get(0).equals(column.get(0)));
-      stacks.add(new TwinStack(rows, column, others.stream().filter(inColumn).toList(), scroller));
+      stacks.add(
+          new DuplicateStack(rows, column, others.stream().filter(inColumn).toList(), scroller));
     }
-    TwinStack.Claims found =
-        new TwinStack.Claims(new HashMap<>(), new HashMap<>(), new HashSet<>(), new HashSet<>());
-    boolean textUnderEach = stacks.stream().allMatch(TwinStack::endsInText);
+    DuplicateStack.Claims found =
+        new DuplicateStack.Claims(
+            new HashMap<>(), new HashMap<>(), new HashSet<>(), new HashSet<>());
+    boolean textUnderEach = stacks.stream().allMatch(DuplicateStack::endsInText);
     stacks.forEach(stack -> stack.claim(found, textUnderEach));
     return found;
   }
 
-  /** The twins column by column. They count as one column unless two of them stand side by side. */
+  /**
+   * The duplicates column by column. They count as one column unless two of them stand side by
+   * side.
+   */
   private static List<List<Element>> columns(List<Element> all) {
     List<Element> down =
-        all.stream().sorted(Comparator.comparingInt(twin -> twin.bounds().y())).toList();
+        all.stream().sorted(Comparator.comparingInt(duplicate -> duplicate.bounds().y())).toList();
     if (IntStream.range(1, down.size())
         .noneMatch(i -> Rows.isOnLine(down.get(i - 1).bounds(), down.get(i).bounds()))) {
       return List.of(down);
     }
     List<List<Element>> columns = new ArrayList<>();
-    for (Element twin : down) {
+    for (Element duplicate : down) {
       columns.stream()
-          .filter(column -> Columns.shareColumn(column.get(0), twin))
+          .filter(column -> Columns.shareColumn(column.get(0), duplicate))
           .findFirst()
           .ifPresentOrElse(
-              column -> column.add(twin), () -> columns.add(new ArrayList<>(List.of(twin))));
+              column -> column.add(duplicate),
+              () -> columns.add(new ArrayList<>(List.of(duplicate))));
     }
     return List.copyOf(columns);
   }

@@ -15,20 +15,21 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * Twins one under another, and the runs of elements between them. A run is divided at its widest
- * gap. Where gaps are about equal, the ends of the stack decide: names that start before the first
- * twin stand over their twins, and names that go on after the last stand under them.
+ * Duplicates one under another, and the runs of elements between them. A run is divided at its
+ * widest gap. Where gaps are about equal, the ends of the stack decide: names that start before the
+ * first duplicate stand over their duplicates, and names that go on after the last stand under
+ * them.
  */
-final class TwinStack {
+final class DuplicateStack {
   private static final int MOST_CAPTIONS = 8;
 
   /**
    * The result, by the indexes of elements.
    *
-   * @param captions each twin's texts over and under it
-   * @param contested the texts that are on another twin's line, but clearly nearer to this one
+   * @param captions each duplicate's texts over and under it
+   * @param contested the texts that are on another duplicate's line, but clearly nearer to this one
    * @param placed the texts that layout has decided on
-   * @param onlyUnder those of them that name no twin below them
+   * @param onlyUnder those of them that name no duplicate below them
    */
   record Claims(
       Map<Integer, List<Element>> captions,
@@ -44,32 +45,35 @@ final class TwinStack {
   }
 
   /**
-   * The upper twin claims a run's elements before {@code upperEnd}, and the lower one those from
-   * {@code lowerStart}.
+   * The upper duplicate claims a run's elements before {@code upperEnd}, and the lower one those
+   * from {@code lowerStart}.
    */
   private record Division(int upperEnd, int lowerStart) {}
 
   private final Rows rows;
-  private final List<Element> twins;
+  private final List<Element> duplicates;
   private final Optional<Rect> scroller;
   private final int count;
 
-  /** The run over each twin, then the one under the last. Each goes from top to bottom. */
+  /** The run over each duplicate, then the one under the last. Each goes from top to bottom. */
   private final List<List<Element>> runs = new ArrayList<>();
 
   private final Map<Integer, List<Element>> contested = new HashMap<>();
 
-  /** {@code twins} go from top to bottom. {@code scroller} is their container, if it scrolls. */
-  TwinStack(Rows rows, List<Element> twins, List<Element> others, Optional<Rect> scroller) {
+  /**
+   * {@code duplicates} go from top to bottom. {@code scroller} is their container, if it scrolls.
+   */
+  DuplicateStack(
+      Rows rows, List<Element> duplicates, List<Element> others, Optional<Rect> scroller) {
     this.rows = rows;
-    this.twins = twins;
+    this.duplicates = duplicates;
     this.scroller = scroller;
-    count = twins.size();
+    count = duplicates.size();
     IntStream.rangeClosed(0, count).forEach(unused -> runs.add(new ArrayList<>()));
     int run = 0;
     for (Element other :
-        others.stream().sorted(Comparator.comparingInt(TwinStack::middle)).toList()) {
-      while (run < count && middle(twins.get(run)) <= middle(other)) {
+        others.stream().sorted(Comparator.comparingInt(DuplicateStack::middle)).toList()) {
+      while (run < count && middle(duplicates.get(run)) <= middle(other)) {
         run++;
       }
       place(other, run);
@@ -78,22 +82,25 @@ final class TwinStack {
 
   private void place(Element other, int run) {
     for (int at = Math.max(0, run - 1); at <= run && at < count; at++) {
-      Element level = twins.get(at);
+      Element level = duplicates.get(at);
       if (Rows.isOnLine(level.bounds(), other.bounds())) {
-        twins.subList(Math.max(0, at - 1), Math.min(count, at + 2)).stream()
-            .filter(twin -> Columns.isText(other) && Gaps.isClearlyNearer(other, twin, level))
-            .filter(twin -> rows.closeness(twin, other) >= rows.closeness(level, other))
+        duplicates.subList(Math.max(0, at - 1), Math.min(count, at + 2)).stream()
+            .filter(
+                duplicate ->
+                    Columns.isText(other) && Distances.isClearlyNearer(other, duplicate, level))
+            .filter(duplicate -> rows.closeness(duplicate, other) >= rows.closeness(level, other))
             .forEach(
-                twin ->
+                duplicate ->
                     contested
-                        .computeIfAbsent(twin.index(), unused -> new ArrayList<>())
+                        .computeIfAbsent(duplicate.index(), unused -> new ArrayList<>())
                         .add(other));
         return;
       }
     }
-    // What the source keeps apart from the twins, such as a side bar, is not part of their layout.
-    Element lower = twins.get(Math.min(Math.max(1, run), count - 1));
-    Element upper = twins.get(Math.max(0, Math.min(run, count - 1) - 1));
+    // What the source keeps apart from the duplicates, such as a side bar, is not part of their
+    // layout.
+    Element lower = duplicates.get(Math.min(Math.max(1, run), count - 1));
+    Element upper = duplicates.get(Math.max(0, Math.min(run, count - 1) - 1));
     if (count == 1 || rows.closeness(upper, other) >= rows.closeness(upper, lower)) {
       runs.get(run).add(other);
     }
@@ -116,12 +123,12 @@ final class TwinStack {
       if (texts(run).isEmpty()) {
         continue;
       }
-      Element upper = twins.get(at - 1);
-      Element lower = twins.get(at);
+      Element upper = duplicates.get(at - 1);
+      Element lower = duplicates.get(at);
       Division division = divide(at, side);
       List<Element> over = nearest(upwards(run.subList(division.lowerStart(), run.size())), true);
       List<Element> under = new ArrayList<>(nearest(run.subList(0, division.upperEnd()), false));
-      // A text in doubt goes with both twins, and never with the upper one alone.
+      // A text in doubt goes with both duplicates, and never with the upper one alone.
       under.removeIf(text -> run.indexOf(text) >= division.lowerStart() && !over.contains(text));
       under.removeIf(text -> rows.closeness(lower, text) > rows.closeness(upper, text));
       List<Element> kept =
@@ -139,33 +146,34 @@ final class TwinStack {
     }
     List<Element> lead = nearest(upwards(runs.get(0)), true);
     if (firstHasOver.orElse(true)) {
-      give(claims, twins.get(0), withoutTitle(lead, mostOver));
+      give(claims, duplicates.get(0), withoutTitle(lead, mostOver));
     } else {
-      // These may be the captions of a twin that has scrolled away.
+      // These may be the captions of a duplicate that has scrolled away.
       lead.stream()
           .filter(text -> text.role() != Role.HEADING)
           .forEach(text -> claims.onlyUnder().add(text.index()));
     }
     give(
         claims,
-        twins.get(count - 1),
+        duplicates.get(count - 1),
         nearest(runs.get(count), false).stream().limit(lastUnder).toList());
   }
 
   /**
-   * Texts that the other twins have no match for, and that stand apart, are about the whole stack.
+   * Texts that the other duplicates have no match for, and that stand apart, are about the whole
+   * stack.
    */
   private List<Element> withoutTitle(List<Element> lead, int usual) {
     if (usual == 0 || lead.size() <= usual) {
       return lead;
     }
-    int own = Gaps.vertical(lead.get(0).bounds(), twins.get(0).bounds());
-    int apart = Gaps.vertical(lead.get(usual - 1).bounds(), lead.get(usual).bounds());
-    return Gaps.isClearlyLess(own, apart, lead.get(0)) ? lead.subList(0, usual) : lead;
+    int own = Distances.vertical(lead.get(0).bounds(), duplicates.get(0).bounds());
+    int apart = Distances.vertical(lead.get(usual - 1).bounds(), lead.get(usual).bounds());
+    return Distances.isClearlyLess(own, apart, lead.get(0)) ? lead.subList(0, usual) : lead;
   }
 
-  private static void give(Claims claims, Element twin, List<Element> texts) {
-    claims.captions().computeIfAbsent(twin.index(), unused -> new ArrayList<>()).addAll(texts);
+  private static void give(Claims claims, Element duplicate, List<Element> texts) {
+    claims.captions().computeIfAbsent(duplicate.index(), unused -> new ArrayList<>()).addAll(texts);
   }
 
   private Division divide(int at, Side side) {
@@ -182,7 +190,7 @@ final class TwinStack {
     if (inDoubt.isEmpty()) {
       return division;
     }
-    // A text too many may name a row that has no twin.
+    // A text too many may name a row that has no duplicate.
     boolean evenGaps = byGaps.upperEnd() - byGaps.lowerStart() == run.size();
     int usual =
         (int)
@@ -196,7 +204,7 @@ final class TwinStack {
     // A heading introduces what follows it, and so does a field's caption.
     boolean introduces =
         inDoubt.get(0).role() == Role.HEADING
-            || (!contradicted && twins.get(at).role().takesText());
+            || (!contradicted && duplicates.get(at).role().takesText());
     return introduces || (side == Side.OVER && bySide)
         ? new Division(division.lowerStart(), division.lowerStart())
         : division;
@@ -206,9 +214,9 @@ final class TwinStack {
   private Division byGaps(int at) {
     List<Element> run = runs.get(at);
     int[] gaps = new int[run.size() + 1];
-    int bottom = twins.get(at - 1).bounds().bottom();
+    int bottom = duplicates.get(at - 1).bounds().bottom();
     for (int i = 0; i < gaps.length; i++) {
-      Rect next = (i < run.size() ? run.get(i) : twins.get(at)).bounds();
+      Rect next = (i < run.size() ? run.get(i) : duplicates.get(at)).bounds();
       gaps[i] = Math.max(0, next.y() - bottom);
       bottom = Math.max(bottom, next.bottom());
     }
@@ -217,7 +225,7 @@ final class TwinStack {
         Collections.min(texts(run), Comparator.comparingInt(text -> text.bounds().height()));
     int[] wide =
         IntStream.range(0, gaps.length)
-            .filter(i -> !Gaps.isClearlyLess(gaps[i], widest, smallest))
+            .filter(i -> !Distances.isClearlyLess(gaps[i], widest, smallest))
             .toArray();
     return new Division(wide[wide.length - 1], wide[0]);
   }
@@ -228,7 +236,11 @@ final class TwinStack {
     }
     boolean startsBefore = texts(runs.get(0)).stream().anyMatch(text -> hasLike(runs.get(1), text));
     boolean goesOnAfter =
-        repeats(runs.get(count), twins.get(count - 1), runs.get(count - 1), twins.get(count - 2));
+        repeats(
+            runs.get(count),
+            duplicates.get(count - 1),
+            runs.get(count - 1),
+            duplicates.get(count - 2));
     if (startsBefore == goesOnAfter) {
       return Side.UNKNOWN;
     }
@@ -239,13 +251,13 @@ final class TwinStack {
                 box ->
                     startsBefore
                         ? isAtEdge(
-                            box.bottom() - twins.get(count - 1).bounds().bottom(),
+                            box.bottom() - duplicates.get(count - 1).bounds().bottom(),
                             runs.get(count - 1),
-                            twins.get(count - 2))
+                            duplicates.get(count - 2))
                         : isAtEdge(
-                            twins.get(0).bounds().y() - box.y(),
+                            duplicates.get(0).bounds().y() - box.y(),
                             upwards(runs.get(1)),
-                            twins.get(1)))
+                            duplicates.get(1)))
             .isPresent();
     if (cut) {
       return Side.UNKNOWN;
@@ -253,30 +265,34 @@ final class TwinStack {
     return startsBefore ? Side.OVER : Side.UNDER;
   }
 
-  /** Whether there is no room for a text as far away as that of the neighbouring twin. */
-  private static boolean isAtEdge(int room, List<Element> run, Element twin) {
+  /** Whether there is no room for a text as far away as that of the neighbouring duplicate. */
+  private static boolean isAtEdge(int room, List<Element> run, Element duplicate) {
     return room >= 0
         && texts(run).stream()
             .limit(1)
-            .anyMatch(text -> room <= Gaps.vertical(text.bounds(), twin.bounds()));
+            .anyMatch(text -> room <= Distances.vertical(text.bounds(), duplicate.bounds()));
   }
 
   private boolean repeatsOver() {
-    return repeats(upwards(runs.get(0)), twins.get(0), upwards(runs.get(1)), twins.get(1));
+    return repeats(
+        upwards(runs.get(0)), duplicates.get(0), upwards(runs.get(1)), duplicates.get(1));
   }
 
-  /** Whether both runs, going away from their twins, start with a like text at a like distance. */
+  /**
+   * Whether both runs, going away from their duplicates, start with a like text at a like distance.
+   */
   private static boolean repeats(
-      List<Element> run, Element twin, List<Element> otherRun, Element otherTwin) {
+      List<Element> run, Element duplicate, List<Element> otherRun, Element otherDuplicate) {
     if (texts(run).isEmpty() || texts(otherRun).isEmpty()) {
       return false;
     }
     Element text = texts(run).get(0);
     Element other = texts(otherRun).get(0);
     int difference =
-        Gaps.vertical(text.bounds(), twin.bounds())
-            - Gaps.vertical(other.bounds(), otherTwin.bounds());
-    return hasLike(List.of(other), text) && !Gaps.isClearlyLess(0, Math.abs(difference), other);
+        Distances.vertical(text.bounds(), duplicate.bounds())
+            - Distances.vertical(other.bounds(), otherDuplicate.bounds());
+    return hasLike(List.of(other), text)
+        && !Distances.isClearlyLess(0, Math.abs(difference), other);
   }
 
   private static boolean hasLike(List<Element> run, Element text) {
@@ -289,9 +305,10 @@ final class TwinStack {
   }
 
   /** The first unbroken series of texts. A heading is the top of the texts that it is among. */
-  private static List<Element> nearest(List<Element> awayFromTwin, boolean goingUp) {
+  private static List<Element> nearest(List<Element> awayFromDuplicate, boolean goingUp) {
     List<Element> texts = new ArrayList<>();
-    for (Element other : awayFromTwin.subList(0, Math.min(MOST_CAPTIONS, awayFromTwin.size()))) {
+    for (Element other :
+        awayFromDuplicate.subList(0, Math.min(MOST_CAPTIONS, awayFromDuplicate.size()))) {
       boolean heading = other.role() == Role.HEADING;
       if (!texts.isEmpty() && (!Columns.isText(other) || (heading && !goingUp))) {
         break;

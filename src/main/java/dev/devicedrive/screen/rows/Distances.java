@@ -4,8 +4,8 @@ import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Rect;
 
 /** Distances between elements, as layout gives them. */
-public final class Gaps {
-  private Gaps() {}
+public final class Distances {
+  private Distances() {}
 
   /** Whether the text is nearer to one element than to the other, by a margin that anyone sees. */
   public static boolean isClearlyNearer(Element text, Element one, Element other) {
