@@ -15,7 +15,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A script that runs in the page, joined from resource files. Data goes only in its arguments. */
-final class PageScript {
+public final class PageScript {
   static final String PATH = "/execute/sync";
 
   static final PageScript READ =
@@ -33,6 +33,10 @@ final class PageScript {
   static final PageScript ORIGIN = new PageScript("origin");
   static final PageScript APPROACH = new PageScript("dom", "geometry", "scrollers", "approach");
 
+  /** Asynchronous: it takes a callback as its last argument. */
+  public static final PageScript MEASURE =
+      new PageScript("dom", "geometry", "scrollers", "measure");
+
   private final Lazy<String> text;
 
   private PageScript(String... files) {
@@ -41,7 +45,7 @@ final class PageScript {
   }
 
   /** The body of a request to {@link #PATH}. */
-  ObjectNode with(Object... arguments) {
+  public ObjectNode with(Object... arguments) {
     return Wire.script(text.get(), Stream.of(arguments).map(Json::tree).toArray(JsonNode[]::new));
   }
 

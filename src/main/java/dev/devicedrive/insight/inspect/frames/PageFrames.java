@@ -1,19 +1,12 @@
 package dev.devicedrive.insight.inspect.frames;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
-import dev.devicedrive.core.Lazy;
 import dev.devicedrive.core.Platform;
-import dev.devicedrive.device.webdriver.Wire;
 import dev.devicedrive.device.webdriver.dialect.Driver;
+import dev.devicedrive.device.webdriver.web.PageScript;
 import dev.devicedrive.screen.Point;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -22,13 +15,6 @@ import tools.jackson.databind.node.ObjectNode;
 final class PageFrames {
   private static final int SCRIPT_TIMEOUT_MS = 30_000;
 
-  private final Lazy<String> script =
-      new Lazy<>(
-          () ->
-              load("device/webdriver/web/geometry")
-                  + load("device/webdriver/web/scrollers")
-                  + load("insight/inspect/frames/measure"));
-
   /** {@code within} is a point of what is to scroll; without one, the main scroller does. */
   FrameMetrics measure(Driver driver, Optional<Point> within) {
     if (driver.kind().device() == Platform.IOS) {
@@ -36,7 +22,7 @@ final class PageFrames {
       driver.wire().query("/timeouts", Json.object().put("script", SCRIPT_TIMEOUT_MS));
     }
     JsonNode point = within.map(it -> Json.array().add(it.x()).add(it.y())).orElseGet(Json::array);
-    return metrics(driver.wire().post("/execute/async", Wire.script(script.get(), point)));
+    return metrics(driver.wire().post("/execute/async", PageScript.MEASURE.with(point)));
   }
 
   static FrameMetrics metrics(JsonNode answer) {
@@ -74,15 +60,5 @@ final class PageFrames {
 
   private static double percentile(List<Double> sorted, int percent) {
     return sorted.get((sorted.size() * percent + 99) / 100 - 1);
-  }
-
-  private static String load(String name) {
-    try (InputStream in =
-        Objects.requireNonNull(
-            PageFrames.class.getResourceAsStream("/dev/devicedrive/" + name + ".js"))) {
-      return new String(in.readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }
