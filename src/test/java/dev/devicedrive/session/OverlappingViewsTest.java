@@ -11,8 +11,11 @@ import static dev.devicedrive.session.FingerPhone.button;
 import static dev.devicedrive.session.FingerPhone.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Rect;
+import dev.devicedrive.screen.Synthetic;
+import dev.devicedrive.screen.View;
 import dev.devicedrive.testing.ToolResult;
 import java.time.Duration;
 import java.time.Instant;
@@ -393,7 +396,7 @@ class OverlappingViewsTest extends OnFingerPhone {
   void onGeneratedScreensEveryTapReachesItsTargetOrSendsNothingAndNoFreeTargetIsRefused() {
     Random random = new Random(14);
     int refused = 0;
-    for (int screen = 0; screen < 60; screen++) {
+    for (int screen = 0; screen < 1000; screen++) {
       List<Rect> bottomToTop =
           Stream.generate(() -> randomBox(random)).limit(3 + random.nextInt(5)).toList();
       boolean ordered = screen % 2 == 0;
@@ -419,10 +422,12 @@ class OverlappingViewsTest extends OnFingerPhone {
                 .mapToObj(cell -> new Point(cell % 27 * 40 + 20, cell / 27 * 40 + 20))
                 .anyMatch(reaches);
 
-        ToolResult result = phone.shows(() -> source).tap("B" + index);
+        List<Point> taps =
+            screen < 4
+                ? tapsThroughTheServer(source, "B" + index)
+                : plannedTaps(source, "B" + index);
 
-        assertThat(result.isError()).as("B%d of %s", index, source).isEqualTo(!hasFreePoint);
-        assertThat(phone.taps)
+        assertThat(taps)
             .as("B%d of %s", index, source)
             .hasSize(hasFreePoint ? 1 : 0)
             .allMatch(reaches);
@@ -430,6 +435,20 @@ class OverlappingViewsTest extends OnFingerPhone {
       }
     }
     assertThat(refused).isGreaterThan(10);
+  }
+
+  private List<Point> tapsThroughTheServer(String source, String label) {
+    assertThat(phone.shows(() -> source).tap(label).isError()).isEqualTo(phone.taps.isEmpty());
+    return List.copyOf(phone.taps);
+  }
+
+  /** What the server would send, which is much quicker to work out than to have it sent. */
+  private static List<Point> plannedTaps(String source, String label) {
+    View view = Synthetic.see(source);
+    Element element = Synthetic.find(view, label);
+    return view.screen().source().coverOf(element).isPresent()
+        ? List.of()
+        : List.of(element.touch());
   }
 
   /** On a grid of 40, so that trying each cell finds any free point. */
