@@ -28,4 +28,12 @@ public record Element(
   public boolean is(State state) {
     return states.contains(state);
   }
+
+  public Element withLabel(String other) {
+    return new Element(index, parent, role, other, id, value, states, bounds, touch, place);
+  }
+
+  public Element withTouch(Point other) {
+    return new Element(index, parent, role, label, id, value, states, bounds, other, place);
+  }
 }

@@ -141,7 +141,8 @@ public final class Finder {
     return elements.stream().filter(test).toList();
   }
 
-  private static List<Element> prefer(List<Element> elements, Predicate<Element> test) {
+  /** The elements that pass the test, or all of them if none does. */
+  public static List<Element> prefer(List<Element> elements, Predicate<Element> test) {
     List<Element> preferred = only(elements, test);
     return preferred.isEmpty() ? elements : preferred;
   }

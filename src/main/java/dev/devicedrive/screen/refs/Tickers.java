@@ -90,19 +90,7 @@ public final class Tickers {
                 e ->
                     ticking(screen, e)
                         .filter(known -> uses.getOrDefault(slot(screen, e).words(), 0L) == 1)
-                        .map(
-                            known ->
-                                new Element(
-                                    e.index(),
-                                    e.parent(),
-                                    e.role(),
-                                    known.steadyLabel(),
-                                    e.id(),
-                                    e.value(),
-                                    e.states(),
-                                    e.bounds(),
-                                    e.touch(),
-                                    e.place()))
+                        .map(known -> e.withLabel(known.steadyLabel()))
                         .orElse(e))
             .toList();
     return new Screen(

@@ -3,6 +3,7 @@ package dev.devicedrive.session.execute;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
+import dev.devicedrive.device.webdriver.web.ChoiceFailures;
 import dev.devicedrive.device.webdriver.web.WebSurface;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Fingerprints;
@@ -56,14 +57,12 @@ final class OptionChooser {
     View closed = execution.reader().view();
     Optional<Element> wheel = Wheels.around(closed.screen(), control);
     if (step.remove() && (wheel.isPresent() || control.role() == Role.SLIDER)) {
-      throw singleChoice();
+      throw ChoiceFailures.singleChoice();
     }
     if (Slider.isNative(execution, control)) {
       new Slider(execution, control).set(step.option());
     } else if (wheel.isPresent()) {
       new Wheel(execution, wheel.get()).set(step.option());
-    } else if (execution.surface().select(closed.screen(), control, step.option())) {
-      execution.finish(SettleWait.BRIEF);
     } else if (inside(control).anyMatch(Toggle::isBox) && !control.role().isControl()) {
       String ref = closed.ref(control);
       tick(
@@ -140,7 +139,7 @@ final class OptionChooser {
       return;
     }
     if (step.remove()) {
-      throw singleChoice();
+      throw ChoiceFailures.singleChoice();
     }
     View open = execution.reader().view();
     new Touches(execution).tap(new Target.Ref(open.ref(chosen)));
@@ -245,10 +244,5 @@ final class OptionChooser {
 
   private boolean isNew(Element element, View closed) {
     return closed.element(execution.reader().view().ref(element)).isEmpty();
-  }
-
-  private static Failure singleChoice() {
-    return Failure.badInput(
-        "Only a multi-select can have an option removed.", "Select another option instead.");
   }
 }

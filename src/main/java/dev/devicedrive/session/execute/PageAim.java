@@ -43,19 +43,7 @@ final class PageAim {
                                     element,
                                     "has that text where a touch cannot reach it",
                                     "Scroll the text clear, or use the ref to touch another part of it.")))
-        .map(
-            touch ->
-                new Element(
-                    element.index(),
-                    element.parent(),
-                    element.role(),
-                    element.label(),
-                    element.id(),
-                    element.value(),
-                    element.states(),
-                    element.bounds(),
-                    touch,
-                    element.place()))
+        .map(element::withTouch)
         .orElse(element);
   }
 }

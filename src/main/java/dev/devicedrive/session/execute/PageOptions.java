@@ -17,6 +17,7 @@ import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.TextMatch;
 import dev.devicedrive.screen.View;
+import dev.devicedrive.screen.match.Finder;
 import dev.devicedrive.screen.web.Chooser;
 import dev.devicedrive.screen.web.WebPageSource;
 import dev.devicedrive.session.read.SettleWait;
@@ -181,13 +182,9 @@ final class PageOptions {
                     Stream.concat(Stream.of(it.label()), Labels.parts(it.label()).stream())
                         .anyMatch(text -> TextMatch.same(text, step.option())))
             .toList();
-    return prefer(
-        prefer(named, it -> it.role().isControl()),
+    return Finder.prefer(
+        Finder.prefer(named, it -> it.role().isControl()),
         it -> TextMatch.same(it.label(), step.option()));
-  }
-
-  private static List<Element> prefer(List<Element> elements, Predicate<Element> test) {
-    return elements.stream().anyMatch(test) ? elements.stream().filter(test).toList() : elements;
   }
 
   /** Taps the option, unless it is a box that is already as the step wants it. */

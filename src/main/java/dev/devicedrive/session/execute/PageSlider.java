@@ -11,15 +11,12 @@ import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.web.Chooser;
 import dev.devicedrive.screen.web.WebPageSource;
 import dev.devicedrive.session.read.SettleWait;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Sets a page's slider or number wheel, and reads the result back. */
 final class PageSlider {
-  private static final Pattern AMOUNT =
-      Pattern.compile("([-+]?\\d{1,12}(?:[.,]\\d{1,17})?)\\h*(%)?");
+
   private static final int MOST_DRAGS = 3;
   private static final int MOST_KEYS = 500;
   private static final int MOVE_MILLIS = 120;
@@ -46,7 +43,7 @@ final class PageSlider {
   void set(String text) {
     Chooser.Track track = track();
     double range = track.max() - track.min();
-    Matcher amount = AMOUNT.matcher(text.strip());
+    Matcher amount = Slider.AMOUNT.matcher(text.strip());
     boolean parsed = amount.matches();
     boolean percent = parsed && amount.group(2) != null;
     double number = parsed ? Double.parseDouble(amount.group(1).replace(',', '.')) : Double.NaN;
@@ -54,7 +51,7 @@ final class PageSlider {
     if (!parsed || wanted < track.min() || wanted > track.max()) {
       throw Failure.badInput(
           "This control takes a number from %s to %s. Nothing was sent."
-              .formatted(plain(track.min()), plain(track.max())),
+              .formatted(Slider.plain(track.min()), Slider.plain(track.max())),
           "Give such a number, or a share of the range, such as 80%.");
     }
     if (isAt(wanted)) {
@@ -64,7 +61,7 @@ final class PageSlider {
             .filter(it -> it.address().equals(it.target()))
             .isPresent()
         && control.now().place().kind().equals("input")) {
-      execution.surface().type(execution.screen(), control.now(), plain(wanted), false);
+      execution.surface().type(execution.screen(), control.now(), Slider.plain(wanted), false);
       execution.finish(SettleWait.BRIEF);
     } else {
       dragTo(wanted);
@@ -156,9 +153,5 @@ final class PageSlider {
 
   private boolean isAt(double wanted) {
     return Math.abs(track().value() - wanted) < 1e-6;
-  }
-
-  private static String plain(double number) {
-    return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
   }
 }

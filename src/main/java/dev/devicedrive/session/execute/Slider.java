@@ -18,8 +18,7 @@ import java.util.regex.Pattern;
 
 /** Sets an app's slider, and reads the result back. */
 final class Slider {
-  private static final Pattern AMOUNT =
-      Pattern.compile("([-+]?\\d{1,12}(?:[.,]\\d{1,17})?)\\h*(%)?");
+  static final Pattern AMOUNT = Pattern.compile("([-+]?\\d{1,12}(?:[.,]\\d{1,17})?)\\h*(%)?");
   private static final int MOST_MOVES = 4;
 
   /** A finger and XCUITest both place the thumb only roughly: within this many percent. */
@@ -183,8 +182,8 @@ final class Slider {
   }
 
   private boolean sendValue(double value) {
-    String number = BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
-    boolean taken = execution.surface().setSlider(execution.screen(), slider, number);
+
+    boolean taken = execution.surface().setSlider(execution.screen(), slider, plain(value));
     if (taken) {
       lookAgain();
     }
@@ -233,5 +232,10 @@ final class Slider {
 
   private boolean isIos() {
     return execution.screen().platform() == Platform.IOS;
+  }
+
+  /** The number without an exponent or trailing zeros. */
+  static String plain(double number) {
+    return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
   }
 }

@@ -7,7 +7,7 @@ import dev.devicedrive.core.Texts;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** The ways in which choosing an option on a page is refused. */
+/** The ways in which choosing an option is refused. */
 public final class ChoiceFailures {
   private static final int OPTIONS_NAMED = 40;
 
