@@ -93,6 +93,19 @@ class PageScrollingAndChoosingTest {
   }
 
   @Test
+  void aChoiceThatThePageAnswersWithOtherWordsIsNotDone() {
+    phone.show(
+        """
+        <select id=size onchange="selectedIndex = 0; note.textContent = 'Sold out'"><option>Small<option>Large</select>
+        <p id=note></p>
+        <div role=combobox aria-label=Fit onclick=fits.hidden=false>Extra Wide</div>
+        <ul id=fits hidden onclick="hidden = true"><li role=option>Wide<li role=option>Extra Wide</ul>
+        """);
+    assertThat(phone.select("size", "Large").error()).isEqualTo("OUTCOME_UNKNOWN");
+    assertThat(phone.select("Fit", "Wide").field("message")).contains("did not take");
+  }
+
+  @Test
   void aRangeTakesANumberOrAShareAndRefusesWhatItCannotHold() {
     phone.show("<input id=level type=range min=10 max=60 step=5>");
     phone.select("level", "80%").ok();
@@ -139,6 +152,8 @@ class PageScrollingAndChoosingTest {
         """);
     phone.select("Red", "Blue").ok();
     phone.assertState("colour.textContent", "Blue");
+    phone.select("Blue", "Red").ok();
+    phone.assertState("colour.textContent", "Red");
     assertThat(phone.select("Stuck", "Large").field("message")).contains("did not take");
     assertThat(phone.select("Stuck", "Huge").field("next")).contains("\"Small\", \"Large\"");
   }

@@ -102,6 +102,40 @@ class NativeChoosingTest extends OnFingerPhone {
     assertThat(ticked).containsOnly("Olives");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"Out of stock", "XL"})
+  void aDropDownThatThenShowsOtherWordsIsNotDone(String after) {
+    phone
+        .onTap(point -> open = !open)
+        .shows(
+            () ->
+                android(
+                    open
+                        ? button("Small", new Rect(0, 300, 500, 100))
+                            + button("Large", new Rect(0, 400, 500, 100))
+                        : view(
+                            "Spinner",
+                            "content-desc=\"Size\" clickable=\"true\" "
+                                + attribute("text", phone.taps.isEmpty() ? "Small" : after),
+                            0,
+                            0,
+                            500,
+                            100)));
+
+    ToolResult result = phone.act("{'action':'select','target':'Size','text':'Large'}");
+
+    assertThat(result.error()).isEqualTo("OUTCOME_UNKNOWN");
+    assertThat(result.field("done")).isEqualTo("0");
+  }
+
+  @Test
+  void aSliderThatShowsNoValueIsNotDone() {
+    phone.shows(() -> android(view("SeekBar", "content-desc=\"Volume\"", 0, 0, 1000, 100)));
+
+    assertThat(phone.act("{'action':'select','target':'Volume','text':'80%'}").error())
+        .isEqualTo("OUTCOME_UNKNOWN");
+  }
+
   @Test
   void aMultiSelectIsOpenedFirst() {
     showToppings();

@@ -207,10 +207,12 @@ final class OptionChooser {
                         && other.role() == chosen.role()
                         && closed.element(open.ref(other)).isEmpty()
                         && parts.contains(TextMatch.normalize(other.label())));
-    if (!otherOption && TextMatch.hasWords(shown, step.option())) {
+    // Words that were there before prove nothing: "Large" is in "Extra Large".
+    boolean same = shown.equals(words(closed.screen(), control));
+    if (!otherOption && !same && TextMatch.hasWords(shown, step.option())) {
       return;
     }
-    boolean unchanged = shown.equals(words(closed.screen(), control)) && !control.value().isEmpty();
+    boolean unchanged = same && !control.value().isEmpty();
     if (tick.isPresent() || otherOption || unchanged) {
       throw new Failure(
           ErrorCode.EXPECTATION_FAILED,
@@ -220,7 +222,7 @@ final class OptionChooser {
           "Look at the screen: the app may have refused it, or want it confirmed.");
     }
     // It may show a short form of the option, such as DE for Germany, or nothing at all.
-    execution.hint(
+    throw execution.unproven(
         now.map(
                 element ->
                     "The option was tapped, and the control is now " + targets.line(element) + ".")

@@ -67,19 +67,21 @@ final class PageChooser {
     Screen before = execution.screen();
     Optional<String> chosen = choices.choose(before, select, step.option(), step.remove());
     execution.finish(SettleWait.BRIEF);
-    // A drop-down that leads to another page, or that runs a command and resets itself, has done
-    // its work.
-    if (chosen.isEmpty()
-        || control.find().isEmpty()
-        || control.comesTo(it -> holds(it, chosen.get()) != step.remove())) {
+    if (chosen.isEmpty() || control.comesTo(it -> holds(it, chosen.get()) != step.remove())) {
       return;
     }
     if (Fingerprints.sameContent(before, execution.screen())) {
       throw control.notTaken();
     }
-    execution.hint(
-        "The page took the choice and changed the control again: "
-            + execution.targets().line(control.now()));
+    // It may have run a command or opened another page, or the page may have refused the choice.
+    throw execution.unproven(
+        control
+            .find()
+            .map(
+                now ->
+                    "The option was chosen, but the page changed the control again: "
+                        + execution.targets().line(now))
+            .orElse("The option was chosen, and its control is no longer on the screen."));
   }
 
   /** A multi-select's value is its chosen options, joined by commas. */

@@ -107,15 +107,12 @@ final class PageOptions {
         wheels.stream()
             .filter(it -> PageWheel.indexOf(wheelOf(it).orElseThrow(), step.option()) >= 0)
             .toList();
-    String name;
+    String name = step.option();
     if (wheels.isEmpty() || (holding.isEmpty() && !matches(isOption).isEmpty())) {
-      Element option = option(isOption);
-      name = option.label();
-      tap(option);
+      tap(option(isOption));
     } else if (step.remove()) {
       throw ChoiceFailures.singleChoice();
     } else if (wheels.size() == 1 || holding.size() == 1) {
-      name = step.option();
       new PageWheel(execution, choices, holding.isEmpty() ? wheels.get(0) : holding.get(0))
           .set(name);
     } else {
@@ -194,7 +191,11 @@ final class PageOptions {
       throw ChoiceFailures.singleChoice();
     }
     if (!box || isOn(option) == step.remove()) {
-      new Touches(execution).tap(new Target.Ref(execution.reader().view().ref(option)));
+      Target.Ref ref = new Target.Ref(execution.reader().view().ref(option));
+      Element line = execution.targets().operable(ref, Finder.Purpose.TAP);
+      // A menu with one listener is one line, so the touch goes to the option's own text.
+      Element aimed = PageAim.of(execution, line, new Target.Query(step.option(), null, null));
+      execution.surface().tap(execution.screen(), aimed);
       execution.finish(SettleWait.FULL);
     }
   }
@@ -248,20 +249,33 @@ final class PageOptions {
       throw control.notTaken();
     } else {
       // It may show a short form of the option, such as DE for Germany, or be a menu of commands.
-      execution.hint(
+      throw execution.unproven(
           now.map(
                   it ->
-                      "The option was chosen, and the control is now "
+                      "The option was tapped, and the control is now "
                           + execution.targets().line(it)
                           + ".")
-              .orElse("The option was chosen, and its control is no longer on the screen."));
+              .orElse("The option was tapped, and its control is no longer on the screen."));
     }
   }
 
   /** Whether the control shows the option, or no longer does if it was to be removed. */
   private boolean showsChoice(Element now, String name) {
-    String shown = now.value().isEmpty() ? now.label() : now.value();
-    return TextMatch.hasWords(shown, Labels.parts(name).get(0)) != step.remove();
+    String shown = shownBy(now);
+    String option = Labels.parts(name).get(0);
+    if (step.remove()) {
+      return !TextMatch.hasWords(shown, option);
+    }
+    // Words that were there before prove nothing: "Large" is in "Extra Large".
+    return shown.equals(shownBy(opener))
+        ? Labels.parts(shown).stream()
+            .flatMap(part -> Stream.concat(Stream.of(part), Stream.of(part.split("[,:]", -1))))
+            .anyMatch(item -> TextMatch.same(item, option))
+        : TextMatch.hasWords(shown, option);
+  }
+
+  private static String shownBy(Element control) {
+    return control.value().isEmpty() ? control.label() : control.value();
   }
 
   private Stream<Element> showing(Predicate<Element> test) {

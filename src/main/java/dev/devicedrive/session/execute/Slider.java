@@ -155,10 +155,10 @@ final class Slider {
   }
 
   private void hintValue(Optional<Amount> now) {
-    execution.hint(
-        now.isPresent()
-            ? "The slider ended as " + execution.targets().line(slider) + "."
-            : "The slider shows no value, so check the image.");
+    if (now.isEmpty()) {
+      throw execution.unproven("The slider was moved, but shows no value.");
+    }
+    execution.hint("The slider ended as " + execution.targets().line(slider) + ".");
   }
 
   private void moveTo(double share) {

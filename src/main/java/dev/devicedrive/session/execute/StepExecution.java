@@ -227,6 +227,14 @@ public final class StepExecution {
     return firstAwaited.computeIfAbsent(target, unused -> context.time().now());
   }
 
+  /**
+   * The failure of an action that the driver accepted, and whose result the screen leaves in doubt.
+   */
+  Failure unproven(String message) {
+    notYetDone();
+    return new Failure(ErrorCode.OUTCOME_UNKNOWN, message, "Judge from the current screen.");
+  }
+
   public void hint(String hint) {
     hints.add(hint);
   }
