@@ -9,13 +9,16 @@ import static dev.devicedrive.session.FingerPhone.button;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.screen.Rect;
+import dev.devicedrive.screen.Synthetic;
 import dev.devicedrive.testing.ToolResult;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code select}, and {@code tap} with {@code state}. */
@@ -126,6 +129,31 @@ class NativeChoosingTest extends OnFingerPhone {
 
     assertThat(result.error()).isEqualTo("OUTCOME_UNKNOWN");
     assertThat(result.field("done")).isEqualTo("0");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"100, 70, true", "10, 7, false", "10, 70%, true", "200, 70, false"})
+  void aNumberIsTakenForAPercentageOnlyIfTheScreenShowsNoOtherRange(
+      int most, String text, boolean done) {
+    AtomicInteger percent = new AtomicInteger(50);
+    phone
+        .onTap(point -> percent.set((int) Math.round((point.x() - 30) / 9.4)))
+        .shows(
+            () ->
+                android(
+                    view(
+                        "SeekBar",
+                        "content-desc=\"Size\" text=\"%d%%\"".formatted(percent.get()),
+                        0,
+                        0,
+                        1000,
+                        100),
+                    Synthetic.text("Guests: " + Math.round(percent.get() * most / 100.0), 200)));
+
+    ToolResult result =
+        phone.act("{'action':'select','target':'Size','text':'%s'}".formatted(text));
+
+    assertThat(result.field("done")).isEqualTo(done ? "1" : "0");
   }
 
   @Test

@@ -242,6 +242,62 @@ class OverlappingViewsTest extends OnFingerPhone {
   }
 
   @Test
+  void neitherOfTwoControlsInOnePlaceIsTappedUnlessTheirOrderIsKnown() {
+    Rect place = new Rect(0, 400, 500, 100);
+    phone.shows(() -> android(button("Follow", place), button("Block", place)));
+
+    assertThat(phone.tap("Follow").field("message")).contains("does not say which is on top");
+    assertThat(phone.tap("Block").field("message")).contains("does not say which is on top");
+    assertThat(phone.taps).isEmpty();
+
+    phone.shows(
+        () ->
+            android(
+                button("Follow", place, "drawing-order=\"2\""),
+                button("Block", place, "drawing-order=\"1\"")));
+    phone.tap("Follow").ok();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aRowUnderAStickyHeadingIsScrolledClearFirst(boolean inTheList) {
+    AtomicInteger top = new AtomicInteger(200);
+    String sticky = view("TextView", "text=\"March\" heading=\"true\"", 0, 200, 1080, 150);
+    phone
+        .onSwipe((from, to) -> top.set(600))
+        .shows(
+            () ->
+                android(
+                    view(
+                        "RecyclerView",
+                        "scrollable=\"true\"",
+                        0,
+                        200,
+                        1080,
+                        2200,
+                        inTheList ? sticky : "",
+                        button("Rent", new Rect(0, top.get(), 1080, 120))),
+                    inTheList ? "" : sticky));
+
+    phone.tap("Rent").ok();
+
+    assertThat(phone.taps).containsExactly(new Point(540, 660));
+  }
+
+  @Test
+  void amongTooManyOverlappingViewsToCompareNoneIsTapped() {
+    phone.shows(
+        () ->
+            android(
+                IntStream.range(0, 400)
+                    .mapToObj(n -> button("B" + n, new Rect(0, n, 500, 500)))
+                    .toArray(String[]::new)));
+
+    assertThat(phone.tap("B390").error()).isEqualTo("NOT_INTERACTABLE");
+    assertThat(phone.taps).isEmpty();
+  }
+
+  @Test
   void aCardsTextShowsThroughTheCardsOwnClickableOverlay() {
     phone.shows(
         () ->

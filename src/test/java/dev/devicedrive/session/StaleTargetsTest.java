@@ -159,6 +159,17 @@ class StaleTargetsTest {
     assertThat(phone.taps).hasSize(1);
   }
 
+  @Test
+  void aPointChosenWhileTheSourceCouldNotBeReadIsStaleOnceItCan() {
+    phone.shows(() -> payment("$10.00")).list();
+    phone.shows(() -> "").act("{'action':'wait','durationMs':1}");
+    phone.shows(() -> payment("$10.00"));
+
+    assertThat(phone.act(POINT).error()).isEqualTo("STALE_REF");
+    assertThat(phone.taps).isEmpty();
+    phone.act(POINT).ok();
+  }
+
   private String tapByRef(String label) {
     Matcher line = Pattern.compile("\\[(e\\d+)] button \"" + label).matcher(phone.list());
     assertThat(line.find()).isTrue();

@@ -11,6 +11,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Works out which part of each widget a finger can reach, given the sheets, scrims, bars, floating
@@ -24,10 +25,7 @@ final class HitTest {
    */
   private static final int STRIPS_ACROSS = 60;
 
-  /**
-   * No real screen has this many overlapping pairs. Past it, a layer is compared only with the
-   * next.
-   */
+  /** No real screen has this many overlapping pairs. Past it, no order is worked out or assumed. */
   private static final int MOST_OVERLAPS = 50_000;
 
   private final Rect viewport;
@@ -72,12 +70,15 @@ final class HitTest {
     if (scrolls) {
       scrollers.push(widget);
     }
-    Map<Layer, List<Layer>> overlapping = overlapping(layer.children);
+    Optional<Map<Layer, List<Layer>>> overlapping = overlapping(layer.children);
     for (Layer child : layer.children) {
       List<Obstacle> own = new ArrayList<>(obstacles);
-      for (Layer sibling : overlapping.getOrDefault(child, List.of())) {
-        addObstacles(sibling, child, layer, own);
-      }
+      overlapping.ifPresentOrElse(
+          found ->
+              found
+                  .getOrDefault(child, List.of())
+                  .forEach(sibling -> addObstacles(sibling, child, layer, own)),
+          () -> own.add(new Obstacle(child.span, widget, Stacking.UNKNOWN, Blocks.TAPS)));
       own.removeIf(obstacle -> !obstacle.area().overlaps(child.hull));
       judge(child, own);
     }
@@ -87,9 +88,10 @@ final class HitTest {
   }
 
   /**
-   * For each layer, the siblings that reach into it. Sorting by position spares most comparisons.
+   * For each layer, the siblings that reach into it; empty if there are too many. Sorting by
+   * position spares most comparisons.
    */
-  private Map<Layer, List<Layer>> overlapping(List<Layer> siblings) {
+  private Optional<Map<Layer, List<Layer>>> overlapping(List<Layer> siblings) {
     Map<Layer, List<Layer>> found = new HashMap<>();
     List<Layer> sorted =
         siblings.stream().sorted(Comparator.comparingInt(layer -> layer.span.y())).toList();
@@ -103,12 +105,12 @@ final class HitTest {
           found.computeIfAbsent(one, unused -> new ArrayList<>()).add(other);
           found.computeIfAbsent(other, unused -> new ArrayList<>()).add(one);
           if (++overlaps > MOST_OVERLAPS) {
-            break;
+            return Optional.empty();
           }
         }
       }
     }
-    return found;
+    return Optional.of(found);
   }
 
   /** Adds what {@code other} puts in the way of its sibling {@code layer}. */
@@ -129,6 +131,12 @@ final class HitTest {
               other.body,
               stacking,
               Blocks.SIGHT));
+    }
+    boolean sticks =
+        other.body.role == Role.HEADING && (parent.widget.scrolls() || layer.widget.scrolls());
+    if (sticks) {
+      // A section's heading stays over the rows that scroll past it.
+      into.add(new Obstacle(other.extent(), other.body, Stacking.ABOVE, Blocks.CONTROLS));
     }
     addParts(other, layer, stacking, !parent.isLarge() && !parent.scrolls, into);
   }
@@ -163,7 +171,7 @@ final class HitTest {
               stacking,
               ownsTexts ? Blocks.CONTROLS : solid ? Blocks.SIGHT : Blocks.TAPS));
     } else if (part.widget.role == Role.HEADING && stacking != Stacking.UNKNOWN) {
-      // A section's heading sticks over the rows that scroll past it.
+      // Any other heading is only avoided, since a bar's title often spans the bar's buttons.
       into.add(
           new Obstacle(part.widget.showing, part.widget, Stacking.LIKELY_BELOW, Blocks.CONTROLS));
     }
@@ -193,8 +201,9 @@ final class HitTest {
       return;
     }
     XmlNode cover = worst.by().node;
+    boolean heading = worst.by().role == Role.HEADING;
     boolean scrollsOut =
-        scrollers.stream().anyMatch(scroller -> !scroller.node.holds(cover))
+        scrollers.stream().anyMatch(scroller -> !scroller.node.holds(cover) || heading)
             && worst.stacking() != Stacking.UNKNOWN;
     int least = scrollsOut || widget.scrolls() ? viewport.width() / STRIPS_ACROSS : 2;
     int width = Math.min(least, whole.width());

@@ -86,7 +86,13 @@ enum Stacking {
           ? ABOVE
           : UNKNOWN;
     }
-    return later.isLarge() ? ABOVE : LIKELY_ABOVE;
+    if (later.isLarge()) {
+      return ABOVE;
+    }
+    // Only iOS lists views in the order in which it draws them.
+    boolean inOnePlace =
+        later.extent().equals(earlier.extent()) && later.controls > 0 && earlier.controls > 0;
+    return inOnePlace && !second.tag.startsWith(IosMapping.PREFIX) ? UNKNOWN : LIKELY_ABOVE;
   }
 
   /**

@@ -71,9 +71,8 @@ final class StaleTargets {
       for (Target target : targets(step)) {
         if (target instanceof Target.Ref ref) {
           refuseIfChanged(execution, () -> changes(step, ref));
-        } else if (target instanceof Target.At at
-            && !lastShown.sawOnlyImage()
-            && reader.space().contains(at.x(), at.y())) {
+        } else if (target instanceof Target.At at && reader.space().contains(at.x(), at.y())) {
+
           check(execution, step, at);
         }
       }
@@ -139,6 +138,12 @@ final class StaleTargets {
   private void check(StepExecution execution, Step step, Target.At at) {
     Point point = reader.space().toDriver(at.x(), at.y());
     View seen = shown.get(0);
+    if (lastShown.sawOnlyImage()) {
+      throw new Failure(
+          ErrorCode.STALE_REF,
+          "The screen could not be read when x and y were chosen, and now can, so it may have changed. The step was not sent.",
+          "Read the current screen. If the step is still right, send it again.");
+    }
     if (untouched == null || untouched.isSameScreenAs(reader.view())) {
       refuseIfChanged(
           execution, () -> PointCheck.changes(seen, unchangedByBatch(), point, reader.tickers()));

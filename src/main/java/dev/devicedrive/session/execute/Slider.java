@@ -8,9 +8,12 @@ import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Role;
+import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.View;
+import dev.devicedrive.screen.refs.MeaningChange;
 import dev.devicedrive.session.read.SettleWait;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -58,9 +61,10 @@ final class Slider {
     boolean showsPercent = before.filter(Amount::percent).isPresent();
     if (showsPercent) {
       boolean fraction = !wanted.percent() && wanted.number() <= 1 && text.matches(".*[.,].*");
+      Screen unmoved = execution.screen();
       approach(fraction ? wanted.number() * 100 : wanted.number(), true);
       if (!wanted.percent()) {
-        execution.hint("This slider tells only a percentage, so the number was taken as one.");
+        requireNoOtherRange(unmoved, wanted.number());
       }
     } else if (wanted.percent()) {
       setShare(wanted.number(), before);
@@ -117,6 +121,34 @@ final class Slider {
       share = next;
     }
     check(wanted, Math.abs(slope) * ROUGHLY / 100);
+  }
+
+  /**
+   * A bare number was taken as a percentage, which is all that the slider tells. A text that
+   * changed with the slider and shows another number means that the app has a range of its own.
+   */
+  private void requireNoOtherRange(Screen unmoved, double wanted) {
+    double percent = shown().map(Amount::number).orElse(wanted);
+    double expected = wanted < 1 ? percent / 100 : percent;
+    List<Element> readouts =
+        MeaningChange.anywhere(unmoved, execution.screen(), execution.reader().tickers()).stream()
+            .filter(change -> change.isOnlyInNumbers() && change.now().role() != Role.SLIDER)
+            .map(MeaningChange::now)
+            .toList();
+    boolean agrees =
+        readouts.stream()
+            .flatMap(text -> AMOUNT.matcher(text.label() + " " + text.value()).results())
+            .map(Amount::of)
+            .anyMatch(
+                amount ->
+                    Math.abs(amount.number() - (amount.percent() ? percent : expected))
+                        <= Math.min(1, expected / 10));
+    if (!readouts.isEmpty() && !agrees) {
+      throw execution.withoutEffect(
+          "The slider tells only a percentage, and was moved to %s%%, where the screen shows %s."
+              .formatted(plain(percent), execution.targets().line(readouts.get(0))),
+          "Give a share of its track, such as 70%.");
+    }
   }
 
   /** For a slider that shows no percentage, so that only a change can be checked. */
