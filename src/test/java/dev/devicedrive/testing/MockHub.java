@@ -27,7 +27,7 @@ public final class MockHub implements AutoCloseable {
   private static final String SMALL_SCREENSHOT =
       png(new BufferedImage(108, 240, BufferedImage.TYPE_INT_RGB));
 
-  private final MockWebServer server = new MockWebServer();
+  private final MockWebServer server = NoDelayServerSockets.newServer();
   private final List<Command> commands = new CopyOnWriteArrayList<>();
   private final List<Map.Entry<String, Function<Command, MockResponse>>> rules =
       new CopyOnWriteArrayList<>();
