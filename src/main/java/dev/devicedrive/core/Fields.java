@@ -27,8 +27,8 @@ public final class Fields {
     for (String name : json.propertyNames()) {
       if (!known.contains(name) && has(name)) {
         throw Failure.badInput(
-            "There is no %s here. Did you mean %s?"
-                .formatted(shown(name), Json.quote(Spelling.nearest(name, known))),
+            "There is no %s here.%s"
+                .formatted(shown(name), Spelling.didYouMean(name, known, Json::quote)),
             "Use only: " + String.join(", ", known) + ".");
       }
     }

@@ -3,13 +3,17 @@ package dev.devicedrive.core;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /** How names are written in JSON, and how near one name is to another. */
 public final class Spelling {
   private static final Pattern WORD_START = Pattern.compile("_(.)");
+
+  private static final double NEAR = 0.7;
 
   private Spelling() {}
 
@@ -38,6 +42,22 @@ public final class Spelling {
     return known.stream()
         .max(Comparator.comparingDouble(candidate -> similarity(name, candidate)))
         .orElse("");
+  }
+
+  /** A question that offers the nearest known name, after a space; empty text if none is near. */
+  public static String didYouMean(
+      String name, Collection<String> known, UnaryOperator<String> quote) {
+    List<String> near = known.stream().filter(candidate -> isNear(name, candidate)).toList();
+    return near.isEmpty() ? "" : " Did you mean %s?".formatted(quote.apply(nearest(name, near)));
+  }
+
+  /** A short name scores low after one slip, so one wrong letter or swapped ones count too. */
+  private static boolean isNear(String name, String known) {
+    String a = comparable(name);
+    String b = comparable(known);
+    return similarity(a, b) >= NEAR
+        || (Math.min(a.length(), b.length()) > 2 && distance(a, b) == 1)
+        || Arrays.equals(a.chars().sorted().toArray(), b.chars().sorted().toArray());
   }
 
   /** From 0 to 1, by edit distance ignoring case; a text inside the other scores at least half. */

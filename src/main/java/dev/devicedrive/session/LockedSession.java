@@ -133,6 +133,18 @@ public final class LockedSession {
     finishLook(entry, "screen", Optional.empty());
   }
 
+  /** The iterations from now on belong to this step of a replayed test. */
+  public void beginTestStep(int number) {
+    iterations.beginTestStep(number);
+  }
+
+  /** Stores a failure that a replay found by itself, as an iteration on the screen last read. */
+  public void storeFailure(IterationRequest request, Failure failure) {
+    if (session.isOpen()) {
+      finishLook(begin(request), "replay", Optional.of(failure));
+    }
+  }
+
   /** Stores the last iteration's screenshot and source, if they are still pending. */
   public void storePending() {
     if (session.isOpen()) {

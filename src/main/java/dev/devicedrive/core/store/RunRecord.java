@@ -4,7 +4,10 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import dev.devicedrive.core.RedactedText;
 import dev.devicedrive.core.Spelling;
 import java.time.Instant;
+import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +29,12 @@ public record RunRecord(
 
   static final int FORMAT_VERSION = 1;
 
-  /** How one test went on one device, from best to worst. */
+  /** A failure comes before an error, since it is a verdict on the app. */
+  public static final Comparator<Status> WORST_FIRST =
+      Comparator.comparingInt(
+          List.of(Status.FAILED, Status.ERROR, Status.HEALED, Status.PASSED)::indexOf);
+
+  /** How one test went on one device. */
   public enum Status {
     PASSED,
     /** It passed, though a control had changed. */
@@ -93,6 +101,8 @@ public record RunRecord(
    * @param line that step's line in the test's file
    * @param iteration the iteration of the session that shows the screen at that time
    * @param error the failure's code
+   * @param suggestion the one control that would fit the step, and that was not touched
+   * @param screenshot the path of that iteration's screenshot
    */
   public record Problem(
       @Nullable Integer step,
@@ -100,7 +110,9 @@ public record RunRecord(
       @Nullable Integer iteration,
       String error,
       RedactedText message,
-      RedactedText next) {
+      RedactedText next,
+      @Nullable RedactedText suggestion,
+      @Nullable String screenshot) {
     public Problem {
       require(error, message, next);
     }
@@ -126,7 +138,16 @@ public record RunRecord(
 
   /** The worst status among the results. */
   public Status status() {
-    return results.stream().map(Result::status).max(Enum::compareTo).orElse(Status.ERROR);
+    return results.stream().map(Result::status).min(WORST_FIRST).orElse(Status.ERROR);
+  }
+
+  /** How many results have each status, also where none has. */
+  public Map<Status, Long> counts() {
+    Map<Status, Long> counts = new EnumMap<>(Status.class);
+    for (Status status : Status.values()) {
+      counts.put(status, results.stream().filter(result -> result.status() == status).count());
+    }
+    return counts;
   }
 
   private static void require(Object... fields) {

@@ -7,6 +7,7 @@ import dev.devicedrive.core.Spelling;
 import dev.devicedrive.device.provider.DeviceProvider.Setup;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /** Which providers are on: those of {@code DEVICE_DRIVE_PROVIDERS}, else those that are set up. */
@@ -43,8 +44,11 @@ public final class ProviderChoice {
   private static String known(String name, List<String> names) {
     if (!names.contains(name)) {
       throw Failure.badInput(
-          "%s names %s, which is no provider. Did you mean %s?"
-              .formatted(SETTING, Json.quote(name), Spelling.nearest(name, names)),
+          "%s names %s, which is no provider.%s"
+              .formatted(
+                  SETTING,
+                  Json.quote(name),
+                  Spelling.didYouMean(name, names, UnaryOperator.identity())),
           "Set it to any of %s, then restart the server.".formatted(String.join(",", names)));
     }
     return name;

@@ -30,6 +30,7 @@ final class CardBuilder {
   private final String prefix;
   private final Map<Integer, List<Note>> remarks;
   private final long slowest;
+  private final boolean replay;
 
   /** The latest screenshot, unless the screen may have changed since, and that screen's hash. */
   private @Nullable MarkedScreenshot current;
@@ -37,7 +38,12 @@ final class CardBuilder {
   private String currentHash = "";
 
   private CardBuilder(
-      ScreenshotSet screenshots, String prefix, Map<Integer, List<Note>> remarks, long slowest) {
+      ScreenshotSet screenshots,
+      String prefix,
+      Map<Integer, List<Note>> remarks,
+      long slowest,
+      boolean replay) {
+    this.replay = replay;
     this.screenshots = screenshots;
     this.prefix = prefix;
     this.remarks = remarks;
@@ -49,14 +55,17 @@ final class CardBuilder {
    *
    * @param prefix starts each card's id, which tells the sessions of one page apart
    * @param remarks what a run has to add, by the number of the iteration
+   * @param replay whether cards take the numbers of a test's steps, and not those of the iterations
    */
   static List<StepCard> of(
       List<Iteration> iterations,
       ScreenshotSet screenshots,
       String prefix,
-      Map<Integer, List<Note>> remarks) {
+      Map<Integer, List<Note>> remarks,
+      boolean replay) {
     long slowest = iterations.stream().mapToLong(each -> each.millis().orElse(0L)).max().orElse(0);
-    return new CardBuilder(screenshots, prefix, remarks, Math.max(1, slowest)).cards(iterations);
+    return new CardBuilder(screenshots, prefix, remarks, Math.max(1, slowest), replay)
+        .cards(iterations);
   }
 
   private List<StepCard> cards(List<Iteration> iterations) {
@@ -222,7 +231,9 @@ final class CardBuilder {
     Optional<Long> millis = iteration.millis();
     return new StepCard(
         prefix + iteration.number(),
-        Integer.toString(iteration.number()),
+        replay
+            ? iteration.testStep().map(String::valueOf).orElse("")
+            : Integer.toString(iteration.number()),
         StepSentence.of(iteration),
         severity,
         millis.map(Durations::of).orElse(""),

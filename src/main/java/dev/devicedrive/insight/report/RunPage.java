@@ -13,7 +13,6 @@ import dev.devicedrive.insight.report.ReportPage.Fact;
 import dev.devicedrive.insight.report.StepCard.Note;
 import dev.devicedrive.session.record.Iteration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -46,8 +45,7 @@ final class RunPage {
     IntStream.range(0, run.results().size())
         .boxed()
         .sorted(
-            Comparator.comparing(
-                index -> run.results().get(index).status(), Comparator.reverseOrder()))
+            Comparator.comparing(index -> run.results().get(index).status(), RunRecord.WORST_FIRST))
         .forEachOrdered(index -> shown.put(index, result(index)));
     ReportPage.Matrix matrix = matrix(shown);
     String tests =
@@ -108,11 +106,14 @@ final class RunPage {
               Severity.BAD,
               problem.error(),
               place(problem, result) + problem.message() + "\n" + problem.next()));
+      if (problem.suggestion() != null) {
+        notes.add(new Note(Severity.WARN, "Suggestion, not tapped", problem.suggestion().text()));
+      }
     }
     for (Repair repair : result.repairs()) {
       String changes =
           repair.changes().stream().map(RedactedText::text).collect(Collectors.joining("; "));
-      // A card's number is its iteration, which is not the step's number in the test.
+
       Note note = new Note(Severity.HEALED, "Repaired test step " + repair.step(), changes);
       notes.add(note);
       remark(remarks, repair.iteration(), note);
@@ -139,7 +140,7 @@ final class RunPage {
         words(result.status()),
         Durations.of(result.durationMs()),
         notes,
-        CardBuilder.of(iterations, screenshots, id + "-step-", remarks));
+        CardBuilder.of(iterations, screenshots, id + "-step-", remarks, true));
   }
 
   private List<Iteration> iterations(RunRecord.Result result, List<Note> notes) {
@@ -178,11 +179,9 @@ final class RunPage {
   }
 
   private String tally() {
-    Map<Status, Long> counts =
-        run.results().stream()
-            .collect(Collectors.groupingBy(RunRecord.Result::status, Collectors.counting()));
-    return Arrays.stream(Status.values())
-        .filter(counts::containsKey)
+    Map<Status, Long> counts = run.counts();
+    return counts.keySet().stream()
+        .filter(status -> counts.get(status) > 0)
         .map(
             status ->
                 counts.get(status)

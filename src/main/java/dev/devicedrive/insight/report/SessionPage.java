@@ -56,7 +56,12 @@ final class SessionPage {
         record != null && record.simulated(),
         facts,
         notes,
-        CardBuilder.of(iterations, screenshots, "step-", Map.of()),
+        CardBuilder.of(
+            iterations,
+            screenshots,
+            "step-",
+            Map.of(),
+            iterations.stream().anyMatch(each -> each.testStep().isPresent())),
         null,
         List.of(),
         links);

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One step on the page.
  *
- * @param number empty for the last screen, which is no step
+ * @param number empty for what is no step: the last screen, and a replay's start
  * @param share its time as a percentage of the slowest step's
  * @param frame the picture on the card: {@code before} or {@code after}
  */

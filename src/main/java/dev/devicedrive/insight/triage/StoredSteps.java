@@ -30,6 +30,13 @@ final class StoredSteps {
     return attempts;
   }
 
+  /** The step of its test at which a replay ended, if its last iteration failed. */
+  static Optional<Integer> failedTestStep(SessionFolder folder) {
+    return Optional.of(Iteration.read(folder, folder.lastIteration()))
+        .filter(last -> last.failure().isPresent())
+        .flatMap(Iteration::testStep);
+  }
+
   private static Attempt attempt(SessionFolder folder, Iteration iteration) {
     String action =
         iteration
@@ -42,7 +49,10 @@ final class StoredSteps {
     Optional<StoredFailure> failure = iteration.failure();
     return new Attempt(
         folder.file(iteration.number(), IterationFile.ERROR).toString(),
-        (action + " " + path).strip(),
+        iteration
+            .testStep()
+            .map(number -> "Step " + number + " of the test")
+            .orElse((action + " " + path).strip()),
         path,
         iteration.storedStep().isPresent() && !(step instanceof WaitStep),
         failure.map(failed -> failed.driverError().orElse(failed.code())).orElse(""),

@@ -45,7 +45,15 @@ public record Triage(SessionLookup lookup) {
     SourceErrors errors = new SourceErrors();
     SessionArtifacts artifacts = SessionArtifacts.of(lookup, id, errors);
     List<Diagnosis> findings = diagnoser(artifacts, errors).findings();
-    ObjectNode json = artifacts.session().heading().setAll(findings.get(0).toJson());
+    ObjectNode json = artifacts.session().heading();
+    artifacts
+        .session()
+        .stored()
+        .filter(stored -> artifacts.session().outcome().filter("done"::equals).isEmpty())
+        .flatMap(
+            stored -> errors.reading("store", () -> StoredSteps.failedTestStep(stored.folder())))
+        .ifPresent(step -> json.put("step", step));
+    json.setAll(findings.get(0).toJson());
     findings.stream().skip(1).forEach(other -> json.withArray("also").add(other.toJson()));
     if (findings.get(0).cause() == FailureCause.INCONCLUSIVE) {
       json.set("artifacts", artifacts.toJson(errors));

@@ -1,7 +1,5 @@
 package dev.devicedrive.server.cli;
 
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.devicedrive.core.Failure;
@@ -9,7 +7,6 @@ import dev.devicedrive.core.RedactedText;
 import dev.devicedrive.core.store.AtomicFiles;
 import dev.devicedrive.core.store.RunRecord.Problem;
 import dev.devicedrive.core.store.RunRecord.Result;
-import dev.devicedrive.core.store.RunRecord.Status;
 import dev.devicedrive.testcase.replay.FinishedRun;
 import dev.devicedrive.testcase.replay.JUnitXml;
 import dev.devicedrive.testcase.replay.ResultSummary;
@@ -22,7 +19,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -85,12 +81,12 @@ final class RunCommand implements Callable<Integer> {
     PrintWriter err = spec.commandLine().getErr();
     FinishedRun run = new ReplayWiring(app.parts()).runner().run(request, news -> print(err, news));
     print(run);
-    List<Result> results = run.record().results();
-    writeJunit(JUnitXml.of(results));
-    if (results.stream().anyMatch(result -> result.status() == Status.FAILED)) {
-      return 1;
-    }
-    return run.record().status() == Status.ERROR ? 2 : 0;
+    writeJunit(JUnitXml.of(run.record().results()));
+    return switch (run.record().status()) {
+      case PASSED, HEALED -> 0;
+      case FAILED -> 1;
+      case ERROR -> 2;
+    };
   }
 
   /**
@@ -124,10 +120,8 @@ final class RunCommand implements Callable<Integer> {
     run.record().results().stream().flatMap(r -> lines(r).stream()).forEach(l -> print(out, l));
     print(
         out,
-        run.record().results().stream()
-            .collect(groupingBy(Result::status, TreeMap::new, counting()))
-            .entrySet()
-            .stream()
+        run.record().counts().entrySet().stream()
+            .filter(count -> count.getValue() > 0)
             .map(count -> count.getValue() + " " + count.getKey().word())
             .collect(joining(", ")));
     run.updated().forEach(file -> print(out, "Updated: " + file));
@@ -150,7 +144,7 @@ final class RunCommand implements Callable<Integer> {
     Problem problem = result.failure();
     if (problem != null) {
       lines.add("        " + problem.error() + ": " + ResultSummary.problem(problem));
-      lines.add("        " + problem.next());
+      ResultSummary.details(problem).forEach(detail -> lines.add("        " + detail));
     }
     return lines;
   }

@@ -56,7 +56,8 @@ public record ServerParts(
       return "\"name\" is required: one of the tools in tools/list.";
     }
     List<String> names = tools.stream().map(Tool::name).toList();
-    return "Unknown tool %s. Did you mean %s?"
-        .formatted(Json.quote(Texts.shorten(name, 60)), Json.quote(Spelling.nearest(name, names)));
+    return "Unknown tool %s.%s"
+        .formatted(
+            Json.quote(Texts.shorten(name, 60)), Spelling.didYouMean(name, names, Json::quote));
   }
 }

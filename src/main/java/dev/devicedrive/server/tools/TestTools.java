@@ -4,6 +4,7 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Simulated;
+import dev.devicedrive.core.store.RunRecord;
 import dev.devicedrive.core.store.RunRecord.Problem;
 import dev.devicedrive.core.store.RunRecord.Result;
 import dev.devicedrive.server.mcp.CallOrder;
@@ -18,6 +19,7 @@ import dev.devicedrive.testcase.replay.TestRunner;
 import dev.devicedrive.testcase.save.TestSaver;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
@@ -39,7 +41,8 @@ public record TestTools(Supplier<TestSaver> saver, Supplier<TestRunner> runner) 
             Param.string("sessionId").required(),
             Param.string("name").required().describe("name or suite/name"),
             Param.bool("cloud"),
-            Param.bool("overwrite"))
+            Param.bool("overwrite"),
+            Param.bool("addCheck").describe("End with the proposed check"))
         .order(CallOrder.SAVING)
         .handle(
             call -> {
@@ -51,7 +54,8 @@ public record TestTools(Supplier<TestSaver> saver, Supplier<TestRunner> runner) 
                           args.requiredText("sessionId"),
                           args.requiredText("name"),
                           args.flag("cloud"),
-                          args.flag("overwrite", false)));
+                          args.flag("overwrite", false),
+                          args.flag("addCheck", false)));
             });
   }
 
@@ -81,9 +85,14 @@ public record TestTools(Supplier<TestSaver> saver, Supplier<TestRunner> runner) 
     FinishedRun run = runner.get().run(request, call.progress());
     List<Result> results = run.record().results();
     boolean suite = results.stream().map(Result::test).distinct().count() > 1;
-    ObjectNode json = Json.object();
+    // The verdict and the failures come first, since a long reply is cut at its end.
+    ObjectNode json = Json.object().put("status", run.record().status().word());
+    ObjectNode counts = json.putObject("counts");
+    run.record().counts().forEach((status, count) -> counts.put(status.word(), count));
     ArrayNode rows = json.putArray("results");
-    results.forEach(result -> rows.add(row(result, suite)));
+    results.stream()
+        .sorted(Comparator.comparing(Result::status, RunRecord.WORST_FIRST))
+        .forEach(result -> rows.add(row(result, suite)));
     run.report().ifPresent(report -> json.put("report", report.toString()));
     putAny(json, "updated", run.updated().stream().map(Path::toString).toList());
     putAny(json, "warnings", run.warnings());
@@ -104,8 +113,10 @@ public record TestTools(Supplier<TestSaver> saver, Supplier<TestRunner> runner) 
     row.put("sessionId", result.sessionId());
     Problem problem = result.failure();
     if (problem != null) {
+      row.put("step", problem.step());
       row.put("error", problem.error()).put("message", ResultSummary.problem(problem));
-      row.put("next", problem.next().text());
+      row.put("suggestion", problem.suggestion() == null ? null : problem.suggestion().text());
+      row.put("next", problem.next().text()).put("screenshot", problem.screenshot());
     }
     putAny(row, "repairs", ResultSummary.repairs(result));
     return Simulated.mark(row, result.device().simulated()).removeNulls();

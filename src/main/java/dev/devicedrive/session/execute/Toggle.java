@@ -3,7 +3,6 @@ package dev.devicedrive.session.execute;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.screen.Element;
-import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.State;
@@ -15,7 +14,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Leaves a switch, a box or a radio button in a given state, tapping it only if it is not. */
-final class Toggle {
+public final class Toggle {
   private final StepExecution execution;
 
   Toggle(StepExecution execution) {
@@ -23,7 +22,7 @@ final class Toggle {
   }
 
   /** The element, or the one box in it where it is a row. A plain button has no state. */
-  static Optional<Element> in(Screen screen, Element element) {
+  public static Optional<Element> in(Screen screen, Element element) {
     List<Element> boxes =
         screen.elements().stream()
             .filter(inner -> inner.parent() == element.index())
@@ -40,15 +39,32 @@ final class Toggle {
                         || screen.source().isCheckable(own));
   }
 
-  static boolean isOn(Element element) {
+  public static boolean isOn(Element element) {
     return element.is(State.CHECKED)
         || (element.role() != Role.CHECKBOX
             && element.role() != Role.SWITCH
             && element.is(State.SELECTED));
   }
 
-  static boolean isBox(Element element) {
+  public static boolean isBox(Element element) {
     return List.of(Role.CHECKBOX, Role.SWITCH, Role.RADIO).contains(element.role());
+  }
+
+  /** A box of one view as a later view has it. Some labels say the state, so its ref may be new. */
+  public static Optional<Element> later(Element box, View before, View after) {
+    return after
+        .element(before.ref(box))
+        .or(
+            () ->
+                after
+                    .screen()
+                    .showing(box.role())
+                    .filter(
+                        e ->
+                            e.bounds().equals(box.bounds())
+                                && e.id().equals(box.id())
+                                && after.isSameScreenAs(before))
+                    .findFirst());
   }
 
   void set(Target target, boolean on) {
@@ -74,24 +90,9 @@ final class Toggle {
     Target.Ref ref = new Target.Ref(execution.reader().view().ref(box));
     new Touches(execution).tap(ref);
     View before = execution.reader().view();
-    Rect place = targets.find(ref, Finder.Purpose.TAP).bounds();
+    Element tapped = targets.find(ref, Finder.Purpose.TAP);
     execution.finish(SettleWait.FULL);
-    View after = execution.reader().requireView();
-    // Some labels say the state, so the ref may be new.
-    Optional<Element> now =
-        after
-            .element(ref.ref())
-            .or(
-                () ->
-                    after
-                        .screen()
-                        .showing(box.role())
-                        .filter(
-                            e ->
-                                e.bounds().equals(place)
-                                    && e.id().equals(box.id())
-                                    && after.isSameScreenAs(before))
-                        .findFirst());
+    Optional<Element> now = later(tapped, before, execution.reader().requireView());
     if (now.filter(element -> isOn(element) == on).isEmpty()) {
       throw new Failure(
           ErrorCode.EXPECTATION_FAILED,

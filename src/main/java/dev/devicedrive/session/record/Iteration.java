@@ -15,12 +15,14 @@ import tools.jackson.databind.node.ObjectNode;
  * One stored iteration, as far as its files can be read. Saving, reports and triage all read it
  * through this type.
  *
+ * @param testStep in a replay, the number of the test's step that it belongs to
  * @param outcome empty for a verdict, and where the server died during the step
  * @param verdict the result of a {@code control} call, without the flags that its request has
  * @param damage its files that could not be read
  */
 public record Iteration(
     int number,
+    Optional<Integer> testStep,
     Optional<IterationRequest> request,
     Optional<IterationOutcome> outcome,
     Optional<Verdict> verdict,
@@ -35,7 +37,7 @@ public record Iteration(
     return folder.iterations().stream().map(number -> read(folder, number)).toList();
   }
 
-  static Iteration read(SessionFolder folder, int number) {
+  public static Iteration read(SessionFolder folder, int number) {
     List<Damage> damage = new ArrayList<>();
     Function<IterationFile, Optional<ObjectNode>> read =
         file -> {
@@ -46,9 +48,11 @@ public record Iteration(
             return Optional.empty();
           }
         };
+    Optional<ObjectNode> request = read.apply(IterationFile.REQUEST);
     return new Iteration(
         number,
-        read.apply(IterationFile.REQUEST).flatMap(IterationJson::readRequest),
+        request.flatMap(IterationJson::readTestStep),
+        request.flatMap(IterationJson::readRequest),
         read.apply(IterationFile.ERROR)
             .or(() -> read.apply(IterationFile.RESPONSE))
             .filter(json -> !json.isEmpty())

@@ -9,6 +9,7 @@ import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.image.Pictures;
 import dev.devicedrive.screen.signature.Signature;
+import dev.devicedrive.step.CheckState;
 import dev.devicedrive.step.TargetJson;
 import java.time.Instant;
 import java.util.Optional;
@@ -27,8 +28,9 @@ import tools.jackson.databind.node.ObjectNode;
 final class IterationJson {
   private IterationJson() {}
 
-  static ObjectNode write(IterationRequest request, Instant at) {
+  static ObjectNode write(IterationRequest request, Instant at, Optional<Integer> testStep) {
     ObjectNode json = Json.object().put("tool", request.tool()).put("at", at.toString());
+    testStep.ifPresent(number -> json.put("testStep", number));
     if (request instanceof IterationRequest.Act act) {
       return json.set("step", act.step().json());
     }
@@ -54,6 +56,10 @@ final class IterationJson {
           case "control" -> new IterationRequest.Control(verdict(json, "status"));
           default -> null;
         });
+  }
+
+  static Optional<Integer> readTestStep(ObjectNode request) {
+    return Json.number(request.path("testStep")).map(Long::intValue);
   }
 
   static ObjectNode write(Verdict verdict) {
@@ -131,6 +137,8 @@ final class IterationJson {
       hop.outcome().failure().ifPresent(failure -> item.put("error", failure.code()));
       json.withArrayProperty("hops").add(item);
     }
+    notes.toggled().ifPresent(toggled -> json.set("toggled", write(toggled)));
+    notes.checks().forEach(check -> json.withArrayProperty("checks").add(check));
     notes.screen().ifPresent(screen -> json.set("screen", write(screen)));
     notes.then().ifPresent(screen -> json.set("then", write(screen)));
   }
@@ -165,8 +173,23 @@ final class IterationJson {
         flag(json, "unrecorded"),
         flag(json, "carriedOut"),
         objects(json, "hops").map(hop -> new StepNotes.Hop(step(hop), readOutcome(hop))).toList(),
+        object(json, "toggled").map(IterationJson::toggled),
+        objects(json, "checks").toList(),
         screen(json.path("screen")),
         screen(json.path("then")));
+  }
+
+  private static ObjectNode write(Toggled toggled) {
+    ObjectNode json = Json.object();
+    toggled.state().ifPresent(state -> json.put("state", Spelling.snake(state)));
+    toggled.box().ifPresent(box -> json.set("box", TargetJson.toJson(box)));
+    return json;
+  }
+
+  private static Toggled toggled(ObjectNode json) {
+    return new Toggled(
+        Spelling.constant(CheckState.class, text(json, "state")),
+        object(json, "box").flatMap(box -> ifValid(() -> TargetJson.query(new Fields(box)))));
   }
 
   private static ObjectNode write(StepNotes.TargetElement element) {

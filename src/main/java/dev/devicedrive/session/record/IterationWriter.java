@@ -27,6 +27,7 @@ public final class IterationWriter {
   private final Time time;
   private final Redactor redactor;
   private volatile int last;
+  private Optional<Integer> testStep = Optional.empty();
 
   /** An iteration that has begun. */
   public record Entry(int number, Instant began) {}
@@ -36,6 +37,11 @@ public final class IterationWriter {
     this.time = time;
     this.redactor = redactor;
     this.last = folder.lastIteration();
+  }
+
+  /** The iterations from now on belong to this step of a replayed test. */
+  public void beginTestStep(int number) {
+    testStep = Optional.of(number);
   }
 
   public int last() {
@@ -111,7 +117,9 @@ public final class IterationWriter {
 
   private void writeRequest(Entry entry, IterationRequest request) {
     folder.write(
-        entry.number(), IterationFile.REQUEST, IterationJson.write(request, entry.began()));
+        entry.number(),
+        IterationFile.REQUEST,
+        IterationJson.write(request, entry.began(), testStep));
   }
 
   private void finish(

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * What is stored of a step's result: enough to report on it and to save it as a test. Points and
@@ -33,6 +34,8 @@ import tools.jackson.databind.JsonNode;
  * @param unrecorded whether the cloud leaves it out of a test case
  * @param carriedOut whether it failed only after it had been done
  * @param hops the steps that it was made of, for {@code goTo}
+ * @param toggled what a tap without {@code state} did to a switch or a box
+ * @param checks {@code expect} steps that hold after it and did not before, best first
  * @param screen the screen on which it was taken
  * @param then the screen that followed, where that is another
  */
@@ -50,6 +53,8 @@ public record StepNotes(
     boolean unrecorded,
     boolean carriedOut,
     List<Hop> hops,
+    Optional<Toggled> toggled,
+    List<ObjectNode> checks,
     Optional<ScreenSummary> screen,
     Optional<ScreenSummary> then) {
 
@@ -87,6 +92,12 @@ public record StepNotes(
         result.actions().stream().anyMatch(isUnrecorded),
         result.failure().isPresent() && result.carriedOut(),
         result.hops().stream().map(hop -> hop(hop, space, isUnrecorded)).toList(),
+        Toggled.by(result),
+        result
+            .after()
+            .filter(after -> result.changed() && !result.step().has(Trait.MOVES_VIEW))
+            .map(after -> OutcomeChecks.between(before, after))
+            .orElse(List.of()),
         Optional.of(ScreenSummary.of(before.screen(), result.element(), space)),
         result
             .after()

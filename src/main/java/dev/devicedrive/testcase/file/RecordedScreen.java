@@ -1,5 +1,6 @@
 package dev.devicedrive.testcase.file;
 
+import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.signature.Signature;
 import dev.devicedrive.session.record.RecordedControl;
 import java.util.List;
@@ -15,6 +16,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record RecordedScreen(
     String platform, String size, List<RecordedControl> controls, @Nullable Signature signature) {
+
+  /** The controls that a step's target names. */
+  public List<RecordedControl> namedBy(Target.Query query) {
+    return controls.stream().filter(control -> control.isNamedBy(query)).toList();
+  }
 
   /** The title in a screen's name, without the number or size that makes the name unique. */
   public static String title(String name) {

@@ -31,7 +31,7 @@ final class TestReader {
       List.of("formatVersion", "name", "intent", "start", "steps", "screens");
   private static final List<String> START_FIELDS =
       List.of("udid", "platformName", "app", "reset", "browserName", "url", "capabilities");
-  private static final List<String> OWN_STEP_FIELDS = List.of("screen", "then", "note");
+  private static final List<String> OWN_STEP_FIELDS = List.of("screen", "then", "label", "note");
   private static final String SHAPE =
       "A test looks like {\"start\":{\"udid\":\"…\"},\"steps\":[{\"action\":\"tap\",\"target\":\"Sign in\"}]}.";
 
@@ -109,7 +109,8 @@ final class TestReader {
           "\"to\" is a ref, which means nothing outside the session that gave it.",
           "Give the element's label, or an object with target, role and near.");
     }
-    return new TestStep(number, line, step, fields.text("screen"), fields.text("then"));
+    return new TestStep(
+        number, line, step, fields.text("screen"), fields.text("then"), fields.text("label"));
   }
 
   private Map<String, RecordedScreen> screens() {

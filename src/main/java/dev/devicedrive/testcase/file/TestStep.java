@@ -18,9 +18,15 @@ import java.util.Optional;
  * @param line its line in the file
  * @param screen the name of the screen on which it is taken
  * @param then the name of the screen that follows, where that is another
+ * @param label what its control must say, where its target is an id and {@code screens} cannot tell
  */
 public record TestStep(
-    int number, int line, WrittenStep written, Optional<String> screen, Optional<String> then) {
+    int number,
+    int line,
+    WrittenStep written,
+    Optional<String> screen,
+    Optional<String> then,
+    Optional<String> label) {
 
   public Step step() {
     return written.step();

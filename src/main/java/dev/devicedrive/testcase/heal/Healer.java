@@ -9,13 +9,14 @@ import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.TextMatch;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.screen.match.Finder;
-import dev.devicedrive.screen.signature.StableWords;
 import dev.devicedrive.session.record.RecordedControl;
 import dev.devicedrive.session.record.ScreenSummary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Compares one recorded control with the current screen, which is known to be the recorded one.
@@ -24,6 +25,7 @@ import java.util.Set;
  */
 public record Healer(RecordedControl was, List<RecordedControl> neighbours, Likeness likeness) {
   private static final Set<Role> SHOWING_DATA = Set.of(Role.SELECT, Role.SLIDER);
+  private static final Set<Role> CONTAINERS = Set.of(Role.LIST, Role.DIALOG, Role.WEBVIEW);
 
   /** How similar this device is to the recording's, which decides what can be compared. */
   public enum Likeness {
@@ -42,38 +44,52 @@ public record Healer(RecordedControl was, List<RecordedControl> neighbours, Like
             && !found.role().isControl()
             && (likeness != Likeness.OTHER_PLATFORM || found.role() == Role.HEADING);
     String label = ScreenSummary.name(found);
-    boolean comparable = !was.label().isEmpty() && !label.isEmpty() && was.role().isControl();
-    // A field, a drop-down and a slider often show their value where a button has its label.
-    boolean showsData = was.role().takesText() || SHOWING_DATA.contains(was.role());
-    boolean otherNumbers =
-        !StableWords.of(label).isEmpty() && WordingChange.areSameButForNumbers(was.label(), label);
-    return !mereText
-        && (!comparable
-            || showsData
-            || otherNumbers
-            || WordingChange.between(was.label(), label).isLittle());
+    // A drop-down and a slider may show their value where a button has its label.
+    boolean showsData = SHOWING_DATA.contains(was.role()) && found.value().isEmpty();
+    // A container is labelled by whatever it holds, and another platform may have an icon for a
+    // word.
+    boolean comparable =
+        !was.label().isEmpty()
+            && !CONTAINERS.contains(was.role())
+            && !(label.isEmpty()
+                && (likeness == Likeness.OTHER_PLATFORM || was.role().takesText()));
+    return !mereText && (!comparable || showsData || Wording.same(was.label(), label));
   }
 
-  /** The step's query with new words, if exactly one element is clearly the control. */
-  public Optional<Target.Query> heal(View view, CoordinateSpace space, Target.Query query) {
-    List<Element> candidates =
-        view.screen().elements().stream()
-            .filter(element -> hasRole(element) && !isNeighbour(element))
-            .filter(element -> resembles(element, view, space))
-            .filter(element -> Finder.all(view, renamed(query, element)).contains(element))
-            .toList();
-    if (candidates.size() != 1) {
-      return Optional.empty();
-    }
-    return Optional.of(renamed(query, candidates.get(0)));
+  /** The step's query with new words, if exactly one element says what the control said. */
+  public Optional<Target.Query> heal(View view, Target.Query query) {
+    List<Element> same = candidates(view, query, this::saysTheSame);
+    return same.size() == 1 ? Optional.of(renamed(query, same.get(0))) : Optional.empty();
+  }
+
+  /**
+   * The one element that may be the control under other words, for a reader to judge: it has the
+   * control's id, or else its place, or else its words and more or fewer.
+   */
+  public Optional<Element> suggestion(View view, CoordinateSpace space, Target.Query query) {
+    return Stream.<Predicate<Element>>of(
+            e -> Wording.sameId(was.id(), e.id()),
+            e -> likeness == Likeness.SAME_DEVICE && isInPlace(e, space),
+            e -> Wording.overlap(was.label(), ScreenSummary.name(e)))
+        .map(evidence -> candidates(view, query, evidence))
+        .filter(found -> found.size() == 1)
+        .map(found -> found.get(0))
+        .findFirst();
+  }
+
+  /** The elements of the control's role and row that pass the test and were not there beside it. */
+  private List<Element> candidates(View view, Target.Query query, Predicate<Element> test) {
+    return view.screen().elements().stream()
+        .filter(element -> hasRole(element) && test.test(element) && !isNeighbour(element))
+        .filter(element -> Finder.all(view, renamed(query, element)).contains(element))
+        .toList();
   }
 
   /** What has changed between the recording and an element that is this control, in words. */
   public List<String> changes(Element now, CoordinateSpace space, boolean renamed) {
     List<String> changes = new ArrayList<>();
     String label = ScreenSummary.name(now);
-    if (!TextMatch.same(was.label(), label)
-        && (renamed || WordingChange.between(was.label(), label).isLittle())) {
+    if (!TextMatch.same(was.label(), label) && (renamed || Wording.same(was.label(), label))) {
       changes.add(change("label", was.label(), label));
     }
     boolean comparable =
@@ -122,26 +138,12 @@ public record Healer(RecordedControl was, List<RecordedControl> neighbours, Like
         && TextMatch.same(ofNeighbour, ofElement);
   }
 
-  /**
-   * Whether the element looks like the recorded control. The same position is never enough. The
-   * same id is enough only for a field, since typing in a wrong one triggers no action.
-   */
-  private boolean resembles(Element element, View view, CoordinateSpace space) {
+  /** A control without a label has only the words of its id. */
+  private boolean saysTheSame(Element element) {
     String label = ScreenSummary.name(element);
-    boolean hasIds = !was.id().isEmpty() && !element.id().isEmpty();
-    WordingChange id = hasIds ? WordingChange.between(was.id(), element.id()) : WordingChange.OTHER;
-    boolean inPlace = likeness == Likeness.SAME_DEVICE && isInPlace(element, space);
-    if (was.label().isEmpty() || label.isEmpty()) {
-      return was.label().equals(label)
-          && (id == WordingChange.SAME || (id == WordingChange.EXTENDED && inPlace));
-    }
-    boolean sameId = id == WordingChange.SAME && ScreenSummary.hasOwnId(view.screen(), element);
-    return switch (WordingChange.between(was.label(), label)) {
-      case SAME -> true;
-      case EXTENDED -> sameId || (inPlace && (id == WordingChange.EXTENDED || !hasIds));
-      case OTHER -> sameId && was.role().takesText();
-      case OPPOSED -> false;
-    };
+    return was.label().isEmpty()
+        ? label.isEmpty() && Wording.sameId(was.id(), element.id())
+        : Wording.same(was.label(), label);
   }
 
   private boolean isInPlace(Element element, CoordinateSpace space) {

@@ -95,6 +95,6 @@ public record ScreenMatcher(TestCase test, UnaryOperator<String> redact) {
   private static boolean is(RecordedControl control, String label, String id) {
     return control.label().isEmpty()
         ? control.id().equals(id)
-        : WordingChange.between(control.label(), label).isLittle();
+        : Wording.sameButForNumbers(control.label(), label);
   }
 }

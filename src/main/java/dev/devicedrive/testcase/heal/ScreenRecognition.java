@@ -45,12 +45,12 @@ record ScreenRecognition(
 
   /** Whether the screen has this very title, numbers included. */
   boolean hasTitle(Screen screen) {
-    return WordingChange.between(title(), shown(screen)) == WordingChange.SAME;
+    return Wording.same(title(), shown(screen));
   }
 
   /** Whether the two titles differ in nothing, or only in their numbers. */
   boolean sharesTitleWith(ScreenRecognition other) {
-    return WordingChange.areSameButForNumbers(title(), other.title());
+    return Wording.sameButForNumbers(title(), other.title());
   }
 
   /**
@@ -58,9 +58,7 @@ record ScreenRecognition(
    * that a person wrote, they must match.
    */
   private boolean hasName(Screen screen) {
-    return known == null
-        ? hasTitle(screen)
-        : WordingChange.areSameButForNumbers(title(), shown(screen));
+    return known == null ? hasTitle(screen) : Wording.sameButForNumbers(title(), shown(screen));
   }
 
   private String title() {

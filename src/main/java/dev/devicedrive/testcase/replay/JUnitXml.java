@@ -94,7 +94,10 @@ public final class JUnitXml {
       open(3, result.status() == Status.FAILED ? "failure" : "error");
       attribute("type", problem.error());
       attribute("message", ResultSummary.problem(problem));
-      textAndClose(ResultSummary.problem(problem) + "\n" + problem.next());
+      textAndClose(
+          ResultSummary.problem(problem)
+              + "\n"
+              + String.join("\n", ResultSummary.details(problem)));
     }
     List<String> lines = new ArrayList<>(List.of("Status: " + result.status().word()));
     if (result.sessionId() != null) {

@@ -9,9 +9,11 @@ import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.Target.Query;
+import dev.devicedrive.screen.TextMatch;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.screen.match.Finder;
 import dev.devicedrive.session.LockedSession;
+import dev.devicedrive.session.execute.Precondition;
 import dev.devicedrive.session.record.RecordedControl;
 import dev.devicedrive.session.record.ScreenSummary;
 import dev.devicedrive.step.ExpectStep;
@@ -23,10 +25,12 @@ import dev.devicedrive.testcase.file.RecordedScreen;
 import dev.devicedrive.testcase.file.TestStep;
 import dev.devicedrive.testcase.heal.EquivalentRoles;
 import dev.devicedrive.testcase.heal.Healer;
+import dev.devicedrive.testcase.heal.Wording;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -38,18 +42,33 @@ final class ReplayTargetResolver {
   /** How long a target may be late before it is looked for elsewhere. */
   private static final Duration GRACE = Duration.ofMillis(1500);
 
+  /** The field of a failure that names the one control that would fit. */
+  static final String SUGGESTION = "suggestion";
+
   private final TestStep step;
   private final LockedSession session;
   private final ScreenWaiter waiter;
   private final Progress progress;
+
+  /** Kept from before the search, which may scroll that control away. */
+  private Optional<String> suggestion = Optional.empty();
 
   /**
    * The step to perform.
    *
    * @param healer compares elements with the recorded control; empty if none was recorded
    * @param newTarget the words that find the control now, where the old ones do not
+   * @param precondition refuses another control that has the target's name, however late it comes
    */
-  record Resolved(WrittenStep step, Optional<Healer> healer, Optional<String> newTarget) {}
+  record Resolved(
+      WrittenStep step,
+      Optional<Healer> healer,
+      Optional<String> newTarget,
+      Precondition precondition) {
+    Resolved(WrittenStep step) {
+      this(step, Optional.empty(), Optional.empty(), Precondition.NONE);
+    }
+  }
 
   ReplayTargetResolver(
       TestStep step, LockedSession session, ScreenWaiter waiter, Progress progress) {
@@ -62,14 +81,13 @@ final class ReplayTargetResolver {
   Resolved resolve() {
     Optional<Query> query = step.step().query();
     if (query.isEmpty()) {
-      return new Resolved(step.written(), Optional.empty(), Optional.empty());
+      return new Resolved(step.written());
     }
     if (step.step() instanceof ExpectStep expect) {
-      return new Resolved(
-          withQuery(asserted(expect, query.get())), Optional.empty(), Optional.empty());
+      return new Resolved(withQuery(asserted(expect, query.get())));
     }
     return step.step().has(Trait.ONLY_LOOKS)
-        ? new Resolved(withQuery(inPlatformRole(query.get())), Optional.empty(), Optional.empty())
+        ? new Resolved(withQuery(inPlatformRole(query.get())))
         : touching(query.get());
   }
 
@@ -88,6 +106,7 @@ final class ReplayTargetResolver {
 
   private Resolved touching(Query query) {
     if (!waiter.until(GRACE, () -> found(query).isPresent())) {
+      suggestion = suggest(query);
       search(query);
       waiter.until(
           ScreenWaiter.TIMEOUT.minus(GRACE),
@@ -107,12 +126,45 @@ final class ReplayTargetResolver {
       return new Resolved(
           withQuery(replacement.get()),
           healer(query, Optional.empty()),
-          Optional.ofNullable(replacement.get().text()));
+          Optional.ofNullable(replacement.get().text()),
+          Precondition.NONE);
     }
-    if (found.isEmpty() && one(inPlatformRole(query)).isPresent()) {
-      throw anotherControl(query, one(inPlatformRole(query)).orElseThrow());
-    }
-    return new Resolved(withQuery(inPlatformRole(query)), healer(query, found), Optional.empty());
+    return new Resolved(
+        withQuery(inPlatformRole(query)),
+        healer(query, found),
+        Optional.empty(),
+        execution -> refuseAnotherControl(query));
+  }
+
+  /** The failure, with the control that would fit if the step's target was not found. */
+  Failure withSuggestion(Failure failure) {
+    return step.step()
+        .query()
+        .filter(
+            query ->
+                failure.code() == ErrorCode.NOT_FOUND
+                    && !step.step().has(Trait.ONLY_LOOKS)
+                    && found(query).isEmpty())
+        .flatMap(query -> suggest(query).or(() -> suggestion))
+        .map(control -> failure.with(SUGGESTION, control))
+        .orElse(failure);
+  }
+
+  private Optional<String> suggest(Query query) {
+    return one(inPlatformRole(query))
+        .filter(element -> element.role().isControl())
+        .or(
+            () ->
+                healer(query, Optional.empty())
+                    .flatMap(healer -> healer.suggestion(view(), session.reader().space(), query)))
+        .or(
+            () ->
+                one(inPlatformRole(query))
+                    .filter(
+                        element ->
+                            !TextMatch.same(
+                                element.label(), Objects.requireNonNullElse(query.text(), ""))))
+        .map(element -> described(element.role(), ScreenSummary.name(element), element.id()));
   }
 
   /** Scrolls through the list, since Android and long lists show only what is on the screen. */
@@ -139,6 +191,7 @@ final class ReplayTargetResolver {
 
   private Optional<Element> found(Query query) {
     return one(inPlatformRole(query))
+        .filter(this::saysItsLabel)
         .filter(
             element ->
                 healer(query, Optional.of(element))
@@ -146,13 +199,19 @@ final class ReplayTargetResolver {
                     .orElse(true));
   }
 
+  private boolean saysItsLabel(Element element) {
+    return step.label()
+        .map(label -> Wording.same(label, waiter.redaction().apply(ScreenSummary.name(element))))
+        .orElse(true);
+  }
+
   private Optional<Query> replacement(Query query) {
     boolean ambiguous = allMatches(query).stream().filter(e -> e.role().isControl()).count() > 1;
     return ambiguous || step.screen().filter(waiter::isAt).isEmpty()
         ? Optional.empty()
         : healer(query, Optional.empty())
-            .flatMap(healer -> healer.heal(view(), session.reader().space(), query))
-            .filter(healed -> one(healed).isPresent());
+            .flatMap(healer -> healer.heal(view(), query))
+            .filter(healed -> one(healed).filter(this::saysItsLabel).isPresent());
   }
 
   /** Of the recorded controls that the query names, the one most like what it finds now. */
@@ -164,8 +223,7 @@ final class ReplayTargetResolver {
                     found.filter(e -> ScreenSummary.name(e).equals(control.label())).isEmpty())
             .thenComparing(control -> found.filter(e -> e.id().equals(control.id())).isEmpty());
     return known.stream()
-        .flatMap(screen -> screen.controls().stream())
-        .filter(control -> control.isNamedBy(query))
+        .flatMap(screen -> screen.namedBy(query).stream())
         .min(unlike)
         .map(was -> new Healer(was, known.get().controls(), waiter.likeness(known.get())));
   }
@@ -217,17 +275,31 @@ final class ReplayTargetResolver {
         : step.written().withTarget(Optional.of(query));
   }
 
-  private Failure anotherControl(Query query, Element sameName) {
-    RecordedControl was = healer(query, Optional.of(sameName)).orElseThrow().was();
-    return new Failure(
+  private void refuseAnotherControl(Query query) {
+    Element sameName = one(inPlatformRole(query)).orElse(null);
+    if (sameName == null || found(query).isPresent()) {
+      return;
+    }
+    String was =
+        step.label()
+            .map(label -> described(sameName.role(), label, ""))
+            .or(
+                () ->
+                    healer(query, Optional.of(sameName))
+                        .map(Healer::was)
+                        .map(control -> described(control.role(), control.label(), control.id())))
+            .orElseThrow();
+    throw new Failure(
         ErrorCode.NOT_FOUND,
-        "The %s %s is gone; the step's target now names the %s %s. Nothing was sent."
+        "The %s is gone; the step's target now names the %s. Nothing was sent."
             .formatted(
-                Spelling.snake(was.role()),
-                Json.quote(was.label().isEmpty() ? was.id() : was.label()),
-                Spelling.snake(sameName.role()),
-                Json.quote(ScreenSummary.name(sameName))),
+                was, described(sameName.role(), ScreenSummary.name(sameName), sameName.id())),
         FailureClassifier.FIX_ADVICE);
+  }
+
+  private static String described(Role role, String label, String id) {
+    return Spelling.snake(role)
+        + (label.isEmpty() ? " with the id " + Json.quote(id) : " " + Json.quote(label));
   }
 
   private View view() {

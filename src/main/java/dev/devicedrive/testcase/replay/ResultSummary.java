@@ -4,6 +4,7 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.RedactedText;
 import dev.devicedrive.core.store.RunRecord.Problem;
 import dev.devicedrive.core.store.RunRecord.Result;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -30,6 +31,19 @@ public final class ResultSummary {
     return problem.step() == null
         ? problem.message().text()
         : "Step %d (line %d): %s".formatted(problem.step(), problem.line(), problem.message());
+  }
+
+  /** What follows the problem's own line: the suggestion, the advice and the screenshot. */
+  public static List<String> details(Problem problem) {
+    List<String> lines = new ArrayList<>();
+    if (problem.suggestion() != null) {
+      lines.add("Suggestion, not tapped: " + problem.suggestion().text());
+    }
+    lines.add(problem.next().text());
+    if (problem.screenshot() != null) {
+      lines.add("Screenshot: " + problem.screenshot());
+    }
+    return lines;
   }
 
   /** The device's udid, or its name where a server gave no udid. */

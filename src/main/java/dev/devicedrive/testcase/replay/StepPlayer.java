@@ -9,10 +9,13 @@ import dev.devicedrive.core.store.RunRecord.Repair;
 import dev.devicedrive.screen.CoordinateSpace;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Target;
+import dev.devicedrive.screen.match.Finder;
 import dev.devicedrive.session.LockedSession;
 import dev.devicedrive.session.execute.StepResult;
+import dev.devicedrive.session.record.IterationRequest;
 import dev.devicedrive.session.record.RecordedControl;
 import dev.devicedrive.session.record.ScreenSummary;
+import dev.devicedrive.session.record.StoredStep;
 import dev.devicedrive.step.AlertStep;
 import dev.devicedrive.step.HideKeyboardStep;
 import dev.devicedrive.testcase.file.FileRepair;
@@ -24,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Plays one test's steps on one open session. No step is ever sent twice. */
 final class StepPlayer {
@@ -36,6 +40,9 @@ final class StepPlayer {
   private final List<Repair> repairs = new ArrayList<>();
   private final List<FileRepair> fileRepairs = new ArrayList<>();
   private int done;
+
+  /** The last iteration of the step that is being played; null until it is carried out. */
+  private @Nullable StepResult performed;
 
   StepPlayer(
       TestCase test,
@@ -58,7 +65,14 @@ final class StepPlayer {
       progress.report(
           "step %d of %d, %s"
               .formatted(step.number(), test.steps().size(), step.step().action().word()));
-      play(step);
+      session.beginTestStep(step.number());
+      performed = null;
+      try {
+        play(step);
+      } catch (Failure failure) {
+        store(step, failure);
+        throw failure;
+      }
       done++;
     }
   }
@@ -76,16 +90,28 @@ final class StepPlayer {
     return List.copyOf(fileRepairs);
   }
 
+  /** Gives a failure outside the step's own iteration one too, with the screen as it is now. */
+  private void store(TestStep step, Failure failure) {
+    if (performed == null) {
+      session.storeFailure(
+          new IterationRequest.Act(new StoredStep(step.written().maskedJson())), failure);
+    } else if (performed.failure().filter(own -> own.code() == failure.code()).isEmpty()) {
+      session.storeFailure(new IterationRequest.Look(false, false, null, 0, false, null), failure);
+    }
+  }
+
   private void play(TestStep step) {
     step.screen()
         .ifPresent(step.step() instanceof AlertStep ? waiter::awaitAlert : waiter::awaitScreen);
     checkSize(step);
-    ReplayTargetResolver.Resolved resolved =
-        new ReplayTargetResolver(step, session, waiter, progress).resolve();
-
-    StepResult result = session.perform(TestStep.withSecrets(resolved.step(), secrets), progress);
+    ReplayTargetResolver resolver = new ReplayTargetResolver(step, session, waiter, progress);
+    ReplayTargetResolver.Resolved resolved = resolver.resolve();
+    StepResult result =
+        session.perform(
+            TestStep.withSecrets(resolved.step(), secrets), resolved.precondition(), progress);
+    performed = result;
     if (result.failure().isPresent() && !provenDone(step, result) && !isNeedless(step, result)) {
-      throw result.failure().get();
+      throw resolver.withSuggestion(result.failure().get());
     }
     CoordinateSpace space = session.reader().space();
     if (resolved.newTarget().isPresent()) {
@@ -138,7 +164,17 @@ final class StepPlayer {
       StepResult result,
       CoordinateSpace space) {
     Healer healer = resolved.healer().orElseThrow();
-    Element element = result.element().orElseThrow();
+    // A tap with a state touches the box inside the row that it names.
+    Element touched = result.element().orElseThrow();
+    List<Element> named = Finder.all(result.before(), resolved.step().step().query().orElseThrow());
+    Element element =
+        result
+            .before()
+            .screen()
+            .outward(touched)
+            .filter(named::contains)
+            .findFirst()
+            .orElse(touched);
     List<String> changes = healer.changes(element, space, resolved.newTarget().isPresent());
     if (changes.isEmpty()) {
       return;

@@ -3,9 +3,11 @@ package dev.devicedrive.testcase.replay;
 import dev.devicedrive.core.Cancelled;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.Time;
+import dev.devicedrive.core.store.IterationFile;
 import dev.devicedrive.core.store.RunRecord;
 import dev.devicedrive.core.store.RunRecord.Problem;
 import dev.devicedrive.core.store.RunRecord.Result;
@@ -20,6 +22,8 @@ import dev.devicedrive.session.Sessions;
 import dev.devicedrive.testcase.file.FileRepair;
 import dev.devicedrive.testcase.file.TestCase;
 import dev.devicedrive.testcase.file.TestStep;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -150,7 +154,11 @@ final class TestExecution {
         session == null ? null : session.iteration(),
         failure.code().name(),
         redactor.text(failure.getMessage() + FailureClassifier.nearestLabels(failure)),
-        redactor.text(next));
+        redactor.text(next),
+        Json.text(failure.details().path(ReplayTargetResolver.SUGGESTION))
+            .map(redactor::text)
+            .orElse(null),
+        null);
   }
 
   private Result result(Instant began) {
@@ -167,8 +175,27 @@ final class TestExecution {
         session == null ? null : session.folder().path().getFileName().toString(),
         test.steps().size(),
         player == null ? 0 : player.done(),
-        problem,
+        problem == null ? null : withScreenshot(problem),
         player == null ? List.of() : player.repairs());
+  }
+
+  /** The screenshot is stored only as the session ends, and not at all if the device is lost. */
+  private Problem withScreenshot(Problem found) {
+    if (session == null || found.iteration() == null) {
+      return found;
+    }
+    Path file = session.folder().file(found.iteration(), IterationFile.SCREENSHOT);
+    return Files.exists(file)
+        ? new Problem(
+            found.step(),
+            found.line(),
+            found.iteration(),
+            found.error(),
+            found.message(),
+            found.next(),
+            found.suggestion(),
+            file.toString())
+        : found;
   }
 
   private RunRecord.Device device() {

@@ -4,7 +4,7 @@ import dev.devicedrive.screen.Target;
 import dev.devicedrive.session.record.RecordedControl;
 import dev.devicedrive.session.record.ScreenSummary;
 import dev.devicedrive.testcase.file.RecordedScreen;
-import dev.devicedrive.testcase.heal.WordingChange;
+import dev.devicedrive.testcase.heal.Wording;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -63,7 +63,8 @@ final class RecordedScreens {
   private static boolean couldPassFor(RecordedControl control, Target.Query query) {
     String words = query.text();
     return control.isNamedBy(query)
-        || (words != null && WordingChange.between(words, control.label()).isLittle());
+        || (words != null
+            && (Wording.same(words, control.label()) || Wording.overlap(words, control.label())));
   }
 
   /** Adds a control unless it is known. One seen at two positions is kept without a position. */

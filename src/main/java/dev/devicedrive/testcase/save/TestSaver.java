@@ -35,6 +35,7 @@ public final class TestSaver {
    * What was saved. A list with nothing in it is null.
    *
    * @param secrets the variables that a run needs
+   * @param proposedCheck a last step for a test whose last action nothing checks
    * @param cloud null where no copy in the cloud was wanted
    */
   public record Saved(
@@ -42,6 +43,7 @@ public final class TestSaver {
       int steps,
       @Nullable List<String> secrets,
       @Nullable List<String> warnings,
+      @Nullable ObjectNode proposedCheck,
       @Nullable ObjectNode cloud,
       @Nullable Boolean simulated) {}
 
@@ -52,9 +54,18 @@ public final class TestSaver {
     this.apps = new AppSource(workspace);
   }
 
-  /** {@code cloud} is on by default for a session that Kobiton has a number for. */
+  /**
+   * Saves the steps that succeeded.
+   *
+   * @param cloud on by default for a session that Kobiton has a number for
+   * @param addCheck whether to end the test with the check that would otherwise be proposed
+   */
   public Saved save(
-      String sessionId, String givenName, Optional<Boolean> cloud, boolean overwrite) {
+      String sessionId,
+      String givenName,
+      Optional<Boolean> cloud,
+      boolean overwrite,
+      boolean addCheck) {
     String name = files.name(givenName);
     SessionFolder folder = store.get(sessionId);
     SessionRecord record = folder.record();
@@ -79,22 +90,29 @@ public final class TestSaver {
           "Drive it with act first; to check a screen, use an expect step.");
     }
     List<String> warnings = new ArrayList<>(builder.warnings());
+    List<ObjectNode> steps = new ArrayList<>(builder.steps());
+    Optional<UncheckedEnd> unchecked = UncheckedEnd.of(builder.kept(), folder);
+    Optional<ObjectNode> check = unchecked.flatMap(UncheckedEnd::check);
+    if (addCheck && check.isPresent()) {
+      steps.add(check.get());
+    } else {
+      unchecked.map(UncheckedEnd::warning).ifPresent(warnings::add);
+    }
     ObjectNode start =
         secretNames.withPlaceholders(FormatOneMigration.withReset(record.start()), "").asObject();
     Json.text(start.path("app"))
         .ifPresent(app -> start.put("app", durableApp(app, handle, warnings)));
     Path file =
         files.write(
-            name,
-            TestWriter.of(name, record.intent(), start, builder.steps(), builder.screens()),
-            overwrite);
+            name, TestWriter.of(name, record.intent(), start, steps, builder.screens()), overwrite);
     List<String> secrets =
         files.read(name).secrets().stream().map(bare -> Settings.SECRET_PREFIX + bare).toList();
     return new Saved(
         file.toString(),
-        builder.steps().size(),
+        steps.size(),
         secrets.isEmpty() ? null : secrets,
         warnings.isEmpty() ? null : warnings,
+        addCheck ? null : check.orElse(null),
         cloud.orElse(record.kobitonSessionId() != null)
             ? new CloudCopy(clouds, record, handle).save(name, builder.unrecorded())
             : null,

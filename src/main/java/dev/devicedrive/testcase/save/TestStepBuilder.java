@@ -2,12 +2,17 @@ package dev.devicedrive.testcase.save;
 
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Redactor;
+import dev.devicedrive.core.Spelling;
+import dev.devicedrive.screen.Labels;
 import dev.devicedrive.screen.Target;
+import dev.devicedrive.session.record.RecordedControl;
 import dev.devicedrive.session.record.StepNotes;
+import dev.devicedrive.session.record.Toggled;
 import dev.devicedrive.step.DragStep;
 import dev.devicedrive.step.ExpectStep;
 import dev.devicedrive.step.OpenUrlStep;
 import dev.devicedrive.step.Step;
+import dev.devicedrive.step.StepJson;
 import dev.devicedrive.step.Trait;
 import dev.devicedrive.step.TypeStep;
 import dev.devicedrive.step.WrittenStep;
@@ -17,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A session's steps as a test's steps, with a warning for whatever is less than exact. */
@@ -26,16 +32,25 @@ final class TestStepBuilder {
   private final RecordedScreens recordedScreens = new RecordedScreens();
   private final Map<Target, Target.Query> queriesOfRefs = new HashMap<>();
   private final List<ObjectNode> steps = new ArrayList<>();
+  private final List<Kept> kept = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
   private final List<Integer> unrecorded = new ArrayList<>();
+
+  /** A step of the test, its JSON in {@link #steps}, and the session's step that it comes from. */
+  record Kept(Step step, ObjectNode json, RecordedStep recorded) {}
 
   TestStepBuilder(List<RecordedStep> recorded, SecretNames secretNames) {
     this.secretNames = secretNames;
     recorded.forEach(this::add);
+    kept.forEach(this::addLabel);
   }
 
   List<ObjectNode> steps() {
     return steps;
+  }
+
+  List<Kept> kept() {
+    return kept;
   }
 
   Map<String, RecordedScreen> screens() {
@@ -66,7 +81,7 @@ final class TestStepBuilder {
     } else if (written.isEmpty()) {
       leaveOut(recorded, "what it sent was not stored, as it could hold a secret");
     } else {
-      withoutRef(written.get(), recorded.notes())
+      withoutRef(withReachedState(written.get(), recorded), recorded.notes())
           .flatMap(named -> withoutEndRef(named, recorded.notes()))
           .ifPresentOrElse(
               lasting -> keep(recorded, lasting),
@@ -78,6 +93,7 @@ final class TestStepBuilder {
     Step step = written.step();
     ObjectNode json = written.json().deepCopy();
     steps.add(json);
+    kept.add(new Kept(step, json, recorded));
     if (step instanceof TypeStep type && type.text().contains(Redactor.MASK)) {
       List<String> names =
           recorded
@@ -92,6 +108,13 @@ final class TestStepBuilder {
     }
     if (recorded.status() == RecordedStep.Status.IN_DOUBT) {
       warn("had an unknown outcome, and is kept because the screen changed");
+    }
+    if (recorded
+        .notes()
+        .flatMap(StepNotes::toggled)
+        .filter(box -> box.state().isEmpty())
+        .isPresent()) {
+      warn("taps a switch or box whose new state could not be saved; follow it with an expect");
     }
     if (step.usesPoints()) {
       warn("names a point, so it runs only on screens of this size");
@@ -115,6 +138,45 @@ final class TestStepBuilder {
       notes
           .then()
           .ifPresent(screen -> json.put("then", recordedScreens.add(screen, Optional.empty())));
+    }
+  }
+
+  /** A tap that turned a switch asks for the state that it reached, whatever the state is then. */
+  private static WrittenStep withReachedState(WrittenStep written, RecordedStep recorded) {
+    Toggled toggled = recorded.notes().flatMap(StepNotes::toggled).orElse(null);
+    if (toggled == null || toggled.state().isEmpty()) {
+      return written;
+    }
+    WrittenStep named =
+        toggled.box().map(box -> written.withTarget(Optional.of(box))).orElse(written);
+    return StepJson.parse(
+        named.json().deepCopy().put("state", Spelling.snake(toggled.state().get())));
+  }
+
+  /**
+   * Notes what a control that is named by its id said, where the recorded screen cannot: rows share
+   * the id, or it had several labels, as Start and Stop may.
+   */
+  private void addLabel(Kept one) {
+    Target.Query query = one.step().query().orElse(null);
+    StepNotes.TargetElement element =
+        one.recorded().notes().flatMap(StepNotes::element).orElse(null);
+    if (query == null
+        || element == null
+        || !one.step().has(Trait.EXPECTS_CHANGE)
+        || element.id().isEmpty()
+        || !element.id().equals(query.text())) {
+      return;
+    }
+    String label = Labels.parts(element.label()).get(0);
+    List<String> recordedLabels =
+        Stream.ofNullable(screens().get(one.json().path("screen").asString("")))
+            .flatMap(screen -> screen.namedBy(query).stream())
+            .map(RecordedControl::label)
+            .distinct()
+            .toList();
+    if (!label.isEmpty() && !recordedLabels.equals(List.of(label))) {
+      one.json().put("label", label);
     }
   }
 

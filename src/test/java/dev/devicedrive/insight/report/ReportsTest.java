@@ -179,7 +179,14 @@ class ReportsTest {
             1, 2, redacted("Add"), List.of(redacted("label <i>Add</i> is now Buy")));
     var problem =
         new RunRecord.Problem(
-            3, 12, null, "EXPECTATION_FAILED", redacted("Not paid."), redacted("Look."));
+            3,
+            12,
+            null,
+            "EXPECTATION_FAILED",
+            redacted("Not paid."),
+            redacted("Look."),
+            null,
+            null);
     Instant at = Instant.EPOCH;
     List<RunRecord.Result> results =
         List.of(

@@ -181,7 +181,9 @@ class ExporterTest {
     for (String json : steps) {
       int number = parsed.size() + 1;
       WrittenStep step = StepJson.parse(Json.MAPPER.readTree(json.replace('\'', '"')));
-      parsed.add(new TestStep(number, 10 + number, step, Optional.empty(), Optional.empty()));
+      parsed.add(
+          new TestStep(
+              number, 10 + number, step, Optional.empty(), Optional.empty(), Optional.empty()));
     }
     return new TestCase(
         name,

@@ -3,6 +3,7 @@ package dev.devicedrive.testcase.heal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.screen.CoordinateSpace;
+import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Target.Query;
@@ -23,16 +24,14 @@ class HealerTest {
   @ParameterizedTest
   @CsvSource({
     "Sign in, Sign in now",
-    "Sign in, Log in",
     "Checkout, Check out",
-    "Save, Save changes",
     "Add to cart, Add to my cart",
-    "Favourites, Favorites",
     "Next, Next ›",
-    "Inbox (3), Inbox (4)",
-    "Send, Send message",
-    "Add to cart, Add to bag",
-    "Weiter, Jetzt weiter"
+    "Sign in, SIGN-IN!",
+    "Add a note, ADD A NOTE",
+    "Pay $5, Pay $5 now",
+    "Don't save, Dont save",
+    "保存, 保存。"
   })
   void aLabelThatChangedALittleIsFoundAgain(String was, String now) {
     assertThat(heal(was, view(button(now, "go", 0)), null)).contains(now);
@@ -40,6 +39,23 @@ class HealerTest {
 
   @ParameterizedTest
   @CsvSource({
+    "Accept, Accept none",
+    "Post privately, Post",
+    "Save, Save changes",
+    "Sign in, Log in",
+    "Favourites, Favorites",
+    "Inbox (3), Inbox (4)",
+    "Add to cart, Add to bag",
+    "Weiter, Jetzt weiter",
+    "Zoom, Zoom -",
+    "Adjust 5, Adjust -5",
+    "Tip 5, Tip 5%",
+    "Pay 1.50, Pay 150",
+    "Pay .5, Pay 5",
+    "Seats 1 2, Seats 12",
+    "Add field, Add",
+    "Vitamin A tablets, Vitamin tablets",
+    "Page ›, Page ‹",
     "Sign in, Sign up",
     "Sign in, Sign out",
     "Log in, Log out",
@@ -64,13 +80,25 @@ class HealerTest {
     "Speichern, Nicht speichern",
     "保存, 不保存"
   })
-  void anotherControlWithTheOldIdInTheOldPlaceIsNot(String was, String now) {
-    assertThat(heal(was, view(button(now, "go", 0)), null)).isEmpty();
+  void otherWordsWithTheOldIdInTheOldPlaceAreOnlySuggested(String was, String now) {
+    View view = view(button(now, "go", 0));
+    Healer healer = new Healer(known(was), List.of(known(was)), Healer.Likeness.SAME_DEVICE);
+
+    assertThat(heal(was, view, null)).isEmpty();
+    assertThat(healer.accepts(view.screen().elements().get(0))).isFalse();
+    assertThat(healer.suggestion(view, SPACE, new Query(was, null, null)).map(Element::label))
+        .contains(now);
   }
 
-  @Test
-  void moreWordsNeedTheIdToAgree() {
-    assertThat(heal("Save", view(button("Save draft", "draft", 0)), null)).isEmpty();
+  @ParameterizedTest
+  @CsvSource({"deleteButton, btn_delete, true", "cart, ic_cart, true", "delete, delete_all, false"})
+  void anIconHealsOnlyToAnIdOfTheSameWords(String was, String now, boolean heals) {
+    RecordedControl icon =
+        new RecordedControl(Role.BUTTON, "", was, Optional.of(new Point(300, 125)));
+    Healer healer = new Healer(icon, List.of(icon), Healer.Likeness.SAME_DEVICE);
+
+    assertThat(healer.heal(view(button("", now, 0)), new Query(was, null, null)).isPresent())
+        .isEqualTo(heals);
   }
 
   @Test
@@ -85,7 +113,7 @@ class HealerTest {
     RecordedControl beside = new RecordedControl(Role.BUTTON, "Call now", "", Optional.empty());
     Healer healer = new Healer(was, List.of(was, beside), Healer.Likeness.SAME_DEVICE);
 
-    assertThat(healer.heal(view(button("Call now", "", 0)), SPACE, new Query("Call", null, null)))
+    assertThat(healer.heal(view(button("Call now", "", 0)), new Query("Call", null, null)))
         .isEmpty();
   }
 
@@ -98,8 +126,11 @@ class HealerTest {
   }
 
   @Test
-  void aWordThatIsOneLetterAwayNeedsTheIdOrThePlaceToAgree() {
-    assertThat(heal("Contact", view(button("Contract", "terms", 9)), null)).isEmpty();
+  void nothingIsSuggestedWhereTwoControlsWouldFit() {
+    Healer healer = new Healer(known("Accept"), List.of(), Healer.Likeness.SAME_DEVICE);
+    View two = view(button("Accept all", "all", 3), button("Accept none", "none", 4));
+
+    assertThat(healer.suggestion(two, SPACE, new Query("Accept", null, null))).isEmpty();
   }
 
   @ParameterizedTest
@@ -111,9 +142,8 @@ class HealerTest {
     "1, 2, false",
     "Zoom +, Zoom -, false",
     "Pay $5, Pay €5, false",
-    "Save, Save (2), true",
-    "Save, Save changes, true",
-    "3 results, 14 results, true"
+    "3 results, 14 results, false",
+    "Save, SAVE NOW!, true"
   })
   void theOldIdIsTrustedOnlyWhileItsLabelSaysTheSame(String was, String now, boolean accepted) {
     Healer healer = new Healer(known(was), List.of(known(was)), Healer.Likeness.SAME_DEVICE);
@@ -125,7 +155,7 @@ class HealerTest {
   private static Optional<String> heal(String label, View view, @Nullable String near) {
     RecordedControl was = known(label);
     return new Healer(was, List.of(was), Healer.Likeness.SAME_DEVICE)
-        .heal(view, SPACE, new Query(label, null, near))
+        .heal(view, new Query(label, null, near))
         .map(Query::text);
   }
 

@@ -50,7 +50,7 @@ class JUnitXmlTest {
             null,
             2,
             1,
-            new RunRecord.Problem(2, 7, 3, "NOT_FOUND", redacted(text), redacted(text)),
+            new RunRecord.Problem(2, 7, 3, "NOT_FOUND", redacted(text), redacted(text), null, null),
             List.of(new RunRecord.Repair(1, 2, redacted(text), List.of(redacted(text)))));
     return DocumentBuilderFactory.newDefaultInstance()
         .newDocumentBuilder()
