@@ -53,7 +53,7 @@ record UncheckedEnd(int step, Optional<ObjectNode> check) {
   }
 
   String warning() {
-    return "No expect follows the last action, step %d, so the test passes even if the app answers it with an error. "
+    return "No expect follows the last action, step %d, so the test may pass even if the app answers it with an error. "
             .formatted(step)
         + check
             .map(

@@ -34,7 +34,8 @@ class IterationJsonTest {
           case "request" ->
               IterationJson.write(
                   IterationJson.readRequest(json).orElseThrow(),
-                  Instant.parse(json.path("at").asString()));
+                  Instant.parse(json.path("at").asString()),
+                  IterationJson.readTestStep(json));
           case "control" -> IterationJson.write(IterationJson.readVerdict(json));
           default -> IterationJson.write(IterationJson.readOutcome(json));
         };

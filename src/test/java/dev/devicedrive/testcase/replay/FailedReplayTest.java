@@ -7,9 +7,11 @@ import static dev.devicedrive.testcase.replay.ScriptedApp.tap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Limits;
 import dev.devicedrive.testing.Fixtures;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.jsoup.Jsoup;
@@ -105,9 +107,10 @@ class FailedReplayTest {
   @Test
   void aReplyThatIsCutStillLeadsWithTheVerdictTheCountsAndTheFailure() {
     // Long names reach the reply's limit with few sessions.
-    String suite = "s".repeat(60);
-    for (int i = 0; i < 130; i++) {
-      write(suite + "/" + "a".repeat(60) + i, "{'action':'expect','text':'Cart'}");
+    String suite = String.join("/", Collections.nCopies(7, "s".repeat(80)));
+    int passing = Limits.REPLY_CHARS / suite.length();
+    for (int i = 0; i < passing; i++) {
+      write(suite + "/a" + i, "{'action':'expect','text':'Cart'}");
     }
     write(suite + "/z", "{'action':'expect','text':'Paid','timeoutMs':0}");
 
@@ -117,7 +120,7 @@ class FailedReplayTest {
     assertThat(run.propertyNames()).startsWith("status", "counts", "results");
     assertThat(run.path("status").asString()).isEqualTo("failed");
     assertThat(run.path("counts"))
-        .hasToString("{\"passed\":130,\"healed\":0,\"failed\":1,\"error\":0}");
+        .hasToString("{\"passed\":" + passing + ",\"healed\":0,\"failed\":1,\"error\":0}");
     assertThat(run.at("/results/0/test").asString()).isEqualTo(suite + "/z");
   }
 

@@ -80,7 +80,7 @@ class SavedIntentTest {
   void aTapOnASwitchsPointIsSavedByItsName() throws IOException {
     app.drive(
             List.of(settings("switch", false), settings("switch", true)),
-            "{'action':'tap','x':500,'y':293}")
+            "{'action':'tap','x':94,'y':55}")
         .save();
 
     assertThat(app.savedStep(1)).isEqualTo("{'action':'tap','target':'Alerts','state':'checked'}");

@@ -166,9 +166,9 @@ class SavingTest {
 
     ToolResult run =
         server.call("runTestCase", "{'name':'point','udids':['sandbox-android','sandbox-ios']}");
-    assertThat(run.json().at("/results/0/status").asString()).isEqualTo("passed");
-    assertThat(run.json().at("/results/1/message").asString()).contains("a 576x1280 screen");
-    assertThat(Shopping.taps(sandbox, run.json().at("/results/1/sessionId").asString())).isEmpty();
+    assertThat(run.json().at("/results/1/status").asString()).isEqualTo("passed");
+    assertThat(run.json().at("/results/0/message").asString()).contains("a 576x1280 screen");
+    assertThat(Shopping.taps(sandbox, run.json().at("/results/0/sessionId").asString())).isEmpty();
   }
 
   @Test
