@@ -35,7 +35,7 @@ public final class OutcomeChecks {
       return List.of();
     }
     return Stream.of(
-            onlyOn(after, before).map(name -> appeared(name, before, after)),
+            onlyOn(after, before).map(name -> appeared(name, after)),
             changedLines(before, after),
             onlyOn(before, after).map(name -> expect().put("target", name).put("state", "gone")))
         .flatMap(checks -> checks)
@@ -62,19 +62,25 @@ public final class OutcomeChecks {
         .filter(name -> !named(one, name).isEmpty() && named(other, name).isEmpty());
   }
 
-  /** An order's number differs next time, so the words around it are preferred if they are new. */
-  private static ObjectNode appeared(String name, View before, View after) {
-    Optional<String> words =
-        NUMBER
-            .splitAsStream(name)
-            .map(String::strip)
-            .filter(
-                piece ->
-                    !piece.equals(name) && Labels.hasLetters(piece) && !mentions(before, piece))
-            .max(Comparator.comparingInt(String::length));
-    if (words.isPresent()) {
-      return expect().put("text", words.get());
+  /**
+   * An order's number differs next time, so the words around it are preferred if they are new. Give
+   * it only a check that was stored: a piece of a secret would no longer be masked.
+   */
+  public static ObjectNode withoutNumbers(ObjectNode check, View before) {
+    String name = check.path("target").asString();
+    if (check.has("state") || !check.path("text").asString(name).equals(name)) {
+      return check;
     }
+    return NUMBER
+        .splitAsStream(name)
+        .map(String::strip)
+        .filter(piece -> !piece.equals(name) && Labels.hasLetters(piece) && !mentions(before, piece))
+        .max(Comparator.comparingInt(String::length))
+        .map(words -> expect().put("text", words))
+        .orElse(check);
+  }
+
+  private static ObjectNode appeared(String name, View after) {
     // A whole label, since "Saved" is also in "Not saved". An id of that name would outlast it.
     ObjectNode check = expect().put("target", name);
     return named(after, name).stream().anyMatch(e -> TextMatch.same(e.id(), name))

@@ -85,12 +85,12 @@ record UncheckedEnd(int step, Optional<ObjectNode> check) {
                   check -> after.isEmpty() || end.isEmpty() || lasts(check, after.get(), end.get()))
               .toList());
     }
-    if (end.isPresent() && steps.stream().noneMatch(one -> one.step().has(Trait.MOVES_VIEW))) {
-      stored(folder, steps.get(0).recorded().iteration() - 1)
-          .ifPresent(before -> checks.addAll(OutcomeChecks.between(before, end.get())));
+    Optional<View> before = stored(folder, steps.get(0).recorded().iteration() - 1);
+    if (before.isPresent() && end.isPresent() && steps.stream().noneMatch(one -> one.step().has(Trait.MOVES_VIEW))) {
+      checks.addAll(OutcomeChecks.between(before.get(), end.get()));
     }
     // What appeared says more than what went, and stored files have a mask for each secret.
-    return checks.stream()
+    return checks.stream().map(check -> before.map(view -> OutcomeChecks.withoutNumbers(check, view)).orElse(check))
         .filter(check -> !Json.compact(check).contains(Redactor.MASK))
         .min(Comparator.comparing(check -> check.has("state")));
   }

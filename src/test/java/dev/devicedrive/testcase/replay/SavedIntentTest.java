@@ -151,10 +151,11 @@ class SavedIntentTest {
   @Test
   void aLineThatShowsASecretIsNotProposed() {
     JsonNode saved =
-        app.drive(List.of(FORM, screen("Note", SAVE, line("marker-code-77"))), tap("Save")).save();
+        app.drive(List.of(FORM, screen("Note", SAVE, line("marker code 77"))), tap("Save")).save();
 
     assertThat(saved.has("proposedCheck")).isFalse();
     assertThat(saved.at("/warnings/0").asString()).contains("last action").doesNotContain("marker");
+assertThat(StoredText.holding(app.server.workspace(), "marker")).isEmpty();
   }
 
   @Test

@@ -26,7 +26,7 @@ final class ScriptedApp implements AutoCloseable {
     server =
         InProcessServer.in(scratch)
             .env(hub.environment())
-            .env("DEVICE_DRIVE_SECRET_CODE", "marker-code-77")
+            .env("DEVICE_DRIVE_SECRET_CODE", "marker code 77")
             .startInProcess();
   }
 
