@@ -13,7 +13,6 @@ import dev.devicedrive.screen.signature.ScreenName;
 import dev.devicedrive.step.Action;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -74,7 +73,8 @@ public final class OutcomeChecks {
     return NUMBER
         .splitAsStream(name)
         .map(String::strip)
-        .filter(piece -> !piece.equals(name) && Labels.hasLetters(piece) && !mentions(before, piece))
+        .filter(
+            piece -> !piece.equals(name) && Labels.hasLetters(piece) && !mentions(before, piece))
         .max(Comparator.comparingInt(String::length))
         .map(words -> expect().put("text", words))
         .orElse(check);

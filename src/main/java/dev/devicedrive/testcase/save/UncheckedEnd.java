@@ -86,11 +86,14 @@ record UncheckedEnd(int step, Optional<ObjectNode> check) {
               .toList());
     }
     Optional<View> before = stored(folder, steps.get(0).recorded().iteration() - 1);
-    if (before.isPresent() && end.isPresent() && steps.stream().noneMatch(one -> one.step().has(Trait.MOVES_VIEW))) {
+    if (before.isPresent()
+        && end.isPresent()
+        && steps.stream().noneMatch(one -> one.step().has(Trait.MOVES_VIEW))) {
       checks.addAll(OutcomeChecks.between(before.get(), end.get()));
     }
     // What appeared says more than what went, and stored files have a mask for each secret.
-    return checks.stream().map(check -> before.map(view -> OutcomeChecks.withoutNumbers(check, view)).orElse(check))
+    return checks.stream()
+        .map(check -> before.map(view -> OutcomeChecks.withoutNumbers(check, view)).orElse(check))
         .filter(check -> !Json.compact(check).contains(Redactor.MASK))
         .min(Comparator.comparing(check -> check.has("state")));
   }

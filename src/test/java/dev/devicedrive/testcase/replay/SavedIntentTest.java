@@ -8,6 +8,7 @@ import static dev.devicedrive.testing.MockHub.node;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.Json;
+import dev.devicedrive.testing.StoredText;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -155,7 +156,7 @@ class SavedIntentTest {
 
     assertThat(saved.has("proposedCheck")).isFalse();
     assertThat(saved.at("/warnings/0").asString()).contains("last action").doesNotContain("marker");
-assertThat(StoredText.holding(app.server.workspace(), "marker")).isEmpty();
+    assertThat(StoredText.holding(app.server.workspace(), "marker")).isEmpty();
   }
 
   @Test
