@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.testing.ToolResult;
 import java.nio.file.Path;
+import java.util.function.Function;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -170,5 +171,121 @@ class PageScrollingAndChoosingTest {
     phone.select("Extras", "Ham").ok();
     phone.deselect("Extras", "Egg").ok();
     phone.assertState("ham.ariaSelected, egg.ariaSelected", "true false");
+  }
+
+  private static final String TOPPINGS =
+      """
+      <div id=chooser role=combobox aria-label=Toppings onclick=popup.hidden=false>%s</div>
+      <div id=popup hidden><label><input id=ham type=checkbox %s>Ham</label>
+      <button onclick="popup.hidden = true; chooser.textContent = ham.checked ? 'Ham' : 'None'">Tallenna</button></div>
+      """;
+
+  @Test
+  void aMarkedOptionThatAwaitsAnUnknownButtonIsNotDoneAndTheButtonIsNamed() {
+    phone.show(TOPPINGS.formatted("None", ""));
+    ToolResult result = phone.select("Toppings", "Ham");
+    assertThat(result.error()).isEqualTo("OUTCOME_UNKNOWN");
+    assertThat(result.field("message")).contains("Tap", "button \"Tallenna\"");
+    phone.tap("Tallenna").ok();
+    phone.assertState("chooser.textContent", "Ham");
+  }
+
+  private static final String PREVIEW =
+      """
+      <div id=fit role=combobox aria-label=Fit onclick="popup.hidden = false; ariaExpanded = true">Slim</div>
+      <div id=popup role=dialog hidden>
+      <p role=option onclick=fit.textContent=textContent>Wide</p><button>Cancel</button>%s</div>
+      """;
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aChoiceThatShowsAsAPreviewIsDoneOnlyIfNothingIsLeftToConfirm(boolean alreadyOpen) {
+    Function<String, ToolResult> selectBeside =
+        button -> {
+          phone.show(PREVIEW.formatted(button));
+          if (alreadyOpen) {
+            phone.tap("Fit").ok();
+          }
+          return phone.select("Fit", "Wide");
+        };
+    assertThat(selectBeside.apply("<button>Tallenna</button>").field("message"))
+        .contains("Tallenna")
+        .doesNotContain("Cancel");
+    selectBeside.apply("<button onclick=popup.hidden=true>OK</button>").ok();
+    phone.assertState("popup.hidden", "true");
+    selectBeside.apply("<button onclick=popup.hidden=true>Close</button>").ok();
+    phone.assertState("popup.hidden", "true");
+    assertThat(selectBeside.apply("").ok().field("hint")).contains("still open");
+  }
+
+  @Test
+  void theCrossOfAChipIsNotTakenForTheCloseButton() {
+    phone.show(
+        """
+        <div id=chooser role=combobox aria-label=Toppings onclick=popup.hidden=false>None</div>
+        <p><button id=chip hidden onclick=hidden=true>×</button></p>
+        <p id=popup role=option hidden onclick="chooser.textContent = 'Ham'; chip.hidden = false">Ham</p>
+        """);
+    phone.select("Toppings", "Ham").ok();
+    phone.assertState("chip.hidden", "false");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Ham", "1 chosen"})
+  void aRemovalThatAwaitsAnUnknownButtonIsNotDone(String shown) {
+    phone.show(TOPPINGS.formatted(shown, "checked"));
+    assertThat(phone.deselect("Toppings", "Ham").field("message")).contains("Tallenna");
+  }
+
+  @Test
+  void aDropDownThatTakesALongerOptionWithTheSameWordsIsNotDone() {
+    phone.show(
+        """
+        <div id=fit role=combobox aria-label=Fit onclick=fits.hidden=false>Slim</div>
+        <ul id=fits hidden onclick="hidden = true; fit.textContent = 'Extra Wide'"><li role=option>Wide<li role=option>Extra Wide</ul>
+        """);
+    assertThat(phone.select("Fit", "Wide").error()).isEqualTo("OUTCOME_UNKNOWN");
+  }
+
+  private static String wheel(String attributes, String rows) {
+    return """
+        <style>#wheel p {margin: 0; height: 40px; scroll-snap-align: center}</style>
+        <div id=wheel style="height:40px;padding:40px 0;overflow:auto;scroll-snap-type:y mandatory" %s>%s</div>
+        """
+        .formatted(attributes, rows);
+  }
+
+  @Test
+  void aWheelThatSpringsBackOrKeepsAnotherRowMarkedIsNotDone() {
+    phone.show(wheel("onscroll=scrollTop=0", "<p>Extra Large<p>Large<p>Small"));
+    assertThat(phone.select("wheel", "Large").field("message")).contains("did not take");
+    phone.show(wheel("", "<p aria-selected=true>Small<p>Large<p>Huge"));
+    assertThat(phone.select("wheel", "Large").field("message")).contains("did not take");
+  }
+
+  @Test
+  void aWheelInAPopUpIsDoneOnlyOnceItsFieldShowsTheValue() {
+    String page =
+        "<input id=hour readonly onclick=popup.hidden=false><div id=popup hidden>"
+            + wheel("", "<p>06<p>07<p>08")
+            + "<button onclick=\"hour.value = '0' + (6 + wheel.scrollTop / 40); popup.hidden = true\">%s</button></div>";
+    phone.show(page.formatted("Tallenna"));
+    assertThat(phone.select("hour", "7").field("message")).contains("Tallenna");
+    phone.show(page.formatted("OK"));
+    phone.select("hour", "7").ok();
+    phone.assertState("hour.value", "07");
+  }
+
+  @Test
+  void aShareIsDoneOnlyAtTheNearestValueThatTheSliderCanHold() {
+    phone.show(
+        """
+        <input id=coarse type=range step=5>
+        <div role=slider aria-label=Stuck tabindex=0 aria-valuenow=77 style=height:30px></div>
+        <div role=slider aria-label=Mute tabindex=0 style=height:30px></div>
+        """);
+    assertThat(phone.select("coarse", "83%").ok().field("hint")).contains("85");
+    assertThat(phone.select("Stuck", "80%").field("message")).contains("did not take");
+    assertThat(phone.select("Mute", "0").error()).isEqualTo("OUTCOME_UNKNOWN");
   }
 }

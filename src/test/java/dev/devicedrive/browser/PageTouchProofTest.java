@@ -211,4 +211,17 @@ class PageTouchProofTest {
         .ok();
     phone.assertState("document.activeElement.textContent", "Suggestion");
   }
+
+  @Test
+  void inAFrameATapIsNotMovedToANeighbourWhoseListenerCannotBeSeen() {
+    phone.show(
+        """
+        <script>did = []</script>
+        <iframe srcdoc="<p><span id=hi>I</span><i id=bin style='padding:20px;margin-left:2px'></i>
+        <script>bin.addEventListener('click', () => {}); onclick = event => top.did.push(event.target.id)</script>"></iframe>
+        """);
+    phone.tap("I").ok();
+    assertThat(phone.act("{'action':'doubleTap','target':'I'}").field("next")).contains("pinch");
+    phone.assertState("did", "hi");
+  }
 }

@@ -29,7 +29,7 @@ class UiKitsTest {
       textBlock =
           """
       ionic      | email.value, gift.checked, terms.checked, tip.value
-      framework7 | email.value, gift.checked, terms.checked, app.range.get(tip).value
+      framework7 | mail.value, gift.checked, terms.checked, app.range.get(tip).value
       vant       | app.email, app.gift, app.terms, app.tip
       """)
   void fieldsTogglesAndSlidersAreSet(String kit, String state) {
@@ -89,6 +89,7 @@ class UiKitsTest {
         .act("{'action':'tap','target':'Save'}", "{'action':'expect','target':'Order saved'}")
         .ok();
     phone.tap("History").ok();
+    assertThat(phone.lines()).anyMatch(line -> line.contains("'History' selected"));
     phone.act("{'action':'scrollTo','target':'Row " + row + "'}").ok();
     phone.tap("Row " + row).ok();
     phone.assertState(log, "remove,archive,toast,row " + row);
@@ -123,6 +124,64 @@ class UiKitsTest {
             "button 'Save'",
             "button 'More'",
             "button 'Pay' disabled",
+            "tab 'Order' selected",
+            "tab 'History'");
+  }
+
+  @Test
+  void eachOfFramework7sControlsIsOneLine() {
+    open("framework7");
+    phone.type("Email", "a").ok();
+    assertThat(phone.lines())
+        .containsExactly(
+            "text 'Your order'",
+            "link 'Order' selected",
+            "link 'History'",
+            "textfield 'Email' value='a' focused",
+            "button id=input-clear-button",
+            "checkbox 'Gift wrap'",
+            "checkbox 'Terms'",
+            "select 'Size' value='Small'",
+            "select 'Extras'",
+            "slider 'Tip' value='20'",
+            "textfield 'Floor'",
+            "text 'Milk'",
+            "button 'Save'",
+            "button 'More'");
+    phone.tap("input-clear-button").ok();
+    phone.assertState("mail.value.length", "0");
+  }
+
+  @Test
+  void aPopoverWithNoButtonIsClosedByItsListedBackdrop() {
+    open("framework7");
+    phone.tap("Extras").ok();
+    phone.tap("popover-backdrop").ok();
+    assertThat(phone.lines()).contains("button 'Save'").doesNotContain("checkbox 'Ham'");
+  }
+
+  @Test
+  void eachOfVantsControlsIsOneLine() {
+    open("vant");
+    assertThat(phone.lines())
+        .containsExactly(
+            "text 'Your order'",
+            "tab 'Delivery' selected",
+            "tab 'Pickup'",
+            "button 'Small'",
+            "textfield 'Email'",
+            "switch 'Gift wrap'",
+            "checkbox 'Terms'",
+            "slider 'Tip' value='20'",
+            "button id=van-stepper__minus disabled",
+            "textfield 'Guests' value='1'",
+            "button id=van-stepper__plus",
+            "textfield 'Floor'",
+            "button 'Milk'",
+            "button 'Save'",
+            "button 'More'",
+            "select id=wheel-1 value='07'",
+            "select id=wheel-2 value='15'",
             "tab 'Order' selected",
             "tab 'History'");
   }

@@ -41,13 +41,14 @@ class WebTouchesTest {
   private static StaticSite site;
   private static ServerProcess server;
   private static Path folder;
+  private static ToolResult started;
 
   @BeforeAll
   static void start(@TempDir Path scratch) {
     site = StaticSite.ofPages(Map.of("/", PAGE));
     server = ServerProcess.in(scratch).env("DEVICE_DRIVE_PROVIDERS", "chrome").start();
-    folder =
-        Path.of(server.call("startSession", "{'udid':'chrome-phone'}").ok().field("sessionDir"));
+    started = server.call("startSession", "{'udid':'chrome-phone'}").ok();
+    folder = Path.of(started.field("sessionDir"));
   }
 
   @BeforeEach
@@ -118,6 +119,12 @@ class WebTouchesTest {
         }) {
       assertThat(act("{'action':'raw'," + command + "}").error()).isEqualTo("BAD_INPUT");
     }
+  }
+
+  @Test
+  void aStartWithNoUrlShowsABlankPage() {
+    assertThat(started.field("url")).isEqualTo("about:blank");
+    assertThat(started.list()).doesNotContain("[e");
   }
 
   private static ToolResult act(String step) {

@@ -24,6 +24,7 @@ final class AimJson {
         COVERS.getOrDefault(text(cover.path("kind")), ""),
         index(cover.path("item"), count),
         index(item.path("rival"), count),
+        flag(item, "unsure"),
         item.path("parts")
             .valueStream()
             .map(part -> new Aim.Part(text(part.path("text")), point(part.path("touch"))))
@@ -55,7 +56,8 @@ final class AimJson {
               new Chooser.Track(
                   decimal(json.path("min")),
                   decimal(json.path("max")),
-                  decimal(json.path("value")),
+                  json.has("value") ? decimal(json.path("value")) : Double.NaN,
+                  decimal(json.path("step")),
                   json.path("ends").valueStream().flatMap(end -> point(end).stream()).toList()));
       default -> Optional.empty();
     };

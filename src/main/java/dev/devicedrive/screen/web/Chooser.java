@@ -32,7 +32,10 @@ public sealed interface Chooser {
   /**
    * A slider, or a number that arrow keys step through.
    *
+   * @param value NaN where the page does not tell it
+   * @param step the distance between two values that it can hold; 0 if that is not known
    * @param ends the points of the least and the greatest value; empty where it has no track
    */
-  record Track(double min, double max, double value, List<Point> ends) implements Chooser {}
+  record Track(double min, double max, double value, double step, List<Point> ends)
+      implements Chooser {}
 }

@@ -39,7 +39,8 @@ public final class PageScriptResult {
   private static final Map<String, State> STATES = byName(State.values());
   private static final Map<String, DomNode.Edge> EDGES = byName(DomNode.Edge.values());
   private static final Pattern WEB = Pattern.compile("(?i)https?://");
-  private static final Pattern BLANK = Pattern.compile("about:blank([?#].*)?|data:,");
+  private static final Pattern BLANK =
+      Pattern.compile("about:blank([?#].*)?|data:,|chrome://new-?tab[a-z-]*/");
 
   private final JsonNode result;
 

@@ -13,6 +13,9 @@ final class PageAim {
   /** The browser moves only a touch that stays in its place. */
   private static final Set<Action> MOVING = Set.of(Action.SWIPE, Action.DRAG, Action.PINCH);
 
+  /** A tap can be a mouse's click instead, which the browser never moves. These cannot. */
+  private static final Set<Action> FINGER_ONLY = Set.of(Action.DOUBLE_TAP, Action.LONG_PRESS);
+
   private PageAim() {}
 
   /** The element, with its touch moved to the part of its label that the target names. */
@@ -27,6 +30,14 @@ final class PageAim {
                   .formatted(
                       execution.targets().line(execution.screen().elements().get(aim.rival()))),
               "Tap that if you mean it. If not, zoom in with pinch and try again.");
+    }
+    if (aim.unsure() && FINGER_ONLY.contains(execution.action())) {
+      throw execution
+          .targets()
+          .refusal(
+              element,
+              "is so close to other things that the browser may give one of them the touch",
+              "Zoom in with pinch and try again.");
     }
     String text = target instanceof Target.Query query ? query.text() : null;
     return aim.parts().stream()

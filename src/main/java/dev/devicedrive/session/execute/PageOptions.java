@@ -22,21 +22,33 @@ import dev.devicedrive.screen.web.Chooser;
 import dev.devicedrive.screen.web.WebPageSource;
 import dev.devicedrive.session.read.SettleWait;
 import dev.devicedrive.step.SelectStep;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Chooses from options that a page draws itself: in a list box, or in what a drop-down opens. */
 final class PageOptions {
   private static final int MOST_SCROLLS = 40;
+  private static final int MOST_BUTTONS_NAMED = 6;
 
   /** What the button that keeps a choice is called. */
   private static final Set<String> CONFIRMING =
       Set.of(
           "ok|okay|done|confirm|apply|set|select|choose|fertig|übernehmen|bestätigen|valider|terminé|aceptar|listo|confirmar|conferma|готово|ок|完了|确认|确定|確定|完成|확인"
               .split("\\|", -1));
+
+  /** The label, or an icon's id, of a button that only closes the options. */
+  private static final Pattern CLOSING =
+      Pattern.compile("([a-z]+[-_]+)*close([-_](icon|button))?|×|✕");
+
+  /** What other buttons are called that keep no choice. */
+  private static final Set<String> NOT_CONFIRMING =
+      Set.of("cancel", "dismiss", "clear", "clear all", "reset", "select all");
 
   private final SelectStep step;
   private final StepExecution execution;
@@ -107,26 +119,36 @@ final class PageOptions {
         wheels.stream()
             .filter(it -> PageWheel.indexOf(wheelOf(it).orElseThrow(), step.option()) >= 0)
             .toList();
+    View opened = execution.reader().view();
     String name = step.option();
+    boolean wasMarked = true;
+    Element anchor;
+    List<String> offered = new ArrayList<>(showing(isOption).map(Element::label).toList());
+    wheels.forEach(it -> offered.addAll(wheelOf(it).orElseThrow().options()));
     if (wheels.isEmpty() || (holding.isEmpty() && !matches(isOption).isEmpty())) {
-      tap(option(isOption));
+      Element option = option(isOption);
+      anchor = option;
+      wasMarked = isOn(option);
+      tap(option);
     } else if (step.remove()) {
       throw ChoiceFailures.singleChoice();
     } else if (wheels.size() == 1 || holding.size() == 1) {
-      new PageWheel(execution, choices, holding.isEmpty() ? wheels.get(0) : holding.get(0))
-          .set(name);
+      anchor = holding.isEmpty() ? wheels.get(0) : holding.get(0);
+      name = new PageWheel(execution, choices, anchor).set(name);
     } else {
       throw new Failure(
           holding.isEmpty() ? ErrorCode.NOT_FOUND : ErrorCode.AMBIGUOUS,
           "%d wheels opened, and %d have that option.".formatted(wheels.size(), holding.size()),
           "Use select on each wheel by its ref.");
     }
+    PageValue choice = new PageValue(opener, name, offered);
+    Predicate<Element> proves = step.remove() ? choice.removed(wasMarked) : choice::shows;
     boolean marked =
         !wheels.isEmpty() || matches(isOption).stream().anyMatch(it -> isOn(it) != step.remove());
-    if (marked) {
-      close(name);
+    if (marked || (isOpen(isOption) && control.find().filter(proves).isPresent())) {
+      close(name, proves, anchor, opened);
     }
-    check(name, isOption);
+    check(proves, marked, isOption, anchor);
   }
 
   /** The one option that has the step's text, scrolled to if the list draws only what shows. */
@@ -201,47 +223,65 @@ final class PageOptions {
   }
 
   /**
-   * Closes options that stay open: by their confirming button, or behind them once the choice
-   * shows.
+   * Closes options that stay open: by their confirming button, or once the choice shows, by their
+   * backdrop or their close button.
    */
-  private void close(String name) {
-    List<Element> confirming =
-        showing(
-                it ->
-                    isNew(it)
-                        && it.role().isControl()
-                        && CONFIRMING.contains(TextMatch.normalize(it.label()))
-                        && !TextMatch.same(it.label(), name))
+  private void close(String name, Predicate<Element> proves, Element chosen, View opened) {
+    List<Element> buttons =
+        showing(it -> isInPopUp(it) && it.role().isControl() && !TextMatch.same(it.label(), name))
             .toList();
+    List<Element> confirming =
+        buttons.stream()
+            .filter(it -> CONFIRMING.contains(TextMatch.normalize(it.label())))
+            .toList();
+    // A cross that came with the choice is a chip's, and would remove it.
+    List<Element> closing = buttons.stream().filter(it -> closes(it) && isIn(opened, it)).toList();
     Optional<Point> backdrop = WebPageSource.backdrop(execution.screen());
+    boolean shows = control.find().filter(proves).isPresent();
     if (confirming.size() == 1) {
-      new Touches(execution).tap(new Target.Ref(execution.reader().view().ref(confirming.get(0))));
-      execution.finish(SettleWait.FULL);
-    } else if (backdrop.isPresent()
-        && control.find().filter(it -> it.is(State.COVERED) && showsChoice(it, name)).isPresent()) {
+      press(confirming.get(0));
+    } else if (shows && backdrop.isPresent() && isCovered()) {
       execution.surface().touch(Stroke.tap(backdrop.get()));
       execution.finish(SettleWait.FULL);
+    } else if (shows && closing.size() == 1 && mayConfirm(chosen).isEmpty()) {
+      press(closing.get(0));
     }
   }
 
-  private void check(String name, Predicate<Element> isOption) {
-    boolean shows = control.comesTo(it -> showsChoice(it, name));
-    boolean open =
-        !matches(
-                    it ->
-                        isOption.test(it)
-                            && it.role().isControl()
-                            && control.find().filter(it::equals).isEmpty())
-                .isEmpty()
-            || showing(it -> isNew(it) && wheelOf(it).isPresent()).findAny().isPresent();
+  private void press(Element button) {
+    new Touches(execution).tap(new Target.Ref(execution.reader().view().ref(button)));
+    execution.finish(SettleWait.FULL);
+  }
+
+  private boolean isOpen(Predicate<Element> isOption) {
     Optional<Element> now = control.find();
-    if (shows) {
+    return !matches(
+                it -> isOption.test(it) && it.role().isControl() && !now.equals(Optional.of(it)))
+            .isEmpty()
+        || showing(it -> isNew(it) && wheelOf(it).isPresent()).findAny().isPresent();
+  }
+
+  /** {@code chosen} is the option or wheel that was operated. */
+  private void check(
+      Predicate<Element> proves, boolean marked, Predicate<Element> isOption, Element chosen) {
+    boolean shows = control.comesTo(proves);
+    boolean open = isOpen(isOption);
+    String buttons = open ? mayConfirm(chosen) : "";
+    Optional<Element> now = control.find();
+    if (!buttons.isEmpty()) {
+      // A control may show a choice as a preview, and drop it if the options are closed otherwise.
+      throw execution.unproven(
+          "The options are still open, and may await a confirmation. Tap the one that confirms: "
+              + buttons
+              + ".");
+    } else if (shows) {
       if (open) {
         execution.hint("The options are still open.");
       }
-    } else if (open && matches(isOption).stream().allMatch(it -> isOn(it) != step.remove())) {
-      execution.hint(
-          "The option is marked, and the options are still open. Tap what confirms them.");
+    } else if (open && marked) {
+      throw execution.unproven(
+          "The choice is made in the open options, but the control does not show it yet. Tap what"
+              + " confirms or closes them.");
     } else if (now.isPresent()
         && (open
             || (opener.role() != Role.BUTTON
@@ -259,23 +299,52 @@ final class PageOptions {
     }
   }
 
-  /** Whether the control shows the option, or no longer does if it was to be removed. */
-  private boolean showsChoice(Element now, String name) {
-    String shown = shownBy(now);
-    String option = Labels.parts(name).get(0);
-    if (step.remove()) {
-      return !TextMatch.hasWords(shown, option);
-    }
-    // Words that were there before prove nothing: "Large" is in "Extra Large".
-    return shown.equals(shownBy(opener))
-        ? Labels.parts(shown).stream()
-            .flatMap(part -> Stream.concat(Stream.of(part), Stream.of(part.split("[,:]", -1))))
-            .anyMatch(item -> TextMatch.same(item, option))
-        : TextMatch.hasWords(shown, option);
+  /** The lines of the buttons among the open options that may be there to confirm the choice. */
+  private String mayConfirm(Element chosen) {
+
+    return showing(it -> isInPopUp(it) && (it.role() == Role.BUTTON || it.role() == Role.LINK))
+        .filter(it -> !WebPageSource.aim(execution.screen(), it).isOption())
+        .filter(it -> !closes(it) && !NOT_CONFIRMING.contains(TextMatch.normalize(it.label())))
+        .filter(it -> !isLike(it, chosen))
+        // Neither the chips inside the control nor a backdrop.
+        .filter(it -> !isInControl(it))
+        .filter(it -> !it.bounds().equals(execution.screen().viewport()))
+        .limit(MOST_BUTTONS_NAMED)
+        .map(execution.targets()::line)
+        .collect(Collectors.joining(", "));
   }
 
-  private static String shownBy(Element control) {
-    return control.value().isEmpty() ? control.label() : control.value();
+  /** Options that the page does not mark as such are built like the chosen one. */
+  private static boolean isLike(Element element, Element option) {
+    return element.role() == option.role()
+        && element.bounds().width() == option.bounds().width()
+        && element.place().depth() == option.place().depth()
+        && element.place().kind().equals(option.place().kind());
+  }
+
+  private static boolean closes(Element button) {
+    return CLOSING
+        .matcher(TextMatch.normalize(button.label().isEmpty() ? button.id() : button.label()))
+        .matches();
+  }
+
+  private boolean isInControl(Element element) {
+    return !isCovered() && control.find().orElse(opener).bounds().contains(element.touch());
+  }
+
+  private boolean isCovered() {
+    return control.find().filter(it -> it.is(State.COVERED)).isPresent();
+  }
+
+  /** Options that were open before the step are known only by the dialog that holds them. */
+  private boolean isInPopUp(Element element) {
+    Screen screen = execution.screen();
+    Stream<Element> dialogs = screen.outward(element).filter(it -> it.role() == Role.DIALOG);
+    return isNew(element)
+        || (opener.is(State.EXPANDED)
+            && dialogs.anyMatch(
+                dialog ->
+                    control.find().stream().flatMap(screen::outward).noneMatch(dialog::equals)));
   }
 
   private Stream<Element> showing(Predicate<Element> test) {
@@ -291,7 +360,11 @@ final class PageOptions {
   }
 
   private boolean isNew(Element element) {
-    return closed.element(execution.reader().view().ref(element)).isEmpty();
+    return !isIn(closed, element);
+  }
+
+  private boolean isIn(View earlier, Element element) {
+    return earlier.element(execution.reader().view().ref(element)).isPresent();
   }
 
   private static boolean isOn(Element option) {

@@ -29,6 +29,9 @@ final class PageSlider {
    */
   private static final double ROUGHLY = 0.05;
 
+  /** A value within this share of the range rounds to the percentage that was asked for. */
+  private static final double ROUNDING = 0.005;
+
   private final StepExecution execution;
   private final PageChoices choices;
   private final PageControl control;
@@ -57,6 +60,7 @@ final class PageSlider {
     if (isAt(wanted)) {
       return;
     }
+    double step = track.step();
     if (WebPageSource.handle(execution.screen(), control.now())
             .filter(it -> it.address().equals(it.target()))
             .isPresent()
@@ -65,13 +69,26 @@ final class PageSlider {
       execution.finish(SettleWait.BRIEF);
     } else {
       dragTo(wanted);
-      stepTo(wanted);
+      if (!isAt(wanted) && !(percent && isNearest(wanted, step))) {
+        step = stepTo(wanted);
+      }
     }
-    if (percent && !isAt(wanted) && Math.abs(track().value() - wanted) <= ROUGHLY * range) {
+    if (Double.isNaN(track().value())) {
+      throw execution.unproven("The slider was moved, but shows no value.");
+    }
+    if (percent && !isAt(wanted) && isNearest(wanted, step)) {
       execution.hint("The slider ended as " + execution.targets().line(control.now()) + ".");
     } else if (!control.comesTo(it -> isAt(wanted))) {
       throw control.notTaken();
     }
+  }
+
+  /** Whether no value that the slider can hold is closer. {@code step} is 0 if it is not known. */
+  private boolean isNearest(double wanted, double step) {
+    Chooser.Track track = track();
+    double range = track.max() - track.min();
+    double allowed = step > 0 ? Math.min(step / 2, ROUGHLY * range) : ROUNDING * range;
+    return Math.abs(track.value() - wanted) <= allowed + 1e-6;
   }
 
   /** Drags the thumb, and corrects each drag by what the last one missed. */
@@ -93,7 +110,7 @@ final class PageSlider {
                   new Stroke.Pause(MOVE_MILLIS),
                   new Stroke.Release()));
       execution.finish(SettleWait.BRIEF);
-      if (track().value() == before.value()) {
+      if (track().value() == before.value() || Double.isNaN(track().value())) {
         return;
       }
       aim += wanted - track().value();
@@ -123,10 +140,17 @@ final class PageSlider {
         (int) Math.max(0, Math.min(view.bottom() - 1, y)));
   }
 
-  /** Arrow keys are exact where a finger is not. The first one shows how far each goes. */
-  private void stepTo(double wanted) {
-    if (isAt(wanted)) {
-      return;
+  /**
+   * Arrow keys are exact where a finger is not. The first one shows how far each goes, which is
+   * returned.
+   */
+  private double stepTo(double wanted) {
+    if (Double.isNaN(track().value()) && track().ends().isEmpty()) {
+      // An empty spin button gets a value with its first key.
+      press(1);
+    }
+    if (isAt(wanted) || Double.isNaN(track().value())) {
+      return 0;
     }
     double before = track().value();
     press(wanted > before ? 1 : -1);
@@ -135,6 +159,7 @@ final class PageSlider {
     if (steps != 0) {
       press((int) Math.max(-MOST_KEYS, Math.min(MOST_KEYS, steps)));
     }
+    return step;
   }
 
   private void press(int steps) {

@@ -48,7 +48,8 @@ final class PageWheel {
     return number.strip().replaceFirst("^0+(?=\\d+$)", "");
   }
 
-  void set(String option) {
+  /** Returns the option as the wheel writes it. */
+  String set(String option) {
     Chooser.Wheel wheel = control.as(Chooser.Wheel.class);
     if (indexOf(wheel, option) < 0) {
       throw ChoiceFailures.noOption(option, wheel.options());
@@ -68,9 +69,18 @@ final class PageWheel {
         break;
       }
     }
-    if (!control.comesTo(it -> TextMatch.hasWords(it.value(), wanted))) {
+    if (!control.comesTo(it -> TextMatch.hasWords(it.value(), wanted) && isAt(wanted))) {
       throw control.notTaken();
     }
+    return wanted;
+  }
+
+  /** The value's words alone prove nothing: "Large" is in "Extra Large". */
+  private boolean isAt(String option) {
+    Chooser.Wheel wheel = control.as(Chooser.Wheel.class);
+    return wheel.index() >= 0
+        && wheel.index() < wheel.options().size()
+        && wheel.options().get(wheel.index()).equals(option);
   }
 
   private void turn(Chooser.Wheel wheel, int rows) {

@@ -63,6 +63,7 @@ final class ChromeOptions {
               + "OverscrollHistoryNavigation");
 
   private static final int BLOCK_ALL_DOWNLOADS = 3;
+  private static final int OPEN_STARTUP_URLS = 4;
 
   private final EmulatedDevice emulation;
   private final ObjectNode passedOn = Json.object();
@@ -108,7 +109,11 @@ final class ChromeOptions {
         .putObject("prefs")
         .put("download_restrictions", BLOCK_ALL_DOWNLOADS)
         .put("credentials_enable_service", false)
-        .put("profile.password_manager_leak_detection", false);
+        .put("profile.password_manager_leak_detection", false)
+        // With a profile folder of ours, Chrome would start on its search engine's new-tab page.
+        .put("session.restore_on_startup", OPEN_STARTUP_URLS)
+        .putArray("session.startup_urls")
+        .add("about:blank");
     return json;
   }
 

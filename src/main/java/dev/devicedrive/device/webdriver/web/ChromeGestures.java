@@ -54,6 +54,18 @@ final class ChromeGestures {
         });
   }
 
+  /** A click of the mouse. */
+  boolean click(Point at) {
+    return perform(
+        false,
+        () -> {
+          String command = "Input.dispatchMouseEvent";
+          ending.push(mouse(command, "mouseReleased", at));
+          send(mouse(command, "mousePressed", at));
+          send(ending.pop());
+        });
+  }
+
   /** The page gets the same drag events from the mouse as it does from a finger on a phone. */
   boolean dragAndDrop(Point from, List<Stroke.Move> moves) {
     return perform(

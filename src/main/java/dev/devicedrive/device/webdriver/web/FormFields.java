@@ -3,6 +3,7 @@ package dev.devicedrive.device.webdriver.web;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
+import dev.devicedrive.device.webdriver.DriverFailure;
 import dev.devicedrive.device.webdriver.Wire;
 import java.util.ArrayList;
 import java.util.List;
@@ -96,11 +97,27 @@ final class FormFields {
       String name = read(id, "text").strip();
       if (name.equalsIgnoreCase(option.strip())) {
         dom.click(id);
+        requireSelected(id);
         return;
       }
       names.add(name);
     }
     throw ChoiceFailures.noOption(option, names);
+  }
+
+  private void requireSelected(String option) {
+    boolean selected;
+    try {
+      selected = wire.get(Wire.elementPath(option, "selected")).asBoolean(false);
+    } catch (DriverFailure failure) {
+      selected = false;
+    }
+    if (!selected) {
+      throw new Failure(
+          ErrorCode.OUTCOME_UNKNOWN,
+          "The option was clicked, but the page does not show it as chosen.",
+          "Judge from a screenshot.");
+    }
   }
 
   /**

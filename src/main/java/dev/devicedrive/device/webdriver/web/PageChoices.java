@@ -31,8 +31,8 @@ public final class PageChoices {
   /**
    * Chooses or removes an option of a native {@code select}.
    *
-   * @return the option's text; empty where the server runs no scripts, so that nothing can be
-   *     checked
+   * @return the option's text; empty where the server runs no scripts, and the choice has been
+   *     checked here
    */
   public Optional<String> choose(Screen screen, Element select, String option, boolean remove) {
     ElementAddress address = WebSurface.handle(screen, select).address();

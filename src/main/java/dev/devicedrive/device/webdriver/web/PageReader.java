@@ -56,6 +56,11 @@ final class PageReader {
     return scripts;
   }
 
+  /** Whether the browser has turned out to be Chrome, or built on it. */
+  boolean isChromium() {
+    return devTools != DevTools.UNTRIED;
+  }
+
   Screen read() {
     for (int attempt = 1; ; attempt++) {
       try {

@@ -26,6 +26,7 @@ public final class PageScript {
       new PageScript("dom", "geometry", "meaning", "controls", "scrollers", "scroll");
   static final PageScript ROW = new PageScript("dom", "geometry", "under", "row");
   static final PageScript DRAGGABLE = new PageScript("dom", "geometry", "under", "draggable");
+  static final PageScript EVENTS = new PageScript("dom", "geometry", "under", "events");
   static final PageScript LETTER = new PageScript("dom", "geometry", "under", "letter");
   static final PageScript FIND = new PageScript("dom", "find");
   static final PageScript FILL = new PageScript("fill");

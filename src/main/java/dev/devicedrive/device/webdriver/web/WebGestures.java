@@ -10,8 +10,8 @@ import dev.devicedrive.screen.Point;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BooleanSupplier;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Makes touches reach a page as a finger's would. WebDriver's actions fall short in Chrome: a timed
@@ -30,14 +30,14 @@ final class WebGestures {
   private final Wire wire;
   private final Dom dom;
   private final ChromeGestures chrome;
-  private final BooleanSupplier runsScripts;
+  private final PageReader pages;
   private final boolean ios;
 
-  WebGestures(Wire wire, Dom dom, Time time, BooleanSupplier runsScripts, boolean ios) {
+  WebGestures(Wire wire, Dom dom, Time time, PageReader pages, boolean ios) {
     this.wire = wire;
     this.dom = dom;
     this.chrome = new ChromeGestures(wire, time);
-    this.runsScripts = runsScripts;
+    this.pages = pages;
     this.ios = ios;
   }
 
@@ -48,14 +48,26 @@ final class WebGestures {
       return;
     }
     List<List<Stroke>> cut = fingers.stream().map(WebGestures::inShortMoves).toList();
-    if (!runsScripts.getAsBoolean() || !sentThroughDevTools(cut)) {
+    if (!pages.runsScripts() || !sentThroughDevTools(cut)) {
       wire.post("/actions", Stroke.body(cut));
+    }
+  }
+
+  /**
+   * A tap that Chrome cannot move to a neighbour, as it may a finger's. WebDriver's mouse will not
+   * do: on a touch screen chromedriver turns it into a finger.
+   */
+  void clickExactly(Point at) {
+    dom.leaveFrames();
+    if (!chrome.click(at)) {
+      String events = "pointerdown mousedown pointerup mouseup click";
+      wire.post(PageScript.PATH, PageScript.EVENTS.with(at.x(), at.y(), events));
     }
   }
 
   /** The row at this point, as the page's own hit test finds it; empty where it cannot. */
   Optional<RowSpan> rowAt(Point point) {
-    if (!runsScripts.getAsBoolean()) {
+    if (!pages.runsScripts()) {
       return Optional.empty();
     }
     dom.leaveFrames();
@@ -70,7 +82,7 @@ final class WebGestures {
    * A point on the text that is nearest to this one, since a block is often wider than its words.
    */
   Point onText(Point point) {
-    if (!runsScripts.getAsBoolean()) {
+    if (!pages.runsScripts()) {
       return point;
     }
     dom.leaveFrames();
@@ -102,9 +114,24 @@ final class WebGestures {
             .map(Stroke.Move.class::cast)
             .toList();
     return moves.isEmpty()
-        ? chrome.longPress(at, hold.millis())
+        ? chrome.longPress(at, hold.millis()) || holdWithoutClick(at, hold.millis())
         : wire.query(PageScript.PATH, PageScript.DRAGGABLE.with(at.x(), at.y())).asBoolean(false)
             && chrome.dragAndDrop(at, moves);
+  }
+
+  /**
+   * A long press in Chrome without DevTools. Lifting the finger would click, so the touch is
+   * cancelled, as a phone's is when its menu opens.
+   */
+  private boolean holdWithoutClick(Point at, long millis) {
+    if (!pages.isChromium()) {
+      return false;
+    }
+    ObjectNode body = Stroke.body(List.of(List.of(new Stroke.Press(at), new Stroke.Pause(millis))));
+    body.withArray("/actions/0/actions").addObject().put("type", "pointerCancel");
+    wire.post("/actions", body);
+    wire.post(PageScript.PATH, PageScript.EVENTS.with(at.x(), at.y(), "contextmenu"));
+    return true;
   }
 
   private static List<Point> pointsOf(List<Stroke> strokes) {
@@ -142,7 +169,7 @@ final class WebGestures {
 
   /** XCUITest moves a real finger, but takes a point for the screen's unless it has an origin. */
   private void touchOnIos(List<List<Stroke>> fingers) {
-    if (!runsScripts.getAsBoolean()) {
+    if (!pages.runsScripts()) {
       throw Failure.unsupported(
           "This page runs no scripts, so its place on the screen is not known. Nothing was sent.",
           "Tap by label, or switch to context native and touch there.");

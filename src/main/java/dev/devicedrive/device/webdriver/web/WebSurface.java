@@ -73,7 +73,7 @@ public final class WebSurface implements Surface {
     forms = new FormFields(wire, dom, httpOnly, ios);
     controls = new BrowserControls(wire);
     snapshots = new ChromeScreenshots(wire, dom);
-    gestures = new WebGestures(wire, dom, time, pages::runsScripts, ios);
+    gestures = new WebGestures(wire, dom, time, pages, ios);
   }
 
   /** The device around this page, where that is a desktop browser or an emulated phone. */
@@ -107,9 +107,11 @@ public final class WebSurface implements Surface {
       return;
     }
     ElementHandle handle = handle(screen, element);
-    // A click goes to the middle, and so cannot be aimed at a part of the element.
-    if (handle.clickable()
+    if (WebPageSource.aim(screen, element).unsure()) {
+      gestures.clickExactly(element.touch());
+    } else if (handle.clickable()
         && element.touch().equals(screen.elements().get(element.index()).touch())) {
+      // A click goes to the middle, and so cannot be aimed at a part of the element.
       click(screen, element, handle);
     } else {
       touch(Stroke.tap(element.touch()));

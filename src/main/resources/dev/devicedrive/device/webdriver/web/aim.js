@@ -42,40 +42,57 @@ function obstacleAt(item, point) {
   return item.frame.host ? obstacleAt(item.frame.host, point) : null;
 }
 
-/** Whether Chrome knows that the control answers a tap. Without sight of listeners, any may. */
-const answersTaps = item => !SEES_LISTENERS || item.own.some(it =>
+/** Whether Chrome is sure to know that the control answers a tap. */
+const answersTaps = item => isControl(item.role) && item.own.some(it =>
   dom.matches(it, 'a[href], button, input, select, textarea, label, summary, option, [tabindex], [contenteditable]')
   || listensForTaps(it, NOWHERE));
+
+const mayAnswerTaps = item => answersTaps(item) || (isControl(item.role) && (!SEES_LISTENERS || hidesListeners(item.frame)));
+
+const fingerAt = ([x, y]) => boxOf(x - TOUCH_RADIUS, y - TOUCH_RADIUS, 2 * TOUCH_RADIUS, 2 * TOUCH_RADIUS);
+
+/** Whether a finger at this point also lies on something else, which may have an unseen listener. */
+function isUnsureAt(item, point) {
+  if (!hidesListeners(item.frame) || isContainer(item) || answersTaps(item)) return false;
+  const finger = fingerAt(point);
+  const hit = elementAt(item.frame, point);
+  return page.mayListen.some(({element, box, frame}) => {
+    const part = overlap(finger, box);
+    return frame === item.frame && !isEmpty(part) && !isWithin(hit, element)
+      && !(isControl(item.role) && isWithin(element, item.target)) && isWithin(elementAt(frame, centreOf(part)), element);
+  });
+}
 
 /**
  * The control to which Chrome may move a touch at this point. It prefers what answers taps to what
  * does not, and a control to the one around it.
  */
-function rivalAt(item, [x, y]) {
-  const finger = boxOf(x - TOUCH_RADIUS, y - TOUCH_RADIUS, 2 * TOUCH_RADIUS, 2 * TOUCH_RADIUS);
+function rivalAt(item, point) {
+  const finger = fingerAt(point);
   return controlsInView.find(other => {
     if (other === item || isEmpty(overlap(finger, other.box)) || isWithin(item.target, other.target)) return false;
-    const holdsItsOwn = isControl(item.role) && answersTaps(item) && !isWithin(other.target, item.target);
-    if (holdsItsOwn || !answersTaps(other)) return false;
+    const holdsItsOwn = mayAnswerTaps(item) && !isWithin(other.target, item.target);
+    if (holdsItsOwn || !mayAnswerTaps(other)) return false;
     return Array.from(dom.getClientRects(other.target), rect => overlap(finger, placed(rect, other.frame)))
       .some(part => !isEmpty(part) && isWithin(elementAt(other.frame, centreOf(part)), other.target));
   });
 }
 
-/** The first point of the box that is free, with no rival if there is such a one. */
+/** The first free point of the box: one that is sure, else one with no known rival, else any. */
 function freePointIn(item, box) {
-  let crowded;
+  let crowded, unsure;
   const points = pointsIn(box);
   for (const [i, point] of points.entries()) {
     // Where the middle row and column are all covered, the corners are not worth the time.
-    if (!crowded && i > 5 && i % 5 !== 0) continue;
+    if (!crowded && !unsure && i > 5 && i % 5 !== 0) continue;
     if (obstacleAt(item, point)) continue;
     const rival = rivalAt(item, point);
     // A container is mostly swiped, which is best begun in its middle.
-    if (!rival || isContainer(item)) return {point, rival, middle: i === 0};
-    crowded = crowded || {point, rival};
+    if (isContainer(item) || (!rival && !isUnsureAt(item, point))) return {point, rival, middle: i === 0};
+    if (rival) crowded = crowded || {point, rival};
+    else unsure = unsure || {point, unsure: true};
   }
-  return crowded;
+  return unsure || crowded;
 }
 
 const isContainer = item => /^(list|dialog|webview)$/.test(item.role);
@@ -86,7 +103,7 @@ function bestPoint(item, shown) {
   if (!free || !free.rival || item.role !== 'text') return free;
   const block = dom.firstElementChild(item.element) ? item.box : placed(dom.getBoundingClientRect(item.element), item.frame);
   const further = freePointIn(item, overlap(block, item.view.shown));
-  return further && !further.rival ? {point: further.point} : free;
+  return further && !further.rival ? {...further, middle: false} : free;
 }
 
 /** Whether the hit element, or one around it but not around the target, draws over the target. */
@@ -172,8 +189,18 @@ function noteBackdrop(hit, item) {
   const fills = areaOf(dom.getBoundingClientRect(hit)) >= 0.9 * areaOf(item.frame.fixedView.shown);
   if (fills && !elementsIn(hit).some(it => dom.getClientRects(it).length) && !/\S/.test(dom.textContent(hit))) {
     const around = [-1, 1].flatMap(dx => [-1, 1].map(dy => [item.touch[0] + dx * TOUCH_RADIUS, item.touch[1] + dy * TOUCH_RADIUS]));
-    if (around.every(point => elementAt(item.frame, point) === hit)) page.backdrop = item.touch.map(Math.floor);
+    if (around.every(point => elementAt(item.frame, point) === hit)) {
+      page.backdrop = {element: hit, frame: item.frame, touch: item.touch};
+    }
   }
+}
+
+/** A line for a named backdrop that has none, as when the page listens for it further up. */
+function backdropItem() {
+  if (!page.backdrop || controlAround(page.backdrop.element) || !idOf(page.backdrop.element, false)) return [];
+  const {element, frame, touch} = page.backdrop;
+  const box = placed(dom.getBoundingClientRect(element), frame);
+  return [Object.assign(addItem('button', element, box, {frame, view: frame.fixedView}), {touch})];
 }
 
 /** Finds where to touch the item, or why that cannot be done now. `centred`: a driver's click would hit. */
@@ -194,6 +221,7 @@ function locate(item) {
   if (free && !(clears && free.rival && !isContainer(item))) {
     const [x, y] = centreOf(aim);
     item.rival = free.rival;
+    item.unsure = free.unsure;
     item.centred = free.middle && Math.hypot(x - free.point[0], y - free.point[1]) < 2
       && (!isControl(item.role) || isWithin(elementAt(item.frame, [x, y]), item.target));
     item.touch = free.point;
@@ -223,6 +251,7 @@ function partsOf(item) {
     const [rect] = item.frame.range.getClientRects();
     const shown = rect ? overlap(placed(rect, item.frame), item.view.shown) : NOWHERE;
     const free = !isEmpty(shown) && freePointIn(item, shown);
+    if (free && free.unsure) item.unsure = true;
     return {text: tidy(text), touch: free && !free.rival ? free.point.map(Math.floor) : undefined};
   });
 }

@@ -2,7 +2,13 @@
 
 /** Chrome's DevTools offer this function. No page can see listeners by itself. */
 const SEES_LISTENERS = typeof getEventListeners === 'function';
+const IS_CHROMIUM = navigator.vendor === 'Google Inc.';
+
+/** Whether Chrome acts on listeners that cannot be seen here. DevTools show only the top document's. */
+const hidesListeners = frame => IS_CHROMIUM && (!SEES_LISTENERS || Boolean(frame.host));
+
 const PRESSES = ['pointerdown', 'pointerup', 'mousedown', 'mouseup', 'touchstart', 'touchend'];
+const BUTTON_CLASS = /(^|[-_])(button|btn)$/;
 
 /** Whether the element itself listens for a tap. A framework's root listens for everything. */
 function listensForTaps(element, box) {
@@ -36,7 +42,7 @@ function looksClickable(element, style, box, inheritedCursor, around, screen) {
   }
   // These signs are weaker: a container often listens on behalf of what is inside it.
   const signs = listensForTaps(element, box) || (tag === 'a' && dom.matches(element, '[class], [title]'))
-    || (focusable() && isIconSized(box));
+    || (isIconSized(box) && (focusable() || (leaf() && classesOf(element).some(name => BUTTON_CLASS.test(name)))));
   return signs && !/^(ul|ol|dl|table|tbody|form|nav|main|canvas|video)$/.test(tag) && (tag !== 'svg' || isIconSized(box))
     && (share <= 0.25 || leaf())
     && !firstInside(element, takesText);
@@ -110,7 +116,10 @@ function wheelOf(element, style) {
   const marks = row => attribute(row, 'class') + attribute(row, 'aria-selected');
   const marked = index === 0 || marks(rows[index]) !== marks(rows[index - 1]);
   if (!scrolls && !(marked && gaps[index] <= 3)) return undefined;
-  return {kind: 'wheel', options: rows.map(row => tidy(wordsOf(row))), index, rowHeight: height, scrolls};
+  const options = rows.map(row => tidy(wordsOf(row)));
+  // The page may not have taken the row in the middle.
+  const taken = options[rows.findIndex(row => attribute(row, 'aria-selected') === 'true')];
+  return {kind: 'wheel', options, index, value: taken || options[index], rowHeight: height, scrolls};
 }
 
 /** A slider's range, and the points of its track where the least and the greatest value lie. */
@@ -135,7 +144,8 @@ function trackOf({element, target, frame}) {
     kind: 'track',
     min: number('min', 'aria-valuemin', 0),
     max: number('max', 'aria-valuemax', spins ? 1e9 : 100),
-    value: number('value', 'aria-valuenow', 0),
+    value: number('value', 'aria-valuenow', undefined),
+    step: native && element.step !== 'any' ? number('step', '', 1) : 0,
     ends: spins ? undefined : ends.map(end => end.map(Math.round)),
     onThumb: track !== target,
   };

@@ -53,20 +53,29 @@ function repeats(item, other) {
     && (item.parent === other || /^(textfield|password|select|checkbox|radio|switch|slider|image)$/.test(other.role));
 }
 
-/** Names a switch or a chooser that has no label after the one text before it in its row. */
+/**
+ * Names a field, switch or chooser that has no label after the one text before it in its row.
+ * That text then needs no line of its own.
+ */
 function nameByCaption(item, at, listed) {
-  const wanted = /^(checkbox|switch|slider|select)$/.test(item.role) || attribute(item.element, 'role') === 'spinbutton';
-  if (item.label || !wanted) return;
+  const field = /^(textfield|password)$/.test(item.role);
+  if (item.label || !(field || /^(checkbox|switch|slider|select)$/.test(item.role))) return;
   const isIcon = it => it && it.role === 'button' && !it.hasWords;
   const before = isIcon(listed[at - 1]) ? at - 2 : at - 1;
   const caption = listed[before];
   if (!caption || caption.role !== 'text' || caption.label.length > 60) return;
   let row = item.target;
   while (row && !isWithin(caption.element, row)) row = parentOf(row);
+  if (!row || row.offsetHeight >= 4 * ICON_SIZE) return;
+  // Before a field may stand a prefix, such as $ or +1, or just the page's own text.
+  if (field && (row.localName === 'body' || !/\p{L}/u.test(caption.label))) return;
   const shares = other => other && !isIcon(other) && isWithin(other.element, row);
-  if (row && !shares(listed[before - 1]) && !shares(listed[at + 1]) && row.offsetHeight < 4 * ICON_SIZE) {
-    item.label = caption.label;
-  }
+  // A field keeps its name when a message appears below it.
+  const next = listed.slice(at + 1, at + 5).find(it => !isIcon(it) && !(field && it.role === 'text'));
+  if (shares(listed[before - 1]) || shares(field ? next : listed[at + 1])) return;
+  item.label = caption.label;
+  if (field) item.id = idOf(item.element, false);
+  caption.isCaption = true;
 }
 
 function listedItems() {
@@ -75,5 +84,5 @@ function listedItems() {
   const candidates = items.filter(isWorthListing);
   const listed = candidates.filter((item, i) => !repeats(item, candidates[i - 1]) && !repeats(item, candidates[i + 1]));
   listed.forEach(nameByCaption);
-  return listed;
+  return listed.filter(item => !item.isCaption);
 }

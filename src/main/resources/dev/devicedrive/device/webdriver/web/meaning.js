@@ -112,7 +112,10 @@ function fallbackName(element, role) {
   if (tag === 'svg') return tidy((dom.querySelector(element, 'title') || {}).textContent || '');
   if (tag === 'input') return element.type === 'file' ? 'Choose file' : '';
   const drawn = role === 'button' || role === 'link' ? drawnText(element) : '';
-  return /[\p{L}\p{N}]/u.test(drawn) || !idOf(element, false) ? drawn : '';
+  const id = idOf(element, false);
+  // An icon font's name for a glyph, such as delete_round_md, says less than an id of several words.
+  const isGlyphName = /^[a-z]+(_[a-z]+)+$/.test(drawn) && /[-_]/.test(id);
+  return (/[\p{L}\p{N}]/u.test(drawn) && !isGlyphName) || !id ? drawn : '';
 }
 
 /** Text that a style sheet draws, such as the cross of a close button. */

@@ -8,7 +8,7 @@ function opensTab(element) {
 
 const isBoxless = item => isEmpty(dom.getBoundingClientRect(item.target));
 
-function describe(item, _, listed) {
+function describe(item, listed) {
   const {element, role, box} = item;
   let parent = item.parent;
   while (parent && !(survivorOf(parent).number < item.number)) parent = parent.parent;
@@ -34,6 +34,7 @@ function describe(item, _, listed) {
     option: (control && (/^(checkbox|radio)$/.test(role) || item.own.some(it => /^(option|menuitem)/.test(attribute(it, 'role'))))) || undefined,
     rival: item.rival && item.rival.number,
     parts: control ? partsOf(item) : undefined,
+    unsure: item.unsure,
     chooser: control && (inView || item.wheel) ? chooserOf(item) : undefined,
   };
 }
@@ -63,16 +64,17 @@ function readPage(httpOnly) {
     if (!isEmpty(overlap(item.box, item.view.shown))) controlsInView.push(item);
   });
   listed.forEach(locate);
+  const described = [...listed, ...backdropItem()].map(item => describe(item, listed));
   return {
     ...result,
     title: tidy(String(document.title)),
     busy: page.busy || document.readyState !== 'complete',
     hidden: document.visibilityState === 'hidden',
     cut: page.cut,
-    chromium: navigator.vendor === 'Google Inc.',
+    chromium: IS_CHROMIUM,
     scrolled: page.scrolled.map(Math.round).join(),
-    backdrop: page.backdrop,
-    items: listed.map(describe),
+    backdrop: page.backdrop && page.backdrop.touch.map(Math.floor),
+    items: described,
     places,
   };
 }

@@ -9,7 +9,9 @@ const DEPTH_LIMIT = 400;
 const WORD = /[\p{L}\p{N}]/u;
 
 const items = [];
-const page = {busy: false, cut: false, panned: false, modal: null, backdrop: undefined, covers: new Map(), scrolled: [], wheels: 0};
+const page = {
+  busy: false, cut: false, panned: false, modal: null, backdrop: undefined, covers: new Map(), scrolled: [], wheels: 0, mayListen: [],
+};
 
 /** The line of text being gathered. Inline markup and links continue it; a block ends it. */
 let line = null;
@@ -141,6 +143,7 @@ function walk(element, outer) {
 
   const present = !at.invisible && inReach(box, view) && !isTiny(box);
   if (present && !isEmpty(overlap(box, view.shown)) && isLoadingIndicator(element, style)) page.busy = true;
+  if (present && hidesListeners(outer.frame) && !isEmpty(overlap(box, view.shown))) page.mayListen.push({element, box, frame: outer.frame});
   if (inside.view.scroller === element) page.scrolled.push(element.scrollLeft, element.scrollTop);
   // What a row keeps out of sight, such as its swipe actions, is no part of its label.
   if (around && !isEmpty(box) && !isTiny(box) && !inReach(box, view) && (around.guessed || isControl(roleOf(element)))) {
@@ -171,7 +174,7 @@ function addWheel(wheel, element, box, at) {
   // Wheels mostly stand side by side, with nothing in the page to tell them apart.
   item.id = idOf(element, true) || `wheel-${++page.wheels}`;
   item.label = ariaName(element);
-  item.value = attribute(element, 'aria-valuetext') || wheel.options[wheel.index];
+  item.value = attribute(element, 'aria-valuetext') || wheel.value;
   if (at.sink) at.sink.holdsControls = true;
 }
 

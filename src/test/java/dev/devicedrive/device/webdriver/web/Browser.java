@@ -11,6 +11,7 @@ import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.web.Outline;
 import dev.devicedrive.testing.Backends;
 import dev.devicedrive.testing.Chromedriver;
+import dev.devicedrive.testing.MockHub;
 import dev.devicedrive.testing.StaticSite;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -67,6 +68,17 @@ final class Browser implements BeforeAllCallback, AfterAllCallback {
     pages.put(path, html);
     surface.openUrl(surface.read(), site.url(path));
     return surface.read();
+  }
+
+  /** The same browser through a hub that passes on every command that has no later rule. */
+  WebSurface behind(MockHub hub) {
+    hub.on("GET .*", command -> MockHub.value(wire.get(command.route().substring(4))));
+    hub.on(
+        "POST .*",
+        command -> MockHub.value(wire.post(command.route().substring(5), command.body())));
+    Http http = new Http(new Settings(Map.of(), Path.of("")), Time.SYSTEM);
+    HttpUrl url = HttpUrl.get(hub.environment().get("DEVICE_DRIVE_WEBDRIVER_URL"));
+    return new WebSurface(new Hub(http, url, null).session("s"), Time.SYSTEM, true, false);
   }
 
   List<String> lines() {

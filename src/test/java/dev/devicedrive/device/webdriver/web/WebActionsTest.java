@@ -12,6 +12,7 @@ import dev.devicedrive.screen.Direction;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.State;
+import dev.devicedrive.testing.MockHub;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -232,5 +233,29 @@ class WebActionsTest {
     browser.awaitTitle("1");
     browser.surface.touch(Stroke.tap(named(browser.surface.read(), "+").touch()));
     browser.awaitTitle("11");
+  }
+
+  @Test
+  void withoutDevToolsATapStaysOnItsTextAndALongPressIsNoClick() {
+    browser.open(
+        """
+        <p><span id=word>I</span><i id=bin style='padding:20px;margin-left:2px'></i>
+        <p><button id=row style=margin:60px>Row</button>
+        <script>
+          did = [];
+          bin.addEventListener('click', () => {});
+          onclick = oncontextmenu = event => { did.push(event.type + ' ' + event.target.id); return false };
+        </script>
+        """);
+    try (MockHub hub = new MockHub()) {
+      WebSurface surface = browser.behind(hub);
+      hub.on("POST .*/cdp/.*", MockHub.error(404, "unknown command"));
+      Screen screen = surface.read();
+      surface.tap(screen, named(screen, "I"));
+      surface.touch(Stroke.hold(named(screen, "Row").touch(), 600));
+      surface.tap(screen, named(screen, "Row"));
+    }
+    assertThat(browser.script("return did.join()").asString())
+        .isEqualTo("click word,contextmenu row,click row");
   }
 }

@@ -136,6 +136,21 @@ class WebWireTest {
   }
 
   @Test
+  void withoutScriptsAnOptionIsChosenOnlyIfTheServerSaysThatItIsSelected() {
+    answers.put(PageScript.PATH, error(404, "unknown command"));
+    answers.put("/url", reply(200, "https://shop.example/"));
+    answers.put("/source", reply(200, "<select id=size><option>Large</select>"));
+    answers.put("/element/7/elements", reply(200, List.of(Map.of("ELEMENT", "8"))));
+    answers.put("/element/8/text", reply(200, "Large"));
+    Screen screen = firstRead();
+    Runnable choose = () -> surface.choices().choose(screen, named(screen, "size"), "Large", false);
+    answers.put("/element/8/selected", reply(200, true));
+    choose.run();
+    answers.put("/element/8/selected", reply(200, false));
+    assertThat(failureOf(choose).code()).isEqualTo(ErrorCode.OUTCOME_UNKNOWN);
+  }
+
+  @Test
   void aServerThatCannotListTabsIsStillRead() {
     answers.put("/window/handles", error(500, "unknown error"));
     assertThat(Outline.of(firstRead())).containsExactly("textfield 'Go'");
