@@ -128,6 +128,7 @@ public final class Exporter {
     if (screen.filter(Exporter::isDialog).isPresent() && !(step.step() instanceof AlertStep)) {
       calls.add(Expression.call("alertShown"));
     }
+    StepTranslator.labelCheck(step, screen, setup.web()).ifPresent(calls::add);
     calls.addAll(
         StepTranslator.calls(
             step.step(), screen.map(RecordedScreen::size).orElse(""), setup.web()));

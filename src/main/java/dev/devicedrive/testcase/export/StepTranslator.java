@@ -14,6 +14,7 @@ import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.TextMatch;
 import dev.devicedrive.screen.signature.ScreenName;
 import dev.devicedrive.screen.signature.StableWords;
+import dev.devicedrive.session.record.RecordedControl;
 import dev.devicedrive.step.AlertStep;
 import dev.devicedrive.step.BackStep;
 import dev.devicedrive.step.CheckState;
@@ -50,6 +51,7 @@ import dev.devicedrive.step.WaitStep;
 import dev.devicedrive.testcase.export.Expression.Call;
 import dev.devicedrive.testcase.export.Expression.Locator;
 import dev.devicedrive.testcase.file.RecordedScreen;
+import dev.devicedrive.testcase.file.TestStep;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -92,6 +94,31 @@ final class StepTranslator implements StepVisitor {
         .filter(words -> !StableWords.of(words).isEmpty() && !ScreenName.isStandIn(words))
         .max(Comparator.comparingInt(String::length))
         .map(words -> call("expectScreen", words));
+  }
+
+  /** Checks that a button which its id can find still says what it said in the recording. */
+  static Optional<Call> labelCheck(TestStep step, Optional<RecordedScreen> screen, boolean web) {
+    Target.Query query = step.step().query().orElse(null);
+    boolean presses =
+        (step.step() instanceof TapStep tap && tap.state().isEmpty())
+            || step.step() instanceof DoubleTapStep
+            || step.step() instanceof LongPressStep;
+    if (query == null || !presses) {
+      return Optional.empty();
+    }
+    List<String> recorded =
+        screen.stream()
+            .flatMap(known -> known.namedBy(query).stream())
+            .filter(control -> List.of(Role.BUTTON, Role.LINK, Role.TAB).contains(control.role()))
+            .filter(
+                control -> control.isIdIn(query) || TextMatch.same(control.id(), control.label()))
+            .map(RecordedControl::label)
+            .distinct()
+            .toList();
+    return step.label()
+        .or(() -> recorded.size() == 1 ? Optional.of(recorded.get(0)) : Optional.empty())
+        .filter(label -> Labels.hasLetters(label) && !label.contains(Redactor.MASK))
+        .map(label -> call("expectLabel", new StepTranslator("", web).locator(query), label));
   }
 
   static Failure refusal(String reason) {

@@ -362,6 +362,56 @@ abstract class ExportContract {
   }
 
   @Test
+  void aSavedSwitchIsTappedOnlyIfNeededAndAnIdWithOtherWordsNever() throws Exception {
+    save(
+        "intent",
+        """
+        {"formatVersion":2,"start":{"url":"trailshop://settings"},"steps":[
+         {"action":"tap","target":"Newsletter","state":"unchecked"},
+         {"action":"tap","target":"Notifications","state":"unchecked"},
+         {"action":"tap","target":"sign_out","label":"Sign out"},
+         {"action":"tap","target":"guest","label":"Browse"}]}""");
+    int before = actions().size();
+
+    assertFailed(run("intent", phone("Android")), "to say Browse");
+    assertThat(since(before))
+        .filteredOn(action -> action.startsWith("tap"))
+        .containsExactly("tap Notifications", "tap Sign out");
+  }
+
+  @Test
+  @Tag("backends")
+  void aRecordedRowKeepsItsBoxsStateAndARewordedButtonIsNotTappedInRealChrome() throws Exception {
+    String page =
+        """
+        <title>Terms</title><ul>
+        <li onclick='a.click()'><input type=checkbox id=a onclick='event.stopPropagation()' %s><span>Alerts</span>
+        <li onclick='b.click()'><input type=checkbox id=b onclick='event.stopPropagation()' checked><span>News</span>
+        </ul><button id=accept onclick='said.innerText=`Kept ${a.checked} ${b.checked}`'>%s</button><p id=said>""";
+    Map<String, String> pages =
+        Map.of(
+            "/on", page.formatted("checked", "Accept"),
+            "/off", page.formatted("", "Accept"),
+            "/none", page.formatted("", "Accept <b>none</b>"));
+    try (StaticSite site = StaticSite.ofPages(pages)) {
+      record(
+          ServerProcess.in(scratch).env("DEVICE_DRIVE_PROVIDERS", "chrome"),
+          "on",
+          TodoMvcFlow.onChrome(site.url("/on")),
+          """
+          {'steps':[{'action':'tap','target':'Alerts'},{'action':'tap','target':'Accept'},
+           {'action':'expect','text':'Kept false true'}]}""");
+      String recorded = Files.readString(product.workspace().resolve(".kobiton/tests/on.json"));
+      save("off", recorded.replace("/on", "/off"));
+      save("none", recorded.replace("/on", "/none"));
+
+      assertPassed(runInChrome("on"));
+      assertPassed(runInChrome("off"));
+      assertFailed(runInChrome("none"), "to say Accept");
+    }
+  }
+
+  @Test
   void itNeverPicksOneOfSeveral() throws Exception {
     save(
         "several",
