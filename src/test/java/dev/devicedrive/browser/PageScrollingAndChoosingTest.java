@@ -218,6 +218,24 @@ class PageScrollingAndChoosingTest {
     assertThat(selectBeside.apply("").ok().field("hint")).contains("still open");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"", "popup.hidden = true"})
+  void aPreviewUnderALayerWithAnUnknownButtonIsNeitherDoneNorDismissed(String afterChoice) {
+    phone.show(
+        """
+        <div id=fit role=combobox aria-label=Fit onclick="popup.hidden = shade.hidden = false">Slim</div>
+        <div id=shade hidden style="position:fixed;inset:0;background:#0008" onclick="hidden = popup.hidden = keep.hidden = true"></div>
+        <div style="position:fixed;bottom:0;background:white">
+        <p id=popup role=option hidden onclick="fit.textContent = 'Wide'; keep.hidden = false; %s">Wide</p>
+        <button id=keep hidden>Tallenna</button></div>
+        """
+            .formatted(afterChoice));
+    assertThat(phone.select("Fit", "Wide").field("message"))
+        .contains("Tallenna")
+        .doesNotContain("shade");
+    phone.assertState("shade.hidden", "false");
+  }
+
   @Test
   void theCrossOfAChipIsNotTakenForTheCloseButton() {
     phone.show(

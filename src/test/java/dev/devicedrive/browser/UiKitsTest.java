@@ -55,6 +55,7 @@ class UiKitsTest {
     open(kit);
     phone.select(select, "Large").ok();
     phone.select("Floor", "Floor 15").ok();
+    assertThat(phone.lines()).as("no pop-up is left open").noneMatch(it -> it.contains("covered"));
     phone.assertState(state, expected);
   }
 
@@ -93,6 +94,25 @@ class UiKitsTest {
     phone.act("{'action':'scrollTo','target':'Row " + row + "'}").ok();
     phone.tap("Row " + row).ok();
     phone.assertState(log, "remove,archive,toast,row " + row);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+      ionic      | Size  | button id=ion-backdrop, dialog 'Size', heading 'Size', radio 'Small', radio 'Large', button 'Cancel', button 'OK'
+      framework7 | More  | button 'Archive', button id=sheet-backdrop
+      vant       | Floor | button id=van-overlay, dialog id=van-popup, button 'Cancel', button 'Confirm', select id=wheel-1 value='Floor 1'
+      """)
+  void onlyWhatIsOnAnOpenPopUpIsUncovered(String kit, String opener, String expected) {
+    open(kit);
+    phone.tap(opener).ok();
+    assertThat(phone.lines())
+        .filteredOn(line -> !line.contains("covered"))
+        .map(String::strip)
+        .containsExactly(expected.split(", "));
   }
 
   @Test

@@ -3,14 +3,12 @@ package dev.devicedrive.session.execute;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
-import dev.devicedrive.device.webdriver.Stroke;
 import dev.devicedrive.device.webdriver.web.ChoiceFailures;
 import dev.devicedrive.device.webdriver.web.PageChoices;
 import dev.devicedrive.screen.Direction;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Fingerprints;
 import dev.devicedrive.screen.Labels;
-import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.State;
@@ -25,30 +23,12 @@ import dev.devicedrive.step.SelectStep;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Chooses from options that a page draws itself: in a list box, or in what a drop-down opens. */
 final class PageOptions {
   private static final int MOST_SCROLLS = 40;
-  private static final int MOST_BUTTONS_NAMED = 6;
-
-  /** What the button that keeps a choice is called. */
-  private static final Set<String> CONFIRMING =
-      Set.of(
-          "ok|okay|done|confirm|apply|set|select|choose|fertig|übernehmen|bestätigen|valider|terminé|aceptar|listo|confirmar|conferma|готово|ок|完了|确认|确定|確定|完成|확인"
-              .split("\\|", -1));
-
-  /** The label, or an icon's id, of a button that only closes the options. */
-  private static final Pattern CLOSING =
-      Pattern.compile("([a-z]+[-_]+)*close([-_](icon|button))?|×|✕");
-
-  /** What other buttons are called that keep no choice. */
-  private static final Set<String> NOT_CONFIRMING =
-      Set.of("cancel", "dismiss", "clear", "clear all", "reset", "select all");
 
   private final SelectStep step;
   private final StepExecution execution;
@@ -119,22 +99,23 @@ final class PageOptions {
         wheels.stream()
             .filter(it -> PageWheel.indexOf(wheelOf(it).orElseThrow(), step.option()) >= 0)
             .toList();
-    View opened = execution.reader().view();
+
     String name = step.option();
     boolean wasMarked = true;
-    Element anchor;
+    PagePopUp popUp;
     List<String> offered = new ArrayList<>(showing(isOption).map(Element::label).toList());
     wheels.forEach(it -> offered.addAll(wheelOf(it).orElseThrow().options()));
     if (wheels.isEmpty() || (holding.isEmpty() && !matches(isOption).isEmpty())) {
       Element option = option(isOption);
-      anchor = option;
+      popUp = new PagePopUp(execution, control, this::isNew, option);
       wasMarked = isOn(option);
       tap(option);
     } else if (step.remove()) {
       throw ChoiceFailures.singleChoice();
     } else if (wheels.size() == 1 || holding.size() == 1) {
-      anchor = holding.isEmpty() ? wheels.get(0) : holding.get(0);
-      name = new PageWheel(execution, choices, anchor).set(name);
+      Element wheel = holding.isEmpty() ? wheels.get(0) : holding.get(0);
+      popUp = new PagePopUp(execution, control, this::isNew, wheel);
+      name = new PageWheel(execution, choices, wheel).set(name);
     } else {
       throw new Failure(
           holding.isEmpty() ? ErrorCode.NOT_FOUND : ErrorCode.AMBIGUOUS,
@@ -145,10 +126,11 @@ final class PageOptions {
     Predicate<Element> proves = step.remove() ? choice.removed(wasMarked) : choice::shows;
     boolean marked =
         !wheels.isEmpty() || matches(isOption).stream().anyMatch(it -> isOn(it) != step.remove());
-    if (marked || (isOpen(isOption) && control.find().filter(proves).isPresent())) {
-      close(name, proves, anchor, opened);
+    boolean shows = control.find().filter(proves).isPresent();
+    if (marked || (shows && isOpen(isOption))) {
+      popUp.close(name, shows);
     }
-    check(proves, marked, isOption, anchor);
+    check(proves, marked, isOption, popUp);
   }
 
   /** The one option that has the step's text, scrolled to if the list draws only what shows. */
@@ -222,37 +204,6 @@ final class PageOptions {
     }
   }
 
-  /**
-   * Closes options that stay open: by their confirming button, or once the choice shows, by their
-   * backdrop or their close button.
-   */
-  private void close(String name, Predicate<Element> proves, Element chosen, View opened) {
-    List<Element> buttons =
-        showing(it -> isInPopUp(it) && it.role().isControl() && !TextMatch.same(it.label(), name))
-            .toList();
-    List<Element> confirming =
-        buttons.stream()
-            .filter(it -> CONFIRMING.contains(TextMatch.normalize(it.label())))
-            .toList();
-    // A cross that came with the choice is a chip's, and would remove it.
-    List<Element> closing = buttons.stream().filter(it -> closes(it) && isIn(opened, it)).toList();
-    Optional<Point> backdrop = WebPageSource.backdrop(execution.screen());
-    boolean shows = control.find().filter(proves).isPresent();
-    if (confirming.size() == 1) {
-      press(confirming.get(0));
-    } else if (shows && backdrop.isPresent() && isCovered()) {
-      execution.surface().touch(Stroke.tap(backdrop.get()));
-      execution.finish(SettleWait.FULL);
-    } else if (shows && closing.size() == 1 && mayConfirm(chosen).isEmpty()) {
-      press(closing.get(0));
-    }
-  }
-
-  private void press(Element button) {
-    new Touches(execution).tap(new Target.Ref(execution.reader().view().ref(button)));
-    execution.finish(SettleWait.FULL);
-  }
-
   private boolean isOpen(Predicate<Element> isOption) {
     Optional<Element> now = control.find();
     return !matches(
@@ -261,17 +212,16 @@ final class PageOptions {
         || showing(it -> isNew(it) && wheelOf(it).isPresent()).findAny().isPresent();
   }
 
-  /** {@code chosen} is the option or wheel that was operated. */
   private void check(
-      Predicate<Element> proves, boolean marked, Predicate<Element> isOption, Element chosen) {
+      Predicate<Element> proves, boolean marked, Predicate<Element> isOption, PagePopUp popUp) {
     boolean shows = control.comesTo(proves);
     boolean open = isOpen(isOption);
-    String buttons = open ? mayConfirm(chosen) : "";
+    String buttons = open || popUp.coversControl() ? popUp.mayConfirm() : "";
     Optional<Element> now = control.find();
     if (!buttons.isEmpty()) {
       // A control may show a choice as a preview, and drop it if the options are closed otherwise.
       throw execution.unproven(
-          "The options are still open, and may await a confirmation. Tap the one that confirms: "
+          "A pop-up is still open, and the choice may await a confirmation. Tap what confirms it: "
               + buttons
               + ".");
     } else if (shows) {
@@ -299,54 +249,6 @@ final class PageOptions {
     }
   }
 
-  /** The lines of the buttons among the open options that may be there to confirm the choice. */
-  private String mayConfirm(Element chosen) {
-
-    return showing(it -> isInPopUp(it) && (it.role() == Role.BUTTON || it.role() == Role.LINK))
-        .filter(it -> !WebPageSource.aim(execution.screen(), it).isOption())
-        .filter(it -> !closes(it) && !NOT_CONFIRMING.contains(TextMatch.normalize(it.label())))
-        .filter(it -> !isLike(it, chosen))
-        // Neither the chips inside the control nor a backdrop.
-        .filter(it -> !isInControl(it))
-        .filter(it -> !it.bounds().equals(execution.screen().viewport()))
-        .limit(MOST_BUTTONS_NAMED)
-        .map(execution.targets()::line)
-        .collect(Collectors.joining(", "));
-  }
-
-  /** Options that the page does not mark as such are built like the chosen one. */
-  private static boolean isLike(Element element, Element option) {
-    return element.role() == option.role()
-        && element.bounds().width() == option.bounds().width()
-        && element.place().depth() == option.place().depth()
-        && element.place().kind().equals(option.place().kind());
-  }
-
-  private static boolean closes(Element button) {
-    return CLOSING
-        .matcher(TextMatch.normalize(button.label().isEmpty() ? button.id() : button.label()))
-        .matches();
-  }
-
-  private boolean isInControl(Element element) {
-    return !isCovered() && control.find().orElse(opener).bounds().contains(element.touch());
-  }
-
-  private boolean isCovered() {
-    return control.find().filter(it -> it.is(State.COVERED)).isPresent();
-  }
-
-  /** Options that were open before the step are known only by the dialog that holds them. */
-  private boolean isInPopUp(Element element) {
-    Screen screen = execution.screen();
-    Stream<Element> dialogs = screen.outward(element).filter(it -> it.role() == Role.DIALOG);
-    return isNew(element)
-        || (opener.is(State.EXPANDED)
-            && dialogs.anyMatch(
-                dialog ->
-                    control.find().stream().flatMap(screen::outward).noneMatch(dialog::equals)));
-  }
-
   private Stream<Element> showing(Predicate<Element> test) {
     return execution.screen().elements().stream()
         .filter(it -> !it.is(State.COVERED) && test.test(it));
@@ -360,11 +262,7 @@ final class PageOptions {
   }
 
   private boolean isNew(Element element) {
-    return !isIn(closed, element);
-  }
-
-  private boolean isIn(View earlier, Element element) {
-    return earlier.element(execution.reader().view().ref(element)).isPresent();
+    return closed.element(execution.reader().view().ref(element)).isEmpty();
   }
 
   private static boolean isOn(Element option) {
