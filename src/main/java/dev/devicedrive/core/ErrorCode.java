@@ -13,7 +13,7 @@ public enum ErrorCode {
   AMBIGUOUS,
   NOT_INTERACTABLE,
   EXPECTATION_FAILED,
-  /** The app under test died. */
+  /** The app under test died or stopped responding. */
   APP_CRASHED,
 
   NO_CREDENTIALS,

@@ -1,9 +1,11 @@
 package dev.devicedrive.session;
 
 import dev.devicedrive.core.Cancelled;
+import dev.devicedrive.core.Deadline;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.store.SessionRecord.Outcome;
 import dev.devicedrive.device.provider.CapabilitySecrets;
@@ -11,6 +13,7 @@ import dev.devicedrive.device.provider.Lease;
 import dev.devicedrive.device.webdriver.dialect.Driver;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.screen.refs.Refs;
+import dev.devicedrive.session.crash.AppWatch;
 import dev.devicedrive.session.execute.FocusTracker;
 import dev.devicedrive.session.execute.Precondition;
 import dev.devicedrive.session.execute.RevealedPasswords;
@@ -42,6 +45,9 @@ import tools.jackson.databind.node.ObjectNode;
 public final class LockedSession {
   private static final Duration LAST_READ_TIMEOUT = Duration.ofSeconds(3);
 
+  /** How long after the start of its last action a replay still waits for a crash. */
+  private static final Duration LATE_CRASH = Duration.ofSeconds(1);
+
   private final Session session;
   private final StepContext context;
   private final IterationWriter iterations;
@@ -49,6 +55,7 @@ public final class LockedSession {
   private final SessionLifecycle lifecycle;
   private final Predicate<String> isUnrecorded;
   private boolean configured;
+  private Deadline lateCrash;
 
   LockedSession(
       Session session,
@@ -60,13 +67,15 @@ public final class LockedSession {
     this.iterations = iterations;
     this.lifecycle = lifecycle;
     Driver driver = new Driver(lease.wire(), SessionHandles.kind(lease), dependencies.time());
+    AppWatch watch = new AppWatch(driver, lease.handle(), session.folder());
     ScreenReader reader =
-        new ScreenReader(driver, new Refs(iterations.firstFreeRef()), dependencies.time());
+        new ScreenReader(driver, new Refs(iterations.firstFreeRef()), watch, dependencies.time());
     this.context =
         new StepContext(
             lease.handle(),
             driver,
             reader,
+            watch,
             new FocusTracker(),
             new RevealedPasswords(),
             dependencies.time(),
@@ -74,6 +83,7 @@ public final class LockedSession {
             dependencies.settings().secrets(),
             dependencies.handlers());
     this.capture = new IterationCapture(reader, driver.wire(), iterations);
+    this.lateCrash = Deadline.after(dependencies.time(), Duration.ZERO);
     this.isUnrecorded = lease::omitsFromTestCase;
   }
 
@@ -115,14 +125,41 @@ public final class LockedSession {
     CapabilitySecrets.hideInUrl(urlOpenedBy(step.step()), context.redactor());
     IterationWriter.Entry entry =
         begin(new IterationRequest.Act(new StoredStep(step.maskedJson())));
+    Deadline sinceStart = Deadline.after(context.time(), LATE_CRASH);
     StepResult result = store(entry, run(entry, step, precondition, progress));
+    if (!result.actions().isEmpty()) {
+      lateCrash = sinceStart;
+    }
     session.tell(listener -> listener.stepped(session, result));
     result.failure().ifPresent(this::endIfGone);
     return result;
   }
 
-  /** An iteration that only reads the screen. */
-  public void observe(IterationRequest.Look look) {
+  /** A crash that has been seen, and that the next step or look will fail with. */
+  public Optional<Failure> newCrash() {
+    return context.watch().newCrash();
+  }
+
+  /** For a replay, which no crash may pass: throws one that was seen during or between steps. */
+  public void failIfCrashed() {
+    Optional<Failure> crash = context.watch().reportCrash().or(context.watch()::lastingCrash);
+    if (crash.isPresent()) {
+      throw crash.get();
+    }
+  }
+
+  /** As {@link #failIfCrashed}, after giving the last action time to crash the app. */
+  public void failIfCrashesLate() {
+    if (context.driver().kind().device() != Platform.WEB) {
+      context.time().sleep(lateCrash.left());
+    }
+    look();
+    context.watch().askIfHidden();
+    failIfCrashed();
+  }
+
+  /** An iteration that only reads the screen. Returns the crash that it is the first to see. */
+  public Optional<Failure> observe(IterationRequest.Look look) {
     IterationWriter.Entry entry = begin(look);
     try {
       endingIfGone(reader()::look);
@@ -130,7 +167,9 @@ public final class LockedSession {
       iterations.finish(entry, Optional.of(gone), "", reader().nextRef(), "screen");
       throw gone;
     }
-    finishLook(entry, "screen", Optional.empty());
+    Optional<Failure> crash = context.watch().reportCrash();
+    finishLook(entry, "screen", crash);
+    return crash;
   }
 
   /** The iterations from now on belong to this step of a replayed test. */
@@ -304,6 +343,7 @@ public final class LockedSession {
   }
 
   private void finishLook(IterationWriter.Entry entry, String summary, Optional<Failure> failure) {
+    context.watch().finished();
     String hash = "";
     if (reader().readFailure().isEmpty()) {
       View view = reader().view();

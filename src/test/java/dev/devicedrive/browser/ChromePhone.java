@@ -7,6 +7,7 @@ import dev.devicedrive.device.webdriver.Wire;
 import dev.devicedrive.testing.Backends;
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.StaticSite;
+import dev.devicedrive.testing.StoredText;
 import dev.devicedrive.testing.ToolResult;
 import java.nio.file.Path;
 import java.util.List;
@@ -113,5 +114,22 @@ final class ChromePhone implements BeforeAllCallback, AfterAllCallback {
     assertThat(server.call("act", Json.object().set("steps", step)).ok().field("value"))
         .as(expressions)
         .isEqualTo(expected);
+  }
+
+  /**
+   * Kills the processes that draw this server's pages, as a system that is short of memory does.
+   */
+  void killRenderers() {
+    List<ProcessHandle> renderers =
+        server
+            .handle()
+            .descendants()
+            .filter(
+                process ->
+                    StoredText.of(Path.of("/proc/" + process.pid() + "/cmdline"))
+                        .contains("--type=renderer"))
+            .toList();
+    assertThat(renderers).isNotEmpty().allMatch(ProcessHandle::destroyForcibly);
+    renderers.forEach(renderer -> renderer.onExit().join());
   }
 }

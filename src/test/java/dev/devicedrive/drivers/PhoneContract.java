@@ -21,6 +21,7 @@ abstract class PhoneContract {
   static final String APP = "dev.devicedrive.shop";
   static final String NOTES = "{'action':'openUrl','text':'trailshop://notes'}";
   static final String SETTINGS = "{'action':'openUrl','text':'trailshop://settings'}";
+  static final String CRASH = "{'action':'tap','target':'Crash the app'}";
   static final String SAVE_NOTE =
       "{'action':'type','target':'Note','text':'Buy rope'},{'action':'tap','target':'Save note'},"
           + "{'action':'expect','text':'Saved: Buy rope'}";
@@ -183,6 +184,33 @@ abstract class PhoneContract {
 
     assertThat(reply.list()).doesNotContain("Never synced");
     assertThat(reply.field("hint")).contains("snapshotMaxDepth");
+  }
+
+  @Test
+  void aCrashIsToldByTheStepThatCausedItAndByTriage() {
+    String session = start().field("sessionId");
+
+    ToolResult reply = attempt(NOTES, CRASH, "{'action':'back'}");
+
+    assertThat(reply.error()).isEqualTo("APP_CRASHED");
+    assertThat(reply.field("done")).isEqualTo("2");
+    assertThat(isIos() ? reply.image().isPresent() : reply.list().contains("Trail Shop")).isTrue();
+    assertThat(attempt("{'action':'expect','text':'Notes','state':'gone'}").error())
+        .isEqualTo("APP_CRASHED");
+    act("{'action':'launchApp','text':'" + APP + "'},{'action':'expect','text':'Welcome'}");
+    assertThat(act("{'action':'key','text':'home'}").field("app")).isNotEqualTo(APP);
+    end();
+    assertThat(server.call("triageSession", Map.of("sessionId", session)).field("cause"))
+        .isEqualTo("app_crashed");
+  }
+
+  @Test
+  void aReplayWhoseLastStepCrashesFails() throws IOException {
+    assertThat(
+            replay(
+                "{'formatVersion':2,'start':{%s,'app':'%s'},'steps':[%s,%s]}"
+                    .formatted(device(), APP, NOTES, CRASH)))
+        .isEqualTo("failed");
   }
 
   ToolResult start() {

@@ -144,19 +144,6 @@ class RealDriversTest {
     }
 
     @Test
-    void aCrashIsToldByTheStepThatCausedIt() {
-      start();
-
-      ToolResult reply =
-          attempt(NOTES, "{'action':'tap','target':'Crash the app'},{'action':'back'}");
-
-      assertThat(reply.error()).isEqualTo("APP_CRASHED");
-      assertThat(reply.field("done")).isEqualTo("2");
-      assertThat(reply.image()).isPresent();
-      act("{'action':'launchApp','text':'" + APP + "'},{'action':'expect','text':'Welcome'}");
-    }
-
-    @Test
     void aCommandForSimulatorsIsUnsupportedAndNotInDoubt() {
       start();
 

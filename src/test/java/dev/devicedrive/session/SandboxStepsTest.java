@@ -218,7 +218,7 @@ class SandboxStepsTest {
       act(
           "{'action':'expect','target':'Email','state':'gone'},{'action':'launchApp','text':'dev.devicedrive.shop'},{'action':'expect','target':'Email'}");
       act(
-          "{'action':'terminateApp','text':'dev.devicedrive.shop'},{'action':'expect','target':'Email','state':'gone'}");
+          "{'action':'terminateApp','text':'dev.devicedrive.shop'},{'action':'expect','target':'Trail Shop','role':'button'}");
     }
 
     @Test

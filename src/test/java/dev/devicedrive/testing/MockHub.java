@@ -138,6 +138,7 @@ public final class MockHub implements AutoCloseable {
 
   public static MockResponse value(Object value) {
     return new MockResponse.Builder()
+        .addHeader("Content-Type", "application/json")
         .body(Json.compact(Json.object().putPOJO("value", value)))
         .build();
   }

@@ -23,6 +23,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** One session's files. JSON and log lines are redacted here, on their way to the disk. */
 public final class SessionFolder {
   private static final String SPARE = ".spare.json";
+  private static final String APP = ".app.json";
   private static final Pattern ITERATION = Pattern.compile("iter-(\\d{3,9})\\..*");
   private static final Pattern CONTROL_CHARACTERS =
       Pattern.compile("[\\p{Cntrl}\\u0085\\u2028\\u2029]");
@@ -82,6 +83,24 @@ public final class SessionFolder {
 
   public void writeCapabilities(ObjectNode capabilities) {
     writeJson(path.resolve("caps.json"), capabilities);
+  }
+
+  /** What the session knows of its app; empty where that is not stored, or is damaged. */
+  public Optional<ObjectNode> appUnderTest() {
+    try {
+      return readJson(path.resolve(APP));
+    } catch (Failure damaged) {
+      return Optional.empty();
+    }
+  }
+
+  /** A failure is only logged, since writing the iteration's files reports the same fault. */
+  public void writeAppUnderTest(JsonNode app) {
+    try {
+      writeJson(path.resolve(APP), app);
+    } catch (Failure failure) {
+      System.getLogger("device-drive").log(System.Logger.Level.WARNING, failure.getMessage());
+    }
   }
 
   /** The numbers of the iterations that left a file, in order. */

@@ -36,6 +36,11 @@ public interface DeviceControls {
 
   void terminateApp(String appId);
 
+  /** Whether the app's process runs; empty where the device does not say. */
+  default Optional<Boolean> isRunning(String appId) {
+    return Optional.empty();
+  }
+
   void rotate(boolean landscape);
 
   void setLocation(double latitude, double longitude);

@@ -17,7 +17,7 @@ final class DriverMessages {
               + "|could not proxy command to (the )?remote server.*econnrefused");
 
   private static final Pattern CRASHED_APP =
-      Pattern.compile("(?i)is not running, possibly crashed");
+      Pattern.compile("(?i)is not running, possibly crashed|^(unknown error: )?tab crashed");
   private static final Pattern NO_APP_FOR_LINK = Pattern.compile("(?i)unable to resolve intent");
   private static final Pattern WRONG_KIND_OF_DEVICE =
       Pattern.compile(

@@ -217,6 +217,7 @@ final class DriverReplies {
     }
     return switch (error) {
       case "invalid session id" -> ErrorCode.SESSION_GONE;
+      case "tab crashed" -> ErrorCode.APP_CRASHED;
       case "unknown command", "unknown method", "unsupported operation" -> ErrorCode.UNSUPPORTED;
       case "no such element",
           "no such alert",

@@ -23,6 +23,9 @@ record Attempt(
               + "|element (not interactable|click intercepted)|move target out of bounds"
               + "|invalid (selector|argument|element state)|javascript error|unexpected alert open"
               + "|unknown (command|method)");
+  private static final Pattern IOS_CRASH =
+      Pattern.compile(
+          "The application under test with bundle id '[^']*' is not running, possibly crashed");
   private static final Pattern ELEMENT_ROUTE = Pattern.compile(".*/element(/[^/]+/\\w+)?");
 
   boolean failed() {
@@ -37,8 +40,17 @@ record Attempt(
                 + "|HTTP (40[045]|50[01])");
   }
 
+  /**
+   * XCUITest has no error of its own for a crash, so only there the start of the message counts.
+   */
+  boolean isCrash() {
+    return error.equals("APP_CRASHED")
+        || (error.equals("invalid element state") && IOS_CRASH.matcher(message).lookingAt());
+  }
+
   boolean isScriptsFault() {
-    return !LOG_ROUTE.matcher(path).matches()
+    return !isCrash()
+        && !LOG_ROUTE.matcher(path).matches()
         && (SCRIPTS_FAULT.matcher(error).matches()
             || (error.matches("HTTP 40[04]") && ELEMENT_ROUTE.matcher(path).matches()));
   }

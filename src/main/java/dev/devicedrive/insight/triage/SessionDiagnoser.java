@@ -30,10 +30,26 @@ record SessionDiagnoser(
   /** Every cause that has evidence, most specific first; else one inconclusive diagnosis. */
   List<Diagnosis> findings() {
     List<Diagnosis> found =
-        Stream.of(parserRace(), cooldownCollision(), logEndpoint(), capabilities(), scriptError())
+        Stream.of(
+                appCrashed(),
+                parserRace(),
+                cooldownCollision(),
+                logEndpoint(),
+                capabilities(),
+                scriptError())
             .flatMap(Optional::stream)
             .toList();
     return found.isEmpty() ? List.of(inconclusive()) : found;
+  }
+
+  /** A crash counts even if the session went on, since it is the app's bug either way. */
+  private Optional<Diagnosis> appCrashed() {
+    Stream<Attempt> attempts =
+        session.stored().isPresent() ? steps.stream() : trace.attempts().stream();
+    return Diagnosis.on(
+        attempts.filter(Attempt::isCrash).limit(1).map(Attempt::evidence).toList(),
+        FailureCause.APP_CRASHED,
+        "Report the app's bug, with the steps that led to it.");
   }
 
   private Optional<Diagnosis> parserRace() {

@@ -99,11 +99,11 @@ public final class AgentLoop {
 
   private ScreenReply screen(
       LockedSession locked, IterationRequest.Look look, Optional<ImageRegion> region) {
-    locked.observe(look);
-    Optional<Failure> unreadable = locked.reader().readFailure().filter(why -> !look.pngOnly());
+    Optional<Failure> failure =
+        locked.observe(look).or(() -> locked.reader().readFailure().filter(why -> !look.pngOnly()));
     ScreenReplyBuilder reply =
         new ScreenReplyBuilder(
-                locked, shownOf(locked), unreadable.map(Failure::toJson).orElseGet(Json::object))
+                locked, shownOf(locked), failure.map(Failure::toJson).orElseGet(Json::object))
             .hash();
     if (region.isPresent()) {
       reply.imageOf(region.get());
@@ -117,7 +117,7 @@ public final class AgentLoop {
         .repetition()
         .after(look, reply.view().map(View::hash).orElse(""))
         .ifPresent(reply::hint);
-    return reply.sizes().done(unreadable.isPresent());
+    return reply.sizes().done(failure.isPresent());
   }
 
   private ScreenReply firstScreen(LockedSession locked, Optional<Failure> urlFailure) {
@@ -134,6 +134,7 @@ public final class AgentLoop {
     json.set("size", reply.size());
     urlFailure.ifPresent(
         failure -> reply.hint("The session is open, but its url is not: " + failure.getMessage()));
+    locked.newCrash().ifPresent(crash -> reply.hint(crash.getMessage()));
     locked.capture().source();
     return reply.done(false);
   }

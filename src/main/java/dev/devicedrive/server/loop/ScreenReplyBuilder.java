@@ -1,8 +1,10 @@
 package dev.devicedrive.server.loop;
 
+import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.MemoryGuard;
+import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.RedactedText;
 import dev.devicedrive.core.Texts;
 import dev.devicedrive.core.store.SessionRecord;
@@ -44,6 +46,7 @@ final class ScreenReplyBuilder {
       locked
           .reader()
           .readFailure()
+          .filter(why -> why.code() != ErrorCode.APP_CRASHED || !start.has("error"))
           .filter(why -> !start.path("message").asString("").contains(why.getMessage()))
           .ifPresent(
               why -> hint(why.getMessage() + " Call screen to try again; x and y still work."));
@@ -144,7 +147,7 @@ final class ScreenReplyBuilder {
   }
 
   ScreenReply done(boolean failed) {
-    view().ifPresent(this::addUrlAndSize);
+    view().ifPresent(this::addWhatChanged);
     boolean cut = view().isPresent() && locked.sourceMayBeCut();
     if (lastShown.recordIfChanged("cut", Json.tree(cut)) && cut) {
       hint(
@@ -171,11 +174,17 @@ final class ScreenReplyBuilder {
         session::storePending);
   }
 
-  /** A page's address and the coordinate space are given whenever they change. */
-  private void addUrlAndSize(View view) {
+  /** The app in front, a page's address and the coordinate space are given whenever they change. */
+  private void addWhatChanged(View view) {
     JsonNode size = size();
     if (lastShown.recordIfChanged("size", size)) {
       json.set("size", size);
+    }
+    String app = Texts.shorten(view.screen().app(), 200);
+    if (view.screen().platform() != Platform.WEB
+        && !app.isEmpty()
+        && lastShown.recordIfChanged("app", Json.tree(app))) {
+      json.put("app", app);
     }
     String url = Texts.shorten(lastShown.redact(view.screen().url()).text(), 200);
     if (!url.isEmpty() && lastShown.recordIfChanged("url", Json.tree(url))) {

@@ -79,7 +79,9 @@ final class StepBatch {
     }
     loopHint.ifPresent(reply::hint);
     // iOS gives no source while the app is dead.
-    boolean crashed = failure.filter(f -> f.code() == ErrorCode.APP_CRASHED).isPresent();
+    boolean crashed =
+        failure.filter(f -> f.code() == ErrorCode.APP_CRASHED).isPresent()
+            && reply.view().isEmpty();
     if (!results.isEmpty() && (screenshot || crashed || pageMayHideSomething())) {
       reply.image();
     }

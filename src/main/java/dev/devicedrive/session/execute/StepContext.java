@@ -4,6 +4,7 @@ import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.device.webdriver.dialect.Driver;
+import dev.devicedrive.session.crash.AppWatch;
 import dev.devicedrive.session.read.ScreenReader;
 import java.util.Map;
 
@@ -16,6 +17,7 @@ public record StepContext(
     SessionHandle handle,
     Driver driver,
     ScreenReader reader,
+    AppWatch watch,
     FocusTracker focus,
     RevealedPasswords revealedPasswords,
     Time time,

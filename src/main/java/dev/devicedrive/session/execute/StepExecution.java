@@ -13,9 +13,12 @@ import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.View;
+import dev.devicedrive.session.crash.AppWatch;
 import dev.devicedrive.session.read.ScreenReader;
 import dev.devicedrive.session.read.SettleWait;
 import dev.devicedrive.step.Action;
+import dev.devicedrive.step.ExpectStep;
+import dev.devicedrive.step.Trait;
 import dev.devicedrive.step.WrittenStep;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -23,7 +26,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -75,10 +77,12 @@ public final class StepExecution {
     Failure failure = null;
 
     try {
+      stopIfCrashed();
       checkPrecondition();
       driver()
           .wire()
-          .reportingActions(actions::add, () -> step.step().accept(new StepDispatcher(this)));
+          .reportingActions(this::noteAction, () -> step.step().accept(new StepDispatcher(this)));
+      requireAppForAbsence();
       carriedOut = true;
     } catch (Failure e) {
       failure = e;
@@ -87,14 +91,13 @@ public final class StepExecution {
     if (failure != null) {
       failure = readScreenAfter(failure, !actions.isEmpty());
     }
-    // An app crash replaces any other failure, except a lost session or an unknown outcome.
-    if (failure == null
-        || !Set.of(ErrorCode.SESSION_GONE, ErrorCode.OUTCOME_UNKNOWN).contains(failure.code())) {
-      failure =
-          reader().readFailure().filter(why -> why.code() == ErrorCode.APP_CRASHED).orElse(failure);
-    }
+    Optional<Failure> crash = crashInPlaceOf(failure);
+    context.watch().finished();
+    boolean readable = reader().readFailure().isEmpty();
+    // What shows after a crash is not where the step leads, so no test or route may expect it.
     Optional<View> after =
-        reader().readFailure().isEmpty() ? Optional.of(reader().view()) : Optional.empty();
+        readable && crash.isEmpty() ? Optional.of(reader().view()) : Optional.empty();
+    failure = crash.orElse(failure);
     return new StepResult(
         step,
         located.view(),
@@ -105,7 +108,7 @@ public final class StepExecution {
         Optional.ofNullable(end),
         carriedOut,
         Fingerprints.changed(first, screen()),
-        settled && after.isPresent(),
+        settled && readable,
         typed,
         Optional.ofNullable(value),
         List.copyOf(hints),
@@ -114,9 +117,62 @@ public final class StepExecution {
         Optional.ofNullable(failure));
   }
 
+  private void noteAction(String path) {
+    actions.add(path);
+    context.watch().acted(step.step());
+  }
+
+  /**
+   * A new crash stops any step. One that was told of stops only an {@code expect}, so that other
+   * steps can close its dialog and start the app again.
+   */
+  private void stopIfCrashed() {
+    AppWatch watch = context.watch();
+    Optional<Failure> crash = watch.newCrash();
+    if (crash.isEmpty() && step.step() instanceof ExpectStep) {
+      crash = watch.lastingCrash();
+    }
+    if (crash.isPresent()) {
+      throw crash.get();
+    }
+  }
+
+  /** Everything is absent from an app that does not run. */
+  private void requireAppForAbsence() {
+    if (step.step() instanceof ExpectStep expect
+        && expect.condition() == ExpectStep.Condition.GONE
+        && !context.watch().canShowAbsence()) {
+      throw new Failure(
+          ErrorCode.EXPECTATION_FAILED,
+          "The app is closed, so the screen cannot show that something is gone from it.",
+          "Start it with launchApp first, or expect something of the home screen.");
+    }
+  }
+
+  /** The crash, if there is one, that is the step's result whatever else came of it. */
+  private Optional<Failure> crashInPlaceOf(@Nullable Failure failure) {
+    ErrorCode code = failure == null ? null : failure.code();
+    if (code == ErrorCode.SESSION_GONE) {
+      return Optional.empty();
+    }
+    boolean needsApp =
+        step.step().has(Trait.ONLY_LOOKS)
+            || code == ErrorCode.NOT_FOUND
+            || code == ErrorCode.STALE_REF
+            || reader()
+                .readFailure()
+                .filter(why -> why.code() == ErrorCode.APP_CRASHED)
+                .isPresent();
+    AppWatch watch = context.watch();
+    return watch.reportCrash().or(() -> watch.lastingCrash().filter(crash -> needsApp));
+  }
+
   /** A failed step still answers with the current screen, which decides what to do next. */
   private Failure readScreenAfter(Failure failure, boolean sentSomething) {
     boolean inDoubt = failure.code() == ErrorCode.OUTCOME_UNKNOWN;
+    if (context.watch().newCrash().isPresent()) {
+      return failure;
+    }
     try {
       if (inDoubt) {
         settle(SettleWait.FULL);
@@ -182,12 +238,14 @@ public final class StepExecution {
   /** Waits for the screen after a part of the step, such as a scroll toward its target. */
   public void settle(SettleWait settleWait) {
     settled = reader().settle(settleWait);
+    stopIfCrashed();
   }
 
   /** Reads the screen once, where nothing was done to it. */
   void look() {
     reader().look();
     settled = !screen().busy();
+    stopIfCrashed();
   }
 
   /** Says that the step's own action has been accepted, and waits for what it does. */

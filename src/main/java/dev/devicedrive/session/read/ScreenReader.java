@@ -17,6 +17,7 @@ import dev.devicedrive.screen.View;
 import dev.devicedrive.screen.image.Pictures;
 import dev.devicedrive.screen.refs.Refs;
 import dev.devicedrive.screen.refs.Tickers;
+import dev.devicedrive.session.crash.AppWatch;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -56,13 +57,15 @@ public final class ScreenReader {
 
   private final Driver driver;
   private final Refs refs;
+  private final AppWatch watch;
   private final Time time;
 
   private View view;
   private @Nullable Failure readFailure;
   private Pictures.Size lastScreenshot = new Pictures.Size(0, 0);
 
-  public ScreenReader(Driver driver, Refs refs, Time time) {
+  public ScreenReader(Driver driver, Refs refs, AppWatch watch, Time time) {
+    this.watch = watch;
     this.driver = driver;
     this.refs = refs;
     this.time = time;
@@ -190,8 +193,12 @@ public final class ScreenReader {
       Settling.Result result = MemoryGuard.ifRoom(reading);
       view = refs.see(result.screen());
       readFailure = null;
+      watch.saw(view.screen());
       return result.settled();
     } catch (Failure failure) {
+      if (watch.couldNotRead(failure)) {
+        return see(reading);
+      }
       readFailure = failure.at("The screen could not be read");
       throwIfLost(failure);
       return false;

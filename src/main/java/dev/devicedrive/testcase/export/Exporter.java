@@ -32,7 +32,16 @@ import java.util.stream.Stream;
 public final class Exporter {
   /** The templates that hold helpers, by the ends of their names. */
   private static final List<String> PARTS =
-      List.of("-steps", "-typing", "-alerts", "-touch", "-keyboard", "-finding", "-text", "-start");
+      List.of(
+          "-steps",
+          "-typing",
+          "-alerts",
+          "-touch",
+          "-keyboard",
+          "-finding",
+          "-text",
+          "-crash",
+          "-start");
 
   /** The helpers that put a finger on a point. */
   private static final Set<String> TOUCHES =
@@ -100,9 +109,13 @@ public final class Exporter {
   private List<String> statements() {
     List<String> statements = new ArrayList<>();
     List<String> refusals = new ArrayList<>();
+    CrashChecks checks =
+        new CrashChecks(setup.web(), test.steps().stream().map(TestStep::step).toList());
+    checks.atStart().map(syntax::statement).ifPresent(statements::add);
     for (TestStep step : test.steps()) {
       try {
         statements.addAll(statements(step));
+        checks.after(step.number()).map(syntax::statement).ifPresent(statements::add);
       } catch (Failure refusal) {
         refusals.add(
             "step %s (line %s), %s: %s"

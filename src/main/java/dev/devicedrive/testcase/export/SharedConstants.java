@@ -6,6 +6,8 @@ import dev.devicedrive.device.provider.remote.BuildInstall;
 import dev.devicedrive.device.webdriver.app.AndroidControls;
 import dev.devicedrive.screen.Labels;
 import dev.devicedrive.screen.TextMatch;
+import dev.devicedrive.session.crash.Departure;
+import dev.devicedrive.session.crash.SystemScreens;
 import dev.devicedrive.session.execute.AlertButtons;
 import dev.devicedrive.session.execute.BackNavigation;
 import java.util.BitSet;
@@ -48,8 +50,16 @@ final class SharedConstants {
             "wordCharacter",
             TextMatch.WORD_CHARACTER,
             "labelJoints",
-            Labels.JOINTS)
+            Labels.JOINTS,
+            "homeApps",
+            SystemScreens.HOME,
+            "promptApps",
+            SystemScreens.PROMPTS,
+            "stoppingCommand",
+            Departure.STOPPING_COMMAND)
         .forEach((name, pattern) -> literals.put(name, syntax.quote(withoutFlags(pattern))));
+    literals.put(
+        "errorButton", syntax.quote(" resource-id=.android:id/" + SystemScreens.ERROR_BUTTON));
     literals.put("stockButton", Syntax.quote(stockButton(), '"'));
     literals.put("typedAs", syntax.json(Json.tree(typedAs()), false));
     return literals;

@@ -11,6 +11,7 @@ import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.match.Finder;
 import dev.devicedrive.session.LockedSession;
+import dev.devicedrive.session.crash.Departure;
 import dev.devicedrive.session.execute.StepResult;
 import dev.devicedrive.session.record.IterationRequest;
 import dev.devicedrive.session.record.RecordedControl;
@@ -101,6 +102,14 @@ final class StepPlayer {
   }
 
   private void play(TestStep step) {
+    playStep(step);
+
+    if (later(step).findFirst().map(next -> Departure.hidesCrash(next.step())).orElse(true)) {
+      session.failIfCrashesLate();
+    }
+  }
+
+  private void playStep(TestStep step) {
     step.screen()
         .ifPresent(step.step() instanceof AlertStep ? waiter::awaitAlert : waiter::awaitScreen);
     checkSize(step);

@@ -40,6 +40,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
@@ -137,6 +138,43 @@ abstract class ExportContract {
         .doesNotContain(PASSWORD);
     assertThat(since(before)).endsWith("tap Checkout");
     assertThat(log().path("openSessions")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+    Android | ,{"action":"expect","target":"Save note","state":"gone"}
+    Android | ,{"action":"launchApp","text":"dev.devicedrive.shop"}
+    Android | ``
+    iOS     | ``
+    """)
+  void aCrashFailsTheTestWhateverFollows(String platform, String rest) throws Exception {
+    String name = "crash" + rest.length();
+    save(
+        name,
+        """
+    {"formatVersion":2,"start":{"url":"trailshop://notes"},"steps":[{"action":"tap","target":"Crash the app"}%s]}"""
+            .formatted(rest));
+
+    assertFailed(run(name, phone(platform)), " crashed");
+  }
+
+  @Test
+  void leavingAndStoppingTheAppAreNoCrashButNothingIsGoneFromAStoppedApp() throws Exception {
+    save(
+        "stopped",
+        """
+    {"formatVersion":2,"start":{},"steps":[{"action":"key","text":"home"},
+     {"action":"expect","target":"Sign in","state":"gone"},
+     {"action":"terminateApp","text":"dev.devicedrive.shop"},
+     {"action":"expect","target":"Sign in","state":"gone"}]}""");
+    int before = actions().size();
+
+    assertFailed(run("stopped", phone("Android")), "The app is closed");
+    assertThat(since(before)).last().asString().startsWith("terminateApp");
   }
 
   @Test

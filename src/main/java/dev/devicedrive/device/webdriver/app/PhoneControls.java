@@ -1,5 +1,6 @@
 package dev.devicedrive.device.webdriver.app;
 
+import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.device.webdriver.DeviceControls;
 import dev.devicedrive.device.webdriver.SoftKeyboard;
@@ -8,6 +9,7 @@ import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
 import java.util.Map;
 import java.util.Optional;
+import tools.jackson.databind.JsonNode;
 
 /** What Android and iOS devices do alike; each subclass holds what its driver does differently. */
 public abstract sealed class PhoneControls implements DeviceControls
@@ -59,6 +61,23 @@ public abstract sealed class PhoneControls implements DeviceControls
         "stop an app",
         forms.post("/appium/device/terminate_app", app),
         forms.mobile("terminateApp", app));
+  }
+
+  /** Appium's states are 0 for not installed, 1 for not running, and 2 to 4 for running. */
+  @Override
+  public Optional<Boolean> isRunning(String appId) {
+    Map<String, String> app = Map.of(appIdName, appId);
+    try {
+      JsonNode state =
+          forms.send(
+              "ask whether an app runs",
+              forms.mobileQuery("queryAppState", app),
+              () -> wire.query("/appium/device/app_state", Json.tree(app)));
+      return Json.number(state).filter(number -> number > 0).map(number -> number > 1);
+    } catch (Failure unanswered) {
+      // A session that is gone shows at the next command.
+      return Optional.empty();
+    }
   }
 
   @Override

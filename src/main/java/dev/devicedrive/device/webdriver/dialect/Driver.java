@@ -178,9 +178,23 @@ public final class Driver {
               "Name one of contexts. A web view appears there only if the app lets it be debugged.")
           .with("contexts", contexts);
     }
-    Map<String, String> body = Map.of("name", matches.get(0));
+    enter(matches.get(0));
+  }
+
+  /** Switches to the native context, and says whether the server did. */
+  public boolean leavePage() {
+    try {
+      wire.reportingActions(path -> {}, () -> enter(NATIVE));
+      return true;
+    } catch (Failure refused) {
+      return false;
+    }
+  }
+
+  private void enter(String context) {
+    Map<String, String> body = Map.of("name", context);
     forms.send("switch context", forms.post("/context", body), forms.post("/appium/context", body));
-    noteContext(matches.get(0));
+    noteContext(context);
   }
 
   /** Takes note of a switch that the server has accepted. */
