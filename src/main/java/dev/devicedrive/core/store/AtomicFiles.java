@@ -3,7 +3,6 @@ package dev.devicedrive.core.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.APPEND;
-import static java.nio.file.StandardOpenOption.CREATE;
 
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
@@ -22,17 +21,35 @@ import java.util.concurrent.ThreadLocalRandom;
 public final class AtomicFiles {
   private AtomicFiles() {}
 
-  /** Makes the folder if need be; a failure is {@code STORE_FAILED}. */
+  /**
+   * Writes a file that only its owner can read, and makes its folder if need be. A failure is
+   * {@code STORE_FAILED}.
+   */
   public static void write(Path file, RedactedText text) {
     write(file, text.text().getBytes(UTF_8));
   }
 
   static void write(Path file, byte[] bytes) {
+    write(file, bytes, true);
+  }
+
+  /**
+   * As {@link #write}, with the user's usual permissions, for a test or a file that CI collects.
+   */
+  public static void writeForOthers(Path file, RedactedText text) {
+    writeForOthers(file, text.text().getBytes(UTF_8));
+  }
+
+  static void writeForOthers(Path file, byte[] bytes) {
+    write(file, bytes, false);
+  }
+
+  private static void write(Path file, byte[] bytes, boolean ownerOnly) {
     String name = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
     Path draft = file.resolveSibling("." + name + ".tmp");
     try {
       try {
-        Files.write(withFolder(draft), bytes);
+        Files.write(ownerOnly ? OwnerOnly.file(draft) : withFolder(draft), bytes);
         Files.move(draft, file, ATOMIC_MOVE);
       } catch (IOException e) {
         draft.toFile().delete();
@@ -45,7 +62,7 @@ public final class AtomicFiles {
 
   /** Adds a line with one write, so that lines of two processes do not mix. */
   static void appendLine(Path file, RedactedText line) {
-    try (OutputStream out = Files.newOutputStream(withFolder(file), CREATE, APPEND)) {
+    try (OutputStream out = Files.newOutputStream(OwnerOnly.file(file), APPEND)) {
       out.write((line + "\n").getBytes(UTF_8));
     } catch (IOException e) {
       throw failure("write", file, e);

@@ -24,7 +24,8 @@ public final class SessionLocks {
     try {
       // On a read-only disk a shared lock still tells whether a live server has the session.
       boolean readOnly = Files.exists(lock) && !Files.isWritable(lock);
-      RandomAccessFile file = new RandomAccessFile(lock.toFile(), readOnly ? "r" : "rw");
+      RandomAccessFile file =
+          new RandomAccessFile(OwnerOnly.file(lock).toFile(), readOnly ? "r" : "rw");
       try {
         if (file.getChannel().tryLock(0, Long.MAX_VALUE, readOnly) != null) {
           held.put(folder.path(), file);

@@ -54,8 +54,7 @@ public final class SessionStore {
     for (int use = 1; ; use++) {
       Path folder = sessions.resolve(folderName(sessionId, use));
       try {
-        Files.createDirectories(sessions);
-        return new SessionFolder(Files.createDirectory(folder), redactor);
+        return new SessionFolder(OwnerOnly.newFolder(folder), redactor);
       } catch (IOException e) {
         if (!(e instanceof FileAlreadyExistsException && Files.exists(folder))) {
           throw AtomicFiles.failure("write", folder, e);

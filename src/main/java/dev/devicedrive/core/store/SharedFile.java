@@ -76,7 +76,7 @@ public final class SharedFile<T> {
     synchronized (PROCESS_LOCK) {
       Path lock = file.resolveSibling("." + file.getFileName() + ".lock");
       try {
-        Files.createDirectories(lock.getParent());
+        OwnerOnly.file(lock);
         try (RandomAccessFile open = new RandomAccessFile(lock.toFile(), "rw")) {
           acquire(open);
           T changed = change.apply(read());

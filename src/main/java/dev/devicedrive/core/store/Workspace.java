@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -19,9 +20,14 @@ import org.jspecify.annotations.Nullable;
 public final class Workspace {
   private static final String IGNORE_ALL_BUT_TESTS = "/*\n!/.gitignore\n!/tests/\n";
 
+  /** These folders tell of the user's apps and accounts, so only their owner may open them. */
+  private static final List<String> PRIVATE =
+      List.of("sessions", "runs", "ledger", "navigation", "performance");
+
   private final Settings settings;
   private final @Nullable Path installation;
   private @Nullable Path root;
+  private @Nullable Path restricted;
   private boolean fellBackToHome;
   private boolean noticeDue;
 
@@ -65,15 +71,21 @@ public final class Workspace {
   }
 
   /** A path under {@code .kobiton/} to read; nothing is created. */
-  public Path stored(String relative) {
-    return root().resolve(".kobiton").resolve(relative);
+  public synchronized Path stored(String relative) {
+    Path store = root().resolve(".kobiton");
+    if (!store.equals(restricted)) {
+      restricted = store;
+      // An earlier release, or a copy of the project, may have left them open to other users.
+      PRIVATE.forEach(name -> OwnerOnly.restrict(store.resolve(name)));
+    }
+    return store.resolve(relative);
   }
 
   /** A path under {@code .kobiton/} to write, which is first kept out of the user's commits. */
   public synchronized Path writable(String relative) {
     Path ignore = stored(".gitignore");
     if (!Files.exists(ignore)) {
-      AtomicFiles.write(ignore, IGNORE_ALL_BUT_TESTS.getBytes(UTF_8));
+      AtomicFiles.writeForOthers(ignore, IGNORE_ALL_BUT_TESTS.getBytes(UTF_8));
     }
     noticeDue = fellBackToHome;
     return stored(relative);

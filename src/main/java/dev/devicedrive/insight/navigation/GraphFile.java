@@ -7,6 +7,7 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.RedactedText;
 import dev.devicedrive.core.store.AtomicFiles;
+import dev.devicedrive.core.store.OwnerOnly;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -201,11 +202,7 @@ final class GraphFile {
   }
 
   private RandomAccessFile openLock() throws IOException {
-    Path lock = file.resolveSibling(".lock");
-    if (!lock.toFile().exists()) {
-      Files.createDirectories(lock.getParent());
-    }
-    return new RandomAccessFile(lock.toFile(), "rw");
+    return new RandomAccessFile(OwnerOnly.file(file.resolveSibling(".lock")).toFile(), "rw");
   }
 
   /** Polls, since a blocking lock would be closed by the interrupt that cancels a call. */

@@ -8,6 +8,7 @@ import com.samskivert.mustache.MustacheException;
 import com.samskivert.mustache.Template;
 import dev.devicedrive.core.Texts;
 import dev.devicedrive.core.store.AtomicFiles;
+import dev.devicedrive.core.store.OwnerOnly;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -41,7 +42,7 @@ final class PageFile {
   void write(Path file, ReportPage page, ScreenshotSet screenshots) {
     Path draft = file.resolveSibling("." + UUID.randomUUID() + ".tmp");
     try {
-      Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
+      OwnerOnly.file(draft);
       try {
         try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft))) {
           render(file, page, screenshots, out);

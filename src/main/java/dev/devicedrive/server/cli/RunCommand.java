@@ -111,7 +111,7 @@ final class RunCommand implements Callable<Integer> {
       throw Failure.badInput("--junit names the folder " + junit + ".", "Name a file in it.");
     }
     if (junit != null) {
-      AtomicFiles.write(junit.toAbsolutePath(), xml);
+      AtomicFiles.writeForOthers(junit.toAbsolutePath(), xml);
     }
   }
 

@@ -33,7 +33,7 @@ public record FileRepair(
       }
     }
     if (leftOut.size() < fileRepairs.size()) {
-      AtomicFiles.write(ran.file(), RedactedText.alreadyRedacted(text.text()));
+      AtomicFiles.writeForOthers(ran.file(), RedactedText.alreadyRedacted(text.text()));
     }
     return leftOut;
   }

@@ -94,7 +94,7 @@ public final class TestFiles {
           "Choose another name, or pass overwrite:true to replace it and any edits in it.");
     }
     workspace.writable(FOLDER);
-    AtomicFiles.write(file, text);
+    AtomicFiles.writeForOthers(file, text);
     return file;
   }
 
