@@ -1,17 +1,16 @@
 package dev.devicedrive.core;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.net.URLEncoder;
-import java.util.Comparator;
-import java.util.LinkedHashSet;
+import dev.devicedrive.core.redact.FoldedText;
+import dev.devicedrive.core.redact.KnownSecret;
+import dev.devicedrive.core.redact.KnownSecret.Origin;
+import dev.devicedrive.core.redact.SecretDigest;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -19,13 +18,18 @@ import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.StringNode;
 
 /**
- * Hides credentials and typed secrets in whatever leaves the process. A value is also recognised
- * escaped for XML, JSON or a URL. One shorter than {@value #SHORT} characters, such as a PIN, is
- * hidden only as a whole word, so that it does not mask parts of other words and numbers.
+ * Hides credentials and typed secrets in whatever leaves the process; {@link KnownSecret} says what
+ * counts as an echo of one. The server has one redactor, and each session one of its own that adds
+ * what was typed or seen there. Safe for several threads.
  */
 public final class Redactor {
   public static final String MASK = "•••";
-  private static final int SHORT = 8;
+
+  /** A page can make any number of tokens, and each one that is remembered slows every text. */
+  private static final int MOST_TOKENS = 100;
+
+  /** Fields that hold what a caller wrote to drive a session, which is saved as a test. */
+  private static final Set<String> STEP_FIELDS = Set.of("step", "start");
 
   /** Fields that hold our own ids and fixed words, which callers must get back intact. */
   private static final Set<String> OWN_FIELDS =
@@ -50,33 +54,67 @@ public final class Redactor {
           "endedAt",
           "at");
 
-  private final Set<String> alternatives = new LinkedHashSet<>();
-  private volatile @Nullable Pattern pattern;
+  private final @Nullable Redactor server;
+  private final List<KnownSecret> secrets = new CopyOnWriteArrayList<>();
+  private final List<SecretDigest> digests = new CopyOnWriteArrayList<>();
 
-  /** Hides this value from now on. */
-  public synchronized void add(String secret) {
-    if (secret.isBlank()) {
-      return;
-    }
-    boolean wholeWord = secret.strip().length() < SHORT;
-    if (alternatives.addAll(
-        spellings(secret.strip()).stream().map(form -> regex(form, wholeWord)).toList())) {
-      pattern =
-          Pattern.compile(
-              alternatives.stream()
-                  .sorted(Comparator.comparingInt(Redactor::literalLength).reversed())
-                  .collect(Collectors.joining("|")));
+  /**
+   * The secrets of sessions that nothing else can equal by chance. The server's redactor hides them
+   * too, as an app's files or the cloud's history may hold one; no other session's does.
+   */
+  private final List<KnownSecret> ofSessions = new CopyOnWriteArrayList<>();
+
+  public Redactor() {
+    this(null);
+  }
+
+  private Redactor(@Nullable Redactor server) {
+    this.server = server;
+  }
+
+  /** A redactor that hides the server's credentials, and whatever is added to it alone. */
+  public Redactor forSession() {
+    return new Redactor(this);
+  }
+
+  /** Hides this credential from now on. */
+  public void add(String secret) {
+    learn(secret, Origin.CREDENTIAL);
+  }
+
+  /** Hides a typed password from now on. False if it is known, or is only common words. */
+  public boolean addTyped(String password) {
+    return learn(password, Origin.TYPED);
+  }
+
+  /** Hides a token of a page's URL from now on. A short one could be anything, and is left. */
+  public void addPageToken(String token) {
+    if (new KnownSecret(token, Origin.PAGE).isUnmistakable() && learn(token, Origin.PAGE)) {
+      List<KnownSecret> tokens =
+          secrets.stream().filter(known -> known.origin() == Origin.PAGE).toList();
+      if (tokens.size() > MOST_TOKENS) {
+        secrets.remove(tokens.get(0));
+      }
     }
   }
 
+  /** Hides a password that an earlier server typed. */
+  public void addDigest(SecretDigest digest) {
+    digests.add(digest);
+  }
+
   public String apply(String text) {
-    Pattern secrets = pattern;
-    return secrets == null ? text : secrets.matcher(text).replaceAll(MASK);
+    return hide(text, false);
   }
 
   /** Returns the tree with secrets hidden in its strings; the argument is not changed. */
   public JsonNode apply(JsonNode node) {
-    return pattern == null ? node : hide(node, true);
+    return knowsNothing() ? node : hide(node, true, false);
+  }
+
+  /** As {@link #apply(JsonNode)}, for a step that a caller wrote. */
+  public JsonNode applyToStep(JsonNode step) {
+    return hide(step, true, true);
   }
 
   public RedactedText text(String text) {
@@ -101,16 +139,74 @@ public final class Redactor {
     return new RedactedText(writer.apply(this::apply));
   }
 
-  private JsonNode hide(JsonNode node, boolean own) {
-    if (node.isString()) {
-      return StringNode.valueOf(apply(node.asString()));
+  private synchronized boolean learn(String given, Origin origin) {
+    String value = given.strip();
+    if (value.isEmpty() || value.equals(MASK) || isIn(secrets, value, origin)) {
+      return false;
     }
-    if (!own && node.isNumber() && apply(node.asString()).equals(MASK)) {
+    KnownSecret secret = new KnownSecret(value, origin);
+    if (secret.isProse() && origin != Origin.CREDENTIAL) {
+      return false;
+    }
+    secrets.add(secret);
+    if (server != null
+        && origin != Origin.PAGE
+        && secret.isUnmistakable()
+        && !isIn(server.ofSessions, value, origin)) {
+      server.ofSessions.add(secret);
+    }
+    return true;
+  }
+
+  private static boolean isIn(List<KnownSecret> known, String value, Origin origin) {
+    return known.stream().anyMatch(one -> one.origin() == origin && one.value().equals(value));
+  }
+
+  private List<KnownSecret> others() {
+    return server == null ? ofSessions : server.secrets;
+  }
+
+  private boolean knowsNothing() {
+    return secrets.isEmpty() && others().isEmpty() && digests.isEmpty();
+  }
+
+  private String hide(String text, boolean inStep) {
+    if (text.isEmpty() || knowsNothing()) {
+      return text;
+    }
+    FoldedText folded = new FoldedText(text);
+    digests.forEach(digest -> digest.foundIn(folded).forEach(this::addTyped));
+    BitSet echoes = new BitSet();
+    for (List<KnownSecret> known : List.of(secrets, others())) {
+      for (KnownSecret secret : known) {
+        if (!inStep || secret.isHiddenInSteps()) {
+          secret.markEchoes(folded, echoes);
+        }
+      }
+    }
+    return echoes.isEmpty() ? text : masked(text, echoes);
+  }
+
+  private static String masked(String text, BitSet echoes) {
+    StringBuilder masked = new StringBuilder();
+    int kept = 0;
+    for (int at = echoes.nextSetBit(0); at >= 0; at = echoes.nextSetBit(kept)) {
+      masked.append(text, kept, at).append(MASK);
+      kept = echoes.nextClearBit(at);
+    }
+    return masked.append(text, kept, text.length()).toString();
+  }
+
+  private JsonNode hide(JsonNode node, boolean own, boolean inStep) {
+    if (node.isString()) {
+      return StringNode.valueOf(hide(node.asString(), inStep));
+    }
+    if (!own && node.isNumber() && hide(node.asString(), inStep).equals(MASK)) {
       return StringNode.valueOf(MASK);
     }
     if (node.isArray()) {
       ArrayNode copy = Json.array();
-      node.forEach(item -> copy.add(hide(item, own)));
+      node.forEach(item -> copy.add(hide(item, own, inStep)));
       return copy;
     }
     if (!node.isObject()) {
@@ -123,37 +219,9 @@ public final class Redactor {
       // What a driver answered, or a caller sent it, can use any field name.
       boolean ownBelow = own && !name.equals("value") && !name.equals("body");
       boolean intact = own && value.isString() && OWN_FIELDS.contains(name);
-      copy.set(own ? name : apply(name), intact ? value : hide(value, ownBelow));
+      boolean stepBelow = inStep || (own && STEP_FIELDS.contains(name));
+      copy.set(own ? name : hide(name, inStep), intact ? value : hide(value, ownBelow, stepBelow));
     }
     return copy;
-  }
-
-  private static List<String> spellings(String secret) {
-    String json = Json.quote(secret);
-    String markup = secret.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
-    String attribute = markup.replace("\"", "&quot;");
-    String form = URLEncoder.encode(secret, UTF_8);
-    return List.of(
-        secret,
-        json.substring(1, json.length() - 1),
-        markup,
-        attribute,
-        attribute.replace("'", "&apos;"),
-        attribute.replace("'", "&#39;"),
-        secret.replace("&", "&amp;").replace("\"", "&quot;"),
-        form,
-        form.replace("+", "%20"));
-  }
-
-  private static String regex(String literal, boolean wholeWord) {
-    // Only ASCII letters and digits continue a word: Chinese and Japanese put no space before a
-    // PIN.
-    return wholeWord
-        ? "(?<![A-Za-z0-9])" + Pattern.quote(literal) + "(?![A-Za-z0-9])"
-        : Pattern.quote(literal);
-  }
-
-  private static int literalLength(String regex) {
-    return regex.lastIndexOf("\\E") - regex.indexOf("\\Q");
   }
 }

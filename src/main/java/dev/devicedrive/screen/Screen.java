@@ -1,7 +1,11 @@
 package dev.devicedrive.screen;
 
 import dev.devicedrive.core.Platform;
+import dev.devicedrive.core.Redactor;
 import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -43,6 +47,16 @@ public record Screen(
   /** The elements of one role that are on the screen. */
   public Stream<Element> showing(Role role) {
     return elements.stream().filter(e -> e.role() == role && !e.is(State.OFFSCREEN));
+  }
+
+  /** As {@code redact}, also masking a text that is all that one of its secret fields holds. */
+  public UnaryOperator<String> withSecretFields(UnaryOperator<String> redact) {
+    Set<String> held =
+        elements.stream()
+            .filter(field -> !field.value().isBlank() && !field.shownValue().equals(field.value()))
+            .map(field -> field.value().strip())
+            .collect(Collectors.toSet());
+    return text -> held.contains(text.strip()) ? Redactor.MASK : redact.apply(text);
   }
 
   /** The listed element and those that contain it, innermost first. */

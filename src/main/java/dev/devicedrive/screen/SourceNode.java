@@ -10,6 +10,7 @@ public final class SourceNode {
   private final @Nullable SourceNode parent;
   private final String kind;
   private final int depth;
+  private boolean secret;
 
   /** {@code kind} is the node's class or tag name. */
   public SourceNode(@Nullable SourceNode parent, String kind) {
@@ -28,5 +29,14 @@ public final class SourceNode {
 
   public int depth() {
     return depth;
+  }
+
+  /** Notes that this node is a field whose content must not be shown or stored. */
+  public void markSecret() {
+    secret = true;
+  }
+
+  boolean isSecret() {
+    return secret;
   }
 }

@@ -16,11 +16,11 @@ import dev.devicedrive.screen.refs.Refs;
 import dev.devicedrive.session.crash.AppWatch;
 import dev.devicedrive.session.execute.FocusTracker;
 import dev.devicedrive.session.execute.Precondition;
-import dev.devicedrive.session.execute.RevealedPasswords;
 import dev.devicedrive.session.execute.StepContext;
 import dev.devicedrive.session.execute.StepExecution;
 import dev.devicedrive.session.execute.StepResult;
 import dev.devicedrive.session.read.ScreenReader;
+import dev.devicedrive.session.read.SessionSecrets;
 import dev.devicedrive.session.read.SettleWait;
 import dev.devicedrive.session.record.IterationCapture;
 import dev.devicedrive.session.record.IterationRequest;
@@ -69,7 +69,12 @@ public final class LockedSession {
     Driver driver = new Driver(lease.wire(), SessionHandles.kind(lease), dependencies.time());
     AppWatch watch = new AppWatch(driver, lease.handle(), session.folder());
     ScreenReader reader =
-        new ScreenReader(driver, new Refs(iterations.firstFreeRef()), watch, dependencies.time());
+        
+        new ScreenReader(
+            driver,
+            new Refs(iterations.firstFreeRef()),
+            watch, new SessionSecrets(session.folder()),
+            dependencies.time());
     this.context =
         new StepContext(
             lease.handle(),
@@ -77,9 +82,8 @@ public final class LockedSession {
             reader,
             watch,
             new FocusTracker(),
-            new RevealedPasswords(),
             dependencies.time(),
-            dependencies.redactor(),
+            session.folder().redactor(),
             dependencies.settings().secrets(),
             dependencies.handlers());
     this.capture = new IterationCapture(reader, driver.wire(), iterations);
@@ -121,7 +125,8 @@ public final class LockedSession {
   }
 
   /** As {@link #perform(WrittenStep, Progress)}, for a step that may be refused. */
-  public StepResult perform(WrittenStep step, Precondition precondition, Progress progress) {
+  public StepResult perform(WrittenStep given, Precondition precondition, Progress progress) {
+    WrittenStep step = given.namingSecret(context.secrets());
     CapabilitySecrets.hideInUrl(urlOpenedBy(step.step()), context.redactor());
     IterationWriter.Entry entry =
         begin(new IterationRequest.Act(new StoredStep(step.maskedJson())));

@@ -36,7 +36,7 @@ public final class Session {
     this.folder = folder;
     this.onEnd = onEnd;
     this.listeners = dependencies.listeners();
-    this.iterations = new IterationWriter(folder, dependencies.time(), dependencies.redactor());
+    this.iterations = new IterationWriter(folder, dependencies.time());
     this.lifecycle = new SessionLifecycle(lease, folder, record, iterations, dependencies.time());
     this.locked = new LockedSession(this, dependencies, lease, iterations, lifecycle);
   }

@@ -3,6 +3,8 @@ package dev.devicedrive.step;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Target;
+import java.util.Comparator;
+import java.util.Map;
 import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -19,6 +21,18 @@ public record WrittenStep(Step step, ObjectNode json) {
         .filter(json::has)
         .forEach(name -> masked.put(name, Redactor.MASK));
     return masked;
+  }
+
+  /** Where it types the very value of one of these secrets as text, the step that names it. */
+  public WrittenStep namingSecret(Map<String, String> secrets) {
+    if (!(step instanceof TypeStep type) || type.text().isBlank()) {
+      return this;
+    }
+    return secrets.keySet().stream()
+        .filter(name -> type.text().equals(secrets.get(name)))
+        .min(Comparator.naturalOrder())
+        .map(name -> StepJson.parse(json.deepCopy().without("text").put("secret", name)))
+        .orElse(this);
   }
 
   /** The same step with another target, or with none. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.StaticSite;
+import dev.devicedrive.testing.StoredText;
 import dev.devicedrive.testing.ToolResult;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
@@ -105,6 +107,57 @@ class RealChromeTest {
             .as("%s", file)
             .doesNotContain(SECRET);
       }
+    }
+  }
+
+  @Test
+  void aPagesTokensAreNeitherShownNorStored() {
+    ToolResult opened =
+        open(
+            """
+            <meta name=csrf-token content=tok-meta><h1>Account</h1><!-- tok-comment -->
+            <form><input type=hidden name=a value=tok-hidden><input type=hidden id=late></form>
+            <div data-page='{"user":"ann","apiToken":"tok-json"}' data-csrf=tok-data></div>
+            <a href="/out?access_token=tok-link" onclick="send('tok-handler')">Leave</a>
+            <script>
+            const key = 'tok-script';
+            late.value = 'tok-late';
+            history.replaceState(0, '', '/cb?tab=2#access_token=tok-url-7Hq2&type=bearer');
+            document.body.append('At ' + location.href);
+            </script>
+            """);
+    assertThat(opened.field("url")).endsWith("/cb?tab=2#access_token=•••&type=bearer");
+    assertThat(act("{'action':'raw','path':'/source'}").ok().field("value"))
+        .contains("<h1>Account</h1>", "ann");
+    act("{'action':'raw','path':'/url'}").ok();
+    server.call("screen", "{'xmlOnly':true}").ok();
+    assertThat(server.stdout() + server.stderr()).doesNotContain("tok-");
+    assertThat(StoredText.holding(server.workspace(), "tok-")).isEmpty();
+    assertThat(StoredText.holding(server.workspace(), "<h1>Account</h1>")).isNotEmpty();
+  }
+
+  @Test
+  void aPasswordGivenAsTextIsHiddenWhenShownAndWhenEncoded() {
+    open(
+        """
+        <label>Password <input id=p type=password></label><p id=out></p>
+        <button onclick="p.type = 'text'">Show</button>
+        <button onclick="out.textContent = 'Sent ' + encodeURIComponent(p.value);
+          history.replaceState(0, '', '?q=' + encodeURIComponent(p.value))">Send</button>
+        <button onclick="p.value = [...p.value].reverse().join('')">Turn</button>
+        """);
+    ToolResult sent =
+        act(
+            "{'action':'type','target':'Password','text':'grün (Xy77zq)!'}",
+            tap("Show"),
+            tap("Send"),
+            tap("Turn"));
+    assertThat(sent.ok().field("url")).endsWith("?q=•••");
+    assertThat(server.call("screen", "{'xmlOnly':true}").ok().list())
+        .contains("textfield \"Password\" value=\"•••\"", "Sent •••");
+    for (String piece : List.of("Xy77zq", "qz77yX")) {
+      assertThat(server.stdout()).doesNotContain(piece);
+      assertThat(StoredText.holding(server.workspace(), piece)).isEmpty();
     }
   }
 

@@ -24,6 +24,7 @@ import tools.jackson.databind.node.ObjectNode;
 public final class SessionFolder {
   private static final String SPARE = ".spare.json";
   private static final String APP = ".app.json";
+  private static final String SECRETS = ".secrets.json";
   private static final Pattern ITERATION = Pattern.compile("iter-(\\d{3,9})\\..*");
   private static final Pattern CONTROL_CHARACTERS =
       Pattern.compile("[\\p{Cntrl}\\u0085\\u2028\\u2029]");
@@ -33,11 +34,16 @@ public final class SessionFolder {
 
   SessionFolder(Path path, Redactor redactor) {
     this.path = path;
-    this.redactor = redactor;
+    this.redactor = redactor.forSession();
   }
 
   public Path path() {
     return path;
+  }
+
+  /** Hides the server's credentials, and what is learned by the session that holds this object. */
+  public Redactor redactor() {
+    return redactor;
   }
 
   public Path report() {
@@ -58,6 +64,9 @@ public final class SessionFolder {
   }
 
   public void write(SessionRecord record) {
+    if (record.state() == SessionRecord.State.ENDED) {
+      path.resolve(SECRETS).toFile().delete();
+    }
     writeRecord(recordFile(), record);
   }
 
@@ -72,6 +81,28 @@ public final class SessionFolder {
       return record();
     } catch (Failure damage) {
       return readRecord(path.resolve(SPARE)).orElseThrow(() -> damage);
+    }
+  }
+
+  /**
+   * What an open session must go on hiding; empty where there is nothing. A damaged file is {@code
+   * STORE_FAILED}, since a password could show without it.
+   */
+  public <T> Optional<T> secrets(Class<T> type) {
+    return new SharedFile<>(path.resolve(SECRETS), type, SessionRecord.FORMAT_VERSION).read();
+  }
+
+  /**
+   * Kept until the session ends. Returns false on a failure, which writing the iteration's files
+   * reports as well.
+   */
+  public boolean writeSecrets(Object secrets) {
+    ObjectNode json = Json.object().put("formatVersion", SessionRecord.FORMAT_VERSION);
+    try {
+      writeJson(path.resolve(SECRETS), json.setAll(Json.tree(secrets).asObject()));
+      return true;
+    } catch (Failure failure) {
+      return false;
     }
   }
 

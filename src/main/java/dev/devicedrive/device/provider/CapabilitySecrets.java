@@ -2,6 +2,9 @@ package dev.devicedrive.device.provider;
 
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Redactor;
+import dev.devicedrive.core.redact.CredentialNames;
+import dev.devicedrive.core.redact.UrlTokens;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -10,21 +13,13 @@ import tools.jackson.databind.node.StringNode;
 
 /** Finds the credentials that capabilities carry, at any depth, and those in a URL. */
 public final class CapabilitySecrets {
-  private static final Pattern SECRET_NAME =
+  /** An option and its value on a command line, such as an app's launch arguments. */
+  private static final Pattern OPTION =
       Pattern.compile(
-          "(?i)((access|api|auth|private|secret|licen[cs]e|unlock)[_-]?key|(^|[:._-])key"
-              + "|pass(word|wd|phrase|code)|secret|token|credentials?|authorization)$");
-  private static final Pattern USER_INFO = Pattern.compile("(?<=://)[^/\\s:]*:([^/\\s]+)@");
+          "(?<!\\S)((?:--es? +|-e +|--?)([A-Za-z][\\w.-]*+)(?:=| +))(?!-)(\"[^\"]++\"|'[^']++'|\\S++)");
 
-  private static final Pattern QUERY_FIELD = Pattern.compile("(?<=[?&#])([\\w.-]+)=([^&#\\s]+)");
-  private static final Pattern SIGNATURE_NAME = Pattern.compile("(?i)(signature|^sig|^jwt)$");
-  private static final Pattern PASSWORD_NAME = Pattern.compile("(?i)pass(word|wd|phrase|code)$");
-
-  /**
-   * A shorter value is taken for a plain word, as in {@code ?key=price}, unless the field is named
-   * as a password.
-   */
-  private static final int SHORTEST_TOKEN = 12;
+  /** A shorter number is a setting, as in Chrome's {@code "cookies": 2}. */
+  private static final int SHORTEST_PIN = 3;
 
   /**
    * Never hidden: it is the public password of Android's debug keystore, and it appears in every
@@ -44,51 +39,54 @@ public final class CapabilitySecrets {
       ObjectNode copy = Json.object();
       node.forEachEntry(
           (name, value) ->
-              copy.set(name, hide(value, secret || SECRET_NAME.matcher(name).find(), redactor)));
+              copy.set(name, hide(value, secret || CredentialNames.isCredential(name), redactor)));
       return copy;
     }
     if (node.isArray()) {
       ArrayNode copy = Json.array();
-      node.forEach(item -> copy.add(hide(item, secret, redactor)));
+      boolean afterSecretOption = false;
+      for (JsonNode item : node) {
+        String word = item.isString() ? item.asString() : "";
+        copy.add(hide(item, secret || (afterSecretOption && !word.startsWith("-")), redactor));
+        afterSecretOption = word.matches("-[\\w.-]+") && CredentialNames.isCredential(word);
+      }
       return copy;
     }
-    if (secret && (node.isString() || node.isNumber()) && !node.asString().isBlank()) {
+    if (secret && canBeSecret(node)) {
       if (!node.asString().equals(NO_SECRET)) {
         redactor.add(node.asString());
       }
       return StringNode.valueOf(Redactor.MASK);
     }
-    return node.isString() ? StringNode.valueOf(hideInUrl(node.asString(), redactor)) : node;
+    return node.isString()
+        ? StringNode.valueOf(hideInOptions(hideInUrl(node.asString(), redactor), redactor))
+        : node;
   }
 
   /** The text with a URL's login and tokens masked, which the redactor hides from now on. */
   public static String hideInUrl(String text, Redactor redactor) {
-    if (!text.contains("://")) {
-      return text;
-    }
-    String anonymous =
-        USER_INFO
-            .matcher(text)
-            .replaceAll(
-                login -> {
-                  redactor.add(login.group(1));
-                  return Redactor.MASK + "@";
-                });
-    return QUERY_FIELD
-        .matcher(anonymous)
+    return text.contains("://") ? UrlTokens.maskGiven(text, redactor::add) : text;
+  }
+
+  private static String hideInOptions(String text, Redactor redactor) {
+    return OPTION
+        .matcher(text)
         .replaceAll(
-            field -> {
-              if (!isCredential(field.group(1), field.group(2))) {
+            option -> {
+              JsonNode value =
+                  StringNode.valueOf(option.group(3).replaceAll("^([\"'])(.*)\\1$", "$2"));
+              if (!CredentialNames.isCredential(option.group(2)) || !canBeSecret(value)) {
                 return "$0";
               }
-              redactor.add(field.group(2));
-              return "$1=" + Redactor.MASK;
+              String mask = hide(value, true, redactor).asString();
+              return "$1"
+                  + Matcher.quoteReplacement(option.group(3).replace(value.asString(), mask));
             });
   }
 
-  private static boolean isCredential(String name, String value) {
-    return PASSWORD_NAME.matcher(name).find()
-        || (value.length() >= SHORTEST_TOKEN
-            && (SECRET_NAME.matcher(name).find() || SIGNATURE_NAME.matcher(name).find()));
+  private static boolean canBeSecret(JsonNode value) {
+    return value.isNumber()
+        ? value.asString().length() >= SHORTEST_PIN
+        : value.isString() && !value.asString().matches("(?i)\\s*|true|false|yes|no");
   }
 }

@@ -26,10 +26,16 @@ final class InputTracker {
     this.texts = texts;
   }
 
-  /** Notes a step's text, also as the app has formatted it, whether or not the step succeeded. */
+  /**
+   * Notes a step's text, also as the app has formatted it, whether or not the step succeeded. A
+   * secret is left to the session's redactor, so that it masks nothing in other sessions.
+   */
   void remember(StepResult result) {
     Step step = result.step();
-    if (step instanceof TypeStep type) {
+    if (result.typed() == StepResult.Typed.SECRET) {
+      return;
+    }
+    if (step instanceof TypeStep type && result.typed() == StepResult.Typed.PLAIN) {
       texts.add(type.text());
     } else if (step instanceof RawStep raw && raw.typedText().isPresent()) {
       rememberStrings(raw.body());

@@ -67,7 +67,11 @@ public final class Navigator implements SessionListener, StepHandler<GoToStep> {
 
   @Override
   public void perform(GoToStep step, StepExecution execution) {
-    new RouteRunner(graphs, tracker(execution.context().handle()), execution, step.screen())
+    new RouteRunner(
+            graphs,
+            tracker(execution.context().handle(), execution.context().redactor()),
+            execution,
+            step.screen())
         .travel();
   }
 
@@ -119,7 +123,7 @@ public final class Navigator implements SessionListener, StepHandler<GoToStep> {
   private void follow(Session session, Consumer<SessionTracker> learn) {
     Set<String> faults =
         reportedFailures.computeIfAbsent(session, unused -> ConcurrentHashMap.newKeySet());
-    SessionTracker tracker = tracker(session.handle());
+    SessionTracker tracker = tracker(session.handle(), session.folder().redactor());
     latestSession = session.handle().sessionId();
     Optional<Failure> fault;
     try {
@@ -140,9 +144,10 @@ public final class Navigator implements SessionListener, StepHandler<GoToStep> {
     return new Failure(ErrorCode.STORE_FAILED, warning, "Lost routes are learned again.");
   }
 
-  private SessionTracker tracker(SessionHandle handle) {
+  private SessionTracker tracker(SessionHandle handle, Redactor redactor) {
     return trackers.computeIfAbsent(
-        handle.sessionId(), id -> new SessionTracker(graphs, typed, handle, time));
+        handle.sessionId(),
+        id -> new SessionTracker(graphs, typed.withSecretsOf(redactor), handle, time));
   }
 
   private void releaseIfEnded(Session session) {

@@ -32,13 +32,23 @@ final class TypedTexts {
   private record Echo(String letters, Lazy<Pattern> pattern) {}
 
   private final Redactor redactor;
-  private final Map<String, Echo> echoes = new LinkedHashMap<>();
+  private final Map<String, Echo> echoes;
 
   TypedTexts(Redactor redactor) {
-    this.redactor = redactor;
+    this(redactor, new LinkedHashMap<>());
   }
 
-  synchronized void add(String typed) {
+  private TypedTexts(Redactor redactor, Map<String, Echo> echoes) {
+    this.redactor = redactor;
+    this.echoes = echoes;
+  }
+
+  /** The same texts, with one session's secrets. */
+  TypedTexts withSecretsOf(Redactor session) {
+    return new TypedTexts(session, echoes);
+  }
+
+  void add(String typed) {
     String text = typed.substring(0, Math.min(typed.length(), LONGEST)).strip();
     if (text.isEmpty() || text.equals(Redactor.MASK)) {
       return;
@@ -51,15 +61,19 @@ final class TypedTexts {
   }
 
   /** The text with secrets masked, and typed texts too, in any case and with any punctuation. */
-  synchronized String scrub(String text) {
+  String scrub(String text) {
     String safe = redactor.apply(text);
     String letters = letters(safe);
+    List<Echo> all;
+    synchronized (echoes) {
+      all = List.copyOf(echoes.values());
+    }
     List<Echo> found =
-        echoes.values().stream()
+        all.stream()
             .filter(echo -> letters.contains(echo.letters()))
             .sorted(Comparator.comparingInt(echo -> -echo.letters().length()))
             .toList();
-    if (isExcerpt(safe, letters)) {
+    if (isExcerpt(safe, letters, all)) {
       return Redactor.MASK;
     }
     for (Echo echo : found) {
@@ -69,9 +83,9 @@ final class TypedTexts {
   }
 
   /** Whether the text is a piece of a longer input, or ends in the start of one. */
-  private boolean isExcerpt(String text, String letters) {
+  private static boolean isExcerpt(String text, String letters, List<Echo> all) {
     boolean cut = ELLIPSIS.matcher(text).find();
-    return echoes.values().stream()
+    return all.stream()
         .map(Echo::letters)
         .anyMatch(
             typed ->
@@ -83,10 +97,12 @@ final class TypedTexts {
   }
 
   private void remember(String text) {
-    echoes.remove(text);
-    echoes.put(text, new Echo(letters(text), new Lazy<>(() -> pattern(text))));
-    if (echoes.size() > MOST_TEXTS) {
-      echoes.remove(echoes.keySet().iterator().next());
+    synchronized (echoes) {
+      echoes.remove(text);
+      echoes.put(text, new Echo(letters(text), new Lazy<>(() -> pattern(text))));
+      if (echoes.size() > MOST_TEXTS) {
+        echoes.remove(echoes.keySet().iterator().next());
+      }
     }
   }
 

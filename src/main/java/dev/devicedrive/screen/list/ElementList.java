@@ -158,7 +158,7 @@ public final class ElementList {
     List<Element> elements = view.screen().elements();
     boolean[] hit = new boolean[elements.size()];
     for (Element element : elements) {
-      String text = element.label() + "\0" + element.id() + "\0" + element.value();
+      String text = element.label() + "\0" + element.id() + "\0" + element.shownValue();
       hit[element.index()] =
           TextMatch.normalize(redact.apply(text)).contains(find)
               || element.role().name().equalsIgnoreCase(find);

@@ -58,7 +58,7 @@ public final class ListLines {
       line.append(" id=").append(BARE_ID.matcher(id).matches() ? id : oneLine(Json.quote(id)));
     }
     if (!element.value().isEmpty()) {
-      line.append(" value=").append(quote(element.value(), false));
+      line.append(" value=").append(quote(element.shownValue(), false));
     }
     for (State state : STATES) {
       if (element.is(state)) {

@@ -133,7 +133,7 @@ public final class Application {
             fleet.tools(),
             kobiton.tools(fleet.fleet()),
             new LoopTools(
-                    new Lazy<>(() -> new AgentLoop(sessions.get(), base.redactor())),
+                    new Lazy<>(() -> new AgentLoop(sessions.get())),
                     base.workspace(),
                     base.settings())
                 .all(),

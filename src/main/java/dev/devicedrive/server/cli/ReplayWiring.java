@@ -32,6 +32,10 @@ record ReplayWiring(Application.Parts parts) {
   }
 
   private TestSaver saver() {
-    return new TestSaver(parts.base().workspace(), parts.store(), parts.clouds());
+    return new TestSaver(
+        parts.base().workspace(),
+        parts.store(),
+        parts.clouds(),
+        parts.base().settings().secrets().keySet());
   }
 }

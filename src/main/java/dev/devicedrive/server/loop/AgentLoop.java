@@ -4,7 +4,6 @@ import dev.devicedrive.core.Cancelled;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Progress;
-import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.store.SessionFolder;
 import dev.devicedrive.core.store.SessionRecord;
 import dev.devicedrive.screen.View;
@@ -29,13 +28,12 @@ import tools.jackson.databind.node.ObjectNode;
 /** The four calls with which an agent drives a device. A server has one of these. */
 public final class AgentLoop {
   private final Sessions sessions;
-  private final Redactor redactor;
+
   private final Map<Session, LastShownScreen> lastShown =
       Collections.synchronizedMap(new WeakHashMap<>());
 
-  public AgentLoop(Sessions sessions, Redactor redactor) {
+  public AgentLoop(Sessions sessions) {
     this.sessions = sessions;
-    this.redactor = redactor;
   }
 
   public ScreenReply start(SessionPlan plan, Progress progress) {
@@ -174,6 +172,7 @@ public final class AgentLoop {
   }
 
   private LastShownScreen shownOf(LockedSession locked) {
-    return lastShown.computeIfAbsent(locked.session(), unused -> new LastShownScreen(redactor));
+    return lastShown.computeIfAbsent(
+        locked.session(), session -> new LastShownScreen(session.folder().redactor()));
   }
 }

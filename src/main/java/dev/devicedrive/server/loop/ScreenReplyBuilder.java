@@ -7,6 +7,7 @@ import dev.devicedrive.core.MemoryGuard;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.RedactedText;
 import dev.devicedrive.core.Texts;
+import dev.devicedrive.core.redact.UrlTokens;
 import dev.devicedrive.core.store.SessionRecord;
 import dev.devicedrive.screen.CoordinateSpace;
 import dev.devicedrive.screen.Rect;
@@ -167,7 +168,7 @@ final class ScreenReplyBuilder {
       json.put("simulated", true);
     }
     return new ScreenReply(
-        json,
+        session.folder().redactor().apply(json).asObject(),
         Optional.ofNullable(list),
         Optional.ofNullable(picture),
         failed,
@@ -186,7 +187,9 @@ final class ScreenReplyBuilder {
         && lastShown.recordIfChanged("app", Json.tree(app))) {
       json.put("app", app);
     }
-    String url = Texts.shorten(lastShown.redact(view.screen().url()).text(), 200);
+    
+    String url =
+        Texts.shorten(lastShown.redact(UrlTokens.maskOfPage(view.screen().url())).text(), 200);
     if (!url.isEmpty() && lastShown.recordIfChanged("url", Json.tree(url))) {
       json.put("url", url);
     }

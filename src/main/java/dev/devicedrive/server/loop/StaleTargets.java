@@ -202,7 +202,7 @@ final class StaleTargets {
   }
 
   private String words(Element element) {
-    String text = lastShown.redact((element.label() + " " + element.value()).strip()).text();
+    String text = lastShown.redact((element.label() + " " + element.shownValue()).strip()).text();
     return Json.quote(Texts.shorten(text, 80)) + (element.is(State.CHECKED) ? " checked" : "");
   }
 }

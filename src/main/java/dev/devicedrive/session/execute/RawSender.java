@@ -1,26 +1,36 @@
 package dev.devicedrive.session.execute;
 
+import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Texts;
+import dev.devicedrive.core.redact.UrlTokens;
 import dev.devicedrive.device.webdriver.dialect.RawCommand;
+import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.app.AppReader;
+import dev.devicedrive.screen.web.StoredHtml;
 import dev.devicedrive.session.read.SettleWait;
 import dev.devicedrive.step.RawStep;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
 
 /** Sends a caller's own command and answers with the driver's value. */
 final class RawSender {
   private static final int LONGEST_VALUE = 12_000;
+
+  private static final Pattern PAGE = Pattern.compile("(?i)\\s*<(!doctype html|html|head|body)\\b");
 
   private RawSender() {}
 
   static void perform(RawStep step, StepExecution execution) {
     Optional<String> typed = step.typedText();
     if (typed.isPresent()) {
-      boolean secret =
-          execution.context().revealedPasswords().anyPasswordOn(execution.reader().view());
-      execution.typing(typed.get(), secret, () -> send(step, execution, secret));
+      boolean secret = execution.reader().secrets().anyPasswordOn(execution.reader().view());
+      execution.typing(null, typed.get(), secret, () -> send(step, execution, secret));
     } else {
       send(step, execution, false);
     }
@@ -31,6 +41,9 @@ final class RawSender {
 
   private static void send(RawStep step, StepExecution execution, boolean secret) {
     JsonNode value = RawCommand.send(step, execution.driver(), secret);
+    if (value.isString()) {
+      value = StringNode.valueOf(asStored(value.asString(), step, execution.screen()));
+    }
     ObjectNode reply =
         Json.object().set("value", value.isMissingNode() ? Json.MAPPER.nullNode() : value);
     JsonNode shown = execution.context().redactor().apply(reply).path("value");
@@ -41,5 +54,23 @@ final class RawSender {
       shown = Json.tree(Texts.shorten(text, LONGEST_VALUE));
     }
     execution.answer(shown);
+  }
+
+  /** A source, an address or a field's text, without what the store and the list leave out. */
+  private static String asStored(String answer, RawStep step, Screen screen) {
+    UnaryOperator<String> hide = screen.withSecretFields(UnaryOperator.identity());
+    if (screen.platform() == Platform.WEB) {
+      return PAGE.matcher(answer).lookingAt()
+          ? StoredHtml.whole(answer, hide)
+          : hide.apply(UrlTokens.maskOfPage(answer));
+    }
+    try {
+      return step.path().equals("/source")
+          ? AppReader.read(answer).source().stored(hide)
+          : hide.apply(answer);
+    } catch (Failure notASource) {
+      // Raw is how a caller looks at a source that cannot be read.
+      return answer;
+    }
   }
 }

@@ -19,7 +19,6 @@ public record StepContext(
     ScreenReader reader,
     AppWatch watch,
     FocusTracker focus,
-    RevealedPasswords revealedPasswords,
     Time time,
     Redactor redactor,
     Map<String, String> secrets,

@@ -68,7 +68,7 @@ public final class StepExecution {
       StepContext context, WrittenStep step, Precondition precondition, Progress progress) {
     StepResult result = new StepExecution(context, step, precondition, progress).run();
     context.focus().after(result);
-    context.revealedPasswords().after(result);
+    context.reader().secrets().stepEnded(context.reader().view());
     return result;
   }
 
@@ -328,13 +328,9 @@ public final class StepExecution {
   }
 
   /** Runs typing, and if it is secret, hides its text here and in Kobiton's record. */
-  void typing(String text, boolean secret, Runnable typing) {
+  void typing(@Nullable Element field, String text, boolean secret, Runnable typing) {
     typed = secret ? StepResult.Typed.SECRET : StepResult.Typed.PLAIN;
-    // A digit or two of a code is no secret by itself, and masking it everywhere would garble every
-    // screen.
-    if (secret && text.length() > 2) {
-      context.redactor().add(text);
-    }
+    reader().secrets().typing(reader().view(), field, text, secret);
     if (!secret || !context.driver().kind().recorded()) {
       typing.run();
       return;

@@ -80,7 +80,8 @@ record TypedText(
             .filter(
                 now -> now.role() != Role.PASSWORD && !now.value().strip().equals(text.strip()));
     if (after.isPresent()) {
-      String held = Texts.shorten(execution.context().redactor().apply(after.get().value()), 80);
+      String held =
+          Texts.shorten(execution.context().redactor().apply(after.get().shownValue()), 80);
       execution.hint(
           secret
               ? "The field does not hold exactly the secret; the app may have formatted or limited it."

@@ -11,6 +11,7 @@ import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.screen.match.Finder.Purpose;
+import dev.devicedrive.session.read.SessionSecrets;
 import dev.devicedrive.session.read.SettleWait;
 import dev.devicedrive.step.TypeStep;
 import java.util.Locale;
@@ -110,15 +111,18 @@ final class Typing {
   private TypedText send(@Nullable Element field, String text) {
     boolean unreadable = execution.reader().readFailure().isPresent();
     View view = execution.reader().view();
-    RevealedPasswords revealedPasswords = execution.context().revealedPasswords();
+    SessionSecrets secrets = execution.reader().secrets();
     boolean secret =
         !text.isEmpty()
             && (step.secret().isPresent()
                 || (field == null
-                    ? unreadable || revealedPasswords.anyPasswordOn(view)
-                    : revealedPasswords.isPassword(view, field)));
+                    ? unreadable || secrets.anyPasswordOn(view)
+                    : secrets.isPassword(view, field)));
     execution.typing(
-        text, secret, () -> execution.surface().type(execution.screen(), field, text, secret));
+        field,
+        text,
+        secret,
+        () -> execution.surface().type(execution.screen(), field, text, secret));
     if (submit) {
       execution.look();
     } else {

@@ -58,14 +58,17 @@ public final class ScreenReader {
   private final Driver driver;
   private final Refs refs;
   private final AppWatch watch;
+  private final SessionSecrets secrets;
   private final Time time;
 
   private View view;
   private @Nullable Failure readFailure;
   private Pictures.Size lastScreenshot = new Pictures.Size(0, 0);
 
-  public ScreenReader(Driver driver, Refs refs, AppWatch watch, Time time) {
-    this.watch = watch;
+  
+  public ScreenReader(Driver driver, Refs refs, AppWatch watch, SessionSecrets secrets, Time time) {
+ this.watch = watch;
+    this.secrets = secrets;
     this.driver = driver;
     this.refs = refs;
     this.time = time;
@@ -98,6 +101,10 @@ public final class ScreenReader {
           tickers().compare(view.screen(), screen, time.now());
           return new Settling.Result(screen, true);
         });
+  }
+
+  public SessionSecrets secrets() {
+    return secrets;
   }
 
   public Tickers tickers() {
@@ -192,6 +199,7 @@ public final class ScreenReader {
     try {
       Settling.Result result = MemoryGuard.ifRoom(reading);
       view = refs.see(result.screen());
+      secrets.saw(view);
       readFailure = null;
       watch.saw(view.screen());
       return result.settled();

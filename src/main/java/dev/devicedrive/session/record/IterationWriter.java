@@ -32,10 +32,10 @@ public final class IterationWriter {
   /** An iteration that has begun. */
   public record Entry(int number, Instant began) {}
 
-  public IterationWriter(SessionFolder folder, Time time, Redactor redactor) {
+  public IterationWriter(SessionFolder folder, Time time) {
     this.folder = folder;
     this.time = time;
-    this.redactor = redactor;
+    this.redactor = folder.redactor();
     this.last = folder.lastIteration();
   }
 
@@ -94,7 +94,7 @@ public final class IterationWriter {
     StepNotes notes = StepNotes.of(result, isUnrecorded);
     boolean byRef = result.step().targetIfAny().filter(Target.Ref.class::isInstance).isPresent();
     String summary =
-        Json.compact(redactor.apply(plain ? written.json() : written.maskedJson()))
+        Json.compact(redactor.applyToStep(plain ? written.json() : written.maskedJson()))
             + notes
                 .element()
                 .filter(element -> byRef)
@@ -150,9 +150,12 @@ public final class IterationWriter {
 
   /** Returns the size of the source in bytes. */
   int source(int iteration, Screen screen) {
-    RedactedText source = redactor.compose(screen.source()::stored);
+    RedactedText source =
+        redactor.compose(hide -> screen.source().stored(screen.withSecretFields(hide)));
     folder.write(iteration, IterationFile.SOURCE, source);
-    RedactedText full = redactor.compose(hide -> screen.source().storedInFull(hide).orElse(""));
+    RedactedText full =
+        redactor.compose(
+            hide -> screen.source().storedInFull(screen.withSecretFields(hide)).orElse(""));
     if (!full.text().isEmpty()) {
       folder.write(iteration, IterationFile.FULL_SOURCE, full);
     }

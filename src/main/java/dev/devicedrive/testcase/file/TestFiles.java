@@ -98,6 +98,20 @@ public final class TestFiles {
     return file;
   }
 
+  /** The secrets that the tests other than this one name. One that cannot be read names none. */
+  public Stream<String> secretsOfOthers(String name) {
+    return namesIn(root()).stream()
+        .filter(other -> !other.equals(name))
+        .flatMap(
+            other -> {
+              try {
+                return read(other).secrets().stream();
+              } catch (Failure unreadable) {
+                return Stream.empty();
+              }
+            });
+  }
+
   private static boolean holds(Path file, String text) {
     try {
       return Files.size(file) <= MOST_BYTES

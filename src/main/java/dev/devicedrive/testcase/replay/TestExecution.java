@@ -41,8 +41,12 @@ final class TestExecution {
   private final SessionPlan plan;
   private final Supplier<Fleet> fleet;
   private final Time time;
-  private final Redactor redactor;
+
   private final Map<String, String> secrets;
+
+  /** The server's, and then the session's own. */
+  private volatile Redactor redactor;
+
   private @Nullable Session session;
   private @Nullable StepPlayer player;
   private @Nullable Problem problem;
@@ -96,6 +100,7 @@ final class TestExecution {
     try {
       Sessions.Started started = sessions.start(plan, progress);
       session = started.session();
+      redactor = session.folder().redactor();
       warning = session.exclusively(locked -> playAndEnd(locked, started.urlFailure(), progress));
     } catch (Cancelled cancelled) {
       throw cancelled;

@@ -1,6 +1,8 @@
 package dev.devicedrive.testcase.save;
 
+import dev.devicedrive.core.Lazy;
 import dev.devicedrive.core.Redactor;
+import dev.devicedrive.core.redact.CredentialNames;
 import dev.devicedrive.testcase.file.SecretPlaceholders;
 import java.text.Normalizer;
 import java.util.Collection;
@@ -9,9 +11,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -23,27 +27,53 @@ final class SecretNames {
   private static final Pattern MASKED =
       Pattern.compile("([?&#]([\\w.-]+)=|://|:)?" + Redactor.MASK + "(@)?");
 
+  private final String test;
   private final Set<String> used;
+  private final Lazy<Set<String>> usedElsewhere;
 
-  SecretNames(Collection<String> chosenByTheCaller) {
-    this.used = new HashSet<>(chosenByTheCaller);
+  /** {@code usedElsewhere} gives the names of the secrets that are set, or that other tests use. */
+  SecretNames(
+      String testName, Collection<String> chosenByTheCaller, Supplier<Set<String>> usedElsewhere) {
+    String prefix = toVariableName(testName.substring(Math.max(0, testName.length() - MOST_CHARS)));
+    this.test = prefix.matches("[A-Z]\\w*") ? prefix : toVariableName("test " + prefix);
+    this.used =
+        chosenByTheCaller.stream()
+            .map(SecretNames::capitals)
+            .collect(Collectors.toCollection(HashSet::new));
+    this.usedElsewhere =
+        new Lazy<>(
+            () ->
+                usedElsewhere.get().stream()
+                    .map(SecretNames::capitals)
+                    .collect(Collectors.toSet()));
   }
 
   /**
-   * A new, unique name from the first of these texts that makes a valid environment variable name.
+   * A name for a password of this test alone, such as {@code BAD_LOGIN_PASSWORD}. Under a common
+   * name, a run would type the account's real password in place of a wrong one.
    */
-  String next(List<String> words) {
-    String base =
-        words.stream()
-            .map(SecretNames::toVariableName)
-            .filter(name -> name.matches("[A-Z]\\w*") && name.length() <= MOST_CHARS)
-            .findFirst()
-            .orElse("PASSWORD");
+  String forPassword(List<String> fieldNames) {
+    return unique(test + "_" + firstValid(fieldNames), usedElsewhere.get());
+  }
+
+  private static String firstValid(List<String> words) {
+    return words.stream()
+        .map(SecretNames::toVariableName)
+        .filter(name -> name.matches("[A-Z]\\w*") && name.length() <= MOST_CHARS)
+        .findFirst()
+        .orElse("PASSWORD");
+  }
+
+  private String unique(String base, Set<String> taken) {
     String name = base;
-    for (int number = 2; !used.add(name); number++) {
+    for (int number = 2; taken.contains(name) || !used.add(name); number++) {
       name = base + "_" + number;
     }
     return name;
+  }
+
+  private static String capitals(String name) {
+    return name.toUpperCase(Locale.ROOT);
   }
 
   /** A copy with a placeholder for each masked credential, named after its query key or field. */
@@ -67,7 +97,10 @@ final class SecretNames {
             .matcher(node.asString())
             .replaceAll(
                 mask -> {
-                  String name = next(List.of(subject(mask, owner), owner, "CREDENTIAL"));
+                  List<String> words = List.of(subject(mask, owner), owner, "CREDENTIAL");
+                  boolean password =
+                      mask.group(2) != null && CredentialNames.isPassword(mask.group(2));
+                  String name = password ? forPassword(words) : unique(firstValid(words), Set.of());
                   return "$1"
                       + Matcher.quoteReplacement(SecretPlaceholders.placeholder(name))
                       + "$3";

@@ -10,6 +10,7 @@ import dev.devicedrive.core.store.Workspace;
 import dev.devicedrive.device.kobiton.CloudSelector;
 import dev.devicedrive.device.kobiton.KobitonProvider;
 import dev.devicedrive.device.kobiton.ledger.LedgerHistory;
+import dev.devicedrive.device.provider.CapabilitySecrets;
 import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.session.SessionHandles;
 import dev.devicedrive.step.TypeStep;
@@ -20,6 +21,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
@@ -30,6 +33,7 @@ public final class TestSaver {
   private final CloudSelector clouds;
   private final TestFiles files;
   private final AppSource apps;
+  private final Set<String> secretsSet;
 
   /**
    * What was saved. A list with nothing in it is null.
@@ -47,7 +51,10 @@ public final class TestSaver {
       @Nullable ObjectNode cloud,
       @Nullable Boolean simulated) {}
 
-  public TestSaver(Workspace workspace, SessionStore store, CloudSelector clouds) {
+  /** {@code secretsSet} names the secrets in the environment. */
+  public TestSaver(
+      Workspace workspace, SessionStore store, CloudSelector clouds, Set<String> secretsSet) {
+    this.secretsSet = secretsSet;
     this.store = store;
     this.clouds = clouds;
     this.files = new TestFiles(workspace);
@@ -73,12 +80,16 @@ public final class TestSaver {
     List<RecordedStep> recorded = RecordedStep.allIn(folder);
     SecretNames secretNames =
         new SecretNames(
+            name,
             recorded.stream()
                 .flatMap(one -> one.stored().step().stream())
                 .flatMap(
                     step -> step instanceof TypeStep type ? type.secret().stream() : Stream.empty())
                 .map(TypeStep.Secret::nameWithoutPrefix)
-                .toList());
+                .toList(),
+            () ->
+                Stream.concat(secretsSet.stream(), files.secretsOfOthers(name))
+                    .collect(Collectors.toSet()));
     TestStepBuilder builder = new TestStepBuilder(recorded, secretNames);
     if (builder.steps().isEmpty()) {
       throw Failure.badInput(
@@ -98,8 +109,10 @@ public final class TestSaver {
     } else {
       unchecked.map(UncheckedEnd::warning).ifPresent(warnings::add);
     }
-    ObjectNode start =
-        secretNames.withPlaceholders(FormatOneMigration.withReset(record.start()), "").asObject();
+    // An earlier release knew fewer names of credentials, so its record may hold one.
+    ObjectNode masked =
+        CapabilitySecrets.hide(FormatOneMigration.withReset(record.start()), folder.redactor());
+    ObjectNode start = secretNames.withPlaceholders(masked, "").asObject();
     Json.text(start.path("app"))
         .ifPresent(app -> start.put("app", durableApp(app, handle, warnings)));
     Path file =

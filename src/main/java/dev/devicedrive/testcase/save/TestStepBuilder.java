@@ -101,7 +101,7 @@ final class TestStepBuilder {
               .flatMap(StepNotes::element)
               .map(field -> List.of(field.label(), field.id()))
               .orElse(List.of());
-      json.without("text").put("secret", secretNames.next(names));
+      json.without("text").put("secret", secretNames.forPassword(names));
     }
     if (step instanceof OpenUrlStep) {
       json.set("text", secretNames.withPlaceholders(json.path("text"), "url"));
