@@ -56,6 +56,7 @@ class RedactorTest {
           4111111111111111      | Card 4111 1111 1111 1111.                  | Card •••.
           4111-1111-1111-1111   | no4111111111111111                         | no•••
           4111111111111111      | ?card=4111%201111+1111%C2%A01111&a=1       | ?card=•••&a=1
+          Ada.L@Example.com     | To ada.l@exam…, not ada.l@exit…            | To •••…, not ada.l@exit…
           5551234567            | Call (555) 123-4567                        | Call (•••
           Ada.L@Example.com     | Sent to ada.l@example.com                  | Sent to •••
           Ada.L@Example.com     | /u/ADA.L%40EXAMPLE.COM/inbox               | /u/•••/inbox

@@ -140,6 +140,19 @@ class SessionSecretsTest {
   }
 
   @Test
+  void aDamagedListOfSecretsMasksEveryFilledFieldAndTheSessionStillEnds() throws IOException {
+    typePassword("Tr1cky pass!", "'keepAlive':true");
+    restart();
+    Files.writeString(
+        server.workspace().resolve(".kobiton/sessions/" + id + "/.secrets.json"), "{");
+    hub.shows(android(field("hint='Password' text='Tr1cky pass!'"), SHOW));
+
+    assertThat(list()).contains("value=\"•••\"");
+    end();
+    assertNowhere("Tr1cky");
+  }
+
+  @Test
   void aNewServerKnowsAnEchoByAHashThatGoesWithTheSession() throws IOException {
     typePassword("Tr1cky pass!", "'keepAlive':true");
     restart();
@@ -200,6 +213,20 @@ class SessionSecretsTest {
     assertThat(secrets(save("bad/login"))).containsExactly("BAD_LOGIN_PASSWORD_2");
     assertThat(secrets(save("admin"))).containsExactly("ADMIN_PASSWORD_2");
     assertThat(secrets(save("2fa"))).containsExactly("TEST_2FA_PASSWORD");
+  }
+
+  @Test
+  void aPasswordThatSignedInIsNamedAfterItsFieldOnlyWhileThatNameIsFree() {
+    server.close();
+    server = InProcessServer.in(scratch).env(hub.environment()).startInProcess();
+    typePassword("wrong", "");
+    assertThat(secrets(save("refused"))).containsExactly("REFUSED_PASSWORD");
+    typePassword(REAL, "");
+    hub.after(CLICK, android(text("Your orders", 100)));
+    act("{'action':'tap','target':'Show'}");
+
+    assertThat(secrets(save("ann"))).containsExactly("PASSWORD");
+    assertThat(secrets(save("bob"))).containsExactly("BOB_PASSWORD");
   }
 
   @Test

@@ -103,6 +103,9 @@ public final class KnownSecret {
     }
     for (FoldedText form : forms) {
       markUnescaped(form, text, echoes);
+      if (unmistakable && form.plain().length() > SHORT) {
+        markCutShort(form, text, echoes);
+      }
       if (form.letters().length() >= FEWEST_LETTERS) {
         markRegrouped(form, text, echoes);
       }
@@ -118,6 +121,21 @@ public final class KnownSecret {
       if (sought.length() >= SHORT || isWholeWord(text.plain(), at, end)) {
         boolean hasSymbols = sought.replace(" ", "").length() > form.letters().length();
         mark(text, at, end, hasSymbols, echoes);
+      }
+    }
+  }
+
+  /** An app that has no room for all of it shows its start and an ellipsis. */
+  private void markCutShort(FoldedText form, FoldedText text, BitSet echoes) {
+    String plain = text.plain();
+    String start = form.plain().substring(0, SHORT);
+    for (int at = plain.indexOf(start); at >= 0; at = plain.indexOf(start, at + 1)) {
+      int end = at + SHORT;
+      while (plain.regionMatches(end, form.plain(), end - at, 1)) {
+        end++;
+      }
+      if (plain.startsWith("…", end) || plain.startsWith("...", end)) {
+        mark(text, at, end, false, echoes);
       }
     }
   }

@@ -85,8 +85,8 @@ public final class SessionFolder {
   }
 
   /**
-   * What an open session must go on hiding; empty where there is nothing. A damaged file is {@code
-   * STORE_FAILED}, since a password could show without it.
+   * What an open session must go on hiding; empty where there is nothing, and {@code STORE_FAILED}
+   * where it is damaged.
    */
   public <T> Optional<T> secrets(Class<T> type) {
     return new SharedFile<>(path.resolve(SECRETS), type, SessionRecord.FORMAT_VERSION).read();

@@ -1,5 +1,6 @@
 package dev.devicedrive.session.read;
 
+import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.redact.FoldedText;
 import dev.devicedrive.core.redact.SecretDigest;
 import dev.devicedrive.core.redact.UrlTokens;
@@ -28,7 +29,11 @@ public final class SessionSecrets {
   private final SessionFolder folder;
   private final List<Tracked> fields = new ArrayList<>();
   private final List<SecretDigest> digests = new ArrayList<>();
-  private Stored stored;
+  private Stored stored = new Stored(List.of(), List.of());
+
+  /** The stored form was damaged, so each filled field of the first reading is taken for secret. */
+  private boolean anyMayBeSecret;
+
   private @Nullable Input input;
 
   /** The stored form. It holds no password, only salted hashes. */
@@ -50,7 +55,11 @@ public final class SessionSecrets {
 
   public SessionSecrets(SessionFolder folder) {
     this.folder = folder;
-    this.stored = folder.secrets(Stored.class).orElseGet(() -> new Stored(List.of(), List.of()));
+    try {
+      folder.secrets(Stored.class).ifPresent(found -> stored = found);
+    } catch (Failure damaged) {
+      anyMayBeSecret = true;
+    }
     stored.fields().forEach(field -> fields.add(new Tracked(field, "", null)));
     digests.addAll(stored.digests());
     digests.forEach(folder.redactor()::addDigest);
@@ -93,7 +102,7 @@ public final class SessionSecrets {
   void saw(View view) {
     UrlTokens.maskOfPage(view.screen().url(), folder.redactor()::addPageToken);
     List<Element> shown = fieldsOf(view);
-    if (input == null && fields.isEmpty() && !anyPasswordOn(view)) {
+    if (input == null && !anyMayBeSecret && fields.isEmpty() && !anyPasswordOn(view)) {
       return;
     }
     List<FieldIdentity> identities =
@@ -105,6 +114,7 @@ public final class SessionSecrets {
       boolean password =
           element.role() == Role.PASSWORD || known.filter(SecretField::password).isPresent();
       if (password
+          || (anyMayBeSecret && !element.value().isEmpty())
           || isGivenSecret(view, element)
           || (known.isPresent() && !isGivenPlainText(view, element))) {
         element.place().markSecret();
@@ -115,6 +125,7 @@ public final class SessionSecrets {
         learnShown(element, view.screen());
       }
     }
+    anyMayBeSecret = false;
     fields.addAll(seen);
     fields.subList(0, Math.max(0, fields.size() - MOST_FIELDS)).clear();
     store();

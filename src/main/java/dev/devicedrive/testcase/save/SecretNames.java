@@ -49,11 +49,15 @@ final class SecretNames {
   }
 
   /**
-   * A name for a password of this test alone, such as {@code BAD_LOGIN_PASSWORD}. Under a common
-   * name, a run would type the account's real password in place of a wrong one.
+   * A name for a password. One that the app accepted is named after its field, if that name is
+   * free. Any other also gets the test's name, as in {@code BAD_LOGIN_PASSWORD}: under a common
+   * name, a run on another machine would type the account's real password in place of a wrong one.
    */
-  String forPassword(List<String> fieldNames) {
-    return unique(test + "_" + firstValid(fieldNames), usedElsewhere.get());
+  String forPassword(List<String> fieldNames, boolean accepted) {
+    String name = firstValid(fieldNames);
+    return accepted && !usedElsewhere.get().contains(name) && used.add(name)
+        ? name
+        : unique(test + "_" + name, usedElsewhere.get());
   }
 
   private static String firstValid(List<String> words) {
@@ -100,7 +104,8 @@ final class SecretNames {
                   List<String> words = List.of(subject(mask, owner), owner, "CREDENTIAL");
                   boolean password =
                       mask.group(2) != null && CredentialNames.isPassword(mask.group(2));
-                  String name = password ? forPassword(words) : unique(firstValid(words), Set.of());
+                  String name =
+                      password ? forPassword(words, false) : unique(firstValid(words), Set.of());
                   return "$1"
                       + Matcher.quoteReplacement(SecretPlaceholders.placeholder(name))
                       + "$3";

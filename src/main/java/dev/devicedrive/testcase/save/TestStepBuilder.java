@@ -4,8 +4,11 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.screen.Labels;
+import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Target;
+import dev.devicedrive.screen.signature.Signature;
 import dev.devicedrive.session.record.RecordedControl;
+import dev.devicedrive.session.record.ScreenSummary;
 import dev.devicedrive.session.record.StepNotes;
 import dev.devicedrive.session.record.Toggled;
 import dev.devicedrive.step.DragStep;
@@ -28,6 +31,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** A session's steps as a test's steps, with a warning for whatever is less than exact. */
 final class TestStepBuilder {
 
+  private final List<RecordedStep> session;
   private final SecretNames secretNames;
   private final RecordedScreens recordedScreens = new RecordedScreens();
   private final Map<Target, Target.Query> queriesOfRefs = new HashMap<>();
@@ -41,6 +45,7 @@ final class TestStepBuilder {
 
   TestStepBuilder(List<RecordedStep> recorded, SecretNames secretNames) {
     this.secretNames = secretNames;
+    this.session = recorded;
     recorded.forEach(this::add);
     kept.forEach(this::addLabel);
   }
@@ -101,7 +106,7 @@ final class TestStepBuilder {
               .flatMap(StepNotes::element)
               .map(field -> List.of(field.label(), field.id()))
               .orElse(List.of());
-      json.without("text").put("secret", secretNames.forPassword(names));
+      json.without("text").put("secret", secretNames.forPassword(names, wasAccepted(recorded)));
     }
     if (step instanceof OpenUrlStep) {
       json.set("text", secretNames.withPlaceholders(json.path("text"), "url"));
@@ -126,6 +131,25 @@ final class TestStepBuilder {
       unrecorded.add(steps.size());
     }
     recorded.notes().ifPresent(notes -> addScreens(step, notes, json));
+  }
+
+  /**
+   * Whether the next screen asks for no password, and nothing secret was typed on the way to it.
+   */
+  private boolean wasAccepted(RecordedStep typing) {
+    List<StepNotes> onward =
+        session.stream()
+            .dropWhile(step -> !step.equals(typing))
+            .flatMap(step -> step.notes().stream())
+            .toList();
+    for (int i = 0; i < onward.size() && (i == 0 || !onward.get(i).typedSecret()); i++) {
+      ScreenSummary next = onward.get(i).then().orElse(null);
+      if (next != null) {
+        return next.signature().filter(Signature::showsDialog).isEmpty()
+            && next.controls().stream().noneMatch(entry -> entry.control().role() == Role.PASSWORD);
+      }
+    }
+    return false;
   }
 
   private void addScreens(Step step, StepNotes notes, ObjectNode json) {

@@ -191,7 +191,7 @@ class SavingTest {
     assertThat(saved.json().path("secrets").valueStream().map(name -> name.asString()))
         .containsExactly(
             "DEVICE_DRIVE_SECRET_PASSWORD",
-            "DEVICE_DRIVE_SECRET_PASSWORD_2",
+            "DEVICE_DRIVE_SECRET_SECRETS_PASSWORD",
             "DEVICE_DRIVE_SECRET_UNLOCK_KEY");
     assertThat(Path.of(saved.field("path")))
         .content()
