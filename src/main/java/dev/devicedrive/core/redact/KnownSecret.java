@@ -161,7 +161,7 @@ public final class KnownSecret {
       String own = form.separatorBefore(i);
       String found = text.separatorBefore(at + i);
       boolean allowed =
-          length < SHORT && own.isEmpty()
+          (length < SHORT && own.isEmpty())
               ? found.matches("[\\h-]?")
               : found.length() <= Math.max(LONGEST_SEPARATOR, own.length());
       if (!allowed) {
