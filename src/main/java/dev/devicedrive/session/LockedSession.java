@@ -69,11 +69,11 @@ public final class LockedSession {
     Driver driver = new Driver(lease.wire(), SessionHandles.kind(lease), dependencies.time());
     AppWatch watch = new AppWatch(driver, lease.handle(), session.folder());
     ScreenReader reader =
-        
         new ScreenReader(
             driver,
             new Refs(iterations.firstFreeRef()),
-            watch, new SessionSecrets(session.folder()),
+            watch,
+            new SessionSecrets(session.folder()),
             dependencies.time());
     this.context =
         new StepContext(

@@ -187,7 +187,7 @@ final class ScreenReplyBuilder {
         && lastShown.recordIfChanged("app", Json.tree(app))) {
       json.put("app", app);
     }
-    
+
     String url =
         Texts.shorten(lastShown.redact(UrlTokens.maskOfPage(view.screen().url())).text(), 200);
     if (!url.isEmpty() && lastShown.recordIfChanged("url", Json.tree(url))) {

@@ -65,9 +65,8 @@ public final class ScreenReader {
   private @Nullable Failure readFailure;
   private Pictures.Size lastScreenshot = new Pictures.Size(0, 0);
 
-  
   public ScreenReader(Driver driver, Refs refs, AppWatch watch, SessionSecrets secrets, Time time) {
- this.watch = watch;
+    this.watch = watch;
     this.secrets = secrets;
     this.driver = driver;
     this.refs = refs;

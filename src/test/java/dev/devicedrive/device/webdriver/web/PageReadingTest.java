@@ -200,7 +200,7 @@ class PageReadingTest {
     assertThat(browser.wire.query(PageScript.PATH, PageScript.READ.with(true)).asString())
         .doesNotContain("hunter2");
     assertThat(screen.source().storedInFull(UnaryOperator.identity()).orElseThrow())
-        .contains("let a", "data:,xyz")
+        .contains("<script></script>", "p{}", "data:,xyz")
         .doesNotContain("hunter2");
     assertThat(screen.source().stored(UnaryOperator.identity()))
         .contains("value=\"Ada\"")
