@@ -82,11 +82,11 @@ class RealReplayTest {
       ToolResult queued = server.call("runTestCase", "{'name':'shop'}");
 
       assertThat(slots).containsExactlyInAnyOrder("sandbox-android", "sandbox-ios");
-      assertThat(spread.json().findValuesAsString("status"))
+      assertThat(spread.json().path("results").findValuesAsString("status"))
           .as(spread.text())
           .hasSize(4)
           .containsOnly("passed");
-      assertThat(queued.json().findValuesAsString("status"))
+      assertThat(queued.json().path("results").findValuesAsString("status"))
           .as(queued.text())
           .hasSize(2)
           .containsOnly("passed");
