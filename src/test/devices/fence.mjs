@@ -1,8 +1,9 @@
 // Loaded ahead of Appium and of the fake device, to keep both inside the bed.
 //
 // Drivers listen on every interface, and look for the machine's own adb and usbmuxd, some of which
-// are on loopback too. So a process may connect only to the ports in BED_PORTS and to sockets in
-// BED_FOLDER, and whatever it listens on is moved to loopback. Both go into network.jsonl there.
+// are on loopback too. So a process may connect only to the ports in BED_PORTS, to those that a
+// process of the bed has opened and to sockets in BED_FOLDER, and whatever it listens on is moved
+// to loopback. Both go into network.jsonl there, with the address that was asked for.
 import dgram from 'node:dgram';
 import fs from 'node:fs';
 import net from 'node:net';
@@ -19,6 +20,12 @@ function report(event, address) {
 function refuse(address) {
   report('refused', address);
   return Object.assign(new Error(`The test bed refuses ${address}`), {code: 'ECONNREFUSED'});
+}
+
+function isOfTheBed(port) {
+  const file = path.join(folder, 'network.jsonl');
+  const bound = `"event":"bound","address":"${LOOPBACK}:${port}"`;
+  return ports.includes(port) || (fs.existsSync(file) && fs.readFileSync(file).includes(bound));
 }
 
 function isInFolder(socketPath) {
@@ -48,7 +55,7 @@ net.Socket.prototype.connect = function (...given) {
   const host = options.host ?? 'localhost';
   const allowed = options.path
     ? isInFolder(options.path)
-    : [LOOPBACK, 'localhost'].includes(host) && ports.includes(Number(options.port));
+    : [LOOPBACK, 'localhost'].includes(host) && isOfTheBed(Number(options.port));
   if (allowed) {
     return connect.call(this, {...options, host: LOOPBACK}, ...callbacksOf(args));
   }
@@ -61,12 +68,13 @@ net.Socket.prototype.connect = function (...given) {
 
 const {listen} = net.Server.prototype;
 net.Server.prototype.listen = function (...args) {
-  const {path: socketPath, port = 0} = optionsOf(args);
+  const {path: socketPath, port = 0, host} = optionsOf(args);
   if (socketPath && !isInFolder(socketPath)) {
     throw refuse(socketPath);
   }
   this.once('listening', () => {
     const bound = this.address();
+    report('asked', socketPath ?? host ?? 'every interface');
     report('bound', socketPath ?? `${bound.address}:${bound.port}`);
   });
   const options = socketPath ? {path: socketPath} : {port, host: LOOPBACK};

@@ -121,6 +121,7 @@ class ArchitectureTest {
         .containsOnly(
             "AtomicFiles",
             "Credentials",
+            "DeviceClaims",
             "Doctor",
             "GraphFile",
             "OwnerFiles",

@@ -126,7 +126,7 @@ final class SessionLifecycle {
               .formatted(
                   refusal.get().getMessage(),
                   ended
-                      ? "The browser was killed."
+                      ? "Its driver was killed."
                       : "The session is left to time out; control with its sessionId tries again.",
                   fields.path("warning").asString(""));
       fields.put("warning", warning.strip());

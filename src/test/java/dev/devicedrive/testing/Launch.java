@@ -95,6 +95,7 @@ public final class Launch {
 
   /** As {@link #start}, but inside this JVM and on fake time. Only the environment applies. */
   public InProcessServer startInProcess() {
+    checkNoRealDevices();
     InProcessServer server =
         new InProcessServer(new Settings(environment, workspace()), new FakeTime());
     server.initialize("test-client");
@@ -117,12 +118,25 @@ public final class Launch {
 
   /** The command, not yet started; {@link Child#start} runs one that is to be stopped midway. */
   public ProcessBuilder command(String... arguments) {
+    checkNoRealDevices();
     List<String> words = new ArrayList<>(program.isEmpty() ? java() : program);
     words.addAll(List.of(arguments));
     ProcessBuilder command = new ProcessBuilder(words).directory(workspace().toFile());
     command.environment().clear();
     command.environment().putAll(environment);
     return command;
+  }
+
+  /** The provider local drives whatever it finds, so it may be on only with a test's own tools. */
+  private void checkNoRealDevices() {
+    String providers = environment.getOrDefault("DEVICE_DRIVE_PROVIDERS", "");
+    if (providers.matches("(?is)\\W*|.*local.*")
+        && environment
+            .getOrDefault("PATH", "")
+            .contains(Settings.ofProcess().get("PATH").orElseThrow())) {
+      throw new AssertionError(
+          "This server could find a real adb or xcrun. Set DEVICE_DRIVE_PROVIDERS, or use FakeMachine.");
+    }
   }
 
   private List<String> java() {

@@ -66,6 +66,11 @@ public abstract class KobitonProvider implements DeviceProvider {
   }
 
   @Override
+  public ScriptTarget scriptTarget(Device device) {
+    return ScriptTarget.KOBITON;
+  }
+
+  @Override
   public List<Device> devices(Group group) {
     return new CloudDevices(cloud()).list(group);
   }

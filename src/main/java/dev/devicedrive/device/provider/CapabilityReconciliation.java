@@ -4,7 +4,7 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Simulated;
 import dev.devicedrive.device.provider.CapabilityNames.Written;
-import dev.devicedrive.device.provider.chrome.ChromeProvider;
+import dev.devicedrive.device.provider.DeviceProvider.ScriptTarget;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -22,14 +22,15 @@ import tools.jackson.databind.node.ObjectNode;
  * spelling and the place that the script gave them.
  */
 public final class CapabilityReconciliation {
-  private static final String KOBITON = "kobiton";
 
   private final Device device;
+  private final ScriptTarget target;
   private final ObjectNode capabilities;
   private final ArrayNode mustMatch = Json.array();
   private final ArrayNode suggested = Json.array();
 
-  private CapabilityReconciliation(Device device, ObjectNode capabilities) {
+  private CapabilityReconciliation(Device device, ScriptTarget target, ObjectNode capabilities) {
+    this.target = target;
     this.device = device;
     this.capabilities = capabilities.deepCopy();
   }
@@ -38,14 +39,14 @@ public final class CapabilityReconciliation {
    * The reply: {@code mustMatch} has the corrections made in {@code capabilities}, and {@code
    * suggested} those that await the user's yes. Each is a name with {@code from} and {@code to}.
    */
-  public static ObjectNode of(Device device, ObjectNode capabilities, Optional<String> app) {
-    if (device.provider().equals(ChromeProvider.NAME)
-        || device.udid().startsWith(Device.GRID_SLOT_PREFIX)) {
+  public static ObjectNode of(
+      Device device, ScriptTarget target, ObjectNode capabilities, Optional<String> app) {
+    if (target == ScriptTarget.NONE) {
       throw Failure.unsupported(
           "%s is our own name, which a script cannot ask a server for.".formatted(device.udid()),
           "Drive it with startSession, or choose a device that has a udid.");
     }
-    CapabilityReconciliation work = new CapabilityReconciliation(device, capabilities);
+    CapabilityReconciliation work = new CapabilityReconciliation(device, target, capabilities);
     work.matchDevice();
     app.ifPresentOrElse(work::matchApp, work::matchBrowser);
     work.suggest();
@@ -56,7 +57,10 @@ public final class CapabilityReconciliation {
     correct("platformName", device.platformName(), String::equalsIgnoreCase);
     correct(
         "appium:platformVersion", device.platformVersion(), CapabilityReconciliation::sameVersion);
-    correct("appium:udid", device.udid(), String::equals);
+    boolean byAvd = target == ScriptTarget.AVD;
+    correct(byAvd ? "appium:avd" : "appium:udid", device.udid(), String::equals);
+    // Appium goes by avd where it has both.
+    remove(byAvd ? "udid" : "avd");
     correct("appium:deviceName", device.deviceName(), String::equals);
   }
 
@@ -68,10 +72,14 @@ public final class CapabilityReconciliation {
     }
     boolean basicAppium = isKobitons() && text("runtime").orElse("").equalsIgnoreCase("appium");
     correct(basicAppium ? "kobiton:app" : "appium:app", app, String::equals);
-    for (Written browser : spellings("browserName")) {
-      if (Json.text(browser.value()).isPresent()) {
-        mustMatch.add(change(browser.name(), browser.value(), null));
-        browser.holder().remove(browser.name());
+    remove("browserName");
+  }
+
+  private void remove(String name) {
+    for (Written field : spellings(name)) {
+      if (Json.text(field.value()).isPresent()) {
+        mustMatch.add(change(field.name(), field.value(), null));
+        field.holder().remove(field.name());
       }
     }
   }
@@ -159,7 +167,7 @@ public final class CapabilityReconciliation {
   }
 
   private boolean isKobitons() {
-    return device.provider().equals(KOBITON) || device.simulated();
+    return target == ScriptTarget.KOBITON;
   }
 
   private Optional<String> text(String name) {

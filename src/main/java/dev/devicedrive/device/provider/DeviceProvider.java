@@ -33,6 +33,11 @@ public interface DeviceProvider extends AutoCloseable {
     NONE,
     /** Those in its list of devices. */
     LISTED,
+    /**
+     * Those in its list, though a provider of {@link #ANY} ids may reach the same running device or
+     * have its own of that id, and is then preferred.
+     */
+    SHARED,
     /** Any: it also takes a start with no udid, or with one that no provider lists. */
     ANY
   }
@@ -42,6 +47,17 @@ public interface DeviceProvider extends AutoCloseable {
     PRIVATE,
     CLOUD,
     ALL
+  }
+
+  /** How a user's own Appium script asks for a device. */
+  enum ScriptTarget {
+    /** It cannot: the id is our own name. */
+    NONE,
+    UDID,
+    /** By the name of the emulator that Appium is to boot. */
+    AVD,
+    /** By udid, with Kobiton's own capabilities and app references. */
+    KOBITON
   }
 
   /** Its name in {@code DEVICE_DRIVE_PROVIDERS}. */
@@ -70,11 +86,25 @@ public interface DeviceProvider extends AutoCloseable {
     return false;
   }
 
+  /** Whether its devices run on this machine or are plugged into it. */
+  default boolean onThisMachine() {
+    return simulated();
+  }
+
+  default ScriptTarget scriptTarget(Device device) {
+    return ScriptTarget.UDID;
+  }
+
   /**
    * For {@code doctor}: checks what the provider needs, such as credentials. Also run when it is
    * off.
    */
   default List<CheckResult> checkSetup() {
+    return List.of();
+  }
+
+  /** For {@code doctor}: checks each program that the provider runs. Only run while it is on. */
+  default List<CheckResult> checkPrograms() {
     return List.of();
   }
 
@@ -86,12 +116,30 @@ public interface DeviceProvider extends AutoCloseable {
    */
   default String checkDevices() {
     List<Device> devices = devices(Group.ALL);
-    long free = devices.stream().filter(d -> d.state() == Device.State.AVAILABLE).count();
+    long free = devices.stream().filter(Device::isFree).count();
     return "%s of %s devices are free.".formatted(free, devices.size());
   }
 
-  /** All its devices, free or not. */
+  /**
+   * All its devices, free or not.
+   *
+   * @throws PartialInventory if it could list only some
+   */
   List<Device> devices(Group group);
+
+  /** The device for a start that names none, if just one is an obvious and harmless choice. */
+  default Optional<Device> choose(Capabilities asked) {
+    return Optional.empty();
+  }
+
+  /**
+   * A way to the device that needs no session, if there is one.
+   *
+   * @throws Failure if there would be, but not in the device's present state
+   */
+  default Optional<DirectAccess> directAccess(Device device) {
+    return Optional.empty();
+  }
 
   /**
    * See {@link SessionStarter#start}.

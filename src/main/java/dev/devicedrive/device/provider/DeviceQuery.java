@@ -19,7 +19,7 @@ import tools.jackson.databind.node.ObjectNode;
 public record DeviceQuery(
     DeviceRanking.Criteria wish, String udid, boolean onlyAvailable, int offset, int limit) {
   private static final int PAGE_CHARS = Limits.REPLY_CHARS * 2 / 3;
-  private static final int COOLDOWNS_SHOWN = 10;
+  private static final int LEFT_OUT_SHOWN = 10;
 
   public ObjectNode answer(Inventory inventory) {
     List<Device> matching =
@@ -33,8 +33,12 @@ public record DeviceQuery(
         new ListPage(offset, limit).cut(shown.stream().map(DeviceQuery::row), reply, PAGE_CHARS));
     matching.stream()
         .filter(device -> device.state() == State.COOLDOWN && !isShown(device))
-        .limit(COOLDOWNS_SHOWN)
+        .limit(LEFT_OUT_SHOWN)
         .forEach(device -> reply.withArray("coolingDown").add(row(device)));
+    matching.stream()
+        .filter(device -> !device.fix().isEmpty() && !isShown(device))
+        .limit(LEFT_OUT_SHOWN)
+        .forEach(device -> reply.withArray("notReady").add(row(device)));
     inventory
         .failures()
         .forEach(
@@ -49,7 +53,7 @@ public record DeviceQuery(
   }
 
   private boolean isShown(Device device) {
-    return !onlyAvailable || !udid.isEmpty() || device.state() == State.AVAILABLE;
+    return !onlyAvailable || !udid.isEmpty() || device.isFree();
   }
 
   private static ObjectNode row(Device device) {

@@ -31,7 +31,10 @@ public final class DeviceRanking {
 
   private DeviceRanking() {}
 
-  /** The devices that match: free ones first, then by name, the version asked for, the newest. */
+  /**
+   * The devices that match: free ones first, then by name and the version asked for; on each
+   * platform real before simulated, running before stopped, and the newest first.
+   */
   public static List<Device> rank(List<Device> devices, Criteria wish) {
     Predicate<String> version = OsVersions.matching(wish.platformVersion());
     return devices.stream()
@@ -40,10 +43,12 @@ public final class DeviceRanking {
         .filter(d -> version.test(d.platformVersion()))
         .filter(d -> match(wish.deviceName(), d.deviceName()) != Match.NONE)
         .sorted(
-            Comparator.comparing(Device::state)
+            Comparator.comparing((Device d) -> d.isFree() ? Device.State.AVAILABLE : d.state())
                 .thenComparing(d -> match(wish.deviceName(), d.deviceName()))
                 .thenComparing(d -> !isVersion(wish.platformVersion(), d))
                 .thenComparing(Device::platformName, String.CASE_INSENSITIVE_ORDER)
+                .thenComparing(Device::simulated)
+                .thenComparing(Device::state)
                 .thenComparing(Device::platformVersion, (a, b) -> OsVersions.compare(b, a))
                 .thenComparing(Device::deviceName, String.CASE_INSENSITIVE_ORDER)
                 .thenComparing(Device::udid))
@@ -53,7 +58,7 @@ public final class DeviceRanking {
   /** Up to three free devices of the same platform, the most alike first. */
   public static List<Device> alternatives(Device like, List<Device> devices) {
     return rank(devices, new Criteria(like.platformName(), "", "")).stream()
-        .filter(d -> d.state() == Device.State.AVAILABLE && !d.udid().equals(like.udid()))
+        .filter(d -> d.isFree() && !d.udid().equals(like.udid()))
         .filter(d -> d.simulated() == like.simulated())
         .sorted(Comparator.comparingDouble(d -> -likeness(like, d)))
         .limit(ALTERNATIVES)

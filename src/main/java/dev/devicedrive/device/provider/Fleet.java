@@ -89,6 +89,21 @@ public final class Fleet implements SessionStarter, AutoCloseable {
     return providers.ownerOf(id).filter(DeviceProvider::simulated).isPresent();
   }
 
+  /** See {@link DeviceProvider#onThisMachine}. */
+  public boolean isOnThisMachine(Device device) {
+    return providers.of(device).filter(DeviceProvider::onThisMachine).isPresent();
+  }
+
+  /** See {@link DeviceProvider#scriptTarget}. */
+  public DeviceProvider.ScriptTarget scriptTarget(Device device) {
+    return providers.get(device.provider()).scriptTarget(device);
+  }
+
+  /** See {@link DeviceProvider#directAccess}. */
+  public Optional<DirectAccess> directAccess(Device device) {
+    return providers.of(device).flatMap(provider -> provider.directAccess(device));
+  }
+
   /** What a user must do to switch a provider on. */
   public String howToEnable(String provider) {
     return providers.off(provider).next();
@@ -157,14 +172,17 @@ public final class Fleet implements SessionStarter, AutoCloseable {
       if (catchAll.isPresent() && !asked.without("app").toJson().isEmpty()) {
         return catchAll.get().start(null, request, progress);
       }
-      throw noDeviceChosen(asked.text("platformName").orElse(""));
+      Device chosen =
+          providers.enabled().stream()
+              .flatMap(provider -> provider.choose(asked).stream())
+              .findFirst()
+              .orElseThrow(() -> noDeviceChosen(asked.text("platformName").orElse("")));
+      return startOn(chosen, request, progress);
     }
     Inventory found = search(id.get());
     Optional<Device> device = found.find(id.get());
-    if (device.isPresent()) {
-      return providers
-          .get(device.get().provider())
-          .start(device.get(), withUdid(request, device.get().udid()), progress);
+    if (device.isPresent() && !isLeftToCatchAll(device.get(), id.get(), found)) {
+      return startOn(device.get(), request, progress);
     }
     // A udid that is given only among the capabilities is meant for a WebDriver server, whatever
     // its form.
@@ -172,6 +190,27 @@ public final class Fleet implements SessionStarter, AutoCloseable {
       return startUnlisted(catchAll.get(), withUdid(request, id.get()), found, progress);
     }
     throw notFound(id.get(), found);
+  }
+
+  private Lease startOn(Device device, StartRequest request, Progress progress) {
+    return providers
+        .get(device.provider())
+        .start(device, withUdid(request, device.udid()), progress);
+  }
+
+  /** The user's own server gets every udid that it may have. Only a Grid says which those are. */
+  private boolean isLeftToCatchAll(Device device, String id, Inventory found) {
+    return isShared(device)
+        && device.state() != Device.State.STOPPED
+        && device.udid().equalsIgnoreCase(id)
+        && catchAll()
+            .map(DeviceProvider::name)
+            .filter(name -> found.unlisted().contains(name) || found.failures().containsKey(name))
+            .isPresent();
+  }
+
+  private boolean isShared(Device device) {
+    return providers.get(device.provider()).otherIds() == OtherIds.SHARED;
   }
 
   /**
@@ -207,7 +246,9 @@ public final class Fleet implements SessionStarter, AutoCloseable {
     if (candidates.isEmpty()) {
       return providers.ask(providers.enabled(), Group.ALL, device -> false);
     }
-    Inventory found = providers.ask(candidates, Group.ALL, device -> device.udid().equals(id));
+    Inventory found =
+        providers.ask(
+            candidates, Group.ALL, device -> device.udid().equals(id) && !isShared(device));
     // A numeric deviceId means a simulated device only once it is certain that no real one has it.
     if (found.find(id).isEmpty() && found.failures().isEmpty() && id.matches("\\d+")) {
       Inventory simulated =

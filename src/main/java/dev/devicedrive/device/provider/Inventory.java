@@ -14,7 +14,7 @@ import java.util.Optional;
 public record Inventory(
     List<Device> devices, Map<String, Failure> failures, List<String> unlisted) {
 
-  /** The device with this udid, else the one with this deviceId. */
+  /** The device with this udid, else the one with this deviceId or emulator name. */
   public Optional<Device> find(String id) {
     return devices.stream()
         .filter(device -> device.udid().equalsIgnoreCase(id))
@@ -22,7 +22,11 @@ public record Inventory(
         .or(
             () ->
                 devices.stream()
-                    .filter(d -> d.deviceId() != null && d.deviceId().toString().equals(id))
+                    .filter(
+                        d ->
+                            d.deviceId() != null
+                                ? d.deviceId().toString().equals(id)
+                                : !id.isEmpty() && d.avd().equalsIgnoreCase(id))
                     .findFirst());
   }
 }

@@ -15,7 +15,7 @@ public interface Lease {
     RECORDED,
     /** The browser runs on this machine, so it may open only http and https. */
     LOCAL_BROWSER,
-    /** We started the browser, and releasing the lease kills it whether or not DELETE succeeded. */
+    /** We started the driver, and releasing the lease kills it whether or not DELETE succeeded. */
     OWN_PROCESS
   }
 

@@ -60,6 +60,11 @@ final class Providers {
         .orElseThrow(() -> off(name));
   }
 
+  /** The provider, on or off, whose device this is. */
+  Optional<DeviceProvider> of(Device device) {
+    return all.stream().filter(provider -> provider.name().equals(device.provider())).findFirst();
+  }
+
   /** The provider, on or off, that {@link DeviceProvider#owns} this id. */
   Optional<DeviceProvider> ownerOf(String id) {
     return all.stream().filter(provider -> provider.owns(id.toLowerCase(Locale.ROOT))).findFirst();
@@ -118,6 +123,8 @@ final class Providers {
     String name = provider.name();
     try {
       return new Answer(name, provider.devices(group), null);
+    } catch (PartialInventory partial) {
+      return new Answer(name, partial.devices(), partial);
     } catch (Failure failure) {
       return new Answer(name, List.of(), failure);
     } catch (RuntimeException fault) {

@@ -13,7 +13,6 @@ import dev.devicedrive.device.provider.DeviceProvider;
 import dev.devicedrive.device.provider.Fleet;
 import dev.devicedrive.device.provider.Inventory;
 import dev.devicedrive.device.provider.NoInventory;
-import dev.devicedrive.device.provider.chrome.ChromeProvider;
 import dev.devicedrive.session.Session;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -52,9 +51,9 @@ public final class BootedDevices {
       return session.isPresent()
           ? "assigned"
           : switch (device.state()) {
-            case AVAILABLE -> "idle";
+            case AVAILABLE, STOPPED -> "idle";
             case IN_USE, RESERVED, COOLDOWN -> "assigned";
-            case OFFLINE, UNKNOWN -> "error";
+            case UNAUTHORIZED, OFFLINE, UNKNOWN -> "error";
           };
     }
   }
@@ -95,7 +94,7 @@ public final class BootedDevices {
             provider ->
                 unavailable.note(
                     provider, "It lists no devices, so only those with our sessions show."));
-    reply.set("devices", page.cut(shown.stream().map(BootedDevices::entry), reply));
+    reply.set("devices", page.cut(shown.stream().map(this::entry), reply));
     return unavailable.addTo(reply);
   }
 
@@ -108,7 +107,9 @@ public final class BootedDevices {
     }
     Lazy<List<SessionRecord>> stored = new Lazy<>(this::leftOpen);
     for (Device device : inventory.devices()) {
-      if (device.state() != Device.State.OFFLINE && !byId.containsKey(device.udid())) {
+      boolean running =
+          device.state() != Device.State.OFFLINE && device.state() != Device.State.STOPPED;
+      if (running && !byId.containsKey(device.udid())) {
         Optional<SessionRecord> holder =
             device.state() == Device.State.IN_USE
                 ? stored.get().stream().filter(it -> it.udid().equals(device.udid())).findFirst()
@@ -149,9 +150,9 @@ public final class BootedDevices {
     return devices.stream().filter(test).count();
   }
 
-  private static ObjectNode entry(Booted booted) {
+  private ObjectNode entry(Booted booted) {
     Device device = booted.device();
-    boolean local = device.simulated() || device.provider().equals(ChromeProvider.NAME);
+    boolean local = fleet.get().isOnThisMachine(device);
     ObjectNode json =
         Json.object()
             .put("name", device.deviceName().isEmpty() ? booted.id() : device.deviceName())

@@ -5,6 +5,8 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Texts;
+import dev.devicedrive.device.provider.DirectAccess;
+import dev.devicedrive.device.provider.ShellWords;
 import dev.devicedrive.device.webdriver.DriverFailure;
 import dev.devicedrive.device.webdriver.Wire;
 import dev.devicedrive.device.webdriver.dialect.Driver;
@@ -14,37 +16,46 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
-/** Asks a phone's driver for facts. Every command here is safe to send twice. */
-public record DeviceProbe(Driver driver) {
-  private static final Pattern PLAIN_WORD = Pattern.compile("[\\w./+-]+");
+/**
+ * Asks a phone for facts, through a session's driver, this machine's own tools, or both. Every
+ * command here is safe to send twice.
+ */
+public record DeviceProbe(
+    Platform platform, Optional<Driver> driver, Optional<DirectAccess> direct) {
+  private static final Pattern FOCUSED_APP = Pattern.compile("mFocusedApp=.* ([\\w.]+)/");
   private static final Pattern SHELL_OFF = Pattern.compile("(?i)adb_shell|relaxed.security");
 
-  public Platform platform() {
-    return driver.kind().device();
+  public DeviceProbe(Driver driver, Optional<DirectAccess> direct) {
+    this(driver.kind().device(), Optional.of(driver), direct);
+  }
+
+  public Wire wire() {
+    return driver
+        .orElseThrow(
+            () ->
+                Failure.unsupported(
+                    "Only a session's driver can be asked this.",
+                    "Call startSession on the device."))
+        .wire();
   }
 
   public JsonNode mobile(String command, Map<String, ?> arguments) {
-    return driver
-        .wire()
-        .query("/execute/sync", Wire.script("mobile: " + command, Json.tree(arguments)));
+    return wire().query("/execute/sync", Wire.script("mobile: " + command, Json.tree(arguments)));
   }
 
   /**
-   * The output of a command on Android. Appium hands the arguments to adb as they are, and adb
-   * joins them into one line for the device's shell, so each is quoted here.
+   * The output of a command on Android. Appium hands the arguments to adb as they are, so each is
+   * quoted here.
    *
    * @throws Failure {@code UNSUPPORTED} where the server offers no shell
    */
   public String shell(String command, List<String> arguments) {
+    if (direct.isPresent()) {
+      return direct.get().run(command, arguments);
+    }
     try {
       JsonNode output =
-          mobile(
-              "shell",
-              Map.of(
-                  "command",
-                  command,
-                  "args",
-                  arguments.stream().map(DeviceProbe::quoted).toList()));
+          mobile("shell", Map.of("command", command, "args", ShellWords.quoted(arguments)));
       JsonNode text = output.isObject() ? output.path("stdout") : output;
       if (!text.isString()) {
         throw unreadable("mobile: shell");
@@ -64,6 +75,13 @@ public record DeviceProbe(Driver driver) {
 
   /** The package or bundle id of the app in front. */
   public Optional<String> foregroundApp() {
+    if (driver.isEmpty() && platform == Platform.ANDROID) {
+      return FOCUSED_APP
+          .matcher(shell("dumpsys", List.of("window")))
+          .results()
+          .map(it -> it.group(1))
+          .findFirst();
+    }
     return platform() == Platform.IOS
         ? Json.text(mobile("activeAppInfo", Map.of()).path("bundleId"))
         : Json.text(mobile("getCurrentPackage", Map.of()));
@@ -99,9 +117,5 @@ public record DeviceProbe(Driver driver) {
         ErrorCode.UPSTREAM_ERROR,
         "The answer to %s is not in a form that Appium's drivers use.".formatted(command),
         "Send it with the raw step to see the answer.");
-  }
-
-  private static String quoted(String word) {
-    return PLAIN_WORD.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 }

@@ -9,7 +9,6 @@ import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.core.Texts;
 import dev.devicedrive.device.webdriver.DriverFailure;
-import dev.devicedrive.session.Session;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -85,11 +84,11 @@ public final class InstalledApps {
   public ObjectNode read(Fields fields) {
     Query query = Query.of(fields);
     ListPage page = ListPage.of(fields);
-    Session session = open.session(query.deviceId());
-    return open.ask(session, probe -> reply(session, probe, query, page));
+    return open.ask(query.deviceId(), asked -> reply(asked, query, page));
   }
 
-  private ObjectNode reply(Session session, DeviceProbe probe, Query query, ListPage page) {
+  private ObjectNode reply(OpenDevices.Asked asked, Query query, ListPage page) {
+    DeviceProbe probe = asked.probe();
     UnavailableFields unavailable = new UnavailableFields();
     List<App> apps =
         installed(probe, query, unavailable).stream()
@@ -105,7 +104,7 @@ public final class InstalledApps {
     ObjectNode reply = Json.object().set("query", answered);
     reply.put("observationComplete", true).put("totalCount", apps.size()).put("deviceCount", 1);
     reply.put("lastUpdated", open.now());
-    ObjectNode device = OpenDevices.heading(session, probe).put("totalCount", apps.size());
+    ObjectNode device = asked.heading().put("totalCount", apps.size());
     device.put("lastUpdated", open.now());
     device.set("apps", page.cut(apps.stream().map(app -> entry(app, query, front, recent)), reply));
     reply.putArray("devices").add(device);
@@ -147,7 +146,8 @@ public final class InstalledApps {
           "Only the shell tells user apps from system apps. "
               + DeviceProbe.unlessFatal(failure).getMessage();
       boolean noShell = failure.code() == ErrorCode.UNSUPPORTED;
-      if (query.asked().map(type -> type != Type.ALL).orElse(!noShell)) {
+      if (probe.driver().isEmpty()
+          || query.asked().map(type -> type != Type.ALL).orElse(!noShell)) {
         throw noShell
             ? Failure.unsupported(
                 why, "With type=all they are listed without it. " + failure.next())
@@ -189,15 +189,17 @@ public final class InstalledApps {
     if (query.profile().orElse(0L) != 0) {
       throw Failure.unsupported("iOS has no user profiles.", "Leave profile out.");
     }
+    if (probe.direct().isPresent()) {
+      return onSimulator(probe.direct().get().run("listapps", List.of()), query);
+    }
     try {
       return query.type().kinds().flatMap(type -> onIphone(probe, type)).toList();
     } catch (DriverFailure failure) {
       if (!failure.lacksCommand() || !failure.reason().contains("real device")) {
         throw failure;
       }
-      return onSimulator(probe)
-          .filter(app -> query.type().kinds().anyMatch(type -> type == app.type()))
-          .toList();
+      return onSimulator(
+          probe.mobile("simctl", Map.of("command", "listapps")).path("stdout").asString(""), query);
     }
   }
 
@@ -207,15 +209,15 @@ public final class InstalledApps {
         type);
   }
 
-  private static Stream<App> onSimulator(DeviceProbe probe) {
-    String output =
-        probe.mobile("simctl", Map.of("command", "listapps")).path("stdout").asString("");
+  private static List<App> onSimulator(String output, Query query) {
     List<SimctlApps.App> apps = SimctlApps.parse(output);
     if (apps.isEmpty()) {
       throw DeviceProbe.unreadable("mobile: simctl");
     }
     return apps.stream()
-        .map(app -> new App(app.id(), app.user() ? Type.USER : Type.SYSTEM, app.name()));
+        .map(app -> new App(app.id(), app.user() ? Type.USER : Type.SYSTEM, app.name()))
+        .filter(app -> query.type().kinds().anyMatch(type -> type == app.type()))
+        .toList();
   }
 
   /** Drivers answer with a map by id, a list of ids, or a list of such maps. */

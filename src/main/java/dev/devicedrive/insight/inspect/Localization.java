@@ -3,9 +3,9 @@ package dev.devicedrive.insight.inspect;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Texts;
+import dev.devicedrive.device.provider.DirectAccess;
 import dev.devicedrive.device.webdriver.DriverFailure;
 import dev.devicedrive.device.webdriver.Wire;
-import dev.devicedrive.session.Session;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,13 +29,10 @@ public final class Localization {
   }
 
   public ObjectNode read(String deviceId) {
-    Session session = open.session(deviceId);
     return open.ask(
-        session,
-        probe ->
-            new Reading(probe, OpenDevices.heading(session, probe))
-                .reply()
-                .put("lastUpdated", open.now()));
+        deviceId,
+        asked ->
+            new Reading(asked.probe(), asked.heading()).reply().put("lastUpdated", open.now()));
   }
 
   private static final class Reading {
@@ -104,7 +101,12 @@ public final class Localization {
 
     private static JsonNode info(DeviceProbe probe) {
       if (probe.platform() == Platform.WEB) {
-        return probe.driver().wire().query("/execute/sync", Wire.script(SCRIPT));
+        return probe.wire().query("/execute/sync", Wire.script(SCRIPT));
+      }
+      if (probe.driver().isEmpty()) {
+        return probe.platform() == Platform.ANDROID
+            ? properties(probe)
+            : defaults(probe.direct().orElseThrow());
       }
       try {
         return probe.mobile("deviceInfo", Map.of());
@@ -112,11 +114,22 @@ public final class Localization {
         if (!failure.lacksCommand() || probe.platform() != Platform.ANDROID) {
           throw failure;
         }
-        String chosen = property(probe, "persist.sys.locale");
-        return Json.object()
-            .put("locale", chosen.isEmpty() ? property(probe, "ro.product.locale") : chosen)
-            .put("timeZone", property(probe, "persist.sys.timezone"));
+        return properties(probe);
       }
+    }
+
+    private static JsonNode defaults(DirectAccess simctl) {
+      return Json.object()
+          .put(
+              "locale",
+              simctl.run("spawn", List.of("defaults", "read", "-g", "AppleLocale")).strip());
+    }
+
+    private static JsonNode properties(DeviceProbe probe) {
+      String chosen = property(probe, "persist.sys.locale");
+      return Json.object()
+          .put("locale", chosen.isEmpty() ? property(probe, "ro.product.locale") : chosen)
+          .put("timeZone", property(probe, "persist.sys.timezone"));
     }
 
     private static String property(DeviceProbe probe, String name) {

@@ -26,7 +26,8 @@ final class Commands {
     described(line, "build", "Build now, so that a host's first start is quick (launcher only).");
     Application app = new Application(base);
     line.addSubcommand(new DemoCommand(base));
-    line.addSubcommand(new SetupCommand(base));
+    line.addSubcommand(
+        new CommandLine(new SetupCommand(base)).addSubcommand(new SetupLocalCommand(base)));
     line.addSubcommand(new DoctorCommand(base));
     ReplayWiring.commands(app).forEach(line::addSubcommand);
     new ReportWiring(app.parts()).commands().forEach(line::addSubcommand);

@@ -6,6 +6,8 @@ import dev.devicedrive.device.liveview.LiveView;
 import dev.devicedrive.device.provider.DeviceProvider;
 import dev.devicedrive.device.provider.Fleet;
 import dev.devicedrive.device.provider.chrome.ChromeProvider;
+import dev.devicedrive.device.provider.local.LocalProvider;
+import dev.devicedrive.device.provider.local.ProgramRunner;
 import dev.devicedrive.device.provider.remote.WebDriverProvider;
 import dev.devicedrive.server.mcp.Tool;
 import dev.devicedrive.server.tools.DeviceTools;
@@ -31,7 +33,7 @@ final class FleetWiring implements AutoCloseable {
     return new DeviceTools(fleet, base.redactor()).tools();
   }
 
-  /** Kills the local browsers, so call it after their sessions were sent DELETE. */
+  /** Stops the drivers that we started, so call it after their sessions were sent DELETE. */
   @Override
   public void close() {
     fleet.ifMade().ifPresent(Fleet::close);
@@ -39,6 +41,15 @@ final class FleetWiring implements AutoCloseable {
 
   void endOrphanSessions() {
     fleet.ifMade().ifPresent(Fleet::endOrphanSessions);
+  }
+
+  static LocalProvider local(BaseServices base) {
+    return new LocalProvider(
+        new ProgramRunner(base.settings()),
+        base.http(),
+        base.redactor(),
+        base.time(),
+        base.workspace()::resolve);
   }
 
   private Fleet makeFleet() {
@@ -49,6 +60,9 @@ final class FleetWiring implements AutoCloseable {
             new WebDriverProvider(
                 settings, base.http(), base.redactor(), base.time(), base.workspace()::resolve),
             new ChromeProvider(settings, base.http(), base.time(), ChromeProvider.Machine.local()),
+            // After Chrome, since providers are closed in this order and emulators are slow to
+            // stop.
+            local(base),
             kobiton.sandbox());
     return new Fleet(
         providers,

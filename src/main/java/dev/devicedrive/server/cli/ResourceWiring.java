@@ -48,7 +48,9 @@ final class ResourceWiring {
   }
 
   ExternalHandlers handlers() {
-    return new ExternalHandlers(navigation.goTo(), new ScrollMeasurer(measurements()));
+    return new ExternalHandlers(
+        navigation.goTo(),
+        new ScrollMeasurer(measurements(), device -> parts.fleet().get().directAccess(device)));
   }
 
   /** Runs as the process ends, after its sessions have. */

@@ -35,6 +35,9 @@ public final class Doctor {
     CheckResult choices = CheckResult.of("settings", this::settings);
     report.accept(choices);
     for (DeviceProvider provider : fleet.allProviders()) {
+      if (isOn(provider)) {
+        provider.checkPrograms().forEach(report);
+      }
       CheckResult finding = CheckResult.of(provider.name(), () -> provider(provider));
       // A bad DEVICE_DRIVE_PROVIDERS fails every provider's check, and is reported only once.
       if (!finding.detail().equals(choices.detail())) {
@@ -97,6 +100,14 @@ public final class Doctor {
           "Set it to audit, or unset it.");
     }
     return CheckResult.ok("settings", "Providers on: %s.".formatted(providers));
+  }
+
+  private boolean isOn(DeviceProvider provider) {
+    try {
+      return fleet.providers().contains(provider.name());
+    } catch (Failure badSetting) {
+      return false;
+    }
   }
 
   private CheckResult provider(DeviceProvider provider) {

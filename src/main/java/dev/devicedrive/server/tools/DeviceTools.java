@@ -93,9 +93,10 @@ public final class DeviceTools {
     ObjectNode written =
         args.object("capabilities").orElseThrow(() -> Fields.missing("capabilities"));
     ObjectNode hidden = CapabilitySecrets.hide(written, redactor);
+    Device device = fleet.get().device(args.requiredText("udid"));
     ObjectNode reply =
         CapabilityReconciliation.of(
-            fleet.get().device(args.requiredText("udid")), hidden, args.text("app"));
+            device, fleet.get().scriptTarget(device), hidden, args.text("app"));
     return hidden.equals(written)
         ? reply
         : reply.put("hint", "Credentials are masked here. Keep the script's own values for them.");

@@ -72,7 +72,10 @@ class CapabilityReconciliationTest {
         .isEqualTo("chrome");
     JsonNode onIphone =
         CapabilityReconciliation.of(
-            phone("I", "iPhone", "17"), json("{'browserName':'chrome'}"), Optional.empty());
+            phone("I", "iPhone", "17"),
+            DeviceProvider.ScriptTarget.UDID,
+            json("{'browserName':'chrome'}"),
+            Optional.empty());
     assertThat(onIphone.at("/capabilities/browserName").asString()).isEqualTo("safari");
   }
 
@@ -83,7 +86,8 @@ class CapabilityReconciliationTest {
   }
 
   private static JsonNode reconcile(String capabilities, String app) {
-    return CapabilityReconciliation.of(PIXEL, json(capabilities), Optional.ofNullable(app));
+    return CapabilityReconciliation.of(
+        PIXEL, DeviceProvider.ScriptTarget.KOBITON, json(capabilities), Optional.ofNullable(app));
   }
 
   private static List<String> names(JsonNode reply, String list) {

@@ -103,6 +103,7 @@ class FleetCommandsTest {
   @Test
   @Tag("backends")
   void doctorStartsTheRealChrome() {
+    environment.put("DEVICE_DRIVE_PROVIDERS", "chrome");
     environment.put("PATH", Settings.ofProcess().get("PATH").orElseThrow());
     assertThat(doctor().stdout()).containsPattern("ok +chrome +Chrome \\d+\\.");
   }

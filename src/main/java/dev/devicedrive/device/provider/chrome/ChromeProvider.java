@@ -96,6 +96,16 @@ public final class ChromeProvider implements DeviceProvider {
     return OtherIds.NONE;
   }
 
+  @Override
+  public boolean onThisMachine() {
+    return true;
+  }
+
+  @Override
+  public ScriptTarget scriptTarget(Device device) {
+    return ScriptTarget.NONE;
+  }
+
   /** Starts Chrome once, since only that shows that the driver's and the browser's versions fit. */
   @Override
   public String checkDevices() {

@@ -2,23 +2,21 @@ package dev.devicedrive.device.provider.chrome;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.devicedrive.core.ChildProcess;
+import dev.devicedrive.core.Folders;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The temporary folder for everything that one chromedriver and its Chrome write. */
 record ChromeTempFolder(Path folder) {
   static final String PREFIX = "dd-chrome";
-  private static final int DELETE_ATTEMPTS = 5;
 
   /** Chrome makes a socket 45 characters below TMPDIR, and a socket's path holds 107. */
   private static final int LONGEST_TMPDIR = 60;
@@ -57,14 +55,7 @@ record ChromeTempFolder(Path folder) {
     String flag = profileFlag();
     ProcessHandle.allProcesses()
         .filter(process -> process.info().commandLine().orElse("").contains(flag))
-        .forEach(ChromeTempFolder::killTree);
-  }
-
-  /** The children are found first, since they lose their parent when it dies. */
-  static void killTree(ProcessHandle parent) {
-    List<ProcessHandle> children = parent.isAlive() ? parent.descendants().toList() : List.of();
-    parent.destroyForcibly();
-    children.forEach(ProcessHandle::destroyForcibly);
+        .forEach(ChildProcess::killTree);
   }
 
   /** A file and not a pipe, so that the driver can outlive us. */
@@ -91,14 +82,7 @@ record ChromeTempFolder(Path folder) {
     return variables;
   }
 
-  /** Tries more than once, since a process that was just killed may still add a file. */
   void delete() {
-    for (int attempt = 0; attempt < DELETE_ATTEMPTS && Files.exists(folder); attempt++) {
-      try (Stream<Path> paths = Files.walk(folder)) {
-        paths.sorted(Comparator.reverseOrder()).forEach(path -> path.toFile().delete());
-      } catch (IOException | UncheckedIOException e) {
-        Thread.onSpinWait();
-      }
-    }
+    Folders.delete(folder);
   }
 }

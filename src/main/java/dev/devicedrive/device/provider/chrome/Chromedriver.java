@@ -5,17 +5,14 @@ import dev.devicedrive.core.Deadline;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.ProcessId;
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.Texts;
 import dev.devicedrive.core.Time;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,9 +24,6 @@ record Chromedriver(ProcessHandle process, int port, ChromeTempFolder tempFolder
   private static final Duration START_TIMEOUT = Duration.ofSeconds(60);
   private static final Duration POLL = Duration.ofMillis(5);
 
-  /** Linux derives a start time from the boot time, which two readers can round differently. */
-  private static final long START_TIME_SLACK_MILLIS = 2000;
-
   /**
    * Starts the process without waiting for it.
    *
@@ -37,12 +31,9 @@ record Chromedriver(ProcessHandle process, int port, ChromeTempFolder tempFolder
    */
   static Chromedriver spawn(Settings settings, Path program, Path temporary, boolean detached)
       throws IOException {
-    int port = freePort();
-    List<String> command = new ArrayList<>();
-    if (detached) {
-      settings.program("setsid").ifPresent(setsid -> command.add(setsid.toString()));
-    }
-    command.addAll(List.of(program.toString(), portFlag(port)));
+    int port = ChildProcess.freePort();
+    List<String> plain = List.of(program.toString(), portFlag(port));
+    List<String> command = detached ? ChildProcess.detached(settings, plain) : plain;
     ChromeTempFolder tempFolder = ChromeTempFolder.in(temporary);
     try {
       Redirect log = Redirect.to(tempFolder.log().toFile());
@@ -69,8 +60,8 @@ record Chromedriver(ProcessHandle process, int port, ChromeTempFolder tempFolder
     }
     long started = number(address, "processStart");
     return process
-        .filter(found -> started > 0 && port > 0 && port <= 0xffff)
-        .filter(found -> Math.abs(startMillis(found) - started) <= START_TIME_SLACK_MILLIS)
+        .filter(found -> port > 0 && port <= 0xffff)
+        .filter(found -> new ProcessId(found.pid(), started).find().isPresent())
         .flatMap(found -> tempFolder.map(folder -> new Chromedriver(found, (int) port, folder)));
   }
 
@@ -79,7 +70,7 @@ record Chromedriver(ProcessHandle process, int port, ChromeTempFolder tempFolder
     return Map.of(
         "port", String.valueOf(port),
         "pid", String.valueOf(process.pid()),
-        "processStart", String.valueOf(startMillis(process)),
+        "processStart", String.valueOf(ProcessId.of(process).startMillis()),
         "folder", tempFolder.folder().toString());
   }
 
@@ -116,7 +107,7 @@ record Chromedriver(ProcessHandle process, int port, ChromeTempFolder tempFolder
 
   /** Kills the driver and the browser without waiting: nothing in the profile is worth saving. */
   void kill() {
-    ChromeTempFolder.killTree(process);
+    ChildProcess.killTree(process);
     tempFolder.killBrowser();
   }
 
@@ -132,17 +123,7 @@ record Chromedriver(ProcessHandle process, int port, ChromeTempFolder tempFolder
     return "--port=" + port;
   }
 
-  private static long startMillis(ProcessHandle process) {
-    return process.info().startInstant().map(Instant::toEpochMilli).orElse(0L);
-  }
-
   private static long number(Map<String, String> address, String name) {
     return Json.number(Json.tree(address.getOrDefault(name, ""))).orElse(-1L);
-  }
-
-  private static int freePort() throws IOException {
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
-    }
   }
 }

@@ -63,7 +63,7 @@ public record BuildInstall(Hub hub, Redactor redactor, Time time, Progress progr
           "autoWebview");
 
   /** {@code onGrid} says that the hub may send two equal requests to different devices. */
-  Opened open(Capabilities wanted, boolean onGrid) {
+  public Opened open(Capabilities wanted, boolean onGrid) {
     if (!isNeeded(wanted)) {
       return wanted.open(hub, redactor);
     }

@@ -14,6 +14,7 @@ import dev.devicedrive.core.http.Http;
 import dev.devicedrive.device.provider.AppLaunch;
 import dev.devicedrive.device.provider.Capabilities;
 import dev.devicedrive.device.provider.Device;
+import dev.devicedrive.device.provider.DeviceLocks;
 import dev.devicedrive.device.provider.DeviceProvider;
 import dev.devicedrive.device.provider.Lease;
 import dev.devicedrive.device.provider.NoInventory;
@@ -99,6 +100,13 @@ public final class WebDriverProvider implements DeviceProvider {
   @Override
   public OtherIds otherIds() {
     return OtherIds.ANY;
+  }
+
+  @Override
+  public ScriptTarget scriptTarget(Device device) {
+    return device.udid().startsWith(Device.GRID_SLOT_PREFIX)
+        ? ScriptTarget.NONE
+        : ScriptTarget.UDID;
   }
 
   @Override

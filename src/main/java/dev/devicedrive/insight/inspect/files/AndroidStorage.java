@@ -70,7 +70,7 @@ final class AndroidStorage implements ContainerStorage {
           .toList();
     } catch (Failure failure) {
       DeviceProbe.rethrowIfFatal(failure);
-      if (external) {
+      if (external && probe.direct().isEmpty()) {
         return ZipListing.entries(new FileTransfer(probe).folder(root + "/"), "files", false);
       }
       throw failure.code() == ErrorCode.UNSUPPORTED
@@ -125,9 +125,7 @@ final class AndroidStorage implements ContainerStorage {
   private static void check(List<Stat> pathStats) {
     Stat file = pathStats.get(pathStats.size() - 1);
     if (!pathStats.stream().allMatch(it -> it.isFile() || it.isFolder())) {
-      throw Failure.badInput(
-          "The path has a link or a special file in it, which may lead out of the container.",
-          "Use a resourceUri from the container's listing.");
+      throw AppFiles.link();
     }
     if (file.isFolder()) {
       throw AppFiles.folder();
@@ -138,6 +136,10 @@ final class AndroidStorage implements ContainerStorage {
   }
 
   private byte[] pull(String path, Failure noShell) {
+    // The driver would run the same adb, and fail the same way.
+    if (probe.direct().isPresent()) {
+      throw noShell;
+    }
     if (SHELL_SYNTAX.matcher(path).find()) {
       throw Failure.badInput(
           "A name with shell characters is read only through the shell, which failed.",

@@ -9,7 +9,6 @@ import dev.devicedrive.core.Spelling;
 import dev.devicedrive.device.webdriver.DriverFailure;
 import dev.devicedrive.insight.inspect.DeviceProbe;
 import dev.devicedrive.insight.inspect.OpenDevices;
-import dev.devicedrive.session.Session;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
@@ -37,17 +36,16 @@ public final class AppFiles {
   /** The whole container, by path. {@code uriOf} gives the URI that reads a path. */
   public ObjectNode list(AppContainer appContainer, Fields query, UnaryOperator<String> uriOf) {
     ListPage page = ListPage.of(query);
-    Session session = open.session(appContainer.deviceId());
     return open.ask(
-        session,
-        probe -> {
-          List<FileEntry> found = within(session, probe, appContainer, ContainerStorage::list);
+        appContainer.deviceId(),
+        asked -> {
+          List<FileEntry> found = within(asked, appContainer, ContainerStorage::list);
           List<FileEntry> entries =
               found.stream()
                   .filter(it -> AppContainer.holds(it.path()))
                   .sorted(Comparator.comparing(FileEntry::path))
                   .toList();
-          ObjectNode reply = OpenDevices.heading(session, probe).put("appId", appContainer.appId());
+          ObjectNode reply = asked.heading().put("appId", appContainer.appId());
           reply
               .put("container", Spelling.camel(appContainer.container()))
               .put("totalCount", entries.size());
@@ -66,22 +64,22 @@ public final class AppFiles {
           "The path must be relative, with no empty, \".\" or \"..\" part, backslash or control character.",
           "Use a resourceUri from the container's listing.");
     }
-    Session session = open.session(appContainer.deviceId());
-    return session.inspect(
-        driver ->
-            within(session, new DeviceProbe(driver), appContainer, storage -> storage.read(path)));
+    return open.read(
+        appContainer.deviceId(),
+        asked -> within(asked, appContainer, storage -> storage.read(path)));
   }
 
   private static <T> T within(
-      Session session,
-      DeviceProbe probe,
-      AppContainer appContainer,
-      Function<ContainerStorage, T> reading) {
+      OpenDevices.Asked asked, AppContainer appContainer, Function<ContainerStorage, T> reading) {
+    DeviceProbe probe = asked.probe();
     try {
       return reading.apply(
           switch (probe.platform()) {
             case ANDROID -> new AndroidStorage(probe, appContainer);
-            case IOS -> new IosStorage(probe, appContainer, session.handle().device().virtual());
+            case IOS ->
+                probe.direct().isPresent()
+                    ? new SimulatorStorage(probe.direct().get(), appContainer)
+                    : new IosStorage(probe, appContainer, asked.device().virtual());
             case WEB ->
                 throw Failure.unsupported("A browser has no app containers.", "Name a phone.");
           });
@@ -128,5 +126,11 @@ public final class AppFiles {
 
   static Failure folder() {
     return Failure.badInput("The path is a folder.", "The container's listing has its files.");
+  }
+
+  static Failure link() {
+    return Failure.badInput(
+        "The path has a link or a special file in it, which may lead out of the container.",
+        "Use a resourceUri from the container's listing.");
   }
 }

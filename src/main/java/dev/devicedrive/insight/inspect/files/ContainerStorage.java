@@ -3,7 +3,7 @@ package dev.devicedrive.insight.inspect.files;
 import java.util.List;
 
 /** One container as a platform reaches it. */
-sealed interface ContainerStorage permits AndroidStorage, IosStorage {
+sealed interface ContainerStorage permits AndroidStorage, IosStorage, SimulatorStorage {
   /** Everything in it, at any depth. */
   List<FileEntry> list();
 

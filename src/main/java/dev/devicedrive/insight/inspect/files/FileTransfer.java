@@ -54,10 +54,7 @@ record FileTransfer(DeviceProbe probe) {
         throw failure;
       }
       answer =
-          probe
-              .driver()
-              .wire()
-              .query("/appium/device/" + olderRoute, Json.object().put("path", remotePath));
+          probe.wire().query("/appium/device/" + olderRoute, Json.object().put("path", remotePath));
     }
     if (!answer.isString()) {
       throw DeviceProbe.unreadable("mobile: " + command);

@@ -15,17 +15,7 @@ final class IosStorage implements ContainerStorage {
 
   /** {@code listedAsVirtual} decides only where the driver does not say what it runs on. */
   IosStorage(DeviceProbe probe, AppContainer appContainer, boolean listedAsVirtual) {
-    if (appContainer.user() != 0) {
-      throw Failure.unsupported("iOS has no user profiles.", "Leave userId out.");
-    }
-    String folder =
-        switch (appContainer.container()) {
-          case DOCUMENTS -> "Documents";
-          case LIBRARY -> "Library";
-          case CACHE -> "Library/Caches";
-          case TMP -> "tmp";
-          case EXTERNAL_FILES -> throw appContainer.lacking("iOS");
-        };
+    String folder = folderOf(appContainer);
     this.transfer = new FileTransfer(probe);
     this.simulator = isSimulator(probe, listedAsVirtual);
     if (!simulator && appContainer.container() != AppContainer.Container.DOCUMENTS) {
@@ -43,6 +33,20 @@ final class IosStorage implements ContainerStorage {
   @Override
   public byte[] read(String path) {
     return transfer.file(root + path);
+  }
+
+  /** Where the container lies in the app's data folder. */
+  static String folderOf(AppContainer appContainer) {
+    if (appContainer.user() != 0) {
+      throw Failure.unsupported("iOS has no user profiles.", "Leave userId out.");
+    }
+    return switch (appContainer.container()) {
+      case DOCUMENTS -> "Documents";
+      case LIBRARY -> "Library";
+      case CACHE -> "Library/Caches";
+      case TMP -> "tmp";
+      case EXTERNAL_FILES -> throw appContainer.lacking("iOS");
+    };
   }
 
   private static boolean isSimulator(DeviceProbe probe, boolean fallback) {

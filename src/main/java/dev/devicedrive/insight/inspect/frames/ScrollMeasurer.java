@@ -2,6 +2,8 @@ package dev.devicedrive.insight.inspect.frames;
 
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
+import dev.devicedrive.device.provider.Device;
+import dev.devicedrive.device.provider.DirectAccess;
 import dev.devicedrive.insight.inspect.DeviceProbe;
 import dev.devicedrive.screen.Direction;
 import dev.devicedrive.screen.Element;
@@ -15,6 +17,7 @@ import dev.devicedrive.session.read.SettleWait;
 import dev.devicedrive.step.MeasureScrollStep;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The step {@code measureScroll}: scrolls there and back, and stores how smoothly that went. */
@@ -22,9 +25,11 @@ public final class ScrollMeasurer implements StepHandler<MeasureScrollStep> {
   private static final int PAGES = 2;
 
   private final Measurements store;
+  private final Function<Device, Optional<DirectAccess>> directAccess;
   private final PageFrames pageFrames = new PageFrames();
 
-  public ScrollMeasurer(Measurements store) {
+  public ScrollMeasurer(Measurements store, Function<Device, Optional<DirectAccess>> directAccess) {
+    this.directAccess = directAccess;
     this.store = store;
   }
 
@@ -52,11 +57,12 @@ public final class ScrollMeasurer implements StepHandler<MeasureScrollStep> {
     return metrics;
   }
 
-  private static FrameMetrics onAndroid(
-      StepExecution execution, Optional<Target> named, String app) {
+  private FrameMetrics onAndroid(StepExecution execution, Optional<Target> named, String app) {
     Optional<Element> list = named.map(it -> listOf(execution, it));
     Optional<Target> target = list.map(it -> new Target.Ref(execution.reader().view().ref(it)));
-    DeviceProbe probe = new DeviceProbe(execution.driver());
+    DeviceProbe probe =
+        new DeviceProbe(
+            execution.driver(), directAccess.apply(execution.context().handle().device()));
     // dumpsys would take anything else for one of its options.
     if (!app.matches("\\w[\\w.]*")) {
       throw Failure.unsupported(

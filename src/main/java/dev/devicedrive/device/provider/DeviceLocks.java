@@ -1,4 +1,4 @@
-package dev.devicedrive.device.provider.remote;
+package dev.devicedrive.device.provider;
 
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
@@ -21,18 +21,18 @@ import org.slf4j.LoggerFactory;
  * session when another starts on it. Each device is one byte of a locked file, so the operating
  * system frees it however its process dies, and a lock on the whole file stands for any device.
  */
-final class DeviceLocks {
+public final class DeviceLocks {
   private final String server;
 
   /** Never closed, since closing any handle on a file drops all of this process's locks on it. */
   private final Map<String, FileChannel> files = new HashMap<>();
 
-  DeviceLocks(String server) {
+  public DeviceLocks(String server) {
     this.server = server;
   }
 
   /** The locks of one session. */
-  final class Held {
+  public final class Held {
     private final String platform;
     private final Map<String, FileLock> locks = new HashMap<>();
 
@@ -44,7 +44,7 @@ final class DeviceLocks {
      * Locks a device by its udid or name, or all devices if that is empty. False if it is already
      * locked.
      */
-    synchronized boolean take(String device) {
+    public synchronized boolean take(String device) {
       if (locks.containsKey(device)) {
         return true;
       }
@@ -66,21 +66,21 @@ final class DeviceLocks {
     }
 
     /** Replaces the lock on all devices with a lock on the one that the server chose. */
-    synchronized void narrowTo(String udid) {
+    public synchronized void narrowTo(String udid) {
       Optional.ofNullable(locks.remove("")).ifPresent(DeviceLocks::release);
       if (!udid.isEmpty()) {
         take(udid);
       }
     }
 
-    synchronized void release() {
+    public synchronized void release() {
       locks.values().forEach(DeviceLocks::release);
       locks.clear();
     }
   }
 
   /** A new session's locks, with none taken yet. */
-  Held forSession(String platformName) {
+  public Held forSession(String platformName) {
     return new Held(platformName.toLowerCase(Locale.ROOT));
   }
 
