@@ -19,7 +19,10 @@ public final class ChildProcess {
 
   private ChildProcess() {}
 
-  /** {@code variables} are set on top of the user's own. */
+  /**
+   * {@code variables} are set on top of the user's own, of which blank and unexpanded ones are left
+   * out.
+   */
   public static Process start(
       Settings settings, List<String> command, Map<String, String> variables, Redirect output)
       throws IOException {
@@ -43,7 +46,9 @@ public final class ChildProcess {
         .forEach(
             (name, value) -> {
               // Windows keeps each drive's folder under a name such as "=C:", which cannot be set.
-              if (!PRIVATE.matcher(name).find() && !name.contains("=")) {
+              if (!PRIVATE.matcher(name).find()
+                  && !name.contains("=")
+                  && settings.get(name).isPresent()) {
                 environment.put(name, USER_INFO.matcher(value).replaceAll(""));
               }
             });

@@ -18,7 +18,8 @@ import tools.jackson.databind.JsonNode;
 
 class ManifestsTest {
   private static final Pattern SETTING =
-      Pattern.compile("\"((?:KOBITON|DEVICE_DRIVE)_[A-Z_]*[A-Z]|MAX_ITERS|(?:HTTPS|NO)_PROXY)\"");
+      Pattern.compile(
+          "\"((?:KOBITON|DEVICE_DRIVE|ANDROID|APPIUM)_[A-Z_]*[A-Z]|MAX_ITERS|(?:HTTPS|NO)_PROXY)\"");
 
   /** The code builds these names from a prefix, so they are taken from the table in the docs. */
   private static final Pattern SANDBOX_SETTING = Pattern.compile("(?m)^\\| `([A-Z_]+)` \\|");

@@ -32,6 +32,8 @@ final class Names {
           "failNext",
           "workspaceFolder",
           "enableMultiWindows",
+          "xcodeOrgId",
+          "chromedriverExecutable",
           "expectVisible",
           "TEST_PLATFORM",
           "TEST_UDID",

@@ -24,11 +24,11 @@ enum ResourceRoute {
   APPS(
       "apps",
       "deviceId,platform,search,type,profile,offset",
-      "The apps on a device with an open session. deviceId (the udid) is required; type is user, system or all."),
+      "The apps on a local device, or one with an open session. deviceId (the udid) is required; type is user, system or all."),
   FILES(
       "devices/{deviceId}/apps/{appId}/files/{container}",
       "userId,offset",
-      "The files of an app's documents, library, cache, tmp or externalFiles. Needs an open session."),
+      "The files of an app's documents, library, cache, tmp or externalFiles. Needs a local device or an open session."),
   FILE(
       "devices/{deviceId}/apps/{appId}/files/{container}/{path}",
       "userId",
@@ -36,7 +36,7 @@ enum ResourceRoute {
   LOCALIZATION(
       "devices/{deviceId}/localization",
       "",
-      "Locale, time zone, text direction, time format and calendar. Needs an open session."),
+      "Locale, time zone, text direction, time format and calendar. Needs a local device or an open session."),
   TIMINGS(
       "test-timings",
       "lookbackDays,limit,offset,minSamples,orderBy,orderDirection,testClass,testMethod,deviceId,deviceName,"

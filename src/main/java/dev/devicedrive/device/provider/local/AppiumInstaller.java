@@ -169,7 +169,9 @@ final class AppiumInstaller {
     try {
       Path folder = Files.createTempDirectory(Files.createDirectories(partial), "npm");
       Map<String, String> variables = new HashMap<>(settings.environment());
-      variables.keySet().removeIf(FOR_NPM.asMatchPredicate().negate());
+      variables
+          .keySet()
+          .removeIf(name -> !FOR_NPM.matcher(name).matches() || settings.get(name).isEmpty());
       List<String> arguments =
           new ArrayList<>(
               List.of(

@@ -3,6 +3,7 @@ package dev.devicedrive.device.provider.local;
 import static dev.devicedrive.device.provider.StartRequests.script;
 
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.ProcessId;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.Time;
@@ -175,6 +176,10 @@ final class FakeMachine implements AutoCloseable {
 
   private Stream<ProcessHandle> own() {
     return ProcessHandle.allProcesses()
+        .filter(
+            process ->
+                ProcessId.of(process).startMillis()
+                    >= ProcessId.of(ProcessHandle.current()).startMillis())
         .filter(
             process ->
                 ProgramRunner.read(Path.of("/proc/" + process.pid() + "/environ"))

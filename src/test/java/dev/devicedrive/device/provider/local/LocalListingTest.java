@@ -101,6 +101,14 @@ class LocalListingTest {
   }
 
   @Test
+  void aVariableThatTheHostLeftUnexpandedReachesNoTool() throws IOException {
+    machine.environment.put("DEVELOPER_DIR", "$DEVELOPER_DIR");
+    script(machine.bin.resolve("xcrun"), "echo \"dir=${DEVELOPER_DIR-unset}\" >&2; exit 1");
+    assertThat(call("listDevices", "{}").json().at("/errors/0/message").asString())
+        .contains("dir=unset");
+  }
+
+  @Test
   void aMacWithoutXcodeListsAndroidWithNoError() throws IOException {
     FakeMachine.link(machine.bin.resolve("xcrun"), FakeMachine.DEVICES.resolve("local/xcrun"));
     assertThat(call("listDevices", "{}").json().propertyNames())
