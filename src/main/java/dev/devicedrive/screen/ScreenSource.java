@@ -67,4 +67,35 @@ public interface ScreenSource {
   default boolean isCheckable(Element button) {
     return false;
   }
+
+  /** Why the reading may lack something that the device shows; empty if it is whole. */
+  default Optional<String> incomplete() {
+    return Optional.empty();
+  }
+
+  /**
+   * Whether a covered element may be on top after all, since the source does not give the order.
+   */
+  default boolean mayBeOnTop(Element covered) {
+    return false;
+  }
+
+  /** The part of a field's label that is only its placeholder. */
+  default String placeholder(Element field) {
+    return "";
+  }
+
+  /** The nodes that have this id, listed or not, but for those that the app has hidden. */
+  default List<IdNode> nodesWithId(String id) {
+    return List.of();
+  }
+
+  /**
+   * A node that has an id.
+   *
+   * @param text its text, where that has become part of a line around it
+   * @param hasArea whether it takes up room
+   * @param offscreen whether only scrolling could show it
+   */
+  record IdNode(SourceNode place, String text, boolean hasArea, boolean offscreen) {}
 }

@@ -39,4 +39,13 @@ public final class SourceNode {
   boolean isSecret() {
     return secret;
   }
+
+  /** Whether the other node is this one or lies inside it. */
+  public boolean holds(SourceNode other) {
+    SourceNode node = other;
+    while (node != null && node.depth > depth) {
+      node = node.parent;
+    }
+    return equals(node);
+  }
 }

@@ -12,20 +12,40 @@ import java.util.stream.Collectors;
  * patterns from here, so those patterns must mean the same in Java and in JavaScript.
  */
 public final class TextMatch {
-  /** Matches at a position inside a number, such as after the "10" of "10.99". */
-  public static final Pattern INSIDE_NUMBER =
-      Pattern.compile("(?<=\\p{Nd})[.,]?\\p{Nd}|(?<=\\p{Nd}[.,])\\p{Nd}");
+  /** What may stand between a minus sign and its digits, as in "-$5", "-US$ 5" and "-CHF 5". */
+  private static final String CURRENCY = "(?:[a-z]{0,3}\\p{Sc} ?|[a-z]{3} )?";
+
+  private static final String MINUS = "(?<![\\p{L}\\p{Nd}])-";
+
+  /**
+   * Matches at a position inside a number of a normalized text, such as after the "10" of "10.99",
+   * "10:30" and "10 000", or after the sign of "-$10".
+   */
+  private static final String INSIDE_NUMBER =
+      String.join(
+          "|",
+          "(?<=\\p{Nd})[.,:']?\\p{Nd}|(?<=\\p{Nd}[.,:'])\\p{Nd}",
+          "(?<=(?<![\\p{L}.])\\.)\\p{Nd}",
+          "(?<=(?<![\\p{L}\\p{Nd}.,:])\\p{Nd}{1,3}) \\p{Nd}{3}(?!\\p{Nd})",
+          "(?<=(?<![\\p{L}\\p{Nd}.,:])\\p{Nd}{1,3} )\\p{Nd}{3}(?!\\p{Nd})",
+          "(?<=" + MINUS + "[a-z]{0,3})\\p{Sc} ?\\p{Nd}",
+          "(?<=" + MINUS + ")" + CURRENCY + "\\p{Nd}",
+          "(?<=" + MINUS + CURRENCY + ")\\p{Nd}");
 
   /** The scripts that put no spaces between words. */
   private static final List<String> UNSPACED_SCRIPTS =
       List.of("Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar", "Tibetan");
 
   /** Matches a digit, or a letter or accent of a script that puts spaces between words. */
-  public static final Pattern WORD_CHARACTER =
+  private static final String WORD_CHARACTER =
+      UNSPACED_SCRIPTS.stream()
+          .map(script -> "\\p{sc=" + script + "}")
+          .collect(Collectors.joining("", "\\p{Nd}|(?![", "])[\\p{L}\\p{Mn}\\p{Mc}]"));
+
+  /** Matches at a position inside a word or a number. "Can't" is one word, and "Ann's" is two. */
+  public static final Pattern INSIDE_WORD =
       Pattern.compile(
-          UNSPACED_SCRIPTS.stream()
-              .map(script -> "\\p{sc=" + script + "}")
-              .collect(Collectors.joining("", "\\p{Nd}|(?![", "])[\\p{L}\\p{Mn}\\p{Mc}]")));
+          "(?<=%s)(?:%1$s)|(?<=\\p{L}n)'t(?!\\p{L})|%s".formatted(WORD_CHARACTER, INSIDE_NUMBER));
 
   private static final char EMOJI_STYLE = 0xfe0f;
   private static final int FIRST_THAI = 0x0e00;
@@ -41,23 +61,17 @@ public final class TextMatch {
   }
 
   /**
-   * Whether the text has these whole words, whatever their case and typography: "ann" is in "Ann
-   * Lee", but not in "Joanna". In a script without spaces, any piece counts.
+   * Whether the text has these whole words and numbers, whatever their case and typography: "ann"
+   * is in "Ann Lee", but not in "Joanna", and "5" is in neither "5.99" nor "-5". In a script
+   * without spaces, any piece counts.
    */
   public static boolean hasWords(String text, String words) {
-    return occurs(
-        normalize(text),
-        normalize(words),
-        between(c -> WORD_CHARACTER.matcher(Character.toString(c)).matches()));
+    return occurs(normalize(text), normalize(words), TextMatch::isInsideWord);
   }
 
-  /**
-   * Whether the text has this piece in the same case, whatever its typography. It may be a piece of
-   * a word but not of a number: "1 item" is not in "11 items", nor "$10" in "$10.99".
-   */
+  /** Whether the text has this piece anywhere, whatever its case and typography. */
   public static boolean contains(String text, String piece) {
-    return piece.isEmpty()
-        || occurs(plainTypography(text), plainTypography(piece), TextMatch::isInsideNumber);
+    return occurs(normalize(text), normalize(piece), (whole, at) -> false);
   }
 
   /**
@@ -125,7 +139,7 @@ public final class TextMatch {
   }
 
   /** Every character as it is typed, with single spaces and composed accents. */
-  private static String plainTypography(String text) {
+  static String plainTypography(String text) {
     StringBuilder plain = new StringBuilder(text.length());
     for (int i = 0; i < text.length(); i++) {
       String typed = typedAs(text.charAt(i));
@@ -161,8 +175,8 @@ public final class TextMatch {
             && wordCharacter.test(text.codePointAt(at));
   }
 
-  private static boolean isInsideNumber(String text, int at) {
-    return INSIDE_NUMBER
+  private static boolean isInsideWord(String text, int at) {
+    return INSIDE_WORD
         .matcher(text)
         .region(at, text.length())
         .useTransparentBounds(true)

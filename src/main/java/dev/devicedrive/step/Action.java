@@ -33,7 +33,7 @@ public enum Action {
   CONTEXT(ContextStep::parse, false, "text"),
   ALERT(AlertStep::parse, false, "text"),
   SET_LOCATION(SetLocationStep::parse, false, "text"),
-  EXPECT(ExpectStep::parse, true, "state", "text", "timeoutMs"),
+  EXPECT(ExpectStep::parse, true, "state", "text", "match", "count", "url", "timeoutMs"),
   WAIT(WaitStep::parse, false, "durationMs"),
   GO_TO(GoToStep::parse, false, "text"),
   MEASURE_SCROLL(MeasureScrollStep::parse, true),

@@ -69,7 +69,7 @@ final class ChromePhone implements BeforeAllCallback, AfterAllCallback {
     visit(path);
   }
 
-  private void visit(String path) {
+  void visit(String path) {
     act("{'action':'openUrl','text':'" + site.url(path) + "'}").ok();
   }
 

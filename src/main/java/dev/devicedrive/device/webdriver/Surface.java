@@ -77,6 +77,11 @@ public interface Surface {
     return element.touch();
   }
 
+  /** What the frames show that a reading of the screen could not look into. */
+  default List<Screen> readOtherFrames(Screen screen) {
+    return List.of();
+  }
+
   /** The part of the element's row where a finger can land, at the height of its touch point. */
   default RowSpan rowOf(Screen screen, Element element) {
     return RowSpan.of(screen, element);

@@ -2,6 +2,7 @@ package dev.devicedrive.insight.report;
 
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.core.Texts;
+import dev.devicedrive.screen.ExpectedText;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.session.record.Iteration;
 import dev.devicedrive.session.record.IterationRequest;
@@ -212,14 +213,29 @@ final class StepSentence implements StepVisitor {
   @Override
   public void visit(ExpectStep step) {
     say("Expect");
+    step.count().ifPresent(count -> say(count + " of"));
     if (step.target().isPresent()) {
       target("", step).say(step.text().isEmpty() ? "" : "with the text");
     }
-    quote(step.text().orElse(""));
-    say(
-        step.condition() == ExpectStep.Condition.VISIBLE
-            ? ""
-            : "to be " + Spelling.snake(step.condition()));
+    step.text().ifPresent(this::expected);
+    if (step.isOnlyAboutUrl()) {
+      say(step.assertsAbsence() ? "an address without" : "the address");
+    } else {
+      say(
+          step.condition() == ExpectStep.Condition.VISIBLE
+              ? ""
+              : "to be " + Spelling.camel(step.condition()));
+      say(step.url().isEmpty() ? "" : "at the address");
+    }
+    step.url().ifPresent(this::expected);
+  }
+
+  private void expected(ExpectedText text) {
+    quote(text.text())
+        .say(
+            text.match() == ExpectedText.Match.WORDS
+                ? ""
+                : "(" + Spelling.snake(text.match()) + ")");
   }
 
   @Override

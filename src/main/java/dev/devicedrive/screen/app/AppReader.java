@@ -4,17 +4,9 @@ import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Limits;
 import dev.devicedrive.screen.Element;
-import dev.devicedrive.screen.Point;
-import dev.devicedrive.screen.Rect;
-import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
-import dev.devicedrive.screen.ScreenSource;
-import dev.devicedrive.screen.Selector;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.OptionalInt;
-import java.util.function.UnaryOperator;
 
 /** Reads a native app's page source, whichever driver wrote it. */
 public final class AppReader {
@@ -51,7 +43,7 @@ public final class AppReader {
         "",
         builder.title(),
         merger.busy(),
-        new AppSource(source, tree, builder, new Selectors(tree, mapping, widgets)));
+        new AppScreenSource(source, tree, widgets, builder, new Selectors(tree, mapping, widgets)));
   }
 
   private static SourceMapping mapping(XmlTree tree) {
@@ -90,70 +82,5 @@ public final class AppReader {
         ErrorCode.UPSTREAM_ERROR,
         "The driver could not read the screen: its page source " + how + ".",
         "Call screen again; if it goes on, use pngOnly and act by x and y, or relaunch the app.");
-  }
-
-  private record AppSource(String xml, XmlTree tree, ElementBuilder builder, Selectors locators)
-      implements ScreenSource {
-    @Override
-    public List<Selector> selectors(Element element) {
-      Role role = element.role();
-      boolean needed = role.takesText() || role == Role.SELECT || role == Role.SLIDER;
-      return builder.handle(element).map(node -> locators.of(node, needed)).orElse(List.of());
-    }
-
-    @Override
-    public Optional<Cover> coverOf(Element element) {
-      return builder.coverOf(element);
-    }
-
-    @Override
-    public Rect clearArea(Element element) {
-      return builder.clearArea(element);
-    }
-
-    @Override
-    public boolean isCheckable(Element button) {
-      return builder.widget(button).handle.is("checkable");
-    }
-
-    @Override
-    public int depth() {
-      return tree.nodes().stream().mapToInt(node -> node.depth).max().orElse(0);
-    }
-
-    @Override
-    public OptionalInt heldLength(Element field) {
-      return OptionalInt.of(builder.widget(field).value.length());
-    }
-
-    @Override
-    public boolean mayShowPlaceholder(Element field) {
-      return builder
-          .widget(field)
-          .handle
-          .first("showing-hint", "hint", "placeholderValue")
-          .isEmpty();
-    }
-
-    @Override
-    public Optional<Point> hideKeyboardKey() {
-      return tree.nodes().stream()
-          .filter(node -> node.tag.endsWith("TypeKeyboard"))
-          .flatMap(keyboard -> tree.subtree(keyboard).stream())
-          .filter(key -> key.get("name").equalsIgnoreCase("Hide keyboard"))
-          .findFirst()
-          .map(key -> NodeBounds.of(key).centre());
-    }
-
-    @Override
-    public String stored(UnaryOperator<String> redact) {
-      return StoredXml.of(xml, tree, redact);
-    }
-
-    /** The source may hold a password. */
-    @Override
-    public String toString() {
-      return "AppSource";
-    }
   }
 }

@@ -86,6 +86,10 @@ final class ElementBuilder {
     return free(widget(element)).largest();
   }
 
+  SourceNode place(XmlNode node) {
+    return sourceNodes.get(node.order);
+  }
+
   Widget widget(Element element) {
     return listed.get(element.index());
   }

@@ -180,6 +180,7 @@ final class IosMapping implements SourceMapping {
       widget.value = Passwords.showsPlaceholder(widget.node) ? "" : value;
     } else if (widget.isToggle()) {
       widget.mark(State.CHECKED, value.equals("1") || value.equals("true"));
+      widget.mark(State.MIXED, value.equals("2"));
       widget.value = "";
     } else if (type.equals("Button") && value.equals("1")) {
       widget.states.add(State.SELECTED);

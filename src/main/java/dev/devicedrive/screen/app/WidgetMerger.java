@@ -196,6 +196,7 @@ final class WidgetMerger {
   private static Widget mergeToggle(Widget row, Widget toggle) {
     // Compose marks the role with a child whose own state is always off.
     row.mark(State.CHECKED, toggle.states.contains(State.CHECKED));
+    row.mark(State.MIXED, toggle.states.contains(State.MIXED));
     row.mark(State.DISABLED, toggle.states.contains(State.DISABLED));
     row.role = toggle.role;
     row.label = row.label.isEmpty() ? toggle.label : row.label;

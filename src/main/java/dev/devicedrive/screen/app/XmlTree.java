@@ -23,6 +23,7 @@ final class XmlTree {
   private final StringBuilder content = new StringBuilder();
   private @Nullable XmlNode open;
   private boolean repaired;
+  private boolean cut;
   private boolean annotated;
 
   static XmlTree parse(String source) {
@@ -34,6 +35,10 @@ final class XmlTree {
       tree.repaired = true;
       new LenientXml(source, tree).read();
     }
+    tree.cut =
+        tree.repaired
+            && !tree.nodes.isEmpty()
+            && !source.stripTrailing().endsWith("</" + tree.nodes.get(0).tag + ">");
     tree.annotated = source.contains("<!");
     return tree;
   }
@@ -50,6 +55,11 @@ final class XmlTree {
   /** Whether the source was not well formed. */
   boolean repaired() {
     return repaired;
+  }
+
+  /** Whether the source stops before its end. */
+  boolean cut() {
+    return cut;
   }
 
   /** Whether the source has comments or the like, which can hold text that no node has. */

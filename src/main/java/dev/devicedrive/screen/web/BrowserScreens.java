@@ -6,6 +6,7 @@ import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.web.PageBuilder.Line;
+import java.util.Optional;
 import java.util.Set;
 import org.jsoup.nodes.Entities;
 
@@ -16,6 +17,8 @@ public final class BrowserScreens {
 
   /** The label of a JavaScript dialog's field. Saved tests hold it. */
   public static final String PROMPT_FIELD = "Answer, if it asks for one";
+
+  private static final String FAILED_LOAD = "the page failed to load";
 
   private BrowserScreens() {}
 
@@ -41,7 +44,11 @@ public final class BrowserScreens {
   /** The browser's own page for an address that did not load. */
   static Screen failedToLoad(Rect viewport, String url, String reason) {
     String text = "The page failed to load" + (reason.isEmpty() ? "" : ": " + reason);
-    return of(viewport, url, text);
+    return of(viewport, url, text, FAILED_LOAD);
+  }
+
+  public static boolean isFailedLoad(Screen screen) {
+    return screen.source().incomplete().equals(Optional.of(FAILED_LOAD));
   }
 
   /** Stands in for a page that is not http or https. */
@@ -50,11 +57,13 @@ public final class BrowserScreens {
     return of(
         viewport,
         scheme + ":",
-        "This " + scheme + ": page is not read; only http and https are. Use back or openUrl.");
+        "This " + scheme + ": page is not read; only http and https are. Use back or openUrl.",
+        "this page is not read");
   }
 
-  private static Screen of(Rect viewport, String url, String text) {
+  private static Screen of(Rect viewport, String url, String text, String whyUnread) {
     PageBuilder page = new PageBuilder();
+    page.setLayout(WebPageSource.Layout.lacking(whyUnread));
     page.add(-1, Line.of(Role.TEXT, text), null);
     return page.build(viewport, url, "", false, () -> html("p", text));
   }

@@ -6,6 +6,7 @@ import dev.devicedrive.core.Limits;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.ScreenSource;
 import dev.devicedrive.screen.SourceNode;
 import dev.devicedrive.screen.web.PageBuilder.Line;
 import java.util.ArrayList;
@@ -96,6 +97,14 @@ public final class HtmlReader {
         position++;
         if (!HtmlSemantics.isHidden(inner) && node.place().depth() < Limits.SOURCE_DEPTH) {
           SourceNode place = new SourceNode(node.place(), inner.normalName());
+          for (String id :
+              Stream.of(inner.id(), inner.attr("data-testid"))
+                  .filter(name -> !name.isEmpty())
+                  .distinct()
+                  .toList()) {
+            String own = inner.isBlock() ? inner.ownText() : HtmlSemantics.line(words(inner));
+            page.addId(id, new ScreenSource.IdNode(place, own, !own.isEmpty(), false));
+          }
           walk(
               inner, new DomNode(place, node, DomNode.Edge.NONE, position, anchor(inner)), context);
         }
@@ -139,7 +148,16 @@ public final class HtmlReader {
         page.add(
             context.parent(),
             line,
-            new WebPageSource.Entry(node, node, false, true, opensTab, Aim.UNKNOWN));
+            new WebPageSource.Entry(
+                node,
+                node,
+                false,
+                true,
+                opensTab,
+                Aim.UNKNOWN,
+                labelOfField.containsKey(element)
+                    ? ""
+                    : HtmlSemantics.line(element.attr("placeholder"))));
     if (!leaf) {
       Context inside = new Context(index, node, !container);
       walkChildren(element, node, inside);
@@ -169,7 +187,7 @@ public final class HtmlReader {
       page.add(
           context.parent(),
           Line.of(Role.TEXT, text),
-          new WebPageSource.Entry(block, block, true, true, false, Aim.UNKNOWN));
+          new WebPageSource.Entry(block, block, true, true, false, Aim.UNKNOWN, ""));
     }
     List<Runnable> pending = List.copyOf(links);
     sentence.setLength(0);

@@ -147,6 +147,9 @@ final class HtmlSemantics {
     if (element.hasAttr("checked") || says(element, "checked") || says(element, "pressed")) {
       states.add(State.CHECKED);
     }
+    if (element.attr("aria-checked").equals("mixed")) {
+      states.add(State.MIXED);
+    }
     if (says(element, "selected")) {
       states.add(State.SELECTED);
     }

@@ -7,10 +7,13 @@ import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.ScreenSource;
 import dev.devicedrive.screen.SourceNode;
 import dev.devicedrive.screen.State;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
@@ -30,6 +33,7 @@ final class PageBuilder {
 
   private final List<Element> elements = new ArrayList<>();
   private final List<WebPageSource.@Nullable Entry> entries = new ArrayList<>();
+  private final Map<String, List<ScreenSource.IdNode>> ids = new HashMap<>();
   private WebPageSource.Layout layout = WebPageSource.Layout.UNKNOWN;
   private final SourceNode outside = new SourceNode(null, "browser");
 
@@ -58,6 +62,10 @@ final class PageBuilder {
     return add(parent, line, Rect.NONE, new Point(0, 0), entry);
   }
 
+  void addId(String id, ScreenSource.IdNode node) {
+    ids.computeIfAbsent(id, unused -> new ArrayList<>()).add(node);
+  }
+
   void setLayout(WebPageSource.Layout layout) {
     this.layout = layout;
   }
@@ -72,6 +80,6 @@ final class PageBuilder {
         url,
         title,
         busy,
-        new WebPageSource(elements, entries, layout, html));
+        new WebPageSource(elements, entries, layout, ids, html));
   }
 }

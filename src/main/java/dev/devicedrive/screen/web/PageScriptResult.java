@@ -10,6 +10,7 @@ import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.ScreenSource;
 import dev.devicedrive.screen.SourceNode;
 import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.web.PageBuilder.Line;
@@ -19,6 +20,7 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -100,10 +102,16 @@ public final class PageScriptResult {
     for (int i = 0; i < count; i++) {
       add(page, items.path(i), nodes, AimJson.parse(items.path(i), count));
     }
+    addIds(page, nodes);
+    boolean cut = flag(result, "cut") || items.size() > MOST_ITEMS;
+    Optional<String> incomplete =
+        cut
+            ? Optional.of("the page is too large to be read whole")
+            : Optional.of("the page is still loading").filter(why -> flag(result, "loading"));
     page.setLayout(
         new WebPageSource.Layout(
-            text(result.path("scrolled")), AimJson.point(result.path("backdrop"))));
-    if (flag(result, "cut") || items.size() > MOST_ITEMS) {
+            text(result.path("scrolled")), AimJson.point(result.path("backdrop")), incomplete));
+    if (cut) {
       page.add(-1, Line.of(Role.TEXT, "The page is too large or deep; the rest is unread."), null);
     }
     return page.build(
@@ -112,6 +120,21 @@ public final class PageScriptResult {
         text(result.path("title")),
         flag(result, "busy"),
         html);
+  }
+
+  private void addIds(PageBuilder page, List<DomNode> nodes) {
+    for (JsonNode entry : result.path("ids")) {
+      DomNode node = at(nodes, entry.path("place"));
+      if (node != null) {
+        page.addId(
+            text(entry.path("id")),
+            new ScreenSource.IdNode(
+                node.place(),
+                text(entry.path("text")),
+                flag(entry, "hasArea"),
+                flag(entry, "offscreen")));
+      }
+    }
   }
 
   private List<DomNode> nodes() {
@@ -159,7 +182,8 @@ public final class PageScriptResult {
                 flag(item, "shared"),
                 flag(item, "clickable"),
                 flag(item, "opensTab"),
-                aim));
+                aim,
+                text(item.path("placeholder"))));
   }
 
   private static Set<State> states(JsonNode names) {

@@ -7,6 +7,7 @@ import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.ScreenSource;
 import dev.devicedrive.screen.Selector;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -20,29 +21,46 @@ public final class WebPageSource implements ScreenSource {
    * @param shared whether it is text that shares its node with other elements
    */
   record Entry(
-      DomNode node, DomNode target, boolean shared, boolean clickable, boolean opensTab, Aim aim) {}
+      DomNode node,
+      DomNode target,
+      boolean shared,
+      boolean clickable,
+      boolean opensTab,
+      Aim aim,
+      String placeholder) {}
 
   /**
    * What is known of the page as a whole.
    *
    * @param scrollPosition the offsets of everything that scrolls
    * @param backdrop a point of the empty layer behind a pop-up
+   * @param incomplete why not all of the page was read
    */
-  record Layout(String scrollPosition, Optional<Point> backdrop) {
-    static final Layout UNKNOWN = new Layout("", Optional.empty());
+  record Layout(String scrollPosition, Optional<Point> backdrop, Optional<String> incomplete) {
+    static final Layout UNKNOWN = new Layout("", Optional.empty(), Optional.empty());
+
+    static Layout lacking(String why) {
+      return new Layout("", Optional.empty(), Optional.of(why));
+    }
   }
 
   private final List<Element> elements;
   private final List<@Nullable Entry> entries;
   private final Lazy<String> html;
   private final Layout layout;
+  private final Map<String, List<IdNode>> ids;
 
   /**
    * {@code entries} is indexed like the screen's elements. It has null for a notice that this
    * server added.
    */
   WebPageSource(
-      List<Element> elements, List<@Nullable Entry> entries, Layout layout, Supplier<String> html) {
+      List<Element> elements,
+      List<@Nullable Entry> entries,
+      Layout layout,
+      Map<String, List<IdNode>> ids,
+      Supplier<String> html) {
+    this.ids = ids;
     this.elements = elements;
     this.layout = layout;
     this.entries = entries;
@@ -84,6 +102,21 @@ public final class WebPageSource implements ScreenSource {
                 new Cover(
                     Optional.of(aim.cover()).filter(index -> index >= 0).map(elements::get),
                     aim.coverKind()));
+  }
+
+  @Override
+  public Optional<String> incomplete() {
+    return layout.incomplete();
+  }
+
+  @Override
+  public String placeholder(Element field) {
+    return entry(field).map(Entry::placeholder).orElse("");
+  }
+
+  @Override
+  public List<IdNode> nodesWithId(String id) {
+    return ids.getOrDefault(id, List.of());
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.devicedrive.core.Progress;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.session.LockedSession;
 import dev.devicedrive.session.execute.StepResult;
+import dev.devicedrive.step.ExpectStep;
 import dev.devicedrive.step.Trait;
 import dev.devicedrive.step.WrittenStep;
 import java.util.ArrayList;
@@ -72,6 +73,11 @@ final class StepBatch {
     if (!results.isEmpty()) {
       reply.json().put("settled", results.get(results.size() - 1).settled());
     }
+    results.stream()
+        .filter(result -> result.step() instanceof ExpectStep)
+        .reduce((earlier, later) -> later)
+        .flatMap(StepResult::matched)
+        .ifPresent(line -> reply.json().put("matched", line));
     reply.changesOrList(failure.isEmpty());
     for (StepResult result : results) {
       result.value().ifPresent(value -> reply.json().set("value", value));

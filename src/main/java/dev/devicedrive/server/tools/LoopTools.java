@@ -3,6 +3,7 @@ package dev.devicedrive.server.tools;
 import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.store.Workspace;
+import dev.devicedrive.screen.ExpectedText;
 import dev.devicedrive.server.loop.AgentLoop;
 import dev.devicedrive.server.loop.ScreenReply;
 import dev.devicedrive.server.mcp.CallOrder;
@@ -146,6 +147,9 @@ public final class LoopTools {
         Param.integer("toY"),
         Param.integer("durationMs"),
         Param.choice("state", ExpectStep.Condition.class),
+        Param.choice("match", ExpectedText.Match.class),
+        Param.integer("count"),
+        Param.string("url").describe("expect: in the page's address"),
         Param.integer("timeoutMs"),
         Param.string("method"),
         Param.string("path").describe("raw: below the session"),

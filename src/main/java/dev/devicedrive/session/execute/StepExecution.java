@@ -44,6 +44,7 @@ public final class StepExecution {
   private Located located;
   private StepResult.@Nullable End end;
   private @Nullable JsonNode value;
+  private @Nullable String matched;
   private StepResult.Typed typed = StepResult.Typed.UNKNOWN;
   private final Map<Target, Instant> firstAwaited = new HashMap<>();
   private boolean carriedOut;
@@ -111,6 +112,7 @@ public final class StepExecution {
         settled && readable,
         typed,
         Optional.ofNullable(value),
+        Optional.ofNullable(matched),
         List.copyOf(hints),
         List.copyOf(actions),
         List.copyOf(hops),
@@ -140,7 +142,7 @@ public final class StepExecution {
   /** Everything is absent from an app that does not run. */
   private void requireAppForAbsence() {
     if (step.step() instanceof ExpectStep expect
-        && expect.condition() == ExpectStep.Condition.GONE
+        && expect.assertsAbsence()
         && !context.watch().canShowAbsence()) {
       throw new Failure(
           ErrorCode.EXPECTATION_FAILED,
@@ -300,6 +302,11 @@ public final class StepExecution {
   /** Sets the reply's {@code value}. */
   public void answer(JsonNode answer) {
     value = answer;
+  }
+
+  /** Notes the redacted line that satisfied an {@code expect}. */
+  void noteMatched(String line) {
+    matched = line;
   }
 
   /** Notes the step's target on the current screen, and the point touched in the driver's units. */

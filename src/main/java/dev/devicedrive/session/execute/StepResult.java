@@ -22,6 +22,7 @@ import tools.jackson.databind.JsonNode;
  * @param end where a drag with {@code to} ended
  * @param carriedOut whether it is known to have been done, even if something failed afterwards
  * @param typed what became of the text that it types
+ * @param matched the line that satisfied an {@code expect}
  * @param actions the paths of the WebDriver actions that it sent
  * @param hops the steps that it was made of, for {@code goTo}
  */
@@ -38,6 +39,7 @@ public record StepResult(
     boolean settled,
     Typed typed,
     Optional<JsonNode> value,
+    Optional<String> matched,
     List<String> hints,
     List<String> actions,
     List<StepResult> hops,
@@ -70,6 +72,7 @@ public record StepResult(
         settled,
         typed,
         value,
+        matched,
         hints,
         actions,
         hops,

@@ -46,6 +46,11 @@ public final class Toggle {
             && element.is(State.SELECTED));
   }
 
+  /** A box that is partly checked is in neither state. */
+  static boolean is(Element box, boolean on) {
+    return !box.is(State.MIXED) && isOn(box) == on;
+  }
+
   public static boolean isBox(Element element) {
     return List.of(Role.CHECKBOX, Role.SWITCH, Role.RADIO).contains(element.role());
   }
@@ -83,7 +88,7 @@ public final class Toggle {
                         shown,
                         "has no checked state",
                         "Name a switch, checkbox or radio, or tap it without state."));
-    if (isOn(box) == on) {
+    if (is(box, on)) {
       execution.noteTarget(shown, null);
       return;
     }
@@ -93,7 +98,10 @@ public final class Toggle {
     Element tapped = targets.find(ref, Finder.Purpose.TAP);
     execution.finish(SettleWait.FULL);
     Optional<Element> now = later(tapped, before, execution.reader().requireView());
-    if (now.filter(element -> isOn(element) == on).isEmpty()) {
+    if (tapped.is(State.MIXED) && now.filter(element -> is(element, !on)).isPresent()) {
+      // The app chooses the state that follows a mixed one. The other takes a second tap.
+      set(target, on);
+    } else if (now.filter(element -> is(element, on)).isEmpty()) {
       throw new Failure(
           ErrorCode.EXPECTATION_FAILED,
           "The target was tapped, but %s."

@@ -34,6 +34,7 @@ public final class Exporter {
   private static final List<String> PARTS =
       List.of(
           "-steps",
+          "-expect",
           "-typing",
           "-alerts",
           "-touch",
@@ -228,13 +229,16 @@ public final class Exporter {
   }
 
   private String render(String part, Map<String, Object> model) {
-    String name = syntax.template() + part + ".mustache";
+    return Mustache.compiler()
+        .escapeHTML(false)
+        .emptyStringIsFalse(true)
+        .compile(resource(syntax.template() + part + ".mustache"))
+        .execute(model);
+  }
+
+  static String resource(String name) {
     try (InputStream in = Objects.requireNonNull(Exporter.class.getResourceAsStream(name), name)) {
-      return Mustache.compiler()
-          .escapeHTML(false)
-          .emptyStringIsFalse(true)
-          .compile(new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n"))
-          .execute(model);
+      return new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -19,7 +19,10 @@ sealed interface Expression {
   /** A call of one of the templates' helpers, which have the same names in every language. */
   record Call(String helper, List<Expression> arguments) implements Expression {}
 
-  /** An element: its {@code name}, {@code role}, {@code near}, {@code text} and {@code timeout}. */
+  /**
+   * An element: its {@code name}, {@code role}, {@code near}, {@code text}, {@code match} and
+   * {@code timeout}.
+   */
   record Locator(Map<String, JsonNode> parts) implements Expression {}
 
   /** An argument that is not an expression is a literal. */

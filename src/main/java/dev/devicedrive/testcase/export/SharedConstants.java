@@ -22,6 +22,14 @@ import java.util.stream.Stream;
 
 /** The server's own words and patterns, so that exported code decides as the server does. */
 final class SharedConstants {
+  /** What a page's field holds; null for any other element. */
+  private static final String VALUE_SCRIPT =
+      "const e = arguments[0]; return e.selectedOptions ? Array.from(e.selectedOptions, (it) => it.text).join(', ')"
+          + " : e.isContentEditable ? e.innerText.trim() : e.matches('input, textarea') ? e.value : null";
+
+  private static final String SHOWS_PLACEHOLDER =
+      "@showing-hint='true' or not(@showing-hint) and (@text=@hint or @value=@placeholderValue or not(@text | @value))";
+
   private SharedConstants() {}
 
   /** The constants as literals of the language, by their names in the templates. */
@@ -45,10 +53,8 @@ final class SharedConstants {
             BuildInstall.FETCHABLE,
             "shellSyntax",
             AndroidControls.SHELL_SYNTAX,
-            "insideNumber",
-            TextMatch.INSIDE_NUMBER,
-            "wordCharacter",
-            TextMatch.WORD_CHARACTER,
+            "insideWord",
+            TextMatch.INSIDE_WORD,
             "labelJoints",
             Labels.JOINTS,
             "homeApps",
@@ -61,8 +67,21 @@ final class SharedConstants {
     literals.put(
         "errorButton", syntax.quote(" resource-id=.android:id/" + SystemScreens.ERROR_BUTTON));
     literals.put("stockButton", Syntax.quote(stockButton(), '"'));
+    literals.put("isSeenScript", script("is-seen.js", syntax));
+    literals.put("shownTextsScript", script("shown-texts.js", syntax));
+    literals.put("valueScript", syntax.quote(VALUE_SCRIPT));
+    literals.put("showsPlaceholder", syntax.quote(SHOWS_PLACEHOLDER));
     literals.put("typedAs", syntax.json(Json.tree(typedAs()), false));
     return literals;
+  }
+
+  /** A script that both languages send to the page, as one literal for each of its lines. */
+  private static String script(String file, Syntax syntax) {
+    return Exporter.resource(file)
+        .lines()
+        .filter(line -> !line.startsWith("//"))
+        .map(line -> syntax.quote(line + "\n"))
+        .collect(Collectors.joining("\n        + "));
   }
 
   /** {@link TextMatch#typedAs} as a table from a regex character class to its replacement. */

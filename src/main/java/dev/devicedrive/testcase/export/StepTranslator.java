@@ -8,6 +8,7 @@ import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.screen.Direction;
+import dev.devicedrive.screen.ExpectedText;
 import dev.devicedrive.screen.Labels;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Target;
@@ -59,6 +60,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -67,6 +69,10 @@ import tools.jackson.databind.JsonNode;
  * carry out as the server would.
  */
 final class StepTranslator implements StepVisitor {
+  /** What JavaScript would take for plain characters in a pattern. */
+  private static final Pattern JAVA_ONLY =
+      Pattern.compile("(?<!\\\\)(?:\\\\\\\\)*\\\\(?:[AEGHQRVXZaehvz]|x\\{)|&&");
+
   private final List<Call> calls = new ArrayList<>();
   private final GestureTranslator gestures;
   private final boolean web;
@@ -315,11 +321,20 @@ final class StepTranslator implements StepVisitor {
 
   @Override
   public void visit(ExpectStep step) {
+    step.url().ifPresent(url -> calls.add(expectUrl(step, url)));
+    if (step.isOnlyAboutUrl()) {
+      return;
+    }
     Map<String, JsonNode> parts =
         step.target().map(target -> locator(target).parts()).orElseGet(LinkedHashMap::new);
-    step.text().ifPresent(text -> parts.put("text", Json.tree(text)));
-    step.givenTimeout().ifPresent(timeout -> parts.put("timeout", Json.tree(timeout.toMillis())));
-    Locator locator = new Locator(parts);
+    Locator locator = expecting(parts, step.text(), step);
+    if (step.count().isPresent()) {
+      if (step.condition() != ExpectStep.Condition.VISIBLE) {
+        throw refusal("count is exported only for what is visible, with no other state");
+      }
+      calls.add(call("expectCount", locator, step.count().get()));
+      return;
+    }
     calls.add(
         switch (step.condition()) {
           case VISIBLE -> call("expectVisible", locator);
@@ -328,7 +343,35 @@ final class StepTranslator implements StepVisitor {
           case UNCHECKED -> call("expectChecked", locator, false);
           case ENABLED -> call("expectEnabled", locator, true);
           case DISABLED -> call("expectEnabled", locator, false);
+          case EMPTY -> call("expectEmpty", locator);
         });
+  }
+
+  private Call expectUrl(ExpectStep step, ExpectedText url) {
+    if (!web) {
+      throw refusal("url is a web page's address, and this test drives an app");
+    }
+    return call(
+        url.isPath() ? "expectPath" : "expectUrl",
+        expecting(new LinkedHashMap<>(), Optional.of(url), step),
+        !(step.isOnlyAboutUrl() && step.assertsAbsence()));
+  }
+
+  private static Locator expecting(
+      Map<String, JsonNode> parts, Optional<ExpectedText> text, ExpectStep step) {
+    text.ifPresent(
+        expected -> {
+          if (expected.match() == ExpectedText.Match.PATTERN
+              && JAVA_ONLY.matcher(expected.text()).find()) {
+            throw refusal("its pattern has syntax that Java and JavaScript read differently");
+          }
+          parts.put("text", Json.tree(expected.text()));
+          if (expected.match() != ExpectedText.Match.WORDS) {
+            parts.put("match", Json.tree(Spelling.snake(expected.match())));
+          }
+        });
+    step.givenTimeout().ifPresent(timeout -> parts.put("timeout", Json.tree(timeout.toMillis())));
+    return new Locator(parts);
   }
 
   @Override

@@ -18,7 +18,8 @@ import java.util.Optional;
  * @param line its line in the file
  * @param screen the name of the screen on which it is taken
  * @param then the name of the screen that follows, where that is another
- * @param label what its control must say, where its target is an id and {@code screens} cannot tell
+ * @param label what its control must say, where its target is an id and the recorded screens cannot
+ *     tell
  */
 public record TestStep(
     int number,
@@ -38,7 +39,7 @@ public record TestStep(
    */
   boolean checksScreen() {
     if (step() instanceof ExpectStep expect) {
-      return expect.condition() != ExpectStep.Condition.GONE;
+      return !expect.assertsAbsence();
     }
     return step() instanceof WaitStep ? then.isPresent() : screen.isPresent();
   }

@@ -392,6 +392,44 @@ abstract class ExportContract {
     }
   }
 
+  @Test
+  @Tag("backends")
+  void everyKindOfExpectHoldsInRealChrome() throws Exception {
+    Path pages = Path.of("src/test/resources/pages");
+    try (StaticSite site = StaticSite.ofFolder(pages)) {
+      // The last step must fail: the box is neither checked nor unchecked.
+      String steps =
+          Files.readString(pages.resolve("expect-kinds.json"))
+              .strip()
+              .replaceFirst(
+                  "]$",
+                  ",{\"action\":\"expect\",\"target\":\"All\",\"state\":\"unchecked\",\"timeoutMs\":0}]");
+      save(
+          "kinds",
+          """
+          {"formatVersion":2,"start":{"udid":"chrome-phone","url":"%s"},"steps":%s}"""
+              .formatted(site.url("/expect-kinds.html?next=/orders"), steps));
+      assertFailed(runInChrome("kinds"), "to be unchecked");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Android", "iOS"})
+  void whatAFieldHoldsSatisfiesOnlyAnExpectThatNamesIt(String platform) throws Exception {
+    save(
+        "typed",
+        """
+        {"formatVersion":2,"start":{"reset":true,"url":"trailshop://notes"},"steps":[
+         {"action":"expect","target":"Note","role":"textfield","state":"empty"},
+         {"action":"expect","target":"Note","role":"textfield","text":"Note","state":"gone"},
+         {"action":"type","target":"Note","text":"oat milk"},
+         {"action":"expect","role":"textfield","text":"^oat","match":"pattern","count":1},
+         {"action":"expect","text":"oat milk","timeoutMs":0}]}""");
+    Finished run = run("typed", phone(platform));
+    assertThat(run.stdout() + run.stderr()).containsPattern("Expected .*oat milk.* to be visible");
+    assertThat(run.exitCode()).isEqualTo(1);
+  }
+
   private void saveTextCases(String name, Map<String, String> start, String urlPrefix) {
     save(
         name,

@@ -8,6 +8,7 @@ import dev.devicedrive.device.webdriver.Wire;
 import dev.devicedrive.screen.web.ElementAddress;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -28,16 +29,30 @@ final class Dom {
   /** Runs the action with the element's id, inside its frame, and comes back to the top page. */
   void with(ElementAddress address, Consumer<String> action) {
     List<List<String>> documents = address.documents();
-    leaveFrames();
     try {
-      for (List<String> frame : documents.subList(0, documents.size() - 1)) {
-        ObjectNode body = Json.object().set("id", reference(find(frame)));
-        inFrame = true;
-        wire.post("/frame", body);
-      }
+      enter(documents.subList(0, documents.size() - 1));
       action.accept(find(documents.get(documents.size() - 1)));
     } finally {
       tryToLeaveFrames();
+    }
+  }
+
+  /** Reads something inside the frame at this address, and comes back to the top page. */
+  <T> T inside(ElementAddress frame, Supplier<T> reading) {
+    try {
+      enter(frame.documents());
+      return reading.get();
+    } finally {
+      tryToLeaveFrames();
+    }
+  }
+
+  private void enter(List<List<String>> frames) {
+    leaveFrames();
+    for (List<String> frame : frames) {
+      ObjectNode body = Json.object().set("id", reference(find(frame)));
+      inFrame = true;
+      wire.query("/frame", body);
     }
   }
 

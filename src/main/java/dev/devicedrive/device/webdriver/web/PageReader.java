@@ -7,11 +7,16 @@ import dev.devicedrive.core.Limits;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.device.webdriver.DriverFailure;
 import dev.devicedrive.device.webdriver.Wire;
+import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Rect;
+import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.web.BrowserScreens;
+import dev.devicedrive.screen.web.ElementAddress;
 import dev.devicedrive.screen.web.HtmlReader;
 import dev.devicedrive.screen.web.PageScriptResult;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jsoup.nodes.Entities;
@@ -82,6 +87,34 @@ final class PageReader {
         }
       }
     }
+  }
+
+  /**
+   * What the frames show that the page's own scripts cannot look into, and the frames in those.
+   *
+   * @param outer the way to the frame that {@code screen} was read in
+   */
+  List<Screen> otherFrames(Screen screen, List<List<String>> outer) {
+    List<Screen> frames = new ArrayList<>();
+    for (Element frame : screen.elements()) {
+      if (frame.role() == Role.WEBVIEW
+          && !screen.isHidden(frame)
+          && screen.elements().stream().noneMatch(inner -> inner.parent() == frame.index())) {
+        List<List<String>> way = new ArrayList<>(outer);
+        way.addAll(WebSurface.handle(screen, frame).address().documents());
+        Screen inside = dom.inside(new ElementAddress(way), this::currentFrame);
+        frames.add(inside);
+        frames.addAll(otherFrames(inside, way));
+      }
+    }
+    return frames;
+  }
+
+  private Screen currentFrame() {
+    return scripts
+        ? new PageScriptResult(wire.query(PageScript.PATH, PageScript.READ.with(httpOnly)))
+            .screen(httpOnly, () -> "")
+        : HtmlReader.read(wire.source(), "", Rect.NONE);
   }
 
   /** Deals with what stopped a reading; false where another would fail in the same way. */

@@ -99,6 +99,11 @@ public final class WebSurface implements Surface {
   }
 
   @Override
+  public List<Screen> readOtherFrames(Screen screen) {
+    return pages.otherFrames(screen, List.of());
+  }
+
+  @Override
   public void tap(Screen screen, Element element) {
     if (dialogs.isOpen()) {
       if (element.role() == Role.BUTTON) {

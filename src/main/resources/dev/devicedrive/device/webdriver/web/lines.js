@@ -79,10 +79,16 @@ function nameByCaption(item, at, listed) {
 }
 
 function listedItems() {
-  for (const item of items) if (item.role === 'text') item.label = tidy(item.text);
+  for (const item of items.filter(it => it.role === 'text')) {
+    item.label = tidy(item.text, 10 * TEXT_LIMIT);
+    if (item.label.length === 10 * TEXT_LIMIT) page.cut = true;
+  }
   mergeWrappers();
   const candidates = items.filter(isWorthListing);
   const listed = candidates.filter((item, i) => !repeats(item, candidates[i - 1]) && !repeats(item, candidates[i + 1]));
+  candidates.forEach((item, i) => {
+    item.hasCaption = [candidates[i - 1], candidates[i + 1]].some(text => text && repeats(text, item));
+  });
   listed.forEach(nameByCaption);
   return listed.filter(item => !item.isCaption);
 }

@@ -4,6 +4,7 @@ const TEXT_LIMIT = 2000;
 const SEPARATOR = '\u0001';
 const PRIVATE_GLYPHS = /\p{Co}/gu;
 
+const PLACEHOLDERS = ['placeholder', 'aria-placeholder', 'data-placeholder'];
 const NEVER_SHOWN = new Set(['head', 'script', 'style', 'template', 'noscript', 'datalist']);
 const INPUT_ROLES = new Map(Object.entries({
   checkbox: 'checkbox', radio: 'radio', range: 'slider', password: 'password',
@@ -29,10 +30,10 @@ const isNativeField = element => /^(input|select|textarea)$/.test(element.localN
 const isEditor = element => element.isContentEditable === true && !(parentOf(element) || {}).isContentEditable;
 
 /** One line of text. Separators, which stand between blocks, become middle dots. */
-function tidy(text) {
+function tidy(text, limit = TEXT_LIMIT) {
   return text.replace(PRIVATE_GLYPHS, '').split(SEPARATOR)
     .map(part => part.replace(/[\s\u200B]+/g, ' ').trim()).filter(Boolean)
-    .join(' · ').slice(0, TEXT_LIMIT);
+    .join(' · ').slice(0, limit);
 }
 
 /** A password field, also while its "show" button has turned it into a plain one. */
@@ -106,7 +107,7 @@ function fallbackName(element, role) {
     const caption = tidy(attribute(element, 'alt') || element.value || stock || '');
     if (caption) return caption;
   }
-  const names = ['placeholder', 'aria-placeholder', 'data-placeholder', 'alt', 'title'];
+  const names = [...PLACEHOLDERS, 'alt', 'title'];
   const named = names.map(name => tidy(attribute(element, name))).find(Boolean);
   if (named) return named;
   if (tag === 'svg') return tidy((dom.querySelector(element, 'title') || {}).textContent || '');
@@ -170,6 +171,7 @@ function statesOf(element, role) {
   const current = !/^(false)?$/.test(attribute(element, 'aria-current'));
   const marked = /^(link|tab|button)$/.test(role) && /(^|[\s-])(selected|active)(\s|$)/.test(attribute(element, 'class'));
   const states = {
+    mixed: (role === 'checkbox' && element.indeterminate === true) || [attribute(element, 'aria-checked'), attribute(element, 'aria-pressed')].includes('mixed'),
     checked: element.checked === true || says('checked') || says('pressed')
       || (role === 'checkbox' && (element.selected === true || says('selected'))),
     selected: (says('selected') && role !== 'checkbox') || current || marked,
@@ -179,5 +181,6 @@ function statesOf(element, role) {
     disabled: dom.matches(element, ':disabled') || dom.closest(element, '[aria-disabled=true]') !== null,
   };
   if (element.localName === 'option' && role === 'radio') states.checked = element.selected;
+  if (states.mixed) states.checked = false;
   return Object.keys(states).filter(name => states[name]);
 }

@@ -8,6 +8,16 @@ function opensTab(element) {
 
 const isBoxless = item => isEmpty(dom.getBoundingClientRect(item.target));
 
+/** The field's placeholder, unless the page shows a caption too. */
+function placeholderOf({element, hasCaption}) {
+  if (hasCaption || attribute(element, 'aria-labelledby') || tidy(labelsOf(element).map(wordsOf).join(''))) return undefined;
+  return PLACEHOLDERS.map(name => tidy(attribute(element, name))).find(Boolean);
+}
+
+function describeId({id, element, inLine, hasArea, offscreen}) {
+  return {id, place: placeOf(element), text: inLine ? tidy(wordsOf(element)) : undefined, hasArea, offscreen};
+}
+
 function describe(item, listed) {
   const {element, role, box} = item;
   let parent = item.parent;
@@ -32,6 +42,7 @@ function describe(item, listed) {
     opensTab: (control && item.own.some(opensTab)) || undefined,
     cover: item.coveredBy && coverOf(item, listed),
     option: (control && (/^(checkbox|radio)$/.test(role) || item.own.some(it => /^(option|menuitem)/.test(attribute(it, 'role'))))) || undefined,
+    placeholder: /^(textfield|password)$/.test(role) ? placeholderOf(item) : undefined,
     rival: item.rival && item.rival.number,
     parts: control ? partsOf(item) : undefined,
     unsure: item.unsure,
@@ -71,10 +82,12 @@ function readPage(httpOnly) {
     busy: page.busy || document.readyState !== 'complete',
     hidden: document.visibilityState === 'hidden',
     cut: page.cut,
+    loading: document.readyState === 'loading',
     chromium: IS_CHROMIUM,
     scrolled: page.scrolled.map(Math.round).join(),
     backdrop: page.backdrop && page.backdrop.touch.map(Math.floor),
     items: described,
+    ids: withIds.map(describeId),
     places,
   };
 }

@@ -9,6 +9,8 @@ const DEPTH_LIMIT = 400;
 const WORD = /[\p{L}\p{N}]/u;
 
 const items = [];
+/** The elements that have an id or a test id, listed or not. */
+const withIds = [];
 const page = {
   busy: false, cut: false, panned: false, modal: null, backdrop: undefined, covers: new Map(), scrolled: [], wheels: 0, mayListen: [],
 };
@@ -122,7 +124,10 @@ function walk(element, outer) {
     return;
   }
   const style = styleOf(element);
-  if (isNativeField(element)) return addField(element, style, outer);
+  if (isNativeField(element)) {
+    if (style.display !== 'none') noteIds(element, {});
+    return addField(element, style, outer);
+  }
   if (style.display === 'none') return;
   const box = boxAround(element, style, outer.frame);
   const view = viewFor(element, style, outer);
@@ -143,6 +148,11 @@ function walk(element, outer) {
 
   const present = !at.invisible && inReach(box, view) && !isTiny(box);
   if (present && !isEmpty(overlap(box, view.shown)) && isLoadingIndicator(element, style)) page.busy = true;
+  if (!at.invisible) {
+    // The text of anything else is in the lines inside it.
+    const inLine = Boolean(outer.sink) || outer.muted || gap !== undefined;
+    noteIds(element, {inLine, hasArea: present, offscreen: present && isEmpty(overlap(box, view.shown))});
+  }
   if (present && hidesListeners(outer.frame) && !isEmpty(overlap(box, view.shown))) page.mayListen.push({element, box, frame: outer.frame});
   if (inside.view.scroller === element) page.scrolled.push(element.scrollLeft, element.scrollTop);
   // What a row keeps out of sight, such as its swipe actions, is no part of its label.
@@ -164,6 +174,13 @@ function walk(element, outer) {
   else if (role) addLabelled(role, element, style, box, at, inside, guessed);
   else if (style.contentVisibility !== 'hidden') walkChildren(element, inside);
   breakText(outer, gap);
+}
+
+function noteIds(element, facts) {
+  for (const id of new Set([attribute(element, 'id'), attribute(element, 'data-testid')])) {
+    if (id && withIds.length < ITEM_LIMIT) withIds.push({id, element, ...facts});
+    else if (id) page.cut = true;
+  }
 }
 
 /** A picker wheel is one line. Its rows are its options. */
