@@ -35,10 +35,12 @@ public record SandboxOptions(
    * @param ready after a reservation, the hub refuses new sessions for this long
    * @param parse an upload is parsed for this long
    * @param cooldown after the terminate route, the device refuses work for this long
+   * @param cleanup after a WebDriver DELETE, the device refuses work for this long
    * @param lag an ended session still shows as running for this long; its log and video links
    *     appear after twice as long
    */
-  public record Delays(Duration ready, Duration parse, Duration cooldown, Duration lag) {}
+  public record Delays(
+      Duration ready, Duration parse, Duration cooldown, Duration cleanup, Duration lag) {}
 
   /**
    * What the Appium hub speaks and allows.
@@ -73,6 +75,7 @@ public record SandboxOptions(
             millis(settings, "READY_MS", 300),
             millis(settings, "PARSE_MS", 300),
             millis(settings, "COOLDOWN_MS", 5000),
+            millis(settings, "CLEANUP_MS", 0),
             millis(settings, "LAG_MS", 300)),
         devices,
         Arrays.stream(settings.get(PREFIX + "OFFLINE").orElse("").split("[,\\s]+", -1))

@@ -9,6 +9,7 @@ import dev.devicedrive.sandbox.log.Event;
 import dev.devicedrive.testing.DefaultSandbox;
 import java.io.IOException;
 import java.net.URI;
+import java.util.Map;
 import okhttp3.Response;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -134,7 +135,9 @@ class CloudTest {
   void savesAndNamesACompletedSession() {
     Driver driver = bench.open(ANDROID);
     driver.quit();
-
+    assertThat(bench.tool("saveTestCase", "'sessionId':" + driver.number()).toString())
+        .contains("this one is START");
+    bench.pass(300);
     String id = bench.tool("saveTestCase", "'sessionId':" + driver.number()).path("id").asString();
     JsonNode renamed =
         bench.tool(
@@ -174,6 +177,47 @@ class CloudTest {
     assertThat(driver.get("/source").status()).isEqualTo(404);
     assertThat(bench.sandbox().log().events())
         .contains(new Event.SessionEnded(driver.id(), Event.Ending.TIMED_OUT));
+  }
+
+  @Test
+  void tenMinutesOfSilenceEndASessionWhateverItAskedFor() {
+    Driver driver = bench.open(ANDROID, "'appium:newCommandTimeout':1800");
+    bench.pass(601_000);
+    assertThat(driver.get("/source").status()).isEqualTo(404);
+  }
+
+  @Test
+  void theIosSourceTellsWhatIsVisibleOnlyWhenAskedWithKobitonsPrefix() {
+    Map.of(
+            "'appium:includeVisible':true",
+            false,
+            "'kobiton:includeVisible':true",
+            true,
+            "'kobiton:runtime':'appium'",
+            true)
+        .forEach(
+            (capability, told) -> {
+              Driver driver = bench.open("sandbox-ios", capability);
+              assertThat(driver.source().contains(" visible=")).as(capability).isEqualTo(told);
+              driver.quit();
+            });
+  }
+
+  @Test
+  void systemWindowsBringIosPromptsIntoTheSource() {
+    Driver driver = bench.open("sandbox-ios", "'kobiton:includeSystemWindows':true");
+    driver.go("settings");
+    driver.tap("use_location");
+    assertThat(driver.source()).contains("XCUIElementTypeAlert");
+  }
+
+  @Test
+  void aBasicAppiumSessionNeverBecomesATestCase() {
+    Driver driver = bench.open(ANDROID, "'kobiton:runtime':'appium'");
+    driver.quit();
+    bench.pass(300);
+    assertThat(bench.tool("saveTestCase", "'sessionId':" + driver.number()).toString())
+        .contains("cannot become a test case");
   }
 
   @Test

@@ -17,7 +17,7 @@ public final class DeviceReservations {
   private final CloudSelector clouds;
   private final Supplier<Fleet> fleet;
 
-  /** A new reservation. {@code warning} says what went wrong in writing it to the ledger. */
+  /** A reservation. {@code warning} says if it is an earlier one, or did not reach the ledger. */
   public record Reserved(Reservation reservation, Device device, Optional<String> warning) {}
 
   /** An ended reservation. {@code madeHere} says whether it was made from this workspace. */
@@ -35,6 +35,8 @@ public final class DeviceReservations {
     Device device = find(udid);
     KobitonProvider cloud =
         clouds.named(device.provider()).orElseThrow(() -> noReservations(device.provider()));
+    Optional<Reservation> earlier =
+        cloud.history().reservationOf(device.udid(), cloud.cloud().time().now());
     Reservation reservation;
     try {
       reservation =
@@ -46,7 +48,19 @@ public final class DeviceReservations {
       throw Simulated.mark(failure, device.simulated());
     }
     fleet.get().changed();
-    return new Reserved(reservation, device, cloud.cloud().ledger().takeWarning());
+    Optional<String> warning =
+        earlier
+            .filter(reservation::equals)
+            .map(held -> notRenewed(held, minutes))
+            .or(cloud.cloud().ledger()::takeWarning);
+    return new Reserved(reservation, device, warning);
+  }
+
+  /** Replacing a reservation frees the device for a moment, so that is left to the caller. */
+  private static String notRenewed(Reservation held, int minutes) {
+    return ("Nothing new was reserved. Your reservation %d already holds the device, until expiresAt and not for %d minutes from now."
+            + " To change that, call terminateReservation and reserve again; someone else may take the device in between.")
+        .formatted(held.reservationId(), minutes);
   }
 
   /**

@@ -8,7 +8,6 @@ import dev.devicedrive.core.Progress;
 import dev.devicedrive.device.kobiton.api.Cloud;
 import dev.devicedrive.device.kobiton.devices.Unavailability;
 import dev.devicedrive.device.kobiton.ledger.LedgerHistory;
-import dev.devicedrive.device.kobiton.ledger.LedgerHistory.Ending;
 import dev.devicedrive.device.kobiton.ledger.LedgerHistory.Reservation;
 import dev.devicedrive.device.provider.Capabilities;
 import dev.devicedrive.device.provider.Device;
@@ -80,14 +79,13 @@ final class HubRetries {
     if (device.state() == Device.State.OFFLINE || device.state() == Device.State.COOLDOWN) {
       return Optional.empty();
     }
-    Optional<Instant> left =
-        history
-            .lastEndingOn(device.udid(), device.deviceId())
-            .filter(ending -> !ending.terminated())
-            .map(Ending::at);
-    return Stream.concat(reserved.stream(), left.stream())
-        .max(Comparator.naturalOrder())
-        .map(since -> since.plus(cloud.delays().readiness()));
+    return Stream.concat(
+            reserved.map(at -> at.plus(cloud.delays().readiness())).stream(),
+            history
+                .cleanEndOn(device.udid(), device.deviceId())
+                .map(at -> at.plus(cloud.delays().cleanup()))
+                .stream())
+        .max(Comparator.naturalOrder());
   }
 
   /**

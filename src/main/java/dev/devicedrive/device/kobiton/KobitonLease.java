@@ -26,7 +26,8 @@ record KobitonLease(Cloud cloud, SessionHandle handle) implements Lease {
   private static final Pattern RECORDED_PATHS =
       Pattern.compile(
           "/(element/[^/]+/(click|clear|value)|elements?|element/active|back|keys|actions|orientation"
-              + "|context|timeouts|touch/longclick|appium/device/(hide_keyboard|press_keycode))");
+              + "|context|timeouts|location|touch/(longclick|perform)"
+              + "|appium/device/(hide_keyboard|press_keycode))");
 
   @Override
   public Wire wire() {

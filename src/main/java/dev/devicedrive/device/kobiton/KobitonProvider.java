@@ -8,6 +8,7 @@ import dev.devicedrive.core.Time;
 import dev.devicedrive.core.http.Http;
 import dev.devicedrive.core.store.Workspace;
 import dev.devicedrive.device.kobiton.account.Account;
+import dev.devicedrive.device.kobiton.api.AiToolName;
 import dev.devicedrive.device.kobiton.api.Cloud;
 import dev.devicedrive.device.kobiton.api.CloudDelays;
 import dev.devicedrive.device.kobiton.apps.AppCatalog;
@@ -40,13 +41,20 @@ public abstract class KobitonProvider implements DeviceProvider {
   private final Supplier<Http> http;
   private final Redactor redactor;
   private final Time time;
+  private final AiToolName aiToolName;
   private final LedgerFile ledger;
   private final AppReadiness apps;
   private final Set<SessionStart> starting = ConcurrentHashMap.newKeySet();
   private volatile boolean started;
 
   protected KobitonProvider(
-      String name, Supplier<Http> http, Workspace workspace, Redactor redactor, Time time) {
+      String name,
+      Supplier<Http> http,
+      Workspace workspace,
+      Redactor redactor,
+      Time time,
+      AiToolName aiToolName) {
+    this.aiToolName = aiToolName;
     this.name = name;
     this.http = http;
     this.redactor = redactor;
@@ -173,6 +181,13 @@ public abstract class KobitonProvider implements DeviceProvider {
   public Cloud cloud() {
     Account account = account();
     return new Cloud(
-        name(), simulated(), account, delays(), ledger.of(account.id()), http.get(), time);
+        name(),
+        simulated(),
+        account,
+        delays(),
+        ledger.of(account.id()),
+        http.get(),
+        time,
+        aiToolName.get());
   }
 }

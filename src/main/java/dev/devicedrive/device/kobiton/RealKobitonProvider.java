@@ -6,6 +6,7 @@ import dev.devicedrive.core.http.Http;
 import dev.devicedrive.core.store.Workspace;
 import dev.devicedrive.device.kobiton.account.Account;
 import dev.devicedrive.device.kobiton.account.Credentials;
+import dev.devicedrive.device.kobiton.api.AiToolName;
 import dev.devicedrive.device.kobiton.api.Cloud;
 import dev.devicedrive.device.kobiton.api.CloudDelays;
 import dev.devicedrive.device.provider.CheckResult;
@@ -24,8 +25,9 @@ public final class RealKobitonProvider extends KobitonProvider {
       Supplier<Http> http,
       Workspace workspace,
       Redactor redactor,
-      Time time) {
-    super("kobiton", http, workspace, redactor, time);
+      Time time,
+      AiToolName aiToolName) {
+    super("kobiton", http, workspace, redactor, time, aiToolName);
     this.credentials = credentials;
   }
 

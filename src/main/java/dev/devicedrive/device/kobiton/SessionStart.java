@@ -9,6 +9,7 @@ import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.Simulated;
 import dev.devicedrive.core.Texts;
+import dev.devicedrive.device.kobiton.api.AiToolName;
 import dev.devicedrive.device.kobiton.api.Cloud;
 import dev.devicedrive.device.kobiton.api.LenientJson;
 import dev.devicedrive.device.kobiton.apps.AppReadiness;
@@ -20,6 +21,7 @@ import dev.devicedrive.device.provider.Capabilities;
 import dev.devicedrive.device.provider.Capabilities.Opened;
 import dev.devicedrive.device.provider.CapabilitySecrets;
 import dev.devicedrive.device.provider.Device;
+import dev.devicedrive.device.provider.KobitonSource;
 import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.device.provider.StartRequest;
 import java.time.Instant;
@@ -92,16 +94,15 @@ final class SessionStart {
 
   private Capabilities render(StartRequest request) {
     String name = redactor.apply(request.intent()).replaceAll("\\s+", " ").strip();
-    return Capabilities.forKobiton(device, request)
+    return KobitonSource.complete(Capabilities.forKobiton(device, request))
         .withDefault("kobiton:sessionName", Texts.shorten(name, NAME_CHARS))
         .withDefault("kobiton:scriptlessCapture", true)
-        .withDefault("kobiton:aiToolName", request.clientName());
+        .withDefault("kobiton:aiToolName", AiToolName.of(request.clientName()));
   }
 
   private void prepare(String app, AppReadiness apps) {
     String reference = apps.reference(cloud, app, progress);
-    boolean basicAppium =
-        capabilities.text("runtime").filter("appium"::equalsIgnoreCase).isPresent();
+    boolean basicAppium = KobitonSource.isBasicAppium(capabilities.toJson());
     capabilities =
         capabilities
             .with(basicAppium ? "kobiton:app" : "appium:app", reference)

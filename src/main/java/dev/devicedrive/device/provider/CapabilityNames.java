@@ -31,18 +31,31 @@ public final class CapabilityNames {
       Set.of(
           "aiToolName",
           "app-install",
+          "baselineSessionId",
           "captureScreenshots",
           "deviceGroup",
           "deviceOrientation",
+          "deviceTagType",
+          "deviceTags",
+          "flexCorrect",
           "groupId",
           "includeSystemWindows",
           "includeVisible",
+          "instrument",
+          "passcodeKey",
+          "passcodeType",
           "runtime",
           "scriptlessCapture",
           "sessionDescription",
           "sessionName",
           "sessionTags",
-          "waitForIdle");
+          "tagName",
+          "tags",
+          "useConfiguration",
+          "waitForIdle",
+          "web-find",
+          "workApp",
+          "xpath2");
 
   /** Objects that only hold other capabilities. */
   private static final List<String> WRAPPERS =
@@ -63,10 +76,13 @@ public final class CapabilityNames {
     if (STANDARD.contains(bare(name))) {
       return bare(name);
     }
-    if (name.contains(":")) {
-      return name;
+    // Kobiton's documentation writes deviceOrientation with either prefix.
+    if (kobiton
+        && KOBITONS_OWN.contains(bare(name))
+        && !name.equals(APPIUM + "deviceOrientation")) {
+      return KOBITON + bare(name);
     }
-    return (kobiton && KOBITONS_OWN.contains(name) ? KOBITON : APPIUM) + name;
+    return name.contains(":") ? name : APPIUM + name;
   }
 
   /**

@@ -106,11 +106,9 @@ public final class DevicePool {
     throw new RejectedRequest(400, obstacle(candidates.get(0), user).orElse(UNAVAILABLE));
   }
 
-  synchronized void free(SimulatedDevice device, boolean needsCleaning) {
+  synchronized void free(SimulatedDevice device, boolean forced) {
     booked.remove(device);
-    if (needsCleaning) {
-      coolsUntil.put(device, time.now().plus(delays.cooldown()));
-    }
+    coolsUntil.put(device, time.now().plus(forced ? delays.cooldown() : delays.cleanup()));
   }
 
   private Optional<String> obstacle(SimulatedDevice device, String user) {

@@ -103,9 +103,13 @@ public final class HostedMcp {
   }
 
   private ObjectNode save(SimulatedSession record) {
-    if (!record.state().equals("COMPLETE")) {
+    String state = cloud.sessions().shownState(record);
+    if (!state.equals("COMPLETE")) {
       throw new RejectedRequest(
-          400, "Only a COMPLETE session can become a test case; this one is " + record.state());
+          400, "Only a COMPLETE session can become a test case; this one is " + state);
+    }
+    if (record.startRequest().desired().path("kobiton:runtime").asString("").equals("appium")) {
+      throw new RejectedRequest(400, "A Basic Appium session cannot become a test case");
     }
     String id = UUID.randomUUID().toString();
     testCaseNames.put(id, record.name());

@@ -92,6 +92,9 @@ record SessionRoutes(SessionRegistry sessions, StorageHost storage) {
             .put("state", state)
             .put("type", "AUTOMATION")
             .put("name", record.name())
+            .put(
+                "description",
+                record.startRequest().desired().path("kobiton:sessionDescription").asString(""))
             .put("username", record.startRequest().user())
             .put("createdAt", record.created().toString())
             .put("simulated", true);

@@ -123,12 +123,14 @@ final class Elements {
     TreeSettings shape = settings.tree();
     if (view == null || !view.screenState().equals(screenState) || !view.settings().equals(shape)) {
       SourceElement root = SourceElement.of(screenState, shape);
+      SourceElement reported =
+          shape.visibility() || !screenState.display().isIos() ? root : root.without("visible");
       view =
           new View(
               screenState,
               shape,
               root,
-              new Lazy<>(root::toXml),
+              new Lazy<>(reported::toXml),
               new Lazy<>(() -> new XPathIndex(root)));
     }
     return view;

@@ -14,7 +14,7 @@ import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** What a new session asks for. As on Kobiton, a name counts with or without a vendor prefix. */
+/** What a new session asks for. As on Kobiton, most names count with or without a vendor prefix. */
 record RequestedCapabilities(ObjectNode desired) {
   private static final long USUAL_COMMAND_TIMEOUT = 600;
 
@@ -35,6 +35,11 @@ record RequestedCapabilities(ObjectNode desired) {
 
   Optional<String> get(String name) {
     return new Arguments(desired).optional("appium:" + name, "kobiton:" + name, name);
+  }
+
+  /** Whether one of Kobiton's own capabilities has this value. These count only with its prefix. */
+  boolean kobitons(String name, String value) {
+    return new Arguments(desired).optional("kobiton:" + name).filter(value::equals).isPresent();
   }
 
   /** The devices that fit, of which there is at least one. */
@@ -90,6 +95,9 @@ record RequestedCapabilities(ObjectNode desired) {
     return get("appPackage").or(() -> get("bundleId")).filter(id -> get("app").isEmpty());
   }
 
+  /**
+   * How long the session may be silent. As on Kobiton, no capability makes that over 10 minutes.
+   */
   Duration idleLimit(int mostSeconds) {
     long seconds =
         get("newCommandTimeout")
@@ -101,7 +109,7 @@ record RequestedCapabilities(ObjectNode desired) {
           "Invalid capability newCommandTimeout: it must be at most %s seconds"
               .formatted(mostSeconds));
     }
-    return Duration.ofSeconds(seconds > 0 ? seconds : mostSeconds);
+    return Duration.ofSeconds(Math.min(USUAL_COMMAND_TIMEOUT, seconds > 0 ? seconds : mostSeconds));
   }
 
   /** What the hub says that the session got. */

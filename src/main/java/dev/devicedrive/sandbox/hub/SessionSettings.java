@@ -12,10 +12,12 @@ final class SessionSettings {
 
   private final ObjectNode json = Json.object();
   private final boolean ios;
+  private final RequestedCapabilities requested;
 
   /** Starts with the capabilities of the form {@code appium:settings[name]}. */
   SessionSettings(boolean ios, JsonNode capabilities) {
     this.ios = ios;
+    this.requested = new RequestedCapabilities((ObjectNode) capabilities);
     capabilities.forEachEntry(
         (name, value) -> {
           if (name.startsWith(PREFIX) && name.endsWith("]")) {
@@ -46,7 +48,9 @@ final class SessionSettings {
   TreeSettings tree() {
     int depth = ios ? TreeSettings.IOS_DEPTH : TreeSettings.ANDROID_DEPTH;
     return new TreeSettings(
-        (int) number("snapshotMaxDepth", depth), is("respectSystemAlerts", "true"));
+        (int) number("snapshotMaxDepth", depth),
+        is("respectSystemAlerts", "true") || requested.kobitons("includeSystemWindows", "true"),
+        requested.kobitons("includeVisible", "true") || requested.kobitons("runtime", "appium"));
   }
 
   /** How long a read waits for a moving screen to come to rest. */

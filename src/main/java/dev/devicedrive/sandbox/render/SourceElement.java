@@ -3,6 +3,7 @@ package dev.devicedrive.sandbox.render;
 import dev.devicedrive.sandbox.app.Box;
 import dev.devicedrive.sandbox.app.PlacedControl;
 import dev.devicedrive.sandbox.app.ScreenState;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
@@ -45,6 +46,19 @@ public record SourceElement(
     List<SourceElement> kept =
         levels <= 0 ? List.of() : children.stream().map(child -> child.cut(levels - 1)).toList();
     return new SourceElement(key, tag, attributes, box, widget, kept);
+  }
+
+  /** This tree without one attribute. */
+  public SourceElement without(String attribute) {
+    Map<String, String> kept = new LinkedHashMap<>(attributes);
+    kept.remove(attribute);
+    return new SourceElement(
+        key,
+        tag,
+        kept,
+        box,
+        widget,
+        children.stream().map(child -> child.without(attribute)).toList());
   }
 
   /** An attribute, or the empty string. */

@@ -5,8 +5,9 @@ package dev.devicedrive.sandbox.render;
  *
  * @param maxDepth how many levels below the root are reported
  * @param systemAlerts whether iOS reports a system alert, in place of the app beneath it
+ * @param visibility whether iOS reports {@code visible}
  */
-public record TreeSettings(int maxDepth, boolean systemAlerts) {
+public record TreeSettings(int maxDepth, boolean systemAlerts, boolean visibility) {
   /** UiAutomator2's {@code snapshotMaxDepth} until it is set. */
   public static final int ANDROID_DEPTH = 70;
 

@@ -11,6 +11,7 @@ import dev.devicedrive.server.loop.AgentLoop;
 import dev.devicedrive.server.mcp.ServerParts;
 import dev.devicedrive.server.mcp.StdioServer;
 import dev.devicedrive.server.mcp.Tool;
+import dev.devicedrive.server.mcp.ToolCall;
 import dev.devicedrive.server.tools.LoopTools;
 import dev.devicedrive.session.SessionDependencies;
 import dev.devicedrive.session.SessionListener;
@@ -140,7 +141,12 @@ public final class Application {
             new HistoryWiring(parts).tools(),
             new ReplayWiring(parts).tools())
         .flatMap(List::stream)
+        .map(tool -> tool.observedBy(this::noteCall))
         .toList();
+  }
+
+  private void noteCall(ToolCall call) {
+    kobiton.noteClient(call.clientName());
   }
 
   private Sessions makeSessions() {

@@ -6,6 +6,7 @@ import dev.devicedrive.device.kobiton.DeviceReservations;
 import dev.devicedrive.device.kobiton.KobitonProvider;
 import dev.devicedrive.device.kobiton.RealKobitonProvider;
 import dev.devicedrive.device.kobiton.account.Credentials;
+import dev.devicedrive.device.kobiton.api.AiToolName;
 import dev.devicedrive.device.provider.Fleet;
 import dev.devicedrive.server.mcp.Tool;
 import dev.devicedrive.server.tools.AppTools;
@@ -17,6 +18,7 @@ import java.util.stream.Stream;
 /** Kobiton, the built-in sandbox, and their tools. Making this reads no file and starts nothing. */
 final class KobitonWiring {
   private final BaseServices base;
+  private final AiToolName aiToolName = new AiToolName();
   private final Lazy<KobitonProvider> kobiton;
   private final Lazy<SandboxProvider> sandbox;
 
@@ -28,8 +30,13 @@ final class KobitonWiring {
         new Lazy<>(
             () ->
                 new RealKobitonProvider(
-                    credentials, base.http(), base.workspace(), base.redactor(), base.time()));
-    this.sandbox = new Lazy<>(() -> new SandboxProvider(base));
+                    credentials,
+                    base.http(),
+                    base.workspace(),
+                    base.redactor(),
+                    base.time(),
+                    aiToolName));
+    this.sandbox = new Lazy<>(() -> new SandboxProvider(base, aiToolName));
   }
 
   KobitonProvider kobiton() {
@@ -38,6 +45,10 @@ final class KobitonWiring {
 
   KobitonProvider sandbox() {
     return sandbox.get();
+  }
+
+  void noteClient(String clientName) {
+    aiToolName.noteClient(clientName);
   }
 
   void stopSandbox() {

@@ -3,6 +3,7 @@ package dev.devicedrive.server.cli;
 import dev.devicedrive.core.Lazy;
 import dev.devicedrive.device.kobiton.KobitonProvider;
 import dev.devicedrive.device.kobiton.account.Account;
+import dev.devicedrive.device.kobiton.api.AiToolName;
 import dev.devicedrive.device.kobiton.api.CloudDelays;
 import dev.devicedrive.sandbox.Sandbox;
 import dev.devicedrive.sandbox.SandboxOptions;
@@ -16,8 +17,8 @@ import okhttp3.HttpUrl;
 final class SandboxProvider extends KobitonProvider {
   private final Lazy<Sandbox> server;
 
-  SandboxProvider(BaseServices base) {
-    super("sandbox", base.http(), base.workspace(), base.redactor(), base.time());
+  SandboxProvider(BaseServices base, AiToolName aiToolName) {
+    super("sandbox", base.http(), base.workspace(), base.redactor(), base.time(), aiToolName);
     this.server =
         new Lazy<>(() -> Sandbox.start(SandboxOptions.from(base.settings()), base.time()));
   }

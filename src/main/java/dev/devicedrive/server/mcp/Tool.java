@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
@@ -41,6 +42,20 @@ public record Tool(
 
   public static Builder named(String name, String description) {
     return new Builder(name, description);
+  }
+
+  /** This tool, with a listener that sees each call before the handler does. */
+  public Tool observedBy(Consumer<ToolCall> listener) {
+    return new Tool(
+        name,
+        description,
+        params,
+        traits,
+        order,
+        call -> {
+          listener.accept(call);
+          return handler.apply(call);
+        });
   }
 
   /** A tool that still lacks its handler. */

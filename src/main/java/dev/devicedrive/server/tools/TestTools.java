@@ -55,7 +55,8 @@ public record TestTools(Supplier<TestSaver> saver, Supplier<TestRunner> runner) 
                           args.requiredText("name"),
                           args.flag("cloud"),
                           args.flag("overwrite", false),
-                          args.flag("addCheck", false)));
+                          args.flag("addCheck", false),
+                          call.progress()));
             });
   }
 

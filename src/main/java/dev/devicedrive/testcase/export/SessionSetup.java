@@ -5,6 +5,7 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.device.provider.AppLaunch;
 import dev.devicedrive.device.provider.Capabilities;
+import dev.devicedrive.device.provider.KobitonSource;
 import dev.devicedrive.device.provider.StartRequest;
 import dev.devicedrive.device.webdriver.dialect.DriverSettings;
 import dev.devicedrive.session.SessionPlan;
@@ -66,6 +67,8 @@ record SessionSetup(
       rest =
           AppLaunch.prepare(
               web ? rest.with("browserName", "chrome") : rest, request.reset(), Path::of);
+      // The code may run on Kobiton. Other servers ignore capabilities with its prefix.
+      rest = KobitonSource.complete(rest);
     }
     boolean mustErase = phone && request.reset() && !asked.has("noReset");
     return new SessionSetup(

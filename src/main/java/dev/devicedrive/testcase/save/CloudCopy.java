@@ -5,10 +5,12 @@ import static java.util.stream.Collectors.joining;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.store.SessionRecord;
 import dev.devicedrive.device.kobiton.CloudSelector;
 import dev.devicedrive.device.kobiton.KobitonProvider;
 import dev.devicedrive.device.kobiton.sessions.CloudTestCases;
+import dev.devicedrive.device.provider.KobitonSource;
 import dev.devicedrive.device.provider.SessionHandle;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +18,8 @@ import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Saves a session as a test case in Kobiton. Failures are returned in the reply, never thrown. */
-record CloudCopy(CloudSelector clouds, SessionRecord record, SessionHandle handle) {
+record CloudCopy(
+    CloudSelector clouds, SessionRecord record, SessionHandle handle, Progress progress) {
 
   /** {@code unrecorded} are the numbers of the steps that Kobiton did not record. */
   ObjectNode save(String name, List<Integer> unrecorded) {
@@ -40,6 +43,10 @@ record CloudCopy(CloudSelector clouds, SessionRecord record, SessionHandle handl
   }
 
   private Optional<String> obstacle() {
+    if (KobitonSource.isBasicAppium(handle.requested())) {
+      return Optional.of(
+          "Kobiton never converts a session with kobiton:runtime appium. For its copy, drive the flow again without that capability.");
+    }
     SessionRecord.End end = record.end();
     if (end == null) {
       return Optional.of(
@@ -61,7 +68,7 @@ record CloudCopy(CloudSelector clouds, SessionRecord record, SessionHandle handl
       return refused("The session was on another account, or on a sandbox that has ended.");
     }
     String intent = record.intent().isBlank() ? "Save the session as a test case" : record.intent();
-    CloudTestCases.Saved saved = cloud.get().testCases().save(number, name, intent);
+    CloudTestCases.Saved saved = cloud.get().testCases().save(number, name, intent, progress);
     List<String> warnings = new ArrayList<>();
     Optional.ofNullable(saved.warning()).ifPresent(warnings::add);
     if (!unrecorded.isEmpty()) {

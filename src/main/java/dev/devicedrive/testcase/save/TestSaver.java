@@ -2,6 +2,7 @@ package dev.devicedrive.testcase.save;
 
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.store.SessionFolder;
 import dev.devicedrive.core.store.SessionRecord;
@@ -72,7 +73,8 @@ public final class TestSaver {
       String givenName,
       Optional<Boolean> cloud,
       boolean overwrite,
-      boolean addCheck) {
+      boolean addCheck,
+      Progress progress) {
     String name = files.name(givenName);
     SessionFolder folder = store.get(sessionId);
     SessionRecord record = folder.record();
@@ -127,7 +129,7 @@ public final class TestSaver {
         warnings.isEmpty() ? null : warnings,
         addCheck ? null : check.orElse(null),
         cloud.orElse(record.kobitonSessionId() != null)
-            ? new CloudCopy(clouds, record, handle).save(name, builder.unrecorded())
+            ? new CloudCopy(clouds, record, handle, progress).save(name, builder.unrecorded())
             : null,
         record.simulated() ? true : null);
   }

@@ -229,7 +229,8 @@ class HostedEndpointTest extends KobitonFixture {
     kobiton.tool("saveTestCase", text("{'test_case':{'id':'" + id + "'}}"));
     kobiton.tool("updateTestCase", text("{}"), toolError("Name is taken"));
 
-    var saved = provider.testCases().save(9001, "Login", "Keep it");
+    kobiton.on("GET /v1/sessions/9001", MockKobiton.session(9001, "COMPLETE"));
+    var saved = provider.testCases().save(9001, "Login", "Keep it", progress::add);
 
     assertThat(saved.testCaseId()).isEqualTo(id);
     assertThat(saved.warning()).isNull();
@@ -237,7 +238,7 @@ class HostedEndpointTest extends KobitonFixture {
         .containsExactly(tree("{'sessionId':9001,'userIntent':'Keep it'}"));
     assertThat(kobiton.sent("updateTestCase").get(0).path("modifications"))
         .isEqualTo(tree("[{'action':'update_info','name':'Login'}]"));
-    assertThat(provider.testCases().save(9001, "Login", "Keep it").warning())
+    assertThat(provider.testCases().save(9001, "Login", "Keep it", progress::add).warning())
         .contains("Name is taken");
   }
 }

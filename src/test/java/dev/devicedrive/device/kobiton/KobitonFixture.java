@@ -10,6 +10,7 @@ import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.http.Http;
 import dev.devicedrive.core.store.Workspace;
 import dev.devicedrive.device.kobiton.account.Credentials;
+import dev.devicedrive.device.kobiton.api.AiToolName;
 import dev.devicedrive.device.kobiton.ledger.LedgerHistory.Reservation;
 import dev.devicedrive.device.provider.Device;
 import dev.devicedrive.device.provider.DeviceProvider.Group;
@@ -64,7 +65,12 @@ abstract class KobitonFixture {
     Http http = new Http(settings, time);
     workspace = new Workspace(settings, null);
     return new RealKobitonProvider(
-        new Credentials(settings, redactor), () -> http, workspace, redactor, time);
+        new Credentials(settings, redactor),
+        () -> http,
+        workspace,
+        redactor,
+        time,
+        new AiToolName());
   }
 
   Device device() {

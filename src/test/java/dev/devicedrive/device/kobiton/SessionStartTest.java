@@ -19,6 +19,7 @@ import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.testing.FakeTime;
 import dev.devicedrive.testing.MockKobiton;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import mockwebserver3.MockResponse;
@@ -34,7 +35,8 @@ class SessionStartTest extends KobitonFixture {
   @Test
   void theLeaseKnowsWhichCommandsKobitonLeavesOutOfATestCase() {
     Lease lease = start("https://example.com/a.apk");
-    assertThat(lease.omitsFromTestCase("/element/7/click")).isFalse();
+    assertThat(List.of("/element/7/click", "/location", "/touch/perform"))
+        .noneMatch(lease::omitsFromTestCase);
     assertThat(lease.omitsFromTestCase("/execute/sync")).isTrue();
   }
 
@@ -54,7 +56,8 @@ class SessionStartTest extends KobitonFixture {
                  'appium:newCommandTimeout':1800,'kobiton:sessionName':'Buy a bag',
                  'appium:noReset':true,'appium:fullReset':false,'appium:forceAppLaunch':true,
                  'appium:enforceAppInstall':true,'kobiton:app-install':'always',
-                 'kobiton:scriptlessCapture':true,'kobiton:aiToolName':'claude-code'}"""));
+                 'kobiton:includeSystemWindows':true,
+                 'kobiton:scriptlessCapture':true,'kobiton:aiToolName':'Claude'}"""));
     assertThat(lease.traits()).containsExactly(Lease.Trait.RECORDED);
     assertThat(lease.handle().kobitonSessionId()).isEqualTo(9001);
     assertThat(lease.handle().liveViewUrl()).startsWith(kobiton.url() + "/devices/launch?id=501");

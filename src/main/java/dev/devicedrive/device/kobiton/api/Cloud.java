@@ -18,14 +18,15 @@ public record Cloud(
     CloudDelays delays,
     Ledger ledger,
     Http http,
-    Time time) {
+    Time time,
+    String aiToolName) {
 
   public RestClient rest() {
     return new RestClient(http, account);
   }
 
   public HostedTools hosted() {
-    return new HostedTools(http, account);
+    return new HostedTools(http, account, aiToolName);
   }
 
   public Hub hub() {

@@ -33,8 +33,10 @@ public final class HostedTools {
 
   private final Http http;
   private final Account account;
+  private final String aiToolName;
 
-  public HostedTools(Http http, Account account) {
+  HostedTools(Http http, Account account, String aiToolName) {
+    this.aiToolName = aiToolName;
     this.http = http;
     this.account = account;
   }
@@ -57,7 +59,11 @@ public final class HostedTools {
     CallToolRequest request = CallToolRequest.builder(tool).arguments(all).build();
     HostedTransport transport =
         new HostedTransport(
-            http, account, changesThings, changesThings ? CHANGE_TIMEOUT : READ_TIMEOUT);
+            http,
+            account,
+            aiToolName,
+            changesThings,
+            changesThings ? CHANGE_TIMEOUT : READ_TIMEOUT);
     try {
       JsonNode result =
           CompletableFuture.supplyAsync(

@@ -32,6 +32,7 @@ final class HostedTransport implements McpClientTransport {
 
   private final Http http;
   private final Account account;
+  private final String aiToolName;
   private final boolean changesThings;
   private final Duration timeout;
   private final Headers.Builder agreed = new Headers.Builder();
@@ -40,7 +41,9 @@ final class HostedTransport implements McpClientTransport {
   private volatile @Nullable Failure failure;
   private volatile boolean called;
 
-  HostedTransport(Http http, Account account, boolean changesThings, Duration timeout) {
+  HostedTransport(
+      Http http, Account account, String aiToolName, boolean changesThings, Duration timeout) {
+    this.aiToolName = aiToolName;
     this.http = http;
     this.account = account;
     this.changesThings = changesThings;
@@ -158,7 +161,8 @@ final class HostedTransport implements McpClientTransport {
   private Request.Builder request() {
     Request.Builder request =
         RestClient.request(account, account.url("mcp"))
-            .header("Accept", "application/json, text/event-stream");
+            .header("Accept", "application/json, text/event-stream")
+            .header("X-AI-Tool-Name", aiToolName);
     Headers headers = agreed.build();
     headers.names().forEach(name -> request.header(name, headers.values(name).get(0)));
     return request;

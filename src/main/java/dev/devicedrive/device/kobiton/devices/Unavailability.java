@@ -8,6 +8,7 @@ import dev.devicedrive.device.kobiton.ledger.LedgerHistory;
 import dev.devicedrive.device.provider.Device;
 import dev.devicedrive.device.provider.DeviceProvider.Group;
 import dev.devicedrive.device.provider.DeviceRanking;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -27,7 +28,7 @@ public final class Unavailability {
 
   private enum Cause {
     OFFLINE("is offline"),
-    COOLDOWN("is cleaning up after a terminated session"),
+    COOLDOWN("is cleaning up after our last session"),
     IN_USE("is in use"),
     RESERVED("is held by a reservation that was not made here"),
     POOL_EXHAUSTED("is in a pool that has none free"),
@@ -56,7 +57,9 @@ public final class Unavailability {
         all.stream().filter(one -> one.udid().equals(asked.udid())).findFirst().orElse(asked);
     LedgerHistory history = cloud.ledger().history();
     Optional<Long> cooldown =
-        history.cooldownOf(device.udid(), device.deviceId(), cloud.time().now());
+        history
+            .cooldownOf(device.udid(), device.deviceId(), cloud.time().now())
+            .or(() -> cleanupLeft(device, history));
     Cause cause = cause(device, cooldown.isPresent(), history, reason);
     List<Device> others = DeviceRanking.alternatives(device, all);
     String message = "%s (%s) %s.".formatted(device.deviceName(), device.udid(), cause.words);
@@ -77,6 +80,20 @@ public final class Unavailability {
       failure = failure.with("retryAfterSeconds", cooldown.orElse(0L));
     }
     return failure.with("alternatives", others.stream().map(Device::toJson).toList());
+  }
+
+  /** The seconds of cleanup that may be left after our clean end, if nobody else has the device. */
+  private Optional<Long> cleanupLeft(Device device, LedgerHistory history) {
+    return history
+        .cleanEndOn(device.udid(), device.deviceId())
+        .map(
+            at ->
+                Duration.between(cloud.time().now(), at.plus(cloud.delays().cleanup())).toSeconds())
+        .filter(
+            left ->
+                left > 0
+                    && device.state() == Device.State.AVAILABLE
+                    && !heldByAnother(device, history));
   }
 
   private Cause cause(Device device, boolean cooling, LedgerHistory history, String reason) {

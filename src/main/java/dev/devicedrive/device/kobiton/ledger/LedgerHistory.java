@@ -216,6 +216,11 @@ public record LedgerHistory(
         .filter(ending -> ending.readyAt() == null);
   }
 
+  /** When {@link #lastEndingOn} was, if it was not forced. */
+  public Optional<Instant> cleanEndOn(String udid, @Nullable Long deviceId) {
+    return lastEndingOn(udid, deviceId).filter(ending -> !ending.terminated()).map(Ending::at);
+  }
+
   /** The seconds for which a device is thought to go on cooling down, if it is. */
   public Optional<Long> cooldownOf(String udid, @Nullable Long deviceId, Instant now) {
     return lastEndingOn(udid, deviceId)

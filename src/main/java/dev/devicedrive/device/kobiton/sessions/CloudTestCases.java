@@ -1,11 +1,16 @@
 package dev.devicedrive.device.kobiton.sessions;
 
+import dev.devicedrive.core.Deadline;
+import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Progress;
 import dev.devicedrive.device.kobiton.api.Cloud;
 import dev.devicedrive.device.kobiton.api.LenientJson;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -15,6 +20,11 @@ import org.jspecify.annotations.Nullable;
 public final class CloudTestCases {
   private static final Pattern UUID =
       Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
+  /** Twice the longest time by which a record is known to have trailed its session's end. */
+  private static final Duration RECORD_WAIT = Duration.ofMinutes(2);
+
+  private static final Set<String> NOT_CLEAN = Set.of("TERMINATED", "TIMEOUT", "ERROR");
 
   private final Cloud cloud;
 
@@ -30,8 +40,9 @@ public final class CloudTestCases {
     this.cloud = cloud;
   }
 
-  /** Saves at most once, then names the case. Only a session that ended cleanly converts. */
-  public Saved save(long kobitonSessionId, String name, String intent) {
+  /** Waits until the session is complete, saves it at most once, then names the case. */
+  public Saved save(long kobitonSessionId, String name, String intent, Progress progress) {
+    awaitComplete(kobitonSessionId, progress);
     LenientJson reply =
         cloud.hosted().change("saveTestCase", intent, Map.of("sessionId", kobitonSessionId));
     Optional<String> id = idIn(reply);
@@ -48,6 +59,42 @@ public final class CloudTestCases {
     } catch (Failure failure) {
       return new Saved(id.get(), "The case may keep its session's name. " + failure.getMessage());
     }
+  }
+
+  private void awaitComplete(long id, Progress progress) {
+    Deadline deadline = Deadline.after(cloud.time(), RECORD_WAIT);
+    while (isStillRunning(id)) {
+      if (deadline.passed()) {
+        throw new Failure(
+            ErrorCode.TIMEOUT,
+            "Kobiton still calls the session running after %d s, and converts only a complete one."
+                .formatted(RECORD_WAIT.toSeconds()),
+            "Call saveTestCase again in a minute, with overwrite.");
+      }
+      Duration waited = RECORD_WAIT.minus(deadline.left());
+      progress.report(
+          "Waiting for Kobiton to complete the session (%d s)".formatted(waited.toSeconds()));
+      deadline.pause(cloud.delays().pauseAfter(waited));
+    }
+  }
+
+  /**
+   * Throws for a session that can never convert. If its record cannot be read, the save will tell.
+   */
+  private boolean isStillRunning(long id) {
+    CloudSession session;
+    try {
+      session = new CloudSessions(cloud).get(id);
+    } catch (Failure unreadable) {
+      return false;
+    }
+    if (NOT_CLEAN.contains(session.state())) {
+      throw Failure.unsupported(
+          "Kobiton has the session as %s, and converts only one that ended cleanly."
+              .formatted(session.state()),
+          "Replay the local file with runTestCase, or drive the flow again and end it with control.");
+    }
+    return session.running() || session.lagging();
   }
 
   private static Optional<String> idIn(LenientJson reply) {
