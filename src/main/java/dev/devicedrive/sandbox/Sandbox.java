@@ -2,6 +2,7 @@ package dev.devicedrive.sandbox;
 
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Time;
+import dev.devicedrive.sandbox.app.Shop;
 import dev.devicedrive.sandbox.cloud.CloudState;
 import dev.devicedrive.sandbox.cloud.HostedMcp;
 import dev.devicedrive.sandbox.cloud.Portal;
@@ -20,6 +21,9 @@ import dev.devicedrive.sandbox.log.Event.Moment;
 import dev.devicedrive.sandbox.log.EventLog;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntFunction;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A running simulated Kobiton: REST, the hosted MCP endpoint and an Appium hub on one port. */
@@ -35,11 +39,11 @@ public final class Sandbox implements AutoCloseable {
   private final Portal portal;
   private final FaultInjector faults;
 
-  private Sandbox(SandboxOptions options, Time time) {
+  private Sandbox(SandboxOptions options, Time time, IntFunction<Shop> builds) {
     this.options = options;
     server = LoopbackServer.bind(options.port());
     cloud = CloudState.create(options, time, log);
-    hub = new SimulatedHub(cloud, options.hub(), time, log);
+    hub = new SimulatedHub(cloud, options.hub(), time, log, builds);
     storage = new StorageHost(cloud, server.baseUrl());
     rest = new RestApi(cloud, storage);
     mcp = new HostedMcp(cloud);
@@ -48,7 +52,13 @@ public final class Sandbox implements AutoCloseable {
   }
 
   public static Sandbox start(SandboxOptions options, Time time) {
-    Sandbox sandbox = new Sandbox(options, time);
+    Map<Integer, Shop> loaded = new ConcurrentHashMap<>();
+    return start(options, time, build -> loaded.computeIfAbsent(build, Shop::load));
+  }
+
+  /** {@code builds} gives the shop of each build number, whenever the app starts. */
+  public static Sandbox start(SandboxOptions options, Time time, IntFunction<Shop> builds) {
+    Sandbox sandbox = new Sandbox(options, time, builds);
     sandbox.server.start(sandbox::answer);
     return sandbox;
   }

@@ -82,10 +82,13 @@ public record Shop(
   }
 
   public static Shop load(int build) {
+    return patched(build == 1 ? Json.object() : read(build));
+  }
+
+  /** Build 1 with these changes. Objects are merged, and any other value is replaced. */
+  public static Shop patched(JsonNode changes) {
     ObjectNode json = read(1);
-    if (build != 1) {
-      patch(json, read(build));
-    }
+    patch(json, changes);
     return Json.MAPPER.treeToValue(json, Shop.class);
   }
 

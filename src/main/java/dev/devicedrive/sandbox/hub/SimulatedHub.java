@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntFunction;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -32,11 +33,13 @@ public final class SimulatedHub {
   private final Time time;
   private final EventLog log;
   private final ScreenshotCache screenshots = new ScreenshotCache();
-  private final Map<Integer, Shop> builds = new ConcurrentHashMap<>();
+  private final IntFunction<Shop> builds;
   private final Map<String, InstalledShop> installations = new ConcurrentHashMap<>();
   private final Map<String, HubSession> sessions = new ConcurrentHashMap<>();
 
-  public SimulatedHub(CloudState cloud, HubOptions options, Time time, EventLog log) {
+  public SimulatedHub(
+      CloudState cloud, HubOptions options, Time time, EventLog log, IntFunction<Shop> builds) {
+    this.builds = builds;
     this.cloud = cloud;
     this.options = options;
     this.time = time;
@@ -101,9 +104,7 @@ public final class SimulatedHub {
   /** Erases and installs as the start asks. */
   private InstalledShop prepare(SimulatedSession record, RequestedCapabilities wanted) {
     InstalledShop installed =
-        installations.computeIfAbsent(
-            record.device().udid(),
-            udid -> new InstalledShop(build -> builds.computeIfAbsent(build, Shop::load)));
+        installations.computeIfAbsent(record.device().udid(), udid -> new InstalledShop(builds));
     if (!wanted.noReset() && installed.hasData()) {
       log.add(new Event.Action(record.hubId(), "erase", "", "", "", Shop.APP_ID));
       installed.erase();

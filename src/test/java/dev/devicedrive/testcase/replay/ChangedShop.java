@@ -1,0 +1,141 @@
+package dev.devicedrive.testcase.replay;
+
+import static dev.devicedrive.testing.MockHub.android;
+import static dev.devicedrive.testing.MockHub.node;
+
+import dev.devicedrive.core.Json;
+import dev.devicedrive.sandbox.Sandbox;
+import dev.devicedrive.sandbox.app.Shop;
+import dev.devicedrive.testing.DefaultSandbox;
+import dev.devicedrive.testing.InProcessServer;
+import dev.devicedrive.testing.MockHub;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import mockwebserver3.MockResponse;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * A server whose Android phone runs the sandbox's shop with one change. The server reaches it
+ * through a proxy, as it would any Appium, and the proxy adds what the shop's rules cannot do.
+ */
+final class ChangedShop implements AutoCloseable {
+  private static final String NOT_RESPONDING =
+      android(
+              node("TextView", "text='Trail Shop is not responding'", 900, 1000),
+              node(
+                  "Button",
+                  "text='Close app' clickable='true' resource-id='android:id/aerr_close'",
+                  1000,
+                  1100),
+              node(
+                  "Button",
+                  "text='Wait' clickable='true' resource-id='android:id/aerr_wait'",
+                  1100,
+                  1200))
+          .replace("package='app'", "package='android'");
+
+  final InProcessServer server;
+  private final MockHub proxy = new MockHub();
+  private final HttpClient http =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  private final Sandbox sandbox;
+  private Change change = Change.NONE;
+  private volatile Shop shop = Shop.load(1);
+  private boolean listsProducts;
+  private boolean frozen;
+
+  /**
+   * One change to the shop.
+   *
+   * @param flow the flow that a break touches
+   * @param step the step of that flow at which it must fail
+   * @param shop a patch on the shop's description
+   * @param swap two products, each of which the list shows under the other's name
+   * @param freezesAt a text of the screen at which the app stops responding for good
+   */
+  record Change(
+      String name,
+      String flow,
+      int step,
+      String error,
+      JsonNode shop,
+      List<String> swap,
+      String freezesAt) {
+    static final Change NONE = new Change("none", "", 0, "", Json.object(), null, null);
+
+    @Override
+    public String toString() {
+      return name;
+    }
+  }
+
+  ChangedShop(Path scratch) {
+    server =
+        InProcessServer.in(scratch)
+            .env(proxy.environment())
+            .env("DEVICE_DRIVE_SECRET_PASSWORD", Shopping.PASSWORD)
+            .startInProcess();
+    sandbox = Sandbox.start(DefaultSandbox.options(), server.time(), build -> shop);
+    // Painting the screen would take most of the time, and no verdict depends on it.
+    proxy.on("(?!GET /screenshot).*", this::forward);
+  }
+
+  synchronized void apply(Change next) {
+    frozen = false;
+    change = next;
+    shop = Shop.patched(Objects.requireNonNullElse(next.shop(), Json.object()));
+  }
+
+  List<String> openSessions() {
+    return sandbox.openSessions();
+  }
+
+  @Override
+  public void close() {
+    server.close();
+    proxy.close();
+    sandbox.close();
+  }
+
+  private synchronized MockResponse forward(MockHub.Command command) {
+    HttpResponse<String> reply = send(command);
+    if (command.route().equals("GET /source")) {
+      listsProducts = reply.body().contains("product_list");
+      frozen |= change.freezesAt() != null && reply.body().contains(change.freezesAt());
+      if (frozen) {
+        return MockHub.value(NOT_RESPONDING);
+      }
+    }
+    return new MockResponse.Builder().code(reply.statusCode()).body(swapped(reply.body())).build();
+  }
+
+  private HttpResponse<String> send(MockHub.Command command) {
+    HttpRequest request =
+        HttpRequest.newBuilder(URI.create(sandbox.baseUrl() + command.request().getTarget()))
+            .method(
+                command.request().getMethod(),
+                HttpRequest.BodyPublishers.ofString(swapped(Json.compact(command.body()))))
+            .build();
+    try {
+      return http.send(request, HttpResponse.BodyHandlers.ofString());
+    } catch (IOException | InterruptedException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  private String swapped(String text) {
+    List<String> names = change.swap();
+    return names == null || !listsProducts
+        ? text
+        : Pattern.compile(String.join("|", names))
+            .matcher(text)
+            .replaceAll(name -> names.get(1 - names.indexOf(name.group())));
+  }
+}
