@@ -59,9 +59,9 @@ public final class ProgramRunner {
     return settings;
   }
 
-  /** The end of a program's output, where it gives its reason, for a message. */
+  /** The end of a program's output, where it gives its reason, with no stack trace. */
   static String quoteEnd(String output) {
-    String text = output.strip();
+    String text = output.replaceAll("(?m)^ +at .*\\R", "").strip();
     return Json.quote(text.substring(Math.max(0, text.length() - 600)));
   }
 

@@ -236,6 +236,22 @@ class LocalSessionsTest {
   }
 
   @Test
+  void theUsersOwnAppium4AcceptsHowWeStartIt() throws IOException {
+    Path home = Backends.installed("drivers4");
+    script(
+        machine.bin.resolve("appium"),
+        "exec '%s' '%s' \"$@\""
+            .formatted(Backends.pinnedNode(), home.resolve("node_modules/appium/index.js")));
+    machine.environment.put("APPIUM_HOME", home.toString());
+    try (Fleet fleet = fleet()) {
+      // Only a running Appium with the driver loaded knows this rule, which spares the test a
+      // device.
+      assertThatThrownBy(() -> start(fleet, "{'udid':'Pixel_8','capabilities':{'skipUnlock':7}}"))
+          .hasMessageContaining("'skipUnlock' must be of type boolean");
+    }
+  }
+
+  @Test
   void whatASigkillLeftIsTakenUpOrRemoved() throws IOException {
     machine.phone("R58M", "device");
     String id;
