@@ -1,5 +1,6 @@
 package dev.devicedrive.core;
 
+import dev.devicedrive.core.redact.CredentialNames;
 import dev.devicedrive.core.redact.FoldedText;
 import dev.devicedrive.core.redact.KnownSecret;
 import dev.devicedrive.core.redact.KnownSecret.Origin;
@@ -82,6 +83,16 @@ public final class Redactor {
     learn(secret, Origin.CREDENTIAL);
   }
 
+  /**
+   * Hides a variable's value from now on. A password of common words is left to its step and its
+   * field, as a typed one is: a saved test may well need the password "wrong".
+   */
+  public void addVariable(String name, String value) {
+    if (!CredentialNames.isPassword(name) || !new KnownSecret(value, Origin.CREDENTIAL).isProse()) {
+      add(value);
+    }
+  }
+
   /** Hides a typed password from now on. False if it is known, or is only common words. */
   public boolean addTyped(String password) {
     return learn(password, Origin.TYPED);
@@ -101,6 +112,11 @@ public final class Redactor {
   /** Hides a password that an earlier server typed. */
   public void addDigest(SecretDigest digest) {
     digests.add(digest);
+  }
+
+  /** Whether all of a text that a caller wrote is a secret. */
+  public boolean isSecret(String text) {
+    return !text.equals(MASK) && hide(text, true).strip().equals(MASK);
   }
 
   public String apply(String text) {

@@ -125,8 +125,7 @@ public final class LockedSession {
   }
 
   /** As {@link #perform(WrittenStep, Progress)}, for a step that may be refused. */
-  public StepResult perform(WrittenStep given, Precondition precondition, Progress progress) {
-    WrittenStep step = given.namingSecret(context.secrets());
+  public StepResult perform(WrittenStep step, Precondition precondition, Progress progress) {
     CapabilitySecrets.hideInUrl(urlOpenedBy(step.step()), context.redactor());
     IterationWriter.Entry entry =
         begin(new IterationRequest.Act(new StoredStep(step.maskedJson())));

@@ -36,7 +36,8 @@ public final class Session {
     this.folder = folder;
     this.onEnd = onEnd;
     this.listeners = dependencies.listeners();
-    this.iterations = new IterationWriter(folder, dependencies.time());
+    this.iterations =
+        new IterationWriter(folder, dependencies.time(), dependencies.settings().secrets());
     this.lifecycle = new SessionLifecycle(lease, folder, record, iterations, dependencies.time());
     this.locked = new LockedSession(this, dependencies, lease, iterations, lifecycle);
   }

@@ -14,9 +14,6 @@ import tools.jackson.databind.node.ObjectNode;
  * @param json only for storing and showing; to learn anything about the step, ask {@code step}
  */
 public record WrittenStep(Step step, ObjectNode json) {
-  /** A shorter text, such as the value of a slider, may equal a secret by chance. */
-  private static final int SHORTEST_SECRET = 4;
-
   /** The JSON with its sensitive fields masked. */
   public ObjectNode maskedJson() {
     ObjectNode masked = json.deepCopy();
@@ -28,7 +25,7 @@ public record WrittenStep(Step step, ObjectNode json) {
 
   /** Where it types the very value of one of these secrets as text, the step that names it. */
   public WrittenStep namingSecret(Map<String, String> secrets) {
-    if (!(step instanceof TypeStep type) || type.text().strip().length() < SHORTEST_SECRET) {
+    if (!(step instanceof TypeStep type) || type.secret().isPresent()) {
       return this;
     }
     return secrets.keySet().stream()

@@ -183,6 +183,31 @@ class SessionSecretsTest {
   }
 
   @Test
+  void aWrongPasswordThatIsSetForItsTestRewritesNothingEither() {
+    server.close();
+    server = launch().env("DEVICE_DRIVE_SECRET_BAD_PASSWORD", "wrong").startInProcess();
+    typePassword("wrong", "");
+    hub.shows(android(text("Something went wrong", 100), field("hint='Search'"))).reactsToText();
+    assertThat(list()).contains("Something went wrong");
+    act("{'action':'type','target':'Search','text':'wrong'}");
+
+    assertThat(StoredText.of(Path.of(save("bad").field("path"))))
+        .containsOnlyOnce("\"secret\": \"BAD_PASSWORD\"")
+        .contains("\"Search\", \"text\": \"wrong\"");
+  }
+
+  @Test
+  void aVariablesValueGivenAsTextMakesAPlainFieldSecret() {
+    hub.shows(android(field("hint='Card'")))
+        .after(VALUE, android(field("hint='Card' text='Visa 4444'")));
+    start("");
+
+    assertThat(act("{'action':'type','target':'Card','text':'4111222233334444'}").list())
+        .contains("value=\"•••\"");
+    assertThat(secrets(save("pay"))).containsExactly("CARD");
+  }
+
+  @Test
   void aWordThatTheScreenShowsIsOrdinaryInAnyLanguage() {
     String form = android(text("Kirjaudu sisään", 100), field("hint='Password' password='true'"));
     hub.shows(form).reactsToText();

@@ -13,7 +13,7 @@ record BaseServices(
     Settings settings, Time time, Redactor redactor, Workspace workspace, Lazy<Http> http) {
   static BaseServices of(Settings settings, Time time) {
     Redactor redactor = new Redactor();
-    settings.secrets().values().forEach(redactor::add);
+    settings.secrets().forEach(redactor::addVariable);
     String installation = System.getProperty("devicedrive.home");
     return new BaseServices(
         settings,

@@ -115,6 +115,7 @@ final class Typing {
     boolean secret =
         !text.isEmpty()
             && (step.secret().isPresent()
+                || execution.context().redactor().isSecret(text)
                 || (field == null
                     ? unreadable || secrets.anyPasswordOn(view)
                     : secrets.isPassword(view, field)));

@@ -18,6 +18,7 @@ import dev.devicedrive.step.TypeStep;
 import dev.devicedrive.step.WrittenStep;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -26,13 +27,16 @@ public final class IterationWriter {
   private final SessionFolder folder;
   private final Time time;
   private final Redactor redactor;
+  private final Map<String, String> secrets;
   private volatile int last;
   private Optional<Integer> testStep = Optional.empty();
 
   /** An iteration that has begun. */
   public record Entry(int number, Instant began) {}
 
-  public IterationWriter(SessionFolder folder, Time time) {
+  /** {@code secrets} are the values that steps may type, by name. */
+  public IterationWriter(SessionFolder folder, Time time, Map<String, String> secrets) {
+    this.secrets = secrets;
     this.folder = folder;
     this.time = time;
     this.redactor = folder.redactor();
@@ -81,13 +85,15 @@ public final class IterationWriter {
   /** {@code isUnrecorded} tells the WebDriver paths that the cloud leaves out of a test case. */
   public void finishStep(
       Entry entry, StepResult result, int nextRef, Predicate<String> isUnrecorded) {
-    WrittenStep written = result.written();
+    boolean secret = result.typed() == StepResult.Typed.SECRET;
+    WrittenStep written = secret ? result.written().namingSecret(secrets) : result.written();
     boolean plain = result.typed() == StepResult.Typed.PLAIN;
     if (plain) {
       // The request was stored masked, since only the step could show that its text is no secret.
       writeRequest(entry, new IterationRequest.Act(new StoredStep(written.json())));
-    } else if (result.typed() == StepResult.Typed.SECRET
-        && !(result.step() instanceof TypeStep type && type.secret().isPresent())) {
+    } else if (!written.equals(result.written())) {
+      writeRequest(entry, new IterationRequest.Act(new StoredStep(written.maskedJson())));
+    } else if (secret && !(result.step() instanceof TypeStep type && type.secret().isPresent())) {
       // This secret was not known until now, so earlier files may hold it.
       folder.scrub();
     }
