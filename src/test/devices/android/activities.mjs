@@ -24,7 +24,7 @@ function readIntent(args) {
   return {action: flags['-a'], url: flags['-d'], restart: flags['-S'], appId, activity, extras};
 }
 
-export function activityManager({hub, apps, journal, server}) {
+export function activityManager({hub, apps, journal, server, settings}) {
   async function followLink({url, appId}) {
     const starting = `Starting: Intent { act=${VIEW} dat=${url} }`;
     try {
@@ -77,6 +77,10 @@ export function activityManager({hub, apps, journal, server}) {
       await hub.mobile('setGeolocation', Object.fromEntries(place));
     },
     async 'am broadcast'(args) {
+      const answer = settings.receive(readIntent(args));
+      if (answer !== undefined) {
+        return lines(`Broadcast completed: result=-1, data="${answer}"`);
+      }
       if (readIntent(args).action !== 'io.appium.settings.location') {
         throw journal.unanswered(`am broadcast ${args.join(' ')}`);
       }

@@ -2,17 +2,20 @@
 import {listen} from '../http.mjs';
 import {Files} from './files.mjs';
 import {programs} from './programs.mjs';
+import {SystemSettings} from './settings.mjs';
 import {Shell} from './shell.mjs';
 import {toolServer} from './tools.mjs';
 import {UiAutomator2} from './uiautomator2.mjs';
 
 export async function start(phone) {
-  const server = new UiAutomator2(phone);
+  const settings = new SystemSettings();
+  const server = new UiAutomator2(phone, settings);
   const files = new Files(phone.hub);
-  const shell = new Shell(programs({...phone, server, files}), files, phone.journal);
+  const shell = new Shell(programs({...phone, server, files, settings}), files, phone.journal);
   return {
     port: await listen(toolServer({...phone, server, files, shell})),
     controls: {
+      'GET /settings': () => settings,
       'POST /kill-instrumentation'() {
         if (!server.isRunning()) {
           throw new Error('There is no instrumentation to kill: start a session first');
@@ -20,6 +23,9 @@ export async function start(phone) {
         server.crash();
       },
     },
-    reset: () => files.reset(),
+    reset() {
+      files.reset();
+      settings.reset();
+    },
   };
 }

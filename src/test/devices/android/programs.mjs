@@ -33,6 +33,7 @@ export function programs(device) {
     ...packageManager(device),
     ...systemState(device),
     ...fileTools(device),
+    ...device.settings.programs(device),
     echo: (args) => lines(args.join(' ')),
     async 'input keyevent'([keycode]) {
       await hub.mobile('pressKey', {keycode: Number(keycode)});
@@ -40,7 +41,7 @@ export function programs(device) {
   };
 }
 
-function packageManager({hub, apps}) {
+function packageManager({hub, apps, settings}) {
   const isInstalled = (appId) => apps.isInstalled(appId) || appId === CHROME;
 
   async function list(args) {
@@ -78,6 +79,7 @@ function packageManager({hub, apps}) {
         `  Package [${appId}] (5f3a1c2):`,
         `    versionCode=${version} minSdk=26 targetSdk=34`,
         `    versionName=${version}.0`,
+        ...(appId === SHOP ? settings.permissionLines() : []),
       );
     },
   };

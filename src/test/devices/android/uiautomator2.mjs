@@ -18,7 +18,7 @@ export class UiAutomator2 {
   #instrumentation = null;
   #sessionId = null;
 
-  constructor({hub, journal}) {
+  constructor({hub, journal}, system) {
     const settings = new Settings(hub, journal, DEFAULT_SETTINGS);
     this.#journal = journal;
     this.#route = router(
@@ -32,7 +32,7 @@ export class UiAutomator2 {
         },
         'DELETE /': () => this.#stop('OK (1 test)'),
         ...screenRoutes(hub, settings),
-        ...androidRoutes(hub),
+        ...androidRoutes(hub, system),
       },
       ({method, path}) => {
         throw journal.unanswered(`${method} ${path}`);
@@ -108,7 +108,7 @@ export class UiAutomator2 {
   }
 }
 
-function androidRoutes(hub) {
+function androidRoutes(hub, system) {
   const find = ({path, body: {strategy, selector, context}}) =>
     hub.post(context ? `/element/${context}${path}` : path, {using: strategy, value: selector});
   const gesture =
@@ -130,7 +130,13 @@ function androidRoutes(hub) {
       const {width, height} = await hub.get('/window/rect');
       return {width, height};
     },
-    'GET /appium/device/info': () => hub.mobile('deviceInfo'),
+    'GET /appium/device/info': async () => ({
+      ...(await hub.mobile('deviceInfo')),
+      locale: system.locale.replace('-', '_'),
+    }),
+    'POST /appium/device/set_clipboard': ({body}) => {
+      system.clipboard = body.content;
+    },
     'GET /appium/device/pixel_ratio': async () =>
       (await hub.mobile('deviceInfo')).displayDensity / 160,
     'GET /appium/device/system_bars': () => ({statusBar: 60}),

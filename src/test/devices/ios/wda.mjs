@@ -6,6 +6,7 @@ import {screenRoutes, Settings} from '../screen.mjs';
 import {predicateToXPath} from './predicate.mjs';
 import {withWebView} from './web-input.mjs';
 
+const RUNNER = 'com.facebook.WebDriverAgentRunner.xctrunner';
 const DEFAULT_SETTINGS = {
   waitForIdleTimeout: 10,
   animationCoolOffTimeout: 2,
@@ -100,7 +101,9 @@ function elementRoutes({hub, journal}) {
 function appRoutes({hub, apps}) {
   return {
     'POST /wda/apps/(launch|activate)': async ({body: {bundleId}}) => {
-      if (!(await apps.launch(bundleId))) {
+      if (bundleId === RUNNER) {
+        await hub.mobile('activateApp', {bundleId});
+      } else if (!(await apps.launch(bundleId))) {
         throw new DeviceError(500, 'unknown error', unknownApp(bundleId));
       }
     },
@@ -127,6 +130,9 @@ function deviceRoutes({hub}) {
       return {screenSize: size, statusBarSize: {width: size.width, height: 47}, scale: 3};
     },
     'GET /wda/device/info': () => hub.mobile('deviceInfo'),
+    'POST /wda/device/appearance': ({body}) => hub.mobile('setAppearance', {style: body.name}),
+    'POST /wda/setPasteboard': ({body}) => hub.mobile('setClipboard', body),
+    'POST /wda/getPasteboard': () => hub.mobile('getClipboard'),
     'GET /wda/locked': () => hub.mobile('isLocked'),
     'POST /wda/keys': ({body}) => hub.mobile('keys', {keys: body.value}),
     'POST /wda/element/0/keyboardInput': ({body}) => hub.mobile('keys', body),

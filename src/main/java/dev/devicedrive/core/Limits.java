@@ -11,6 +11,7 @@ public final class Limits {
   public static final int SOURCE_CHARS = 8 << 20;
   public static final int SOURCE_DEPTH = 500;
   public static final int IMAGE_PIXELS = 25_000_000;
+  public static final int UPLOAD_BYTES = 25 << 20;
   public static final int BATCH_STEPS = 100;
   public static final int OPEN_SESSIONS = 64;
   public static final int REPLY_CHARS = 30_000;

@@ -27,6 +27,7 @@ import dev.devicedrive.session.record.IterationRequest;
 import dev.devicedrive.session.record.IterationWriter;
 import dev.devicedrive.session.record.StoredStep;
 import dev.devicedrive.session.record.Verdict;
+import dev.devicedrive.step.InstallAppStep;
 import dev.devicedrive.step.OpenUrlStep;
 import dev.devicedrive.step.RawStep;
 import dev.devicedrive.step.Step;
@@ -81,6 +82,7 @@ public final class LockedSession {
             driver,
             reader,
             watch,
+            session.setup(),
             new FocusTracker(),
             dependencies.time(),
             session.folder().redactor(),
@@ -329,6 +331,7 @@ public final class LockedSession {
       configured = true;
     }
     capture.collect();
+    context.setup().keepRecording();
   }
 
   private IterationWriter.Entry begin(IterationRequest request) {
@@ -376,6 +379,9 @@ public final class LockedSession {
   private static String urlOpenedBy(Step step) {
     if (step instanceof RawStep raw) {
       return raw.body().path("url").asString("");
+    }
+    if (step instanceof InstallAppStep install) {
+      return install.path();
     }
     return step instanceof OpenUrlStep open ? open.url() : "";
   }

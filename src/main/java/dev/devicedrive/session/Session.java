@@ -8,6 +8,7 @@ import dev.devicedrive.device.provider.Lease;
 import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.device.webdriver.dialect.Driver;
 import dev.devicedrive.session.record.IterationWriter;
+import dev.devicedrive.session.setup.DeviceSetup;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -21,6 +22,7 @@ public final class Session {
   private final SessionHandle handle;
   private final SessionFolder folder;
   private final IterationWriter iterations;
+  private final DeviceSetup setup;
   private final SessionLifecycle lifecycle;
   private final List<SessionListener> listeners;
   private final Consumer<Session> onEnd;
@@ -38,7 +40,9 @@ public final class Session {
     this.listeners = dependencies.listeners();
     this.iterations =
         new IterationWriter(folder, dependencies.time(), dependencies.settings().secrets());
-    this.lifecycle = new SessionLifecycle(lease, folder, record, iterations, dependencies.time());
+    this.setup = dependencies.setupOf(lease, folder, record);
+    this.lifecycle =
+        new SessionLifecycle(lease, setup, folder, record, iterations, dependencies.time());
     this.locked = new LockedSession(this, dependencies, lease, iterations, lifecycle);
   }
 
@@ -93,6 +97,10 @@ public final class Session {
       tell(listener -> listener.concluded(folder));
     }
     return ending;
+  }
+
+  DeviceSetup setup() {
+    return setup;
   }
 
   void note(String text) {

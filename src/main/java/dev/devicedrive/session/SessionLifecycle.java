@@ -10,6 +10,7 @@ import dev.devicedrive.core.store.SessionRecord;
 import dev.devicedrive.core.store.SessionRecord.Outcome;
 import dev.devicedrive.device.provider.Lease;
 import dev.devicedrive.session.record.IterationWriter;
+import dev.devicedrive.session.setup.DeviceSetup;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
@@ -20,6 +21,7 @@ import tools.jackson.databind.node.ObjectNode;
  */
 final class SessionLifecycle {
   private final Lease lease;
+  private final DeviceSetup setup;
   private final SessionFolder folder;
   private final IterationWriter iterations;
   private final Time time;
@@ -39,11 +41,13 @@ final class SessionLifecycle {
 
   SessionLifecycle(
       Lease lease,
+      DeviceSetup setup,
       SessionFolder folder,
       SessionRecord record,
       IterationWriter iterations,
       Time time) {
     this.lease = lease;
+    this.setup = setup;
     this.folder = folder;
     this.record = record;
     this.iterations = iterations;
@@ -78,11 +82,16 @@ final class SessionLifecycle {
     if (ending != null) {
       return ending;
     }
+    String notUndone =
+        outcome == Outcome.TERMINATED ? "" : setup.end(outcome == Outcome.SERVER_STOPPED);
     Freed freed =
         outcome == Outcome.TERMINATED
             ? new Freed(true, lease.release(true, keepReservation))
             : free(lease, time, keepReservation);
     ObjectNode fields = freed.fields();
+    if (!notUndone.isEmpty()) {
+      fields.put("warning", (fields.path("warning").asString("") + " " + notUndone).strip());
+    }
     iterations.note(
         "ended (%s): %s%s"
             .formatted(

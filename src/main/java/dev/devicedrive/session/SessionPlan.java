@@ -4,8 +4,10 @@ import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.device.provider.CapabilitySecrets;
+import dev.devicedrive.device.provider.StartLocale;
 import dev.devicedrive.device.provider.StartRequest;
 import dev.devicedrive.step.OpenUrlStep;
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
@@ -18,12 +20,16 @@ import tools.jackson.databind.node.ObjectNode;
  * @param replay whether a saved test drives it, so that no other caller may
  */
 public record SessionPlan(
-    StartRequest request, @Nullable String url, int maxIters, boolean replay) {
+    StartRequest request, @Nullable String url, boolean video, int maxIters, boolean replay) {
   /** From the arguments of {@code startSession}. */
   public static SessionPlan forAgent(
       Fields fields, String intent, String clientName, int maxIters) {
     return new SessionPlan(
-        request(fields, intent, clientName), fields.text("url").orElse(null), maxIters, false);
+        request(fields, intent, clientName),
+        fields.text("url").orElse(null),
+        fields.flag("video", false),
+        maxIters,
+        false);
   }
 
   /** From a saved test's start. A replay has no ceiling, since its steps are known. */
@@ -31,6 +37,7 @@ public record SessionPlan(
     return new SessionPlan(
         request(start, intent, clientName),
         start.text("url").orElse(null),
+        start.flag("video", false),
         Integer.MAX_VALUE,
         true);
   }
@@ -42,6 +49,7 @@ public record SessionPlan(
         fields.text("app").orElse(null),
         fields.flag("reset", false),
         fields.text("browserName").orElse(null),
+        fields.text("locale").map(StartLocale::parse).orElse(null),
         fields.object("capabilities").orElseGet(Json::object),
         intent,
         fields.flag("liveView", false),
@@ -63,6 +71,10 @@ public record SessionPlan(
             .put("reset", request.reset())
             .put("browserName", request.browserName())
             .put("url", url)
+            .put(
+                "locale",
+                Optional.ofNullable(request.locale()).map(Locale::toLanguageTag).orElse(null))
+            .put("video", video ? Boolean.TRUE : null)
             .removeNulls();
     if (!request.capabilities().isEmpty()) {
       json.set("capabilities", request.capabilities());

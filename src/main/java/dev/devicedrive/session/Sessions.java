@@ -47,8 +47,11 @@ public final class Sessions {
   private final AtomicBoolean stopping = new AtomicBoolean();
   private final CompletableFuture<Void> stopped = new CompletableFuture<>();
 
-  /** A session whose first screen has been read, and why its first URL did not open, if so. */
-  public record Started(Session session, Optional<Failure> urlFailure) {}
+  /**
+   * A session whose first screen has been read, why its first URL did not open, if so, and what
+   * else to tell.
+   */
+  public record Started(Session session, Optional<Failure> urlFailure, List<String> hints) {}
 
   public Sessions(
       SessionDependencies dependencies,
@@ -72,6 +75,8 @@ public final class Sessions {
           inFreeSlot(() -> adopt(leases.get().start(plan.request(), progress), plan, start));
       try {
         checkWanted();
+        List<String> hints = session.exclusively(locked -> locked.inspect(session.setup()::begin));
+        hints.forEach(session::note);
         Optional<Failure> urlFailure =
             session.exclusively(locked -> locked.open(opening, progress));
         if (urlFailure
@@ -79,7 +84,7 @@ public final class Sessions {
             .isPresent()) {
           throw urlFailure.get();
         }
-        return new Started(session, urlFailure);
+        return new Started(session, urlFailure, hints);
       } catch (RuntimeException | Error e) {
         abandon(session, e);
         throw e;
@@ -132,6 +137,14 @@ public final class Sessions {
 
   public boolean isStarting() {
     return !starting.isEmpty();
+  }
+
+  /**
+   * Puts the device's settings back before the cloud is told to stop this session. Returns any
+   * warning.
+   */
+  public Optional<String> prepareTermination(String id) {
+    return held(id).map(session -> session.setup().end(true)).filter(warning -> !warning.isEmpty());
   }
 
   /** Records that the cloud was told to stop this session, unless another live server holds it. */

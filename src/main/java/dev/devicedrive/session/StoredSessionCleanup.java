@@ -61,7 +61,7 @@ final class StoredSessionCleanup {
   void deleteAgain(SessionFolder folder, SessionRecord record) {
     SessionRecord.End end = record.end();
     if (end != null && !end.deleted()) {
-      delete(record);
+      delete(folder, record);
       folder.write(
           record.ended(
               new SessionRecord.End(end.outcome(), end.at(), true, end.explorerUrl()),
@@ -75,7 +75,7 @@ final class StoredSessionCleanup {
     SessionRecord record = folder.recordOrSpare();
     take(folder);
     try {
-      delete(record);
+      delete(folder, record);
     } finally {
       locks.release(folder);
     }
@@ -84,7 +84,7 @@ final class StoredSessionCleanup {
         .with("state", "ended");
   }
 
-  private void delete(SessionRecord record) {
+  private void delete(SessionFolder folder, SessionRecord record) {
     Lease lease;
     try {
       lease = leases.get().resume(SessionHandles.bare(record));
@@ -94,6 +94,7 @@ final class StoredSessionCleanup {
       }
       throw failure;
     }
+    dependencies.setupOf(lease, folder, record).end(true);
     SessionLifecycle.Freed freed = SessionLifecycle.free(lease, dependencies.time(), false);
     if (!freed.ended()) {
       throw new Failure(

@@ -20,6 +20,11 @@ public sealed interface Step {
     return traits().flags().contains(trait);
   }
 
+  /** The secret that it enters, by name. */
+  default Optional<TypeStep.Secret> secret() {
+    return Optional.empty();
+  }
+
   /** Its target, where that is named by label, role or row. */
   default Optional<Target.Query> query() {
     return targetIfAny().filter(Target.Query.class::isInstance).map(Target.Query.class::cast);
@@ -43,7 +48,13 @@ public sealed interface Step {
 
   /** A step that may name an element or a point. */
   sealed interface WithOptionalTarget extends Step
-      permits TypeStep, ScrollStep, SwipeStep, PinchStep, ExpectStep, MeasureScrollStep {
+      permits TypeStep,
+          ScrollStep,
+          SwipeStep,
+          PinchStep,
+          UploadStep,
+          ExpectStep,
+          MeasureScrollStep {
     Optional<Target> target();
 
     @Override
@@ -65,6 +76,15 @@ public sealed interface Step {
           ContextStep,
           AlertStep,
           SetLocationStep,
+          SetPermissionStep,
+          SetClipboardStep,
+          GetClipboardStep,
+          SetAppearanceStep,
+          SetNetworkStep,
+          BiometricStep,
+          InstallAppStep,
+          ClearAppStep,
+          BackgroundAppStep,
           WaitStep,
           GoToStep,
           RawStep {

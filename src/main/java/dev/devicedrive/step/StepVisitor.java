@@ -46,6 +46,26 @@ public interface StepVisitor {
 
   void visit(SetLocationStep step);
 
+  void visit(UploadStep step);
+
+  void visit(SetPermissionStep step);
+
+  void visit(SetClipboardStep step);
+
+  void visit(GetClipboardStep step);
+
+  void visit(SetAppearanceStep step);
+
+  void visit(SetNetworkStep step);
+
+  void visit(BiometricStep step);
+
+  void visit(InstallAppStep step);
+
+  void visit(ClearAppStep step);
+
+  void visit(BackgroundAppStep step);
+
   void visit(ExpectStep step);
 
   void visit(WaitStep step);

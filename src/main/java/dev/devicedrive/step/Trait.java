@@ -24,6 +24,8 @@ public enum Trait {
   ENTERS_TEXT,
   /** It changes which apps are running. */
   STARTS_OR_STOPS_APP,
-  /** A screen of the system follows, which differs from one device to the next. */
+  /** The system may end the app's process to carry it out, which is no crash. */
+  MAY_STOP_APP,
+  /** A screen of the system may follow, which differs from one device to the next. */
   LEAVES_APP
 }

@@ -27,18 +27,20 @@ public record TypeStep(Optional<Target> target, Input input, boolean submit)
   }
 
   static TypeStep parse(Fields fields) {
+    Input input = input(fields, Action.TYPE);
+    return new TypeStep(TargetJson.parse(fields), input, fields.flag("submit", false));
+  }
+
+  static Input input(Fields fields, Action action) {
     Optional<String> secret = fields.text("secret");
     Optional<String> text =
         fields.verbatim("text").filter(given -> secret.isEmpty() || !given.isEmpty());
     if (text.isPresent() == secret.isPresent()) {
       throw Failure.badInput(
-          "type takes either text or secret.",
+          action.word() + " takes either text or secret.",
           "Give text, or as secret the NAME of a " + Settings.SECRET_PREFIX + "<NAME> variable.");
     }
-    return new TypeStep(
-        TargetJson.parse(fields),
-        text.<Input>map(Text::new).orElseGet(() -> new Secret(secret.orElseThrow())),
-        fields.flag("submit", false));
+    return text.<Input>map(Text::new).orElseGet(() -> new Secret(secret.orElseThrow()));
   }
 
   @Override
@@ -62,6 +64,7 @@ public record TypeStep(Optional<Target> target, Input input, boolean submit)
     return input instanceof Text text ? text.value() : "";
   }
 
+  @Override
   public Optional<Secret> secret() {
     return input instanceof Secret secret ? Optional.of(secret) : Optional.empty();
   }

@@ -26,6 +26,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Real Appium and a real driver, over a fake device with the sandbox's phone behind it. The fakes
@@ -134,6 +135,11 @@ final class DriverBed implements AutoCloseable {
   /** The input that has reached the phone since the last reset, and what it landed on. */
   List<Event.Action> actions() {
     return sandbox.log().actions().stream().skip(actionsAtReset).toList();
+  }
+
+  /** Android's settings as they are now. An iPhone's are the sandbox's. */
+  JsonNode androidSettings() {
+    return device.get("/settings");
   }
 
   /** What has reached the device since the last reset. */

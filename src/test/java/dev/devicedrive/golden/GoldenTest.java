@@ -40,6 +40,7 @@ class GoldenTest {
   @ValueSource(strings = {"android", "ios", "replay"})
   void repliesAndStoredFilesAreUnchanged(String tour) throws IOException {
     Placeholders placeholders = new Placeholders(scratch);
+    SampleApps.write(launch().workspace().resolve("shop.apk"), SampleApps.Build.ONE);
     play(tour, placeholders);
     String stored =
         new StoredFiles(placeholders).describe(launch().workspace().resolve(".kobiton"));

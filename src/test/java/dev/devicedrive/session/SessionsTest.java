@@ -52,7 +52,7 @@ class SessionsTest {
     Fleet fleet = new Fleet(List.of(provider), settings, redactor, handle -> {});
     SessionDependencies dependencies =
         new SessionDependencies(
-            settings, time, redactor, new ExternalHandlers(null, null), List.of());
+            settings, workspace, time, redactor, new ExternalHandlers(null, null), List.of());
     return new Sessions(dependencies, () -> fleet, new SessionStore(workspace, redactor));
   }
 }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -167,6 +168,18 @@ public final class SessionFolder {
     AtomicFiles.write(file(iteration, IterationFile.SCREENSHOT), png);
   }
 
+  /** The parts of the session's video, in order. */
+  public List<Path> videos() {
+    return IntStream.iterate(1, part -> part + 1)
+        .mapToObj(this::video)
+        .takeWhile(Files::exists)
+        .toList();
+  }
+
+  public void addVideo(byte[] mp4) {
+    AtomicFiles.write(video(videos().size() + 1), mp4);
+  }
+
   /** Adds one line to the timeline; text from an app cannot start another. */
   public void note(Instant at, String text) {
     AtomicFiles.appendLine(
@@ -219,6 +232,10 @@ public final class SessionFolder {
 
   Path recordFile() {
     return path.resolve("session.json");
+  }
+
+  private Path video(int part) {
+    return path.resolve("video-%03d.mp4".formatted(part));
   }
 
   private static Optional<SessionRecord> readRecord(Path file) {

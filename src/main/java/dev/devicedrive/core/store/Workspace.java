@@ -51,6 +51,11 @@ public final class Workspace {
     return root;
   }
 
+  /** Whether the home folder stands in for a project that nobody has named. */
+  synchronized boolean isStandIn() {
+    return root().equals(settings.home()) && fellBackToHome;
+  }
+
   /** Uses this folder for the rest of the process. */
   public synchronized void moveTo(String folder) {
     Path named = path(Path.of(""), folder);

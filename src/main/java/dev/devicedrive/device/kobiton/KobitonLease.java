@@ -2,7 +2,9 @@ package dev.devicedrive.device.kobiton;
 
 import dev.devicedrive.core.CleanupRetry;
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Progress;
 import dev.devicedrive.device.kobiton.api.Cloud;
+import dev.devicedrive.device.kobiton.apps.AppReadiness;
 import dev.devicedrive.device.kobiton.devices.Reservations;
 import dev.devicedrive.device.kobiton.ledger.LedgerHistory.Ending;
 import dev.devicedrive.device.kobiton.ledger.LedgerHistory.Reservation;
@@ -11,6 +13,7 @@ import dev.devicedrive.device.provider.Lease;
 import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.device.webdriver.Wire;
 import dev.devicedrive.step.Trait;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
@@ -18,7 +21,7 @@ import java.util.regex.Pattern;
 import tools.jackson.databind.node.ObjectNode;
 
 /** An open session on Kobiton's hub. */
-record KobitonLease(Cloud cloud, SessionHandle handle) implements Lease {
+record KobitonLease(Cloud cloud, SessionHandle handle, AppReadiness apps) implements Lease {
   /** The key in {@link SessionHandle#resume} for the id of the account that started the session. */
   static final String ACCOUNT = "account";
 
@@ -42,6 +45,13 @@ record KobitonLease(Cloud cloud, SessionHandle handle) implements Lease {
   @Override
   public boolean omitsFromTestCase(String path) {
     return !RECORDED_PATHS.matcher(path).matches();
+  }
+
+  @Override
+  public String referenceTo(Path build, Progress progress) {
+    String reference = apps.reference(cloud, build.toString(), progress);
+    apps.await(cloud, reference, progress);
+    return reference;
   }
 
   @Override

@@ -113,7 +113,7 @@ public abstract class KobitonProvider implements DeviceProvider {
   @Override
   public Lease resume(SessionHandle handle) {
     if (isOfThisAccount(handle)) {
-      return new KobitonLease(cloud(), handle);
+      return new KobitonLease(cloud(), handle, apps);
     }
     throw simulated()
         ? new Failure(

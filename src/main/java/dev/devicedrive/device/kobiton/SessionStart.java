@@ -23,6 +23,7 @@ import dev.devicedrive.device.provider.CapabilitySecrets;
 import dev.devicedrive.device.provider.Device;
 import dev.devicedrive.device.provider.KobitonSource;
 import dev.devicedrive.device.provider.SessionHandle;
+import dev.devicedrive.device.provider.StartLocale;
 import dev.devicedrive.device.provider.StartRequest;
 import java.time.Instant;
 import java.util.Map;
@@ -69,13 +70,16 @@ final class SessionStart {
     try {
       capabilities =
           OrphanSessions.marked(
-              AppLaunch.prepare(render(request), request.reset(), apps::file), id);
+              StartLocale.apply(
+                  AppLaunch.prepare(render(request), request.reset(), apps::file),
+                  request.locale()),
+              id);
       capabilities.text("app").ifPresent(app -> prepare(app, apps));
       opened = open();
     } catch (Failure failure) {
       throw recorded(failure);
     }
-    return lease(opened);
+    return lease(opened, apps);
   }
 
   /**
@@ -130,7 +134,7 @@ final class SessionStart {
     return capabilities.open(cloud.hub(), redactor);
   }
 
-  private KobitonLease lease(Opened opened) {
+  private KobitonLease lease(Opened opened, AppReadiness apps) {
     Optional<Long> number =
         numberIn(opened.granted())
             .or(() -> CleanupRetry.uncancelled(() -> numberIn(opened.wire().get(""))))
@@ -154,7 +158,7 @@ final class SessionStart {
             opened.granted(),
             cloud.account().liveViewUrl(Optional.ofNullable(device.deviceId())),
             Map.of(KobitonLease.ACCOUNT, cloud.account().id()));
-    return new KobitonLease(cloud, handle);
+    return new KobitonLease(cloud, handle, apps);
   }
 
   private Optional<Long> newestOnDevice() {

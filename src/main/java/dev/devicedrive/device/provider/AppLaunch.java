@@ -32,6 +32,10 @@ public final class AppLaunch {
     return wanted.text("platformName").orElse("").matches("(?i)ios|ipados|tvos");
   }
 
+  public static boolean isRealIphone(String udid) {
+    return REAL_IPHONE.matcher(udid).matches();
+  }
+
   /** Whether the platform is Android or iOS, or could be by the server's own defaults. */
   public static boolean mayBePhone(Capabilities wanted) {
     return wanted.has("platformName")
@@ -71,7 +75,7 @@ public final class AppLaunch {
    */
   public static void requireErasable(Capabilities asked, String udid) {
     boolean installs = asked.text("app").filter(app -> !isId(app)).isPresent();
-    if (isIos(asked) && REAL_IPHONE.matcher(udid).matches() && !installs && !asked.has("noReset")) {
+    if (isIos(asked) && isRealIphone(udid) && !installs && !asked.has("noReset")) {
       throw Failure.unsupported(
           "A real iPhone erases an app's data only when the app is installed anew. No session is open.",
           "Give the build as app, or leave reset out.");

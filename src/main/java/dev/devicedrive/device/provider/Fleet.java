@@ -12,6 +12,7 @@ import dev.devicedrive.device.provider.DeviceProvider.Group;
 import dev.devicedrive.device.provider.DeviceProvider.OtherIds;
 import dev.devicedrive.device.webdriver.Wire;
 import dev.devicedrive.step.Trait;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -349,6 +350,7 @@ public final class Fleet implements SessionStarter, AutoCloseable {
         request.app(),
         request.reset(),
         request.browserName(),
+        request.locale(),
         request.capabilities(),
         request.intent(),
         request.liveView(),
@@ -376,6 +378,11 @@ public final class Fleet implements SessionStarter, AutoCloseable {
     @Override
     public boolean omitsFromTestCase(String path) {
       return lease.omitsFromTestCase(path);
+    }
+
+    @Override
+    public String referenceTo(Path build, Progress progress) {
+      return lease.referenceTo(build, progress);
     }
 
     @Override

@@ -1,6 +1,8 @@
 package dev.devicedrive.device.provider;
 
+import dev.devicedrive.core.Progress;
 import dev.devicedrive.device.webdriver.Wire;
+import java.nio.file.Path;
 import java.util.Set;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -33,6 +35,13 @@ public interface Lease {
    */
   default boolean omitsFromTestCase(String path) {
     return false;
+  }
+
+  /**
+   * The name by which the server can fetch a build that is on this computer. A cloud uploads it.
+   */
+  default String referenceTo(Path build, Progress progress) {
+    return build.toString();
   }
 
   /**

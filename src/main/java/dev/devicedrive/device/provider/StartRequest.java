@@ -1,5 +1,6 @@
 package dev.devicedrive.device.provider;
 
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -19,6 +20,7 @@ public record StartRequest(
     @Nullable String app,
     boolean reset,
     @Nullable String browserName,
+    @Nullable Locale locale,
     ObjectNode capabilities,
     String intent,
     boolean liveView,

@@ -37,7 +37,9 @@ public record SessionArtifacts(
   }
 
   public ObjectNode toJson(SourceErrors errors) {
-    ObjectNode json = Json.object().put("videoState", videoState());
+    List<Path> videos = session.stored().map(stored -> stored.folder().videos()).orElse(List.of());
+    ObjectNode json = Json.object().put("videoState", videos.isEmpty() ? videoState() : "ready");
+    videos.forEach(part -> json.withArrayProperty("videos").add(part.toString()));
     links.ifPresent(
         found -> {
           json.put("videoUrl", found.videoUrl()).put("logUrl", found.logUrl());
@@ -55,7 +57,21 @@ public record SessionArtifacts(
     return links
         .map(
             found -> found.videoUrl() != null ? "ready" : found.videoPending() ? "pending" : "none")
-        .orElse(lookup.clouds().isCloud(session.provider()) ? "unknown" : "unsupported");
+        .orElseGet(() -> lookup.clouds().isCloud(session.provider()) ? "unknown" : ownVideoState());
+  }
+
+  private String ownVideoState() {
+    boolean asked =
+        session
+            .record()
+            .filter(record -> record.start().path("video").asBoolean(false))
+            .isPresent();
+    boolean phone =
+        session
+            .record()
+            .filter(record -> record.device().platformName().matches("(?i)android|ios"))
+            .isPresent();
+    return asked && phone ? session.running() ? "pending" : "none" : "unsupported";
   }
 
   /**

@@ -41,6 +41,8 @@ public record SessionTerminator(
 
   private ObjectNode terminate(KobitonProvider provider, MergedSession session) {
     long number = session.number().orElseThrow();
+    Optional<String> notUndone =
+        session.stored().flatMap(stored -> sessions.get().prepareTermination(session.id()));
     Termination end =
         provider
             .sessions()
@@ -59,7 +61,11 @@ public record SessionTerminator(
     json.put("cooldownSeconds", end.cooldownSeconds());
     json.put("explorerUrl", cloud.account().explorerUrl(number));
     json.put("hint", ((end.alreadyEnded() ? OVER : "") + stillHeld(cloud, session)).strip());
-    cloud.ledger().takeWarning().ifPresent(warning -> json.put("warning", warning));
+    cloud
+        .ledger()
+        .takeWarning()
+        .or(() -> notUndone)
+        .ifPresent(warning -> json.put("warning", warning));
     return errors.addTo(MergedSession.withoutBlanks(json));
   }
 

@@ -1,5 +1,6 @@
 package dev.devicedrive.insight.inspect;
 
+import dev.devicedrive.core.Locales;
 import java.time.chrono.IsoChronology;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.FormatStyle;
@@ -21,19 +22,11 @@ record DeviceLocale(Locale locale, String keywords) {
   /** Where the usual calendar differs between systems and their versions. */
   private static final Set<String> OTHER_CALENDARS = Set.of("AF", "IR", "SA", "TH");
 
-  /**
-   * Reads {@code en-US}, Java's {@code zh_CN_#Hans} and Apple's {@code th_TH@calendar=buddhist}.
-   */
+  /** Keeps Apple's keywords, as in {@code th_TH@calendar=buddhist}. */
   static Optional<DeviceLocale> parse(String text) {
     String[] parts = text.strip().split("@", 2);
-    String tag =
-        parts[0]
-            .replaceFirst("^(\\w+?)_(\\w*?)_#([A-Z][a-z]{3})(?![a-z])", "$1_$3_$2")
-            .replaceAll("[_#-]+", "-");
-    Locale locale = Locale.forLanguageTag(tag);
-    return locale.getLanguage().matches("[a-z]{2,3}")
-        ? Optional.of(new DeviceLocale(locale, parts.length > 1 ? parts[1] : ""))
-        : Optional.empty();
+    return Locales.parse(text)
+        .map(locale -> new DeviceLocale(locale, parts.length > 1 ? parts[1] : ""));
   }
 
   String tag() {

@@ -9,6 +9,7 @@ import dev.devicedrive.insight.report.ReportPage.Fact;
 import dev.devicedrive.insight.report.StepCard.Note;
 import dev.devicedrive.session.record.Iteration;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -101,6 +102,7 @@ final class SessionPage {
     fact("Platform", device.platformName() + " " + device.platformVersion());
     fact("Provider", record.provider());
     fact("App", withoutQuery(record.start().path("app").asString("")));
+    fact("Locale", record.start().path("locale").asString(""));
     fact("Started", Durations.moment(record.startedAt()));
     SessionRecord.End end = record.end();
     if (end != null) {
@@ -137,6 +139,13 @@ final class SessionPage {
             .toList();
     if (!damaged.isEmpty()) {
       warn("Damaged", "These files cannot be read: " + String.join(", ", damaged) + ".");
+    }
+    List<Path> videos = folder.videos();
+    for (int part = 1; part <= videos.size(); part++) {
+      links.add(
+          new Fact(
+              videos.size() == 1 ? "Video" : "Video " + part,
+              ScreenshotSet.href(folder.report(), videos.get(part - 1))));
     }
     if (Files.exists(folder.log())) {
       links.add(new Fact("Timeline", ScreenshotSet.href(folder.report(), folder.log())));

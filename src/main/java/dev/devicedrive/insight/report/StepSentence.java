@@ -1,5 +1,6 @@
 package dev.devicedrive.insight.report;
 
+import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.core.Texts;
 import dev.devicedrive.screen.ExpectedText;
@@ -10,7 +11,10 @@ import dev.devicedrive.session.record.StepNotes;
 import dev.devicedrive.session.record.Verdict;
 import dev.devicedrive.step.AlertStep;
 import dev.devicedrive.step.BackStep;
+import dev.devicedrive.step.BackgroundAppStep;
+import dev.devicedrive.step.BiometricStep;
 import dev.devicedrive.step.CheckState;
+import dev.devicedrive.step.ClearAppStep;
 import dev.devicedrive.step.ClearStep;
 import dev.devicedrive.step.ContextStep;
 import dev.devicedrive.step.Destination;
@@ -18,8 +22,10 @@ import dev.devicedrive.step.DoubleTapStep;
 import dev.devicedrive.step.DragStep;
 import dev.devicedrive.step.ExpectStep;
 import dev.devicedrive.step.GestureStep;
+import dev.devicedrive.step.GetClipboardStep;
 import dev.devicedrive.step.GoToStep;
 import dev.devicedrive.step.HideKeyboardStep;
+import dev.devicedrive.step.InstallAppStep;
 import dev.devicedrive.step.KeyStep;
 import dev.devicedrive.step.LaunchAppStep;
 import dev.devicedrive.step.LongPressStep;
@@ -31,13 +37,18 @@ import dev.devicedrive.step.RotateStep;
 import dev.devicedrive.step.ScrollStep;
 import dev.devicedrive.step.ScrollToStep;
 import dev.devicedrive.step.SelectStep;
+import dev.devicedrive.step.SetAppearanceStep;
+import dev.devicedrive.step.SetClipboardStep;
 import dev.devicedrive.step.SetLocationStep;
+import dev.devicedrive.step.SetNetworkStep;
+import dev.devicedrive.step.SetPermissionStep;
 import dev.devicedrive.step.Step;
 import dev.devicedrive.step.StepVisitor;
 import dev.devicedrive.step.SwipeStep;
 import dev.devicedrive.step.TapStep;
 import dev.devicedrive.step.TerminateAppStep;
 import dev.devicedrive.step.TypeStep;
+import dev.devicedrive.step.UploadStep;
 import dev.devicedrive.step.WaitStep;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -236,6 +247,73 @@ final class StepSentence implements StepVisitor {
             text.match() == ExpectedText.Match.WORDS
                 ? ""
                 : "(" + Spelling.snake(text.match()) + ")");
+  }
+
+  @Override
+  public void visit(UploadStep step) {
+    say("Upload")
+        .quote(step.path())
+        .target("to", step)
+        .say(step.target().isEmpty() ? "to the device" : "");
+  }
+
+  @Override
+  public void visit(SetPermissionStep step) {
+    say(step.granted() ? "Grant" : "Deny").say("the permission").quote(step.name());
+  }
+
+  @Override
+  public void visit(SetClipboardStep step) {
+    step.secret()
+        .ifPresentOrElse(
+            secret -> say("Put the secret").quote(secret.name()),
+            () -> say(step.text().isEmpty() ? "Put nothing" : "Put").quote(step.text()));
+    say("on the clipboard");
+  }
+
+  @Override
+  public void visit(GetClipboardStep step) {
+    say("Read the clipboard");
+    notes
+        .flatMap(StepNotes::value)
+        .flatMap(Json::text)
+        .ifPresent(text -> say("and find").quote(text));
+  }
+
+  @Override
+  public void visit(SetAppearanceStep step) {
+    say("Switch to").say(Spelling.snake(step.appearance())).say("mode");
+  }
+
+  @Override
+  public void visit(SetNetworkStep step) {
+    say(
+        step.network() == SetNetworkStep.Network.SLOW
+            ? "Slow the network"
+            : "Go " + Spelling.snake(step.network()));
+  }
+
+  @Override
+  public void visit(BiometricStep step) {
+    say(step.result() == BiometricStep.Result.MATCH ? "Pass" : "Fail")
+        .say("the fingerprint or face check");
+  }
+
+  @Override
+  public void visit(InstallAppStep step) {
+    say("Install").quote(SessionPage.withoutQuery(step.path()));
+  }
+
+  @Override
+  public void visit(ClearAppStep step) {
+    say("Erase the data of")
+        .say(step.appId().isEmpty() ? "the app" : "")
+        .quote(step.appId().orElse(""));
+  }
+
+  @Override
+  public void visit(BackgroundAppStep step) {
+    say("Put the app in the background for").say(Durations.of(step.millis()));
   }
 
   @Override

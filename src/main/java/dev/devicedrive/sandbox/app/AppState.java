@@ -50,6 +50,9 @@ final class AppState {
     stored = installation.data();
     variables = new HashMap<>(shop.variables());
     variables.putAll(stored);
+    if (installation.settings().granted.contains(SystemSettings.LOCATION)) {
+      variables.put("location", "allowed");
+    }
     screen = shop.start();
     entered = time.now();
   }

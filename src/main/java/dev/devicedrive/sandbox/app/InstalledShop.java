@@ -8,6 +8,7 @@ import java.util.function.IntFunction;
 public final class InstalledShop {
   private final IntFunction<Shop> builds;
   private final Map<String, String> data = new ConcurrentHashMap<>();
+  private final SystemSettings settings = new SystemSettings();
   private volatile int build = 1;
 
   /** {@code builds} gives the shop of each build number. */
@@ -26,6 +27,11 @@ public final class InstalledShop {
 
   public void erase() {
     data.clear();
+    settings.granted.clear();
+  }
+
+  public SystemSettings settings() {
+    return settings;
   }
 
   Shop shop() {

@@ -4,6 +4,7 @@ import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.sandbox.app.ControlSpec.Kind;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A phone running the shop. It takes input in points, from one thread at a time. */
@@ -204,6 +205,17 @@ public final class SimulatedPhone {
     note("erase", Shop.APP_ID);
     installation.erase();
     apps.stop(false);
+  }
+
+  /** Android ends an app that loses a permission. */
+  public void permit(String permission, boolean grant) {
+    note(grant ? "grant" : "revoke", permission);
+    Set<String> granted = installation.settings().granted;
+    if (!grant && granted.remove(permission)) {
+      apps.stop(false);
+    } else if (grant && granted.add(permission) && permission.equals(SystemSettings.LOCATION)) {
+      app().set("location", "allowed");
+    }
   }
 
   /** Follows a link, and says whether any app takes it. */

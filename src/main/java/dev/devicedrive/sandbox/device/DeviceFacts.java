@@ -13,7 +13,6 @@ import tools.jackson.databind.node.ObjectNode;
 /** The installed apps and the settings of the phones, in the shapes that the real drivers use. */
 public final class DeviceFacts {
   private static final String ZONE = "America/New_York";
-  private static final String LOCALE = "en_US";
 
   static final List<String> USER_PACKAGES = List.of(Shop.APP_ID, "io.appium.settings");
   static final List<String> SYSTEM_PACKAGES =
@@ -24,17 +23,25 @@ public final class DeviceFacts {
           "com.android.systemui",
           "com.google.android.permissioncontroller");
 
-  static final Map<String, String> PROPERTIES =
-      Map.of(
-          "persist.sys.locale", "en-US",
-          "persist.sys.timezone", ZONE,
-          "ro.build.version.release", "14",
-          "ro.build.version.sdk", "34",
-          "ro.product.locale", "en-US",
-          "ro.product.model", "Pixel 8");
+  static Map<String, String> properties(String locale) {
+    return Map.of(
+        "persist.sys.locale",
+        locale.replace('_', '-'),
+        "persist.sys.timezone",
+        ZONE,
+        "ro.build.version.release",
+        "14",
+        "ro.build.version.sdk",
+        "34",
+        "ro.product.locale",
+        "en-US",
+        "ro.product.model",
+        "Pixel 8");
+  }
 
-  static final Map<String, String> SETTINGS =
-      Map.of("system time_12_24", "12", "system system_locales", "en-US");
+  static Map<String, String> settings(String locale) {
+    return Map.of("system time_12_24", "12", "system system_locales", locale.replace('_', '-'));
+  }
 
   private static final Map<String, String> IOS_SYSTEM_APPS =
       Map.of("com.apple.Preferences", "Settings", "com.apple.mobilecal", "Calendar");
@@ -69,7 +76,7 @@ public final class DeviceFacts {
     return json;
   }
 
-  public static JsonNode androidInfo() {
+  public static JsonNode androidInfo(String locale) {
     return Json.object()
         .put("apiVersion", "34")
         .put("platformVersion", "14")
@@ -77,18 +84,18 @@ public final class DeviceFacts {
         .put("model", "Pixel 8")
         .put("realDisplaySize", "1080x2400")
         .put("displayDensity", 400)
-        .put("locale", LOCALE)
+        .put("locale", locale)
         .put("timeZone", ZONE)
         .put("simulated", true);
   }
 
-  public static JsonNode iosInfo() {
+  public static JsonNode iosInfo(String locale, boolean dark) {
     return Json.object()
         .put("name", "iPhone 14")
         .put("model", "iPhone")
         .put("isSimulator", false)
-        .put("userInterfaceStyle", "light")
-        .put("currentLocale", LOCALE)
+        .put("userInterfaceStyle", dark ? "dark" : "light")
+        .put("currentLocale", locale)
         .put("timeZone", ZONE)
         .put("simulated", true);
   }

@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A few commands of Android's shell, answered from made-up data. No process is ever started. */
-public record Shell(FrameStats frames) {
+public record Shell(FrameStats frames, String locale) {
   private static final String SYNTAX = ";|&<>()$`*?\n";
 
   public String run(String line) {
@@ -83,19 +83,20 @@ public record Shell(FrameStats frames) {
             .map(name -> "package:" + name + suffix));
   }
 
-  private static String setting(List<String> args) {
+  private String setting(List<String> args) {
     if (args.size() != 3 || !startsWith(args, "get")) {
       throw new DeviceFault("settings: the simulated shell has only 'get NAMESPACE KEY'");
     }
-    return DeviceFacts.SETTINGS.getOrDefault(args.get(1) + " " + args.get(2), "null") + "\n";
+    return DeviceFacts.settings(locale).getOrDefault(args.get(1) + " " + args.get(2), "null")
+        + "\n";
   }
 
-  private static String property(List<String> args) {
+  private String property(List<String> args) {
     return args.isEmpty()
         ? lines(
-            new TreeMap<>(DeviceFacts.PROPERTIES)
+            new TreeMap<>(DeviceFacts.properties(locale))
                 .entrySet().stream().map(p -> "[" + p.getKey() + "]: [" + p.getValue() + "]"))
-        : DeviceFacts.PROPERTIES.getOrDefault(args.get(0), "") + "\n";
+        : DeviceFacts.properties(locale).getOrDefault(args.get(0), "") + "\n";
   }
 
   private String dumpsys(List<String> args) {

@@ -90,6 +90,10 @@ final class HubSession {
         new MobileCommands(
             phone,
             device,
+            new SettingCommands(
+                phone,
+                installation.settings(),
+                new RequestedCapabilities((ObjectNode) record.startRequest().desired())),
             systemUi,
             elements,
             onElement,

@@ -10,6 +10,7 @@ import dev.devicedrive.sandbox.device.DeviceFiles;
 import dev.devicedrive.sandbox.device.FrameStats;
 import dev.devicedrive.sandbox.device.Shell;
 import dev.devicedrive.sandbox.hub.DriverError.Code;
+import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Base64;
 import java.util.Map;
@@ -21,6 +22,7 @@ import tools.jackson.databind.JsonNode;
 record MobileCommands(
     SimulatedPhone phone,
     PhoneCommands device,
+    SettingCommands settings,
     SystemUiCommands systemUi,
     Elements tree,
     ElementCommands elements,
@@ -61,7 +63,12 @@ record MobileCommands(
         case "queryAppState" -> device.appState(appId(args));
         case "isAppInstalled" -> device.appState(appId(args)) > 0;
         case "getDeviceTime" -> time.now().truncatedTo(ChronoUnit.SECONDS).toString();
-        case "pullFile" -> base64(DeviceFiles.of(ios).pullFile(args.text("remotePath", "path")));
+        case "pullFile" ->
+            settings
+                .file(args.text("remotePath", "path"))
+                .orElseGet(
+                    () -> base64(DeviceFiles.of(ios).pullFile(args.text("remotePath", "path"))));
+        case "backgroundApp" -> done(() -> background(args.number("seconds", -1)));
         case "pullFolder" ->
             base64(DeviceFiles.of(ios).pullFolder(args.text("remotePath", "path")));
         default -> ios ? onIos(name, args) : onAndroid(name, args);
@@ -91,9 +98,9 @@ record MobileCommands(
       case "getCurrentPackage" -> phone.screenState().foreground();
       case "getCurrentActivity" -> DeviceFacts.activity(phone.screenState());
       case "listApps" -> DeviceFacts.androidApps((int) args.number("user", 0));
-      case "deviceInfo" -> DeviceFacts.androidInfo();
+      case "deviceInfo" -> DeviceFacts.androidInfo(settings.locale());
       case "shell" -> shell(args);
-      default -> throw unknown(name);
+      default -> settings.run(name, args);
     };
   }
 
@@ -116,9 +123,18 @@ record MobileCommands(
       case "getSimulatedLocation" -> device.location();
       case "activeAppInfo" -> DeviceFacts.activeApp(phone.screenState());
       case "listApps" -> DeviceFacts.iosApps(args.optional("applicationType").orElse("User"));
-      case "deviceInfo" -> DeviceFacts.iosInfo();
-      default -> throw unknown(name);
+      case "deviceInfo" -> DeviceFacts.iosInfo(settings.locale(), settings.isDark());
+      default -> settings.run(name, args);
     };
+  }
+
+  /** With a negative time the app stays there. */
+  private void background(double seconds) {
+    phone.home();
+    if (seconds >= 0) {
+      time.sleep(Duration.ofMillis((long) (seconds * 1000)));
+      phone.launch();
+    }
   }
 
   private @Nullable Object alert(Arguments args) {
@@ -135,7 +151,9 @@ record MobileCommands(
     }
     String command = args.text("command");
     try {
-      String output = new Shell(frames).run(command + " " + String.join(" ", args.texts("args")));
+      String output =
+          new Shell(frames, settings.locale())
+              .run(command + " " + String.join(" ", args.texts("args")));
       return args.optional("includeStderr").orElse("").equals("true")
           ? Map.of("stdout", output, "stderr", "")
           : output;
@@ -166,7 +184,7 @@ record MobileCommands(
     return Base64.getEncoder().encodeToString(bytes);
   }
 
-  private static DriverError unknown(String name) {
+  static DriverError unknown(String name) {
     return Code.UNKNOWN_METHOD.because("Unsupported execute method 'mobile: " + name + "'");
   }
 }

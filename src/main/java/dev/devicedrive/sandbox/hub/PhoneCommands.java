@@ -80,6 +80,10 @@ final class PhoneCommands {
   }
 
   void activate(String appId) {
+    if (appId.equals(SettingCommands.AGENT)) {
+      phone.home();
+      return;
+    }
     if (!appId.equals(Shop.APP_ID)) {
       throw Code.UNKNOWN_ERROR.because(
           "Cannot activate '%s'. The only app that a simulated device can run is %s"

@@ -155,7 +155,12 @@ public final class Application {
             .toList();
     SessionDependencies dependencies =
         new SessionDependencies(
-            base.settings(), base.time(), base.redactor(), resources.handlers(), listeners);
+            base.settings(),
+            base.workspace(),
+            base.time(),
+            base.redactor(),
+            resources.handlers(),
+            listeners);
     return new Sessions(dependencies, fleet.fleet(), store);
   }
 

@@ -43,7 +43,7 @@ public final class AgentLoop {
         .exclusively(
             locked -> {
               try {
-                ScreenReply first = firstScreen(locked, started.urlFailure());
+                ScreenReply first = firstScreen(locked, started);
                 Cancelled.check();
                 deliver(locked);
                 return first;
@@ -118,7 +118,7 @@ public final class AgentLoop {
     return reply.sizes().done(failure.isPresent());
   }
 
-  private ScreenReply firstScreen(LockedSession locked, Optional<Failure> urlFailure) {
+  private ScreenReply firstScreen(LockedSession locked, Sessions.Started started) {
     SessionRecord record = locked.session().record();
     ObjectNode json = Json.object().put("sessionId", record.sessionId());
     json.put("kobitonSessionId", record.kobitonSessionId())
@@ -130,8 +130,12 @@ public final class AgentLoop {
             .image()
             .fullList(null, 0, false);
     json.set("size", reply.size());
-    urlFailure.ifPresent(
-        failure -> reply.hint("The session is open, but its url is not: " + failure.getMessage()));
+    started.hints().forEach(reply::hint);
+    started
+        .urlFailure()
+        .ifPresent(
+            failure ->
+                reply.hint("The session is open, but its url is not: " + failure.getMessage()));
     locked.newCrash().ifPresent(crash -> reply.hint(crash.getMessage()));
     locked.capture().source();
     return reply.done(false);

@@ -2,6 +2,7 @@ package dev.devicedrive.server.tools;
 
 import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Settings;
+import dev.devicedrive.core.Spelling;
 import dev.devicedrive.core.store.Workspace;
 import dev.devicedrive.screen.ExpectedText;
 import dev.devicedrive.server.loop.AgentLoop;
@@ -16,10 +17,12 @@ import dev.devicedrive.session.record.IterationRequest;
 import dev.devicedrive.session.record.Verdict;
 import dev.devicedrive.step.Action;
 import dev.devicedrive.step.ExpectStep;
+import dev.devicedrive.step.SetPermissionStep;
 import dev.devicedrive.step.StepJson;
 import dev.devicedrive.step.WrittenStep;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The tools of the loop: startSession, screen, act and control. */
 public final class LoopTools {
@@ -52,6 +55,8 @@ public final class LoopTools {
             Param.bool("reset").describe("Erase the app's data first"),
             Param.string("browserName"),
             Param.string("url").describe("Opened first"),
+            Param.string("locale").describe("Such as de-DE"),
+            Param.bool("video"),
             Param.string("platformName"),
             Param.object("capabilities"),
             Param.integer("maxIters"),
@@ -137,7 +142,7 @@ public final class LoopTools {
         Param.integer("y"),
         Param.string("text")
             .describe(
-                "To type (replaces), select or expect; or the key (enter, ctrl+a), URL, app id, landscape|portrait, context, accept|dismiss|button label, lat,lon, goTo screen"),
+                "To type (replaces), select or expect; or the key (enter, ctrl+a), URL, app id, landscape|portrait, context, accept|dismiss|button label, lat,lon, goTo screen, permission, dark|light, offline|slow|online, match|fail"),
         Param.string("secret").describe("Types DEVICE_DRIVE_SECRET_<secret>"),
         Param.bool("submit"),
         Param.choice("direction", "up", "down", "left", "right", "in", "out")
@@ -146,13 +151,19 @@ public final class LoopTools {
         Param.integer("toX"),
         Param.integer("toY"),
         Param.integer("durationMs"),
-        Param.choice("state", ExpectStep.Condition.class),
+        Param.choice(
+            "state",
+            Stream.concat(
+                    Stream.of(ExpectStep.Condition.values()),
+                    Stream.of(SetPermissionStep.State.values()))
+                .map(Spelling::camel)
+                .toArray(String[]::new)),
         Param.choice("match", ExpectedText.Match.class),
         Param.integer("count"),
         Param.string("url").describe("expect: in the page's address"),
         Param.integer("timeoutMs"),
         Param.string("method"),
-        Param.string("path").describe("raw: below the session"),
+        Param.string("path").describe("upload, installApp: workspace file; raw: below the session"),
         Param.object("body"));
   }
 

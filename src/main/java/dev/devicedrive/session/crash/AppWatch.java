@@ -62,6 +62,16 @@ public final class AppWatch {
     }
   }
 
+  /** The id of the app under test; empty until it is known. */
+  public String appId() {
+    return app.id();
+  }
+
+  /** Called when a step that may stop the app has done so. */
+  public void stoppedOnPurpose() {
+    app = app.in(State.STOPPED);
+  }
+
   /** Called when a step, or a reading between steps, is over. */
   public void finished() {
     departure = Departure.NONE;

@@ -28,6 +28,9 @@ public enum Departure {
       String command = raw.path() + " " + raw.body().path("script").asString("");
       return STOPPING_COMMAND.matcher(command).find() ? STOPS : LEAVES;
     }
+    if (step.has(Trait.MAY_STOP_APP)) {
+      return STOPS;
+    }
     boolean leaves =
         step.has(Trait.LEAVES_APP)
             || step.has(Trait.STARTS_OR_STOPS_APP)

@@ -6,6 +6,7 @@ import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.device.webdriver.dialect.Driver;
 import dev.devicedrive.session.crash.AppWatch;
 import dev.devicedrive.session.read.ScreenReader;
+import dev.devicedrive.session.setup.DeviceSetup;
 import java.util.Map;
 
 /**
@@ -18,6 +19,7 @@ public record StepContext(
     Driver driver,
     ScreenReader reader,
     AppWatch watch,
+    DeviceSetup setup,
     FocusTracker focus,
     Time time,
     Redactor redactor,

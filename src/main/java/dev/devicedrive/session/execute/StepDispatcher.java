@@ -6,16 +6,21 @@ import dev.devicedrive.device.webdriver.dialect.Driver;
 import dev.devicedrive.session.read.SettleWait;
 import dev.devicedrive.step.AlertStep;
 import dev.devicedrive.step.BackStep;
+import dev.devicedrive.step.BackgroundAppStep;
+import dev.devicedrive.step.BiometricStep;
 import dev.devicedrive.step.CheckState;
 import dev.devicedrive.step.Chord;
+import dev.devicedrive.step.ClearAppStep;
 import dev.devicedrive.step.ClearStep;
 import dev.devicedrive.step.ContextStep;
 import dev.devicedrive.step.DoubleTapStep;
 import dev.devicedrive.step.DragStep;
 import dev.devicedrive.step.ExpectStep;
 import dev.devicedrive.step.GestureStep;
+import dev.devicedrive.step.GetClipboardStep;
 import dev.devicedrive.step.GoToStep;
 import dev.devicedrive.step.HideKeyboardStep;
+import dev.devicedrive.step.InstallAppStep;
 import dev.devicedrive.step.Key;
 import dev.devicedrive.step.KeyStep;
 import dev.devicedrive.step.LaunchAppStep;
@@ -28,12 +33,17 @@ import dev.devicedrive.step.RotateStep;
 import dev.devicedrive.step.ScrollStep;
 import dev.devicedrive.step.ScrollToStep;
 import dev.devicedrive.step.SelectStep;
+import dev.devicedrive.step.SetAppearanceStep;
+import dev.devicedrive.step.SetClipboardStep;
 import dev.devicedrive.step.SetLocationStep;
+import dev.devicedrive.step.SetNetworkStep;
+import dev.devicedrive.step.SetPermissionStep;
 import dev.devicedrive.step.StepVisitor;
 import dev.devicedrive.step.SwipeStep;
 import dev.devicedrive.step.TapStep;
 import dev.devicedrive.step.TerminateAppStep;
 import dev.devicedrive.step.TypeStep;
+import dev.devicedrive.step.UploadStep;
 import dev.devicedrive.step.WaitStep;
 import java.time.Duration;
 
@@ -176,6 +186,63 @@ final class StepDispatcher implements StepVisitor {
   }
 
   @Override
+  public void visit(UploadStep step) {
+    new FileUpload(execution).perform(step);
+  }
+
+  @Override
+  public void visit(SetPermissionStep step) {
+    state().setPermission(step);
+  }
+
+  @Override
+  public void visit(SetClipboardStep step) {
+    state().setClipboard(step);
+  }
+
+  @Override
+  public void visit(GetClipboardStep step) {
+    state().getClipboard();
+  }
+
+  @Override
+  public void visit(SetAppearanceStep step) {
+    state()
+        .change(
+            device -> device.setAppearance(step.appearance() == SetAppearanceStep.Appearance.DARK));
+  }
+
+  @Override
+  public void visit(SetNetworkStep step) {
+    state().change(device -> device.setNetwork(step.network()));
+  }
+
+  @Override
+  public void visit(BiometricStep step) {
+    state()
+        .change(
+            device ->
+                device
+                    .presentBiometric(step.result() == BiometricStep.Result.MATCH)
+                    .ifPresent(execution::hint));
+  }
+
+  @Override
+  public void visit(InstallAppStep step) {
+    state().installApp(step);
+  }
+
+  @Override
+  public void visit(ClearAppStep step) {
+    state().clearApp(step);
+  }
+
+  @Override
+  public void visit(BackgroundAppStep step) {
+    state().backgroundApp(step);
+  }
+
+  @Override
   public void visit(WaitStep step) {
     execution.context().time().sleep(Duration.ofMillis(step.millis()));
     execution.look();
@@ -194,6 +261,10 @@ final class StepDispatcher implements StepVisitor {
   @Override
   public void visit(RawStep step) {
     RawSender.perform(step, execution);
+  }
+
+  private StateSteps state() {
+    return new StateSteps(execution);
   }
 
   private Touches touches() {

@@ -36,7 +36,8 @@ final class Typing {
   }
 
   void perform() {
-    String text = step.secret().map(this::valueOf).orElseGet(step::text);
+    String text =
+        step.secret().map(secret -> valueOf(secret, execution.context())).orElseGet(step::text);
     if (target != null && !(target instanceof Target.At)) {
       execution.targets().await(target, Purpose.TYPE);
     }
@@ -71,8 +72,8 @@ final class Typing {
     }
   }
 
-  private String valueOf(TypeStep.Secret secret) {
-    Map<String, String> secrets = execution.context().secrets();
+  static String valueOf(TypeStep.Secret secret, StepContext context) {
+    Map<String, String> secrets = context.secrets();
     String name = secret.nameWithoutPrefix();
     String value = secrets.getOrDefault(name, secrets.get(name.toUpperCase(Locale.ROOT)));
     if (value == null) {

@@ -14,7 +14,6 @@ import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.session.execute.StepResult;
-import dev.devicedrive.step.TypeStep;
 import dev.devicedrive.step.WrittenStep;
 import java.time.Duration;
 import java.time.Instant;
@@ -93,7 +92,7 @@ public final class IterationWriter {
       writeRequest(entry, new IterationRequest.Act(new StoredStep(written.json())));
     } else if (!written.equals(result.written())) {
       writeRequest(entry, new IterationRequest.Act(new StoredStep(written.maskedJson())));
-    } else if (secret && !(result.step() instanceof TypeStep type && type.secret().isPresent())) {
+    } else if (secret && result.step().secret().isEmpty()) {
       // This secret was not known until now, so earlier files may hold it.
       folder.scrub();
     }

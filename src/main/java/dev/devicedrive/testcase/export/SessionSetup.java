@@ -1,5 +1,6 @@
 package dev.devicedrive.testcase.export;
 
+import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Platform;
@@ -44,6 +45,12 @@ record SessionSetup(
     Fields start = new Fields(test.start());
     StartRequest request = SessionPlan.forReplay(start, "", "").request();
     Capabilities asked = Capabilities.asked(request);
+    if (request.locale() != null) {
+      throw Failure.unsupported(
+          "%s cannot be exported: start.locale: exported code could not put a device's locale back."
+              .formatted(test.file()),
+          "In a copy of the test, replace it with the driver's own capabilities, such as language and locale.");
+    }
     String udid = start.text("udid").or(() -> asked.text("udid")).orElse("");
     String app = asked.text("app").orElse("");
     String browser = asked.text("browserName").orElse("");

@@ -18,8 +18,11 @@ import dev.devicedrive.screen.signature.StableWords;
 import dev.devicedrive.session.record.RecordedControl;
 import dev.devicedrive.step.AlertStep;
 import dev.devicedrive.step.BackStep;
+import dev.devicedrive.step.BackgroundAppStep;
+import dev.devicedrive.step.BiometricStep;
 import dev.devicedrive.step.CheckState;
 import dev.devicedrive.step.Chord;
+import dev.devicedrive.step.ClearAppStep;
 import dev.devicedrive.step.ClearStep;
 import dev.devicedrive.step.ContextStep;
 import dev.devicedrive.step.Destination;
@@ -27,8 +30,10 @@ import dev.devicedrive.step.DoubleTapStep;
 import dev.devicedrive.step.DragStep;
 import dev.devicedrive.step.ExpectStep;
 import dev.devicedrive.step.GestureStep;
+import dev.devicedrive.step.GetClipboardStep;
 import dev.devicedrive.step.GoToStep;
 import dev.devicedrive.step.HideKeyboardStep;
+import dev.devicedrive.step.InstallAppStep;
 import dev.devicedrive.step.Key;
 import dev.devicedrive.step.KeyStep;
 import dev.devicedrive.step.LaunchAppStep;
@@ -41,13 +46,18 @@ import dev.devicedrive.step.RotateStep;
 import dev.devicedrive.step.ScrollStep;
 import dev.devicedrive.step.ScrollToStep;
 import dev.devicedrive.step.SelectStep;
+import dev.devicedrive.step.SetAppearanceStep;
+import dev.devicedrive.step.SetClipboardStep;
 import dev.devicedrive.step.SetLocationStep;
+import dev.devicedrive.step.SetNetworkStep;
+import dev.devicedrive.step.SetPermissionStep;
 import dev.devicedrive.step.Step;
 import dev.devicedrive.step.StepVisitor;
 import dev.devicedrive.step.SwipeStep;
 import dev.devicedrive.step.TapStep;
 import dev.devicedrive.step.TerminateAppStep;
 import dev.devicedrive.step.TypeStep;
+import dev.devicedrive.step.UploadStep;
 import dev.devicedrive.step.WaitStep;
 import dev.devicedrive.testcase.export.Expression.Call;
 import dev.devicedrive.testcase.export.Expression.Locator;
@@ -72,6 +82,10 @@ final class StepTranslator implements StepVisitor {
   /** What JavaScript would take for plain characters in a pattern. */
   private static final Pattern JAVA_ONLY =
       Pattern.compile("(?<!\\\\)(?:\\\\\\\\)*\\\\(?:[AEGHQRVXZaehvz]|x\\{)|&&");
+
+  private static final String NOT_PUT_BACK =
+      "exported code could not check the setting, or put it back";
+  private static final String NO_WORKSPACE = "exported code has no workspace to take the file from";
 
   private final List<Call> calls = new ArrayList<>();
   private final GestureTranslator gestures;
@@ -372,6 +386,62 @@ final class StepTranslator implements StepVisitor {
         });
     step.givenTimeout().ifPresent(timeout -> parts.put("timeout", Json.tree(timeout.toMillis())));
     return new Locator(parts);
+  }
+
+  @Override
+  public void visit(UploadStep step) {
+    throw refusal(NO_WORKSPACE);
+  }
+
+  @Override
+  public void visit(SetPermissionStep step) {
+    throw refusal(NOT_PUT_BACK);
+  }
+
+  @Override
+  public void visit(SetClipboardStep step) {
+    throw refusal(NOT_PUT_BACK);
+  }
+
+  @Override
+  public void visit(GetClipboardStep step) {
+    throw refusal("exported code has no reply to give the text in");
+  }
+
+  @Override
+  public void visit(SetAppearanceStep step) {
+    throw refusal(NOT_PUT_BACK);
+  }
+
+  @Override
+  public void visit(SetNetworkStep step) {
+    throw refusal(NOT_PUT_BACK);
+  }
+
+  @Override
+  public void visit(BiometricStep step) {
+    throw refusal("only device-drive enrols a face or a finger, and takes it away again");
+  }
+
+  @Override
+  public void visit(InstallAppStep step) {
+    throw refusal(NO_WORKSPACE);
+  }
+
+  @Override
+  public void visit(ClearAppStep step) {
+    calls.add(
+        inApp(
+            call(
+                "clearApp",
+                step.appId()
+                    .orElseThrow(
+                        () -> refusal("exported code erases only an app that text names")))));
+  }
+
+  @Override
+  public void visit(BackgroundAppStep step) {
+    calls.add(inApp(call("backgroundApp", step.millis())));
   }
 
   @Override

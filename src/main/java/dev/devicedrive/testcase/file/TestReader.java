@@ -30,7 +30,16 @@ final class TestReader {
   private static final List<String> FIELDS =
       List.of("formatVersion", "name", "intent", "start", "steps", "screens");
   private static final List<String> START_FIELDS =
-      List.of("udid", "platformName", "app", "reset", "browserName", "url", "capabilities");
+      List.of(
+          "udid",
+          "platformName",
+          "app",
+          "reset",
+          "browserName",
+          "url",
+          "locale",
+          "video",
+          "capabilities");
   private static final List<String> OWN_STEP_FIELDS = List.of("screen", "then", "label", "note");
   private static final String SHAPE =
       "A test looks like {\"start\":{\"udid\":\"…\"},\"steps\":[{\"action\":\"tap\",\"target\":\"Sign in\"}]}.";

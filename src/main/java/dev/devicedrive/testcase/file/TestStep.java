@@ -46,10 +46,9 @@ public record TestStep(
 
   /** The names of the secrets that it needs, without their prefix. */
   List<String> secrets() {
-    if (step() instanceof TypeStep type) {
-      return type.secret().map(TypeStep.Secret::nameWithoutPrefix).stream().toList();
-    }
-    return step() instanceof OpenUrlStep open ? SecretPlaceholders.namedIn(open.url()) : List.of();
+    return step() instanceof OpenUrlStep open
+        ? SecretPlaceholders.namedIn(open.url())
+        : step().secret().map(TypeStep.Secret::nameWithoutPrefix).stream().toList();
   }
 
   /**

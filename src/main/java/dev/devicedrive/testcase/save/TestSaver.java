@@ -14,6 +14,7 @@ import dev.devicedrive.device.kobiton.ledger.LedgerHistory;
 import dev.devicedrive.device.provider.CapabilitySecrets;
 import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.session.SessionHandles;
+import dev.devicedrive.step.Action;
 import dev.devicedrive.step.TypeStep;
 import dev.devicedrive.testcase.file.FormatOneMigration;
 import dev.devicedrive.testcase.file.TestFiles;
@@ -85,8 +86,7 @@ public final class TestSaver {
             name,
             recorded.stream()
                 .flatMap(one -> one.stored().step().stream())
-                .flatMap(
-                    step -> step instanceof TypeStep type ? type.secret().stream() : Stream.empty())
+                .flatMap(step -> step.secret().stream())
                 .map(TypeStep.Secret::nameWithoutPrefix)
                 .toList(),
             () ->
@@ -102,6 +102,12 @@ public final class TestSaver {
               .strip(),
           "Drive it with act first; to check a screen, use an expect step.");
     }
+    builder.steps().stream()
+        .filter(
+            step ->
+                Set.of(Action.UPLOAD.word(), Action.INSTALL_APP.word())
+                    .contains(step.path("action").asString()))
+        .forEach(step -> step.put("path", apps.portable(step.path("path").asString())));
     List<String> warnings = new ArrayList<>(builder.warnings());
     List<ObjectNode> steps = new ArrayList<>(builder.steps());
     Optional<UncheckedEnd> unchecked = UncheckedEnd.of(builder.kept(), folder);

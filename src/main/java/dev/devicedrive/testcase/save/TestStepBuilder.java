@@ -14,6 +14,7 @@ import dev.devicedrive.session.record.Toggled;
 import dev.devicedrive.step.DragStep;
 import dev.devicedrive.step.ExpectStep;
 import dev.devicedrive.step.OpenUrlStep;
+import dev.devicedrive.step.SetClipboardStep;
 import dev.devicedrive.step.Step;
 import dev.devicedrive.step.StepJson;
 import dev.devicedrive.step.Trait;
@@ -99,7 +100,8 @@ final class TestStepBuilder {
     ObjectNode json = written.json().deepCopy();
     steps.add(json);
     kept.add(new Kept(step, json, recorded));
-    if (step instanceof TypeStep type && type.text().contains(Redactor.MASK)) {
+    if ((step instanceof TypeStep || step instanceof SetClipboardStep)
+        && json.path("text").asString("").contains(Redactor.MASK)) {
       List<String> names =
           recorded
               .notes()

@@ -97,6 +97,7 @@ abstract class KobitonFixture {
             app,
             false,
             null,
+            null,
             capabilities,
             "Buy a\nbag",
             false,

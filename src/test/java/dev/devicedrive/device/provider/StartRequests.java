@@ -29,6 +29,7 @@ public final class StartRequests {
         args.path("app").stringValue(null),
         args.path("reset").asBoolean(false),
         args.path("browserName").stringValue(null),
+        null,
         args.withObjectProperty("capabilities"),
         "",
         args.has("liveView"),

@@ -197,13 +197,16 @@ abstract class ExportContract {
   @ParameterizedTest
   @ValueSource(strings = {"Android", "iOS"})
   void everyExportedActionWorks(String platform) throws Exception {
-    save("tour", resource("tour.json"));
+    // An iPhone cannot erase an app.
+    String stop = platform.equals("iOS") ? "terminateApp" : "clearApp";
+    save("tour-" + stop, resource("tour.json").replace("terminateApp", stop));
     int before = actions().size();
 
-    assertPassed(run("tour", phone(platform)));
+    assertPassed(run("tour-" + stop, phone(platform)));
 
     assertThat(since(before))
         .contains("tap Add Hammock", "tap Sign out")
+        .anyMatch(action -> action.startsWith(stop.equals("clearApp") ? "erase" : stop))
         .anyMatch(action -> action.startsWith("longPress"))
         .anyMatch(action -> action.startsWith("pinch"))
         .anyMatch(action -> action.startsWith("swipe"));

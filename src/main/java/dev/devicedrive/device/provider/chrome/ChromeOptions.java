@@ -5,10 +5,13 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Texts;
 import dev.devicedrive.device.provider.Capabilities;
 import dev.devicedrive.device.provider.CapabilityNames;
+import dev.devicedrive.device.provider.StartLocale;
 import dev.devicedrive.device.provider.StartRequest;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -52,6 +55,8 @@ final class ChromeOptions {
           "--disable-background-networking",
           "--disable-component-update",
           "--disable-dev-shm-usage",
+          // A page that is granted the camera or the microphone must not get the user's own.
+          "--use-fake-device-for-media-stream",
           // Work of Chrome's own, which would compete with the first steps.
           "--disable-extensions",
           "--disable-component-extensions-with-background-pages",
@@ -68,12 +73,14 @@ final class ChromeOptions {
   private final EmulatedDevice emulation;
   private final ObjectNode passedOn = Json.object();
   private final ObjectNode mobileEmulation;
+  private final @Nullable Locale locale;
 
   /**
    * @throws Failure naming each capability that Chrome may not be given
    */
   ChromeOptions(EmulatedDevice emulation, StartRequest request) {
     this.emulation = emulation;
+    this.locale = request.locale();
     this.mobileEmulation = emulation.toJson();
     String udid = emulation.device().udid();
     Capabilities asked = Capabilities.asked(request).pinned("udid", udid, udid);
@@ -114,6 +121,9 @@ final class ChromeOptions {
         .put("session.restore_on_startup", OPEN_STARTUP_URLS)
         .putArray("session.startup_urls")
         .add("about:blank");
+    if (locale != null) {
+      StartLocale.addTo(options, locale);
+    }
     return json;
   }
 

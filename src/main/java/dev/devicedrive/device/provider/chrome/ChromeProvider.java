@@ -112,7 +112,7 @@ public final class ChromeProvider implements DeviceProvider {
     Device device = devices(Group.ALL).get(0);
     StartRequest request =
         new StartRequest(
-            device.udid(), null, null, false, null, Json.object(), "", false, false, "");
+            device.udid(), null, null, false, null, null, Json.object(), "", false, false, "");
     Lease lease = start(device, request, Progress.NONE);
     lease.release(false, false);
     return "Chrome %s starts."

@@ -17,6 +17,7 @@ import dev.devicedrive.device.webdriver.Hub;
 import dev.devicedrive.device.webdriver.Wire;
 import dev.devicedrive.device.webdriver.app.AndroidControls;
 import dev.devicedrive.device.webdriver.app.CommandFallback;
+import dev.devicedrive.device.webdriver.state.AppInstall;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +31,7 @@ import tools.jackson.databind.node.ObjectNode;
  * installed in it.
  */
 public record BuildInstall(Hub hub, Redactor redactor, Time time, Progress progress) {
-  private static final Duration INSTALL_TIMEOUT = Duration.ofMinutes(15);
+
   private static final Duration LAUNCH_TIMEOUT = Duration.ofSeconds(20);
   private static final Duration POLL = Duration.ofMillis(200);
 
@@ -98,27 +99,12 @@ public record BuildInstall(Hub hub, Redactor redactor, Time time, Progress progr
   private void install(Wire wire, Capabilities wanted) {
     progress.report("Installing the build");
     String app = wanted.text("app").orElseThrow();
-    ObjectNode arguments = Json.object().put(AppLaunch.isIos(wanted) ? "app" : "appPath", app);
-    if (!AppLaunch.isIos(wanted)) {
-      arguments
-          .put("grantPermissions", wanted.is("autoGrantPermissions", true))
-          .put("allowTestPackages", wanted.is("allowTestPackages", true))
-          .put("timeout", INSTALL_TIMEOUT.toMillis());
-    }
+    ObjectNode options =
+        Json.object()
+            .put("grantPermissions", wanted.is("autoGrantPermissions", true))
+            .put("allowTestPackages", wanted.is("allowTestPackages", true));
     try {
-      new CommandFallback(wire)
-          .send(
-              "install an app",
-              () ->
-                  wire.post(
-                      "/execute/sync",
-                      Wire.script("mobile: installApp", arguments),
-                      INSTALL_TIMEOUT),
-              () ->
-                  wire.post(
-                      "/appium/device/install_app",
-                      Json.object().put("appPath", app),
-                      INSTALL_TIMEOUT));
+      AppInstall.send(wire, AppLaunch.isIos(wanted), app, options);
     } catch (Failure failure) {
       // A server without either command is not one of those drivers, and installs by itself.
       if (failure.code() != ErrorCode.UNSUPPORTED) {

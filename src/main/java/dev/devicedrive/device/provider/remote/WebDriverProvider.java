@@ -20,6 +20,7 @@ import dev.devicedrive.device.provider.Lease;
 import dev.devicedrive.device.provider.NoInventory;
 import dev.devicedrive.device.provider.PlainLease;
 import dev.devicedrive.device.provider.SessionHandle;
+import dev.devicedrive.device.provider.StartLocale;
 import dev.devicedrive.device.provider.StartRequest;
 import dev.devicedrive.device.provider.remote.GridSlots.Slot;
 import dev.devicedrive.device.webdriver.DriverFailure;
@@ -141,7 +142,9 @@ public final class WebDriverProvider implements DeviceProvider {
   @Override
   public Lease start(@Nullable Device device, StartRequest request, Progress progress) {
     Capabilities asked = device == null ? Capabilities.of(null, request) : onSlot(device, request);
-    Capabilities wanted = withLocalApp(AppLaunch.prepare(asked, request.reset(), files));
+    Capabilities wanted =
+        StartLocale.apply(
+            withLocalApp(AppLaunch.prepare(asked, request.reset(), files)), request.locale());
     boolean busy = device != null && device.state() != Device.State.AVAILABLE;
     progress.report(busy ? "Waiting in the Grid's queue" : "Starting the session");
     Optional<JsonNode> status = device == null ? statusIfShown() : Optional.empty();
@@ -150,7 +153,8 @@ public final class WebDriverProvider implements DeviceProvider {
     try {
       boolean locking = !onGrid && lock(held, wanted, status);
       for (HttpUrl base : onGrid || status.isPresent() ? List.of(likelyBase()) : bases()) {
-        Optional<Capabilities.Opened> opened = open(base, wanted, onGrid, progress);
+        Optional<Capabilities.Opened> opened =
+            open(base, wanted, request.locale() != null, onGrid, progress);
         if (opened.isPresent()) {
           lastAnswered = base;
           SessionHandle handle = handle(device, opened.get(), base);
@@ -186,11 +190,15 @@ public final class WebDriverProvider implements DeviceProvider {
    * to try another base path.
    */
   private Optional<Capabilities.Opened> open(
-      HttpUrl base, Capabilities wanted, boolean onGrid, Progress progress) {
+      HttpUrl base, Capabilities wanted, boolean setsLocale, boolean onGrid, Progress progress) {
     Cancelled.check();
+    BuildInstall install = new BuildInstall(hub(base), redactor, time, progress);
     try {
       return Optional.of(
-          new BuildInstall(hub(base), redactor, time, progress).open(wanted, onGrid));
+          setsLocale
+              ? new LocaleChange(hub(base), redactor, time, progress)
+                  .open(wanted, onGrid, pinned -> install.open(pinned, onGrid))
+              : install.open(wanted, onGrid));
     } catch (DriverFailure failure) {
       if (failure.status() != 404 || !failure.lacksCommand()) {
         throw failure;

@@ -12,6 +12,7 @@ import dev.devicedrive.screen.Screen;
 import dev.devicedrive.step.Chord;
 import dev.devicedrive.step.Key;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -85,10 +86,11 @@ final class BrowserControls implements DeviceControls {
         .putObject("screenOrientation")
         .put("type", landscape ? "landscapePrimary" : "portraitPrimary")
         .put("angle", landscape ? 90 : 0);
-    emulate("rotate", "Emulation.setDeviceMetricsOverride", device);
+    emulate(wire, "rotate", "Emulation.setDeviceMetricsOverride", device);
     // Chrome zooms in on a page that was too wide for the screen before it turned, and does not
     // always heed a reset. It raises a scale that is too small to the least that the page allows.
-    emulate("rotate", "Emulation.setPageScaleFactor", Json.object().put("pageScaleFactor", 0.1));
+    emulate(
+        wire, "rotate", "Emulation.setPageScaleFactor", Json.object().put("pageScaleFactor", 0.1));
     turnedToLandscape = landscape;
   }
 
@@ -107,10 +109,9 @@ final class BrowserControls implements DeviceControls {
 
   @Override
   public void setLocation(double latitude, double longitude) {
-    ObjectNode permission = Json.object();
-    permission.putArray("permissions").add("geolocation");
-    emulate("set a location", "Browser.grantPermissions", permission);
+    setPermission(wire, "geolocation", "granted");
     emulate(
+        wire,
         "set a location",
         "Emulation.setGeolocationOverride",
         Json.object().put("latitude", latitude).put("longitude", longitude).put("accuracy", 10));
@@ -121,9 +122,20 @@ final class BrowserControls implements DeviceControls {
     return Json.object().put("cmd", name).set("params", parameters);
   }
 
-  private void emulate(String goal, String command, ObjectNode parameters) {
+  /** Unlike {@code Browser.grantPermissions}, this leaves the other permissions as they are. */
+  static void setPermission(Wire wire, String name, String state) {
+    ObjectNode parameters = Json.object().put("setting", state);
+    parameters.putObject("permission").put("name", name);
+    emulate(wire, "set a permission", "Browser.setPermission", parameters);
+  }
+
+  static JsonNode emulate(Wire wire, String goal, String command, ObjectNode parameters) {
+    return orUnsupported(goal, () -> wire.post(DEVTOOLS, command(command, parameters)));
+  }
+
+  static JsonNode orUnsupported(String goal, Supplier<JsonNode> command) {
     try {
-      wire.post(DEVTOOLS, command(command, parameters));
+      return command.get();
     } catch (DriverFailure failure) {
       if (!failure.lacksCommand()) {
         throw failure;

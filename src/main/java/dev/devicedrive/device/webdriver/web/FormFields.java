@@ -181,8 +181,8 @@ final class FormFields {
 
   private static Failure noFiles() {
     return Failure.unsupported(
-        "This is a file input, and local Chrome gives no page a file of this computer.",
-        "Test uploads on a device or through your own WebDriver server.");
+        "This is a file input, which takes no typed path.",
+        "Use upload, with a file of the workspace as path.");
   }
 
   private static Failure refusal(String outcome) {

@@ -29,6 +29,7 @@ public final class PageScript {
   static final PageScript EVENTS = new PageScript("dom", "geometry", "under", "events");
   static final PageScript LETTER = new PageScript("dom", "geometry", "under", "letter");
   static final PageScript FIND = new PageScript("dom", "find");
+  static final PageScript CHOOSER = new PageScript("chooser");
   static final PageScript FILL = new PageScript("fill");
   static final PageScript OPTION = new PageScript("option");
   static final PageScript ORIGIN = new PageScript("origin");

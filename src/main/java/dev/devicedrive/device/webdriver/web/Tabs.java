@@ -15,13 +15,15 @@ import java.util.Set;
 /** The browser's tabs: which is being driven, and which led to it. */
 final class Tabs {
   private final Wire wire;
+  private final Runnable onSwitch;
   private final Set<String> known = new HashSet<>();
   private final Deque<String> openers = new ArrayDeque<>();
   private boolean surveyed;
   private boolean supported = true;
 
-  Tabs(Wire wire) {
+  Tabs(Wire wire, Runnable onSwitch) {
     this.wire = wire;
+    this.onSwitch = onSwitch;
   }
 
   /** Notes the tabs that were there before any action, so that none is taken for a new one. */
@@ -86,6 +88,7 @@ final class Tabs {
 
   private void switchTo(String handle) {
     wire.query("/window", Json.object().put("handle", handle).put("name", handle));
+    onSwitch.run();
   }
 
   private List<String> handles() {

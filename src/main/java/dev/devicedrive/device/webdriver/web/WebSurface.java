@@ -53,6 +53,7 @@ public final class WebSurface implements Surface {
   private final PageReader pages;
   private final FormFields forms;
   private final BrowserControls controls;
+  private final BrowserState state;
   private final ChromeScreenshots snapshots;
   private final WebGestures gestures;
 
@@ -67,7 +68,8 @@ public final class WebSurface implements Surface {
     this.time = time;
     this.httpOnly = httpOnly;
     dom = new Dom(wire);
-    tabs = new Tabs(wire);
+    state = new BrowserState(wire);
+    tabs = new Tabs(wire, state::applyToTab);
     dialogs = new Dialogs(wire);
     pages = new PageReader(wire, dom, tabs, dialogs, httpOnly);
     forms = new FormFields(wire, dom, httpOnly, ios);
@@ -79,6 +81,21 @@ public final class WebSurface implements Surface {
   /** The device around this page, where that is a desktop browser or an emulated phone. */
   public DeviceControls controls() {
     return controls;
+  }
+
+  /** The settings of that same device. */
+  public BrowserState state() {
+    return state;
+  }
+
+  /** Answers the requests for a file that this control leads to, until it is closed. */
+  public FileChooser fileChooser(Screen screen, Element control) {
+    if (!pages.runsScripts()) {
+      throw Failure.unsupported(
+          "A file reaches a page through a script, which cannot run here.",
+          "Upload with no target, then choose the file in the phone's picker.");
+    }
+    return new FileChooser(wire, dom, handle(screen, control).address());
   }
 
   /** The commands behind {@code select}. */
