@@ -113,7 +113,6 @@ final class RunPage {
     for (Repair repair : result.repairs()) {
       String changes =
           repair.changes().stream().map(RedactedText::text).collect(Collectors.joining("; "));
-
       Note note = new Note(Severity.HEALED, "Repaired test step " + repair.step(), changes);
       notes.add(note);
       remark(remarks, repair.iteration(), note);
@@ -179,14 +178,13 @@ final class RunPage {
   }
 
   private String tally() {
-    Map<Status, Long> counts = run.counts();
-    return counts.keySet().stream()
-        .filter(status -> counts.get(status) > 0)
+    return run.counts().entrySet().stream()
+        .filter(count -> count.getValue() > 0)
         .map(
-            status ->
-                counts.get(status)
+            count ->
+                count.getValue()
                     + " "
-                    + (status == Status.ERROR ? "could not run" : status.word()))
+                    + (count.getKey() == Status.ERROR ? "could not run" : count.getKey().word()))
         .collect(Collectors.joining(", "));
   }
 
