@@ -122,14 +122,15 @@ class RealChromeTest {
             <script>
             const key = 'tok-script';
             late.value = 'tok-late';
-            history.replaceState(0, '', '/cb?tab=2#access_token=tok-url-7Hq2&type=bearer');
-            document.body.append('At ' + location.href);
+            history.replaceState(0, '', '/cb?pin=2580#access_token=tok-url-7Hq2&type=bearer');
+            document.body.append('At ' + location.hash);
             </script>
             """);
-    assertThat(opened.field("url")).endsWith("/cb?tab=2#access_token=•••&type=bearer");
+    assertThat(opened.field("url")).endsWith("/cb?pin=•••#access_token=•••&type=bearer");
     assertThat(act("{'action':'raw','path':'/source'}").ok().field("value"))
         .contains("<h1>Account</h1>", "ann");
     act("{'action':'raw','path':'/url'}").ok();
+    assertThat(act("{'action':'expect','url':'/cb'}").ok().field("matched")).contains("pin=•••");
     server.call("screen", "{'xmlOnly':true}").ok();
     assertThat(server.stdout() + server.stderr()).doesNotContain("tok-");
     assertThat(StoredText.holding(server.workspace(), "tok-")).isEmpty();

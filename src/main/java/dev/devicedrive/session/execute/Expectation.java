@@ -5,6 +5,7 @@ import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Platform;
+import dev.devicedrive.core.redact.UrlTokens;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.ExpectedText;
 import dev.devicedrive.screen.Role;
@@ -96,7 +97,7 @@ final class Expectation {
       return Optional.of("the page failed to load");
     }
     boolean mustLack = step.isOnlyAboutUrl() && step.assertsAbsence();
-    String address = redact(screen.url());
+    String address = redact(UrlTokens.maskOfPage(screen.url()));
     if (url.isInAddress(screen.url()) == mustLack) {
       return Optional.of("the address is " + Json.quote(address));
     }
