@@ -159,7 +159,7 @@ final class AppiumProcess {
     }
   }
 
-  private static Path log(Path folder) {
+  static Path log(Path folder) {
     return folder.resolve("appium.log");
   }
 

@@ -107,8 +107,9 @@ final class DeviceClaims {
       }
     }
 
-    /** Frees the device. The logs stay until its next session. */
+    /** Frees the device. Appium's log goes too, since it is not redacted. */
     void release() {
+      AppiumProcess.log(folder()).toFile().delete();
       folder().resolve(FILE).toFile().delete();
       unlock();
     }

@@ -161,6 +161,10 @@ class LocalSessionsTest {
       end(phone);
       end(start(other, "{'udid':'Pixel_8'}"));
     }
+    try (Stream<Path> files = Files.walk(machine.root.resolve("home/.cache"))) {
+      assertThat(files)
+          .noneMatch(file -> file.endsWith("appium.log") || file.endsWith("claim.json"));
+    }
   }
 
   @Test
