@@ -19,6 +19,8 @@ import dev.devicedrive.sandbox.log.Event.Ending;
 import dev.devicedrive.sandbox.log.Event.Fault;
 import dev.devicedrive.sandbox.log.Event.Moment;
 import dev.devicedrive.sandbox.log.EventLog;
+import dev.devicedrive.sandbox.testrun.SimulatedRuns;
+import dev.devicedrive.sandbox.testrun.SimulatedTestCases;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +37,7 @@ public final class Sandbox implements AutoCloseable {
   private final SimulatedHub hub;
   private final RestApi rest;
   private final HostedMcp mcp;
+  private final SimulatedRuns runs;
   private final StorageHost storage;
   private final Portal portal;
   private final FaultInjector faults;
@@ -45,9 +48,12 @@ public final class Sandbox implements AutoCloseable {
     cloud = CloudState.create(options, time, log);
     hub = new SimulatedHub(cloud, options.hub(), time, log, builds);
     storage = new StorageHost(cloud, server.baseUrl());
-    rest = new RestApi(cloud, storage);
-    mcp = new HostedMcp(cloud);
-    portal = new Portal(cloud, hub::screenshot);
+
+    SimulatedTestCases testCases = new SimulatedTestCases(cloud.sessions());
+    runs = new SimulatedRuns(cloud, hub, testCases, time);
+    rest = new RestApi(cloud, storage, runs::get);
+    mcp = new HostedMcp(cloud, List.of(testCases.tools(), runs.tools()));
+    portal = new Portal(cloud, hub);
     faults = new FaultInjector(options.faults(), time, log, this::vanish);
   }
 
@@ -101,6 +107,7 @@ public final class Sandbox implements AutoCloseable {
   }
 
   private HttpReply answer(Request request) {
+    runs.catchUp();
     cloud.sessions().endIdle();
     return switch (request.segment(0)) {
       case "sandbox" -> logReply(request);

@@ -3,6 +3,7 @@ package dev.devicedrive.plugin;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.testing.MockKobiton;
 import dev.devicedrive.testing.ServerProcess;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,7 +19,12 @@ class NamesTest {
 
   @BeforeAll
   static void askTheServer(@TempDir Path scratch) {
-    try (ServerProcess server = ServerProcess.in(scratch).start()) {
+    try (MockKobiton kobiton = new MockKobiton();
+        ServerProcess server =
+            ServerProcess.in(scratch)
+                .env("DEVICE_DRIVE_PROVIDERS", "kobiton")
+                .env(kobiton.environment())
+                .start()) {
       names = new Names(server.tools());
     }
   }

@@ -18,7 +18,7 @@ class PluginTextsTest {
             .filter(file -> file.startsWith("agents") || file.endsWith("SKILL.md"))
             .toList();
 
-    assertThat(files).hasSize(6);
+    assertThat(files).hasSize(7);
     for (Path file : files) {
       String name = file.getName(1).toString().replace(".md", "");
       assertThat(Pages.read(file))

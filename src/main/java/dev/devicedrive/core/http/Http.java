@@ -48,6 +48,10 @@ public final class Http {
     this.proxies = new EnvironmentProxies(settings);
   }
 
+  public Time time() {
+    return time;
+  }
+
   public EnvironmentProxies proxies() {
     return proxies;
   }

@@ -1,9 +1,11 @@
 package dev.devicedrive.device.webdriver;
 
+import dev.devicedrive.core.Deadline;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.http.Http;
+import dev.devicedrive.core.http.HttpResult;
 import java.time.Duration;
 import okhttp3.HttpUrl;
 import okhttp3.Request;
@@ -50,7 +52,12 @@ public final class Hub {
     wanted.putArray("firstMatch").addObject();
     Request request =
         request(base.newBuilder().addPathSegment("session").build()).post(Http.json(body)).build();
-    JsonNode reply = DriverReplies.ofCreating(http.once(request, CREATE_TIMEOUT));
+    Deadline deadline = Deadline.after(http.time(), CREATE_TIMEOUT);
+    HttpResult answer = http.once(request, CREATE_TIMEOUT);
+    JsonNode reply =
+        QueuedStart.isRedirect(answer)
+            ? new QueuedStart(this, http, deadline).follow(request.url(), answer)
+            : DriverReplies.ofCreating(answer);
     JsonNode value = reply.path("value");
     String id =
         Json.text(value.path("sessionId"))

@@ -1,5 +1,7 @@
 package dev.devicedrive.sandbox.cloud;
 
+import static dev.devicedrive.sandbox.cloud.HostedMcp.required;
+
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.sandbox.app.Shop;
@@ -79,10 +81,5 @@ record AppRoutes(AppStore store, StorageHost storage) {
                 .queryNumber("appVersionId")
                 .orElseThrow(() -> new RejectedRequest(400, "appVersionId is required")));
     return Json.object().put("app_id", version.appId()).put("state", store.state(version));
-  }
-
-  static String required(JsonNode body, String name) {
-    return Json.text(body.path(name))
-        .orElseThrow(() -> new RejectedRequest(400, name + " is required"));
   }
 }

@@ -70,6 +70,11 @@ public final class DevicePool {
     return booked.contains(device);
   }
 
+  /** Whether this user could start a session on the device now. */
+  public synchronized boolean isFree(SimulatedDevice device, String user) {
+    return obstacle(device, user).isEmpty();
+  }
+
   synchronized Reservation reserve(String udid, String user, Duration length) {
     SimulatedDevice device =
         devices.stream()

@@ -1,31 +1,59 @@
 package dev.devicedrive.sandbox.cloud;
 
-import static dev.devicedrive.sandbox.cloud.AppRoutes.required;
-
 import dev.devicedrive.core.Json;
 import dev.devicedrive.sandbox.http.HttpReply;
 import dev.devicedrive.sandbox.http.RejectedRequest;
 import dev.devicedrive.sandbox.http.Request;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.TreeMap;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Kobiton's hosted MCP endpoint: stateless Streamable HTTP with JSON replies. */
 public final class HostedMcp {
-  private static final List<String> TOOLS =
-      List.of("reserveDevice", "terminateReservation", "saveTestCase", "updateTestCase");
   private static final long MOST_MINUTES = 525_600;
 
-  private final CloudState cloud;
-  private final Map<String, String> testCaseNames = new ConcurrentHashMap<>();
+  /** Answers one tool, or throws a {@link RejectedRequest}. */
+  public interface Handler {
+    ObjectNode call(JsonNode arguments, String user);
+  }
 
-  public HostedMcp(CloudState cloud) {
+  private final CloudState cloud;
+  private final Map<String, Handler> handlers = new TreeMap<>();
+
+  /** {@code more} are the tools beside those about reservations and the live view. */
+  public HostedMcp(CloudState cloud, List<Map<String, Handler>> more) {
     this.cloud = cloud;
+    handlers.put("reserveDevice", this::reserve);
+    handlers.put(
+        "terminateReservation", (arguments, user) -> release(number(arguments, "reservationId")));
+    handlers.put("getUserInputEvents", (arguments, user) -> touches(arguments));
+    more.forEach(handlers::putAll);
+  }
+
+  /**
+   * The page that the arguments ask for, of the rows whose name has their keyword, newest first.
+   */
+  public static ObjectNode page(String listName, JsonNode arguments, List<ObjectNode> oldestFirst) {
+    String word = arguments.path("keyword").asString("").toLowerCase(Locale.ROOT);
+    List<ObjectNode> rows = new ArrayList<>(oldestFirst);
+    rows.removeIf(row -> !row.path("name").asString("").toLowerCase(Locale.ROOT).contains(word));
+    Collections.reverse(rows);
+    long page = Json.number(arguments.path("page")).orElse(1L);
+    long size = Json.number(arguments.path("rowsPerPage")).orElse(10L);
+    if (page < 1 || size < 1 || size > 20) {
+      throw new RejectedRequest(400, "page must be 1 or more, and rowsPerPage from 1 to 20");
+    }
+    ObjectNode json = Json.object().put("current_page", page).put("total_items", rows.size());
+    json.putArray(listName)
+        .addAll(rows.stream().skip(Math.min(page - 1, rows.size()) * size).limit(size).toList());
+    return json;
   }
 
   public HttpReply answer(Request request) {
@@ -54,9 +82,9 @@ public final class HostedMcp {
     return json;
   }
 
-  private static JsonNode tools() {
+  private JsonNode tools() {
     ArrayNode tools = Json.array();
-    for (String name : TOOLS) {
+    for (String name : handlers.keySet()) {
       ObjectNode schema = tools.addObject().put("name", name).putObject("inputSchema");
       schema.put("type", "object").putArray("required").add("userIntent");
       schema.putObject("properties").putObject("userIntent").put("type", "string");
@@ -68,15 +96,11 @@ public final class HostedMcp {
     JsonNode arguments = params.path("arguments");
     try {
       required(arguments, "userIntent");
-      ObjectNode payload =
-          switch (required(params, "name")) {
-            case "reserveDevice" -> reserve(arguments, user);
-            case "terminateReservation" -> release(number(arguments, "reservationId"));
-            case "saveTestCase" -> save(cloud.sessions().byId(number(arguments, "sessionId")));
-            case "updateTestCase" -> update(arguments);
-            default -> throw new RejectedRequest(404, "Unknown tool; the sandbox has " + TOOLS);
-          };
-      return result(payload.put("simulated", true), false);
+      Handler handler = handlers.get(required(params, "name"));
+      if (handler == null) {
+        throw new RejectedRequest(404, "Unknown tool; the sandbox has " + handlers.keySet());
+      }
+      return result(handler.call(arguments, user).put("simulated", true), false);
     } catch (RejectedRequest refusal) {
       return result(refusal.toJson(), true);
     }
@@ -102,42 +126,22 @@ public final class HostedMcp {
     return Json.object().put("reservation_id", id).put("status", "TERMINATED");
   }
 
-  private ObjectNode save(SimulatedSession record) {
-    String state = cloud.sessions().shownState(record);
-    if (!state.equals("COMPLETE")) {
-      throw new RejectedRequest(
-          400, "Only a COMPLETE session can become a test case; this one is " + state);
-    }
-    if (record.startRequest().desired().path("kobiton:runtime").asString("").equals("appium")) {
-      throw new RejectedRequest(400, "A Basic Appium session cannot become a test case");
-    }
-    String id = UUID.randomUUID().toString();
-    testCaseNames.put(id, record.name());
-    return testCase(id);
+  private ObjectNode touches(JsonNode arguments) {
+    long since = Json.number(arguments.path("sinceTimestamp")).orElse(0L);
+    List<SimulatedSession.Touch> touches =
+        cloud.sessions().byId(number(arguments, "sessionId")).touches().stream()
+            .filter(touch -> touch.timestamp() > since)
+            .limit(Math.max(0, Json.number(arguments.path("limit")).orElse(50L)))
+            .toList();
+    return Json.object().set("events", Json.tree(touches));
   }
 
-  private ObjectNode update(JsonNode arguments) {
-    String id = required(arguments, "testCaseId");
-    if (!testCaseNames.containsKey(id)) {
-      throw new RejectedRequest(404, "Test case not found");
-    }
-    if (arguments.path("modifications").isEmpty()) {
-      throw new RejectedRequest(400, "modifications is required");
-    }
-    for (JsonNode change : arguments.path("modifications")) {
-      if (!required(change, "action").equals("update_info")) {
-        throw new RejectedRequest(400, "The sandbox knows only the action update_info");
-      }
-      Json.text(change.path("name")).ifPresent(name -> testCaseNames.put(id, name));
-    }
-    return testCase(id);
+  public static String required(JsonNode body, String name) {
+    return Json.text(body.path(name))
+        .orElseThrow(() -> new RejectedRequest(400, name + " is required"));
   }
 
-  private ObjectNode testCase(String id) {
-    return Json.object().put("id", id).put("name", testCaseNames.get(id)).put("version", 1);
-  }
-
-  private static long number(JsonNode arguments, String name) {
+  public static long number(JsonNode arguments, String name) {
     return Json.number(arguments.path(name))
         .orElseThrow(() -> new RejectedRequest(400, name + " must be a number"));
   }

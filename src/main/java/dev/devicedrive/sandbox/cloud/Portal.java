@@ -1,39 +1,69 @@
 package dev.devicedrive.sandbox.cloud;
 
 import dev.devicedrive.sandbox.http.HttpReply;
+import dev.devicedrive.sandbox.http.RejectedRequest;
 import dev.devicedrive.sandbox.http.Request;
 import dev.devicedrive.sandbox.render.MarkupEscapes;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** The two portal pages that clients link to: a device's live view and a session's commands. */
 public final class Portal {
-  private final CloudState cloud;
-  private final Function<SimulatedDevice, Optional<String>> screenshots;
+  private static final String SCREEN =
+      """
+      <img alt="The screen" src="data:image/png;base64,%s" onclick="fetch(location.href, {
+        method: 'POST', keepalive: true,
+        body: JSON.stringify({x: event.offsetX / this.width, y: event.offsetY / this.height})})">""";
 
-  /** {@code screenshots} gives the Base64 PNG of a device that has a session. */
-  public Portal(CloudState cloud, Function<SimulatedDevice, Optional<String>> screenshots) {
+  private final CloudState cloud;
+  private final Screens screens;
+
+  /** The screens of the devices that have a session. */
+  public interface Screens {
+    /** The Base64 PNG, if the device has a session. */
+    Optional<String> screenshot(SimulatedDevice device);
+
+    /** Taps at these fractions of the screen, if the device has a session. */
+    void touch(SimulatedDevice device, double x, double y);
+  }
+
+  public Portal(CloudState cloud, Screens screens) {
     this.cloud = cloud;
-    this.screenshots = screenshots;
+    this.screens = screens;
   }
 
   public HttpReply answer(Request request) {
     return switch (request.route()) {
-      case "GET /devices/launch" ->
-          liveView(
-              cloud.devicePool().device(request.queryNumber("id").orElseThrow(request::noRoute)));
+      case "GET /devices/launch" -> liveView(device(request));
+      case "POST /devices/launch" -> touch(request);
       case "GET /sessions/#", "GET /sessions/#/explorer" ->
           explorer(cloud.sessions().byId(request.id()));
       default -> throw request.noRoute();
     };
   }
 
+  private SimulatedDevice device(Request request) {
+    return cloud.devicePool().device(request.queryNumber("id").orElseThrow(request::noRoute));
+  }
+
+  private HttpReply touch(Request request) {
+    screens.touch(device(request), fraction(request, "x"), fraction(request, "y"));
+    return HttpReply.empty(204);
+  }
+
+  private static double fraction(Request request, String name) {
+    double value = request.json().path(name).asDouble(-1);
+    if (value < 0 || value > 1) {
+      throw new RejectedRequest(400, name + " must be from 0 to 1");
+    }
+    return value;
+  }
+
   private HttpReply liveView(SimulatedDevice device) {
     String body =
-        screenshots
-            .apply(device)
-            .map(png -> "<img alt=\"The screen\" src=\"data:image/png;base64," + png + "\">")
+        screens
+            .screenshot(device)
+            .map(png -> SCREEN.replace("%s", png))
             .orElse("<p>No session is running on this device.</p>");
     return page("<meta http-equiv=\"refresh\" content=\"1\">", device.name(), body);
   }

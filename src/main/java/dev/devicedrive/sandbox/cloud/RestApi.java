@@ -4,6 +4,7 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.sandbox.app.Display;
 import dev.devicedrive.sandbox.http.HttpReply;
 import dev.devicedrive.sandbox.http.Request;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -14,14 +15,19 @@ public final class RestApi {
   private final DevicePool devicePool;
   private final AppRoutes apps;
   private final SessionRoutes sessions;
+  private final Function<String, JsonNode> testRuns;
 
-  public RestApi(CloudState cloud, StorageHost storage) {
+  public RestApi(CloudState cloud, StorageHost storage, Function<String, JsonNode> testRuns) {
+    this.testRuns = testRuns;
     devicePool = cloud.devicePool();
     apps = new AppRoutes(cloud.apps(), storage);
     sessions = new SessionRoutes(cloud.sessions(), storage);
   }
 
   public HttpReply answer(Request request) {
+    if (request.route().matches("GET /v2/test-runs/[^/]+")) {
+      return HttpReply.json(200, testRuns.apply(request.segment(2)));
+    }
     JsonNode body =
         switch (request.route()) {
           case "GET /v1/users/me" -> user(request.user());

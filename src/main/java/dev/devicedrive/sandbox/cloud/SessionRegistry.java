@@ -78,7 +78,7 @@ public final class SessionRegistry {
         .toList();
   }
 
-  SimulatedSession byId(long id) {
+  public SimulatedSession byId(long id) {
     return newestFirst().stream()
         .filter(record -> record.id() == id)
         .findFirst()
@@ -86,7 +86,7 @@ public final class SessionRegistry {
   }
 
   /** The state that replies show, which lags behind the real end. */
-  String shownState(SimulatedSession record) {
+  public String shownState(SimulatedSession record) {
     return endedFor(record, lag) ? record.state() : "START";
   }
 

@@ -23,6 +23,9 @@ public final class SimulatedSession {
   public record Command(
       Instant at, String method, String path, String body, String error, String message) {}
 
+  /** A tap in the live view, as fractions of the screen. */
+  public record Touch(String type, double x, double y, long timestamp) {}
+
   record End(Ending how, Instant at) {}
 
   private final long id;
@@ -31,6 +34,8 @@ public final class SimulatedSession {
   private final StartRequest startRequest;
   private final Instant created;
   private final Deque<Command> commands = new ArrayDeque<>();
+  private final Recording recording;
+  private final Deque<Touch> touches = new ArrayDeque<>();
   private String name;
   private @Nullable String verdict;
   private @Nullable End end;
@@ -40,6 +45,7 @@ public final class SimulatedSession {
     this.device = device;
     this.startRequest = startRequest;
     this.created = created;
+    this.recording = new Recording(created);
     this.name = startRequest.name();
   }
 
@@ -75,6 +81,22 @@ public final class SimulatedSession {
     commands.addLast(command);
   }
 
+  /** Notes what a person did; only the newest are kept. */
+  public synchronized void add(Touch touch) {
+    if (touches.size() == MOST_COMMANDS) {
+      touches.removeFirst();
+    }
+    touches.addLast(touch);
+  }
+
+  synchronized List<Touch> touches() {
+    return List.copyOf(touches);
+  }
+
+  public Recording recording() {
+    return recording;
+  }
+
   synchronized List<Command> commands() {
     return List.copyOf(commands);
   }
@@ -92,7 +114,7 @@ public final class SimulatedSession {
     this.end = end;
   }
 
-  synchronized String name() {
+  public synchronized String name() {
     return name;
   }
 

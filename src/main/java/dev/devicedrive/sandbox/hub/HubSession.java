@@ -114,6 +114,17 @@ final class HubSession {
     return record;
   }
 
+  /** A person's tap in the live view, as fractions of the screen. */
+  synchronized void touch(double x, double y) {
+    Box screen = phone.screenState().display().box();
+    phone.touch("tap", x * screen.width(), y * screen.height());
+    record.add(new SimulatedSession.Touch("tap", x, y, time.now().toEpochMilli()));
+  }
+
+  synchronized boolean hasCrashed() {
+    return phone.apps().hasCrashed();
+  }
+
   /** Draws outside the lock, so that a picture never holds up the next command. */
   String screenshot() {
     ScreenState screenState;

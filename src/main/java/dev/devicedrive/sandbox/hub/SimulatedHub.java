@@ -7,6 +7,7 @@ import dev.devicedrive.sandbox.SandboxOptions.HubOptions;
 import dev.devicedrive.sandbox.app.InstalledShop;
 import dev.devicedrive.sandbox.app.Shop;
 import dev.devicedrive.sandbox.cloud.CloudState;
+import dev.devicedrive.sandbox.cloud.Portal;
 import dev.devicedrive.sandbox.cloud.SimulatedDevice;
 import dev.devicedrive.sandbox.cloud.SimulatedSession;
 import dev.devicedrive.sandbox.http.HttpReply;
@@ -27,7 +28,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Opens and ends sessions, hands each its commands, and formats replies in the chosen dialect. */
-public final class SimulatedHub {
+public final class SimulatedHub implements Portal.Screens {
   private final CloudState cloud;
   private final HubOptions options;
   private final Time time;
@@ -56,7 +57,9 @@ public final class SimulatedHub {
       }
       return switch (request.route()) {
         case "GET /status" -> success(null, Map.of("ready", true, "simulated", true));
-        case "POST /session" -> created(create(request));
+        case "POST /session" ->
+            created(
+                create(RequestedCapabilities.of(request.json()), request.user(), time).record());
         default -> throw DriverError.unknownCommand(request.route());
       };
     } catch (DriverError error) {
@@ -66,23 +69,31 @@ public final class SimulatedHub {
     }
   }
 
-  /** The Base64 PNG of a device, if it has a session. */
+  @Override
   public Optional<String> screenshot(SimulatedDevice device) {
-    return sessions.values().stream()
-        .filter(session -> session.record().isOpen() && session.record().device().equals(device))
-        .findFirst()
-        .map(HubSession::screenshot);
+    return sessionOn(device).map(HubSession::screenshot);
   }
 
-  private SimulatedSession create(Request request) {
-    RequestedCapabilities wanted = RequestedCapabilities.of(request.json());
+  @Override
+  public void touch(SimulatedDevice device, double x, double y) {
+    sessionOn(device).ifPresent(session -> session.touch(x, y));
+  }
+
+  private Optional<HubSession> sessionOn(SimulatedDevice device) {
+    return sessions.values().stream()
+        .filter(session -> session.record().isOpen() && session.record().device().equals(device))
+        .findFirst();
+  }
+
+  /** Opens a session whose phone goes by {@code clock}. */
+  HubSession create(RequestedCapabilities wanted, String user, Time clock) {
     try {
       List<SimulatedDevice> candidates = wanted.candidates(cloud.devicePool().devices());
       Platform platform = candidates.get(0).platform();
       int build = cloud.apps().buildFor(wanted.get("app").orElse(""), platform);
       SimulatedSession.StartRequest startRequest =
           new SimulatedSession.StartRequest(
-              request.user(),
+              user,
               wanted.get("sessionName").orElse("Automation session"),
               wanted.desired(),
               build,
@@ -91,10 +102,10 @@ public final class SimulatedHub {
       sessions.values().removeIf(session -> !session.record().isOpen());
       InstalledShop installed = prepare(record, wanted);
       ToIntFunction<String> buildOf = app -> cloud.apps().buildFor(app, platform);
-      sessions.put(
-          record.hubId(),
-          new HubSession(record, installed, buildOf, options, screenshots, time, log));
-      return record;
+      HubSession session =
+          new HubSession(record, installed, buildOf, options, screenshots, clock, log);
+      sessions.put(record.hubId(), session);
+      return session;
     } catch (RejectedRequest refusal) {
       log.add(new Event.SessionRefused(refusal.reason()));
       throw Code.SESSION_NOT_CREATED.because(refusal.reason());
@@ -126,7 +137,13 @@ public final class SimulatedHub {
       sessions.remove(request.segment(1));
       return null;
     }
-    return session.run(request.method(), path, request.json());
+    JsonNode body = request.json();
+    Object value = session.run(request.method(), path, body);
+    session
+        .record()
+        .recording()
+        .note(time.now(), request.method(), String.join("/", path), body, value);
+    return value;
   }
 
   private HttpReply created(SimulatedSession record) {

@@ -139,7 +139,8 @@ public final class Application {
                     base.settings())
                 .all(),
             new HistoryWiring(parts).tools(),
-            new ReplayWiring(parts).tools())
+            new ReplayWiring(parts).tools(),
+            kobiton.isConfigured() ? new HistoryWiring(parts).testRunTools() : List.<Tool>of())
         .flatMap(List::stream)
         .map(tool -> tool.observedBy(this::noteCall))
         .toList();

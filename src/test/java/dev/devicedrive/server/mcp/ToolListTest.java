@@ -2,6 +2,7 @@ package dev.devicedrive.server.mcp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.devicedrive.testing.MockKobiton;
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.Tokens;
 import java.nio.file.Path;
@@ -16,14 +17,19 @@ class ToolListTest {
 
   @BeforeAll
   static void list(@TempDir Path scratch) {
-    try (ServerProcess server = ServerProcess.in(scratch).start()) {
+    try (MockKobiton kobiton = new MockKobiton();
+        ServerProcess server =
+            ServerProcess.in(scratch)
+                .env("DEVICE_DRIVE_PROVIDERS", "kobiton")
+                .env(kobiton.environment())
+                .start()) {
       tools = server.tools();
     }
   }
 
   @Test
-  void takesAtMost4000Tokens() {
-    assertThat(Tokens.of(tools.toString())).isLessThanOrEqualTo(4000);
+  void takesUnder3500TokensWithKobitonsTools() {
+    assertThat(Tokens.of(tools.toString())).isLessThan(3500);
   }
 
   @Test

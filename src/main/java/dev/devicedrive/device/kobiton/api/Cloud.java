@@ -1,10 +1,13 @@
 package dev.devicedrive.device.kobiton.api;
 
+import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Simulated;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.core.http.Http;
 import dev.devicedrive.device.kobiton.account.Account;
 import dev.devicedrive.device.kobiton.ledger.Ledger;
 import dev.devicedrive.device.webdriver.Hub;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * What one tool call needs to reach the cloud: the account, its clients and its ledger.
@@ -31,6 +34,15 @@ public record Cloud(
 
   public Hub hub() {
     return new Hub(http, account.url("wd/hub"), account.authorization());
+  }
+
+  /** A reply of unknown shape, whole, as a tool's own. A bare list goes under {@code listName}. */
+  public ObjectNode asReply(String listName, LenientJson reply) {
+    return Simulated.mark(
+        reply.json() instanceof ObjectNode object
+            ? object
+            : Json.object().set(listName, reply.json()),
+        simulates(reply));
   }
 
   /** Whether what this reply describes is simulated. */

@@ -93,6 +93,15 @@ public final class CloudSessions {
         limit);
   }
 
+  /** The taps and swipes that a person made in the live view, as Kobiton gives them. */
+  public LenientJson userInputs(
+      long id, Optional<Long> sinceMillis, Optional<Long> limit, String intent) {
+    Map<String, Object> arguments = new HashMap<>(Map.of("sessionId", id));
+    sinceMillis.ifPresent(since -> arguments.put("sinceTimestamp", since));
+    limit.ifPresent(most -> arguments.put("limit", most));
+    return cloud.hosted().read("getUserInputEvents", intent, arguments);
+  }
+
   public CloudArtifacts artifacts(long id) {
     LenientJson row = record(id);
     return CloudArtifacts.of(session(id, row), row, cloud.time().now());

@@ -7,6 +7,7 @@ import dev.devicedrive.core.Progress;
 import dev.devicedrive.device.kobiton.api.Cloud;
 import dev.devicedrive.device.kobiton.api.LenientJson;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,7 +17,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a finished session into a test case in the cloud. */
+/** The test cases in the cloud, and turning a finished session into one. */
 public final class CloudTestCases {
   private static final Pattern UUID =
       Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
@@ -59,6 +60,18 @@ public final class CloudTestCases {
     } catch (Failure failure) {
       return new Saved(id.get(), "The case may keep its session's name. " + failure.getMessage());
     }
+  }
+
+  /** One page as Kobiton gives it. {@code filter} holds its own arguments. */
+  public LenientJson list(Map<String, Object> filter, String intent) {
+    return cloud.hosted().read("listTestCases", intent, filter);
+  }
+
+  /** A test case with its steps and its app, as Kobiton gives it. */
+  public LenientJson get(String id, Optional<Long> version, String intent) {
+    Map<String, Object> arguments = new HashMap<>(Map.of("testCaseId", id, "includeAppData", true));
+    version.ifPresent(number -> arguments.put("version", number));
+    return cloud.hosted().read("getTestCase", intent, arguments);
   }
 
   private void awaitComplete(long id, Progress progress) {

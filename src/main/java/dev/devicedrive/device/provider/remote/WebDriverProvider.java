@@ -144,7 +144,8 @@ public final class WebDriverProvider implements DeviceProvider {
     Capabilities asked = device == null ? Capabilities.of(null, request) : onSlot(device, request);
     Capabilities wanted =
         StartLocale.apply(
-            withLocalApp(AppLaunch.prepare(asked, request.reset(), files)), request.locale());
+            withLocalApp(AppLaunch.prepare(asked, request.reset(), files), request),
+            request.locale());
     boolean busy = device != null && device.state() != Device.State.AVAILABLE;
     progress.report(busy ? "Waiting in the Grid's queue" : "Starting the session");
     Optional<JsonNode> status = device == null ? statusIfShown() : Optional.empty();
@@ -330,19 +331,21 @@ public final class WebDriverProvider implements DeviceProvider {
   }
 
   /**
-   * Makes the path of a local app absolute. URLs, store references and absolute paths, which may be
-   * on the server's machine, are left as they are.
+   * Makes the path of a local app absolute, if the hub may be able to read it. URLs, store
+   * references and absolute paths, which may be on the server's machine, are left as they are.
    */
-  private Capabilities withLocalApp(Capabilities wanted) {
+  private Capabilities withLocalApp(Capabilities wanted, StartRequest request) {
     String app = wanted.text("app").orElse("");
-    if (app.isEmpty() || app.matches("(?s)([A-Za-z][A-Za-z0-9+.-]*:|[/\\\\]).*")) {
+    if (app.isEmpty() || app.matches("(?s)[A-Za-z][A-Za-z0-9+.-]+:.*")) {
       return wanted;
     }
     Path file = files.apply(app);
+    boolean absolute = app.matches("(?s)([A-Za-z]:|[/\\\\]).*");
     if (Files.exists(file)) {
-      return wanted.with("app", file.toAbsolutePath().toString());
+      RemoteApp.requireReadable(address.get().url().host(), wanted, file, request.app() == null);
+      return absolute ? wanted : wanted.with("app", file.toAbsolutePath().toString());
     }
-    if (app.matches("(?is).*([/\\\\].*|\\.(apks?|aab|ipa|zip))")) {
+    if (!absolute && app.matches("(?is).*([/\\\\].*|\\.(apks?|aab|ipa|zip))")) {
       throw Failure.badInput(
           "There is no app at %s.".formatted(Json.quote(file.toString())),
           "Pass a file in the workspace, a URL, or an absolute path on the server's machine.");
