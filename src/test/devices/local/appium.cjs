@@ -24,6 +24,13 @@ async function answer(request) {
     fs.appendFileSync(`${machine}/sessions`, `${JSON.stringify(session)}\n`);
     return [200, {sessionId: `session-${process.pid}`, capabilities}];
   }
+  if (body.includes('mobile: setUiMode')) {
+    // As slow as a phone, and so slower than a server that stops at once.
+    await new Promise((done) => setTimeout(done, 400));
+    fs.writeFileSync(`${machine}/night`, JSON.parse(body).args[0].value);
+  } else if (body.includes('mobile: getUiMode')) {
+    return [200, fs.readFileSync(`${machine}/night`, 'utf8')];
+  }
   const last = request.url.split('/').at(-1);
   const values = {status: {ready: true}, source: SOURCE, rect: {width: 400, height: 800}};
   return [200, values[last] ?? null];

@@ -135,6 +135,12 @@ public final class Sessions {
     return List.copyOf(open);
   }
 
+  /** Whether {@link #stop} has settings to put back or a video to fetch. */
+  public boolean needsDeviceCleanup() {
+    return open.stream()
+        .anyMatch(session -> !session.record().keepAlive() && session.setup().needsCleanup());
+  }
+
   public boolean isStarting() {
     return !starting.isEmpty();
   }

@@ -10,6 +10,7 @@ import dev.devicedrive.sandbox.SampleApps.Build;
 import dev.devicedrive.sandbox.log.Event;
 import dev.devicedrive.testing.MockKobiton;
 import dev.devicedrive.testing.ServerProcess;
+import dev.devicedrive.testing.StaticSite;
 import dev.devicedrive.testing.ToolResult;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -122,6 +123,16 @@ class RealDriversStateTest {
       ToolResult refused = act("{'action':" + step + "}");
       assertThat(refused.error()).isEqualTo("UNSUPPORTED");
       assertThat(refused.field("message")).containsAnyOf("simulator", "real iPhone");
+    }
+    try (StaticSite site =
+        StaticSite.ofPages(
+            Map.of(
+                "/",
+                "<input type=file aria-label=Photo onchange='out.append(`got ${files[0].name} ${files[0].size}`)'><p id=out>"))) {
+      bed.showWebView(site.url("/"));
+      act("{'action':'context','text':'webview'},{'action':'upload','target':'Photo','path':'a.png'},{'action':'expect','text':'got a.png 7'},{'action':'context','text':'native'}")
+          .ok();
+      bed.hideWebView();
     }
     act(INSTALL.formatted("two.ipa") + "," + LAUNCH + ",{'action':'expect','text':'Sign in now'}")
         .ok();

@@ -31,6 +31,9 @@ public final class Application {
   /** One host kills us half a second after its signal, and local browsers must die before we do. */
   private static final Duration BEFORE_KILLING_BROWSERS = Duration.ofMillis(200);
 
+  /** A local Appium must live until it has put a phone's settings back. */
+  private static final Duration DEVICE_CLEANUP_WAIT = Duration.ofSeconds(10);
+
   private static final Duration SESSION_END_WAIT = Duration.ofSeconds(30);
 
   /** Enough for a cancelled call to release the reservation that it was just given. */
@@ -97,10 +100,11 @@ public final class Application {
   }
 
   private void shutDown(Supplier<CompletableFuture<Void>> cancel) {
+    boolean usesDrivers = sessions.ifMade().filter(Sessions::needsDeviceCleanup).isPresent();
     CompletableFuture<Void> cleanedUp = cancel.get();
     CompletableFuture<Void> ended =
         sessions.ifMade().map(Sessions::stop).orElse(CompletableFuture.completedFuture(null));
-    await(ended, BEFORE_KILLING_BROWSERS);
+    await(ended, usesDrivers ? DEVICE_CLEANUP_WAIT : BEFORE_KILLING_BROWSERS);
     fleet.close();
     if (sessions.ifMade().filter(Sessions::isStarting).isPresent()) {
       System.err.printf(

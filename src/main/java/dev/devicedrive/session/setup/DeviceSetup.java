@@ -101,6 +101,11 @@ public final class DeviceSetup {
     return lease.referenceTo(build, progress);
   }
 
+  /** Whether {@link #end} has commands to send. */
+  public boolean needsCleanup() {
+    return video.isOn() || phone.filter(PhoneSettings::isChanged).isPresent();
+  }
+
   /**
    * Stores the video and puts the settings back. It may be called again, and from any thread.
    *
@@ -108,10 +113,11 @@ public final class DeviceSetup {
    * @return a warning about what could not be done, or empty text
    */
   public String end(boolean hurried) {
+    phone.ifPresent(PhoneSettings::refuseChanges);
     Duration patience = hurried ? PATIENCE_WHEN_HURRIED : PATIENCE;
     String settings =
         phone
-            .filter(PhoneSettings::needsEnd)
+            .filter(PhoneSettings::isChanged)
             .map(
                 changed ->
                     within(

@@ -92,9 +92,12 @@ final class PhoneSettings {
     }
   }
 
-  /** Refuses further changes, and says whether {@link #end} has anything to do. */
-  boolean needsEnd() {
+  void refuseChanges() {
     ended = true;
+  }
+
+  /** Whether {@link #end} has anything to do. */
+  boolean isChanged() {
     return changing || originals.any();
   }
 

@@ -6,6 +6,7 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.device.provider.AppLaunch;
 import dev.devicedrive.device.provider.Capabilities;
 import dev.devicedrive.device.provider.Device;
+import dev.devicedrive.device.provider.StartLocale;
 import dev.devicedrive.device.provider.StartRequest;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -65,7 +66,9 @@ final class LocalCapabilities {
     if (driver == AppiumDriverPin.IOS && device.virtual()) {
       wanted = wanted.pinned("wdaBindingIP", "127.0.0.1", udid);
     }
-    return withAppFile(AppLaunch.prepare(wanted.without("avd"), request.reset(), files), files);
+    return StartLocale.apply(
+        withAppFile(AppLaunch.prepare(wanted.without("avd"), request.reset(), files), files),
+        request.locale());
   }
 
   /**

@@ -213,8 +213,7 @@ public final class LocalProvider implements DeviceProvider {
     Capabilities wanted = LocalCapabilities.checked(device, driver, request, files);
     return sessions
         .get()
-        .start(
-            device, wanted, installer.get().get(driver, progress), request.keepAlive(), progress);
+        .start(device, wanted, installer.get().get(driver, progress), request, progress);
   }
 
   @Override

@@ -15,6 +15,7 @@ import dev.devicedrive.device.provider.Device;
 import dev.devicedrive.device.provider.Lease;
 import dev.devicedrive.device.provider.PlainLease;
 import dev.devicedrive.device.provider.SessionHandle;
+import dev.devicedrive.device.provider.StartRequest;
 import dev.devicedrive.device.provider.local.DeviceClaims.Claim;
 import dev.devicedrive.device.provider.local.DeviceClaims.Held;
 import dev.devicedrive.device.provider.local.DeviceClaims.Running;
@@ -100,7 +101,7 @@ final class LocalSessions {
       Device listed,
       Capabilities wanted,
       AppiumInstaller.Appium appium,
-      boolean keepAlive,
+      StartRequest request,
       Progress progress) {
     DeviceTooling tooling = toolingOf.apply(listed.platformName());
     Held held = take(listed.udid(), listed.platformName());
@@ -108,7 +109,8 @@ final class LocalSessions {
     try {
       if (listed.state() == Device.State.STOPPED) {
         progress.report("Booting " + listed.deviceName());
-        PoweredOn on = tooling.powerOn(listed, held.folder().resolve("emulator.log"), keepAlive);
+        PoweredOn on =
+            tooling.powerOn(listed, held.folder().resolve("emulator.log"), request.keepAlive());
         booted.put(on.udid(), on);
         if (!on.udid().equals(listed.udid())) {
           Held byName = held;
@@ -117,7 +119,7 @@ final class LocalSessions {
         }
         device = awaitBoot(tooling, listed, on);
       }
-      return open(device, wanted, appium, held, keepAlive, progress);
+      return open(device, wanted, appium, held, request, progress);
     } catch (RuntimeException | Error e) {
       free(held);
       throw e;
@@ -205,8 +207,9 @@ final class LocalSessions {
       Capabilities asked,
       AppiumInstaller.Appium appium,
       Held held,
-      boolean keepAlive,
+      StartRequest request,
       Progress progress) {
+    boolean keepAlive = request.keepAlive();
     DeviceTooling tooling = toolingOf.apply(device.platformName());
     int port;
     Capabilities wanted;
@@ -240,7 +243,7 @@ final class LocalSessions {
         throw drivenElsewhere(device.udid());
       }
       progress.report("Starting the session");
-      Capabilities.Opened opened = create(process, wanted, progress);
+      Capabilities.Opened opened = create(process, wanted, request, progress);
       synchronized (this) {
         refuseIfClosed();
         held.write(running.serving(opened.wire().id(), keepAlive));
@@ -266,11 +269,11 @@ final class LocalSessions {
   }
 
   private Capabilities.Opened create(
-      AppiumProcess process, Capabilities wanted, Progress progress) {
+      AppiumProcess process, Capabilities wanted, StartRequest request, Progress progress) {
     Cancelled.check();
     try {
       return new BuildInstall(process.hub(http.get()), redactor, time, progress)
-          .open(wanted, false);
+          .open(wanted, request, false);
     } catch (Failure failure) {
       if (failure.code() != ErrorCode.OUTCOME_UNKNOWN) {
         throw failure;

@@ -12,6 +12,7 @@ import dev.devicedrive.core.Time;
 import dev.devicedrive.device.provider.AppLaunch;
 import dev.devicedrive.device.provider.Capabilities;
 import dev.devicedrive.device.provider.Capabilities.Opened;
+import dev.devicedrive.device.provider.StartRequest;
 import dev.devicedrive.device.webdriver.DriverFailure;
 import dev.devicedrive.device.webdriver.Hub;
 import dev.devicedrive.device.webdriver.Wire;
@@ -64,7 +65,14 @@ public record BuildInstall(Hub hub, Redactor redactor, Time time, Progress progr
           "autoWebview");
 
   /** {@code onGrid} says that the hub may send two equal requests to different devices. */
-  public Opened open(Capabilities wanted, boolean onGrid) {
+  public Opened open(Capabilities wanted, StartRequest request, boolean onGrid) {
+    return request.locale() == null
+        ? open(wanted, onGrid)
+        : new LocaleChange(hub, redactor, time, progress)
+            .open(wanted, onGrid, pinned -> open(pinned, onGrid));
+  }
+
+  private Opened open(Capabilities wanted, boolean onGrid) {
     if (!isNeeded(wanted)) {
       return wanted.open(hub, redactor);
     }

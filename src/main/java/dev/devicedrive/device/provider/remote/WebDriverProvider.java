@@ -154,8 +154,7 @@ public final class WebDriverProvider implements DeviceProvider {
     try {
       boolean locking = !onGrid && lock(held, wanted, status);
       for (HttpUrl base : onGrid || status.isPresent() ? List.of(likelyBase()) : bases()) {
-        Optional<Capabilities.Opened> opened =
-            open(base, wanted, request.locale() != null, onGrid, progress);
+        Optional<Capabilities.Opened> opened = open(base, wanted, request, onGrid, progress);
         if (opened.isPresent()) {
           lastAnswered = base;
           SessionHandle handle = handle(device, opened.get(), base);
@@ -191,15 +190,12 @@ public final class WebDriverProvider implements DeviceProvider {
    * to try another base path.
    */
   private Optional<Capabilities.Opened> open(
-      HttpUrl base, Capabilities wanted, boolean setsLocale, boolean onGrid, Progress progress) {
+      HttpUrl base, Capabilities wanted, StartRequest request, boolean onGrid, Progress progress) {
     Cancelled.check();
-    BuildInstall install = new BuildInstall(hub(base), redactor, time, progress);
+
     try {
       return Optional.of(
-          setsLocale
-              ? new LocaleChange(hub(base), redactor, time, progress)
-                  .open(wanted, onGrid, pinned -> install.open(pinned, onGrid))
-              : install.open(wanted, onGrid));
+          new BuildInstall(hub(base), redactor, time, progress).open(wanted, request, onGrid));
     } catch (DriverFailure failure) {
       if (failure.status() != 404 || !failure.lacksCommand()) {
         throw failure;

@@ -107,6 +107,19 @@ class LocalSessionsTest {
   }
 
   @Test
+  void aSignalLetsAppiumPutThePhonesSettingsBackFirst() throws IOException {
+    machine.write("night", "no");
+    try (ServerProcess server = machine.launch().start()) {
+      server.call("startSession", "{'udid':'Pixel_8','locale':'de-DE'}").ok();
+      server.call("act", "{'steps':[{'action':'setAppearance','text':'dark'}]}").ok();
+      server.sigterm().awaitExit();
+    }
+    assertThat(machine.state.resolve("night")).hasContent("no");
+    assertThat(Json.tree(machine.sessions()).findValuesAsString("appium:language"))
+        .containsExactly("de");
+  }
+
+  @Test
   void everyPortIsOnLoopbackAndEachSessionsOwn() throws IOException {
     machine.xcode();
     try (Fleet fleet = fleet()) {
