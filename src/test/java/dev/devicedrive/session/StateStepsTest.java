@@ -76,6 +76,8 @@ class StateStepsTest {
             "Erase the data of the app",
             "de-DE");
 
+    assertThat(StoredText.of(Path.of(report).resolveSibling("session.log")))
+        .contains("is not recorded by Kobiton for a test case: [/execute/sync]");
     ToolResult saved =
         server.call("saveTestCase", Map.of("sessionId", id, "name", "state", "cloud", false)).ok();
     assertThat(saved.json().path("secrets").toString()).contains("DEVICE_DRIVE_SECRET_KEY");

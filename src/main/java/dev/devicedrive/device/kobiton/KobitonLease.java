@@ -21,7 +21,8 @@ import java.util.regex.Pattern;
 import tools.jackson.databind.node.ObjectNode;
 
 /** An open session on Kobiton's hub. */
-record KobitonLease(Cloud cloud, SessionHandle handle, AppReadiness apps) implements Lease {
+record KobitonLease(Cloud cloud, SessionHandle handle, AppReadiness apps, Wire wire)
+    implements Lease {
   /** The key in {@link SessionHandle#resume} for the id of the account that started the session. */
   static final String ACCOUNT = "account";
 
@@ -32,9 +33,8 @@ record KobitonLease(Cloud cloud, SessionHandle handle, AppReadiness apps) implem
               + "|context|timeouts|location|touch/(longclick|perform)"
               + "|appium/device/(hide_keyboard|press_keycode))");
 
-  @Override
-  public Wire wire() {
-    return cloud.hub().session(handle.sessionId());
+  KobitonLease(Cloud cloud, SessionHandle handle, AppReadiness apps) {
+    this(cloud, handle, apps, cloud.hub().session(handle.sessionId()));
   }
 
   @Override

@@ -23,6 +23,7 @@ public interface Lease {
 
   SessionHandle handle();
 
+  /** The same object each time, since a step learns from it which actions were sent. */
   Wire wire();
 
   Set<Trait> traits();

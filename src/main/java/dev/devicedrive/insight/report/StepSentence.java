@@ -1,6 +1,5 @@
 package dev.devicedrive.insight.report;
 
-import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.core.Texts;
 import dev.devicedrive.screen.ExpectedText;
@@ -274,10 +273,6 @@ final class StepSentence implements StepVisitor {
   @Override
   public void visit(GetClipboardStep step) {
     say("Read the clipboard");
-    notes
-        .flatMap(StepNotes::value)
-        .flatMap(Json::text)
-        .ifPresent(text -> say("and find").quote(text));
   }
 
   @Override
