@@ -46,13 +46,19 @@ public record SandboxOptions(
    * What the Appium hub speaks and allows.
    *
    * @param latency the wait before each command
+   * @param sourceLatency the further wait before a page source
    * @param jsonwp whether replies are in the JSON Wire Protocol in place of W3C
    * @param appium3 whether the endpoints that Appium 3 removed give 404
    * @param maxCommandTimeout the longest idle time that a session may ask for, in seconds
    * @param shell whether {@code mobile: shell} is allowed
    */
   public record HubOptions(
-      Duration latency, boolean jsonwp, boolean appium3, int maxCommandTimeout, boolean shell) {}
+      Duration latency,
+      Duration sourceLatency,
+      boolean jsonwp,
+      boolean appium3,
+      int maxCommandTimeout,
+      boolean shell) {}
 
   /**
    * What goes wrong on the wire.
@@ -83,6 +89,7 @@ public record SandboxOptions(
             .collect(Collectors.toUnmodifiableSet()),
         new HubOptions(
             millis(settings, "LATENCY_MS", 0),
+            millis(settings, "SOURCE_MS", 0),
             isOther(settings, "DIALECT", "w3c", "jsonwp"),
             isOther(settings, "ENDPOINTS", "kobiton", "appium3"),
             settings.number(PREFIX + "MAX_COMMAND_TIMEOUT", 1, 1800),

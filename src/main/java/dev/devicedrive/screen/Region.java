@@ -49,6 +49,14 @@ public record Region(List<Rect> parts) {
     return new Region(kept);
   }
 
+  public Region withoutAll(List<Rect> holes) {
+    Region left = this;
+    for (Rect hole : holes) {
+      left = left.without(hole);
+    }
+    return left;
+  }
+
   /** The parts that are at least this wide and this high. */
   public Region atLeast(int width, int height) {
     return new Region(

@@ -34,6 +34,7 @@ import dev.devicedrive.step.Step;
 import dev.devicedrive.step.StepJson;
 import dev.devicedrive.step.WrittenStep;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -114,6 +115,12 @@ public final class LockedSession {
   public void look() {
     prepare();
     endingIfGone(reader()::look);
+  }
+
+  /** As {@link #look}, unless the screen is shown to be unchanged for all that these steps need. */
+  public void lookFor(List<Step> steps) {
+    prepare();
+    endingIfGone(() -> reader().lookFor(steps));
   }
 
   /**
@@ -309,7 +316,7 @@ public final class LockedSession {
   private void storeLastScreen(IterationWriter.Entry entry) {
     try {
       if (reader().readFailure().isEmpty()) {
-        reader().look();
+        reader().lookFor(List.of());
       }
       reader().requireView();
     } catch (Failure | Cancelled e) {

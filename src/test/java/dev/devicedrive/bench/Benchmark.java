@@ -51,6 +51,9 @@ public final class Benchmark {
     measures.put("start", Start::measure);
     measures.put("flow", Flow::measure);
     measures.put("trips", Trips::measure);
+    measures.put("phone", SlowPhone::measure);
+    measures.put("demo", DemoFlow::measure);
+    measures.put("motion", Motion::measure);
     measures.put("step", Steps::bySize);
     measures.put("growth", Steps::byHistory);
     measures.put("replay", Replay::measure);

@@ -40,7 +40,7 @@ final class Flow {
       TodoMvcFlow batched = TodoMvcFlow.batched(ours, TodoMvcFlow.onChrome(flow.url));
       return List.of(
           budget(
-              "a call a step", ourReplies, 7, 1200, " (Playwright MCP " + cost(peerReplies) + ")"),
+              "a call a step", ourReplies, 7, 1100, " (Playwright MCP " + cost(peerReplies) + ")"),
           budget("batched", batched.replies(), 3, 700, ""),
           Row.ratio(
               "Time of that flow's steps, against Playwright MCP",

@@ -55,6 +55,10 @@ final class Programs implements AutoCloseable {
     }
   }
 
+  Path folder() throws IOException {
+    return Files.createTempDirectory(scratch, "files");
+  }
+
   private Launch launch() {
     return ServerProcess.in(scratch.resolve(String.valueOf(++launches)));
   }

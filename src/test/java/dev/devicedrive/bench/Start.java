@@ -62,7 +62,7 @@ final class Start {
         Row.atMost(
             "`tools/list`, %d tools".formatted(ours.tools.size()),
             Tokens.of(ours.tools.toString()),
-            4000,
+            3500,
             " tokens",
             "Playwright MCP " + Row.number(Tokens.of(peer.tools.toString()))));
   }

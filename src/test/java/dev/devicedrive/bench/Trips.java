@@ -37,7 +37,7 @@ final class Trips {
 
       assertThat(list).contains("Paid");
       return List.of(
-          Row.atMost("Device round trips for a tap that changes the screen", trips, 5, "", ""));
+          Row.atMost("Device round trips for a tap that changes the screen", trips, 6, "", ""));
     }
   }
 }

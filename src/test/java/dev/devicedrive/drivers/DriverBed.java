@@ -32,14 +32,14 @@ import tools.jackson.databind.JsonNode;
  * Real Appium and a real driver, over a fake device with the sandbox's phone behind it. The fakes
  * are in {@code src/test/devices}, where {@code fence.mjs} keeps everything on loopback.
  */
-final class DriverBed implements AutoCloseable {
+public final class DriverBed implements AutoCloseable {
   /** How far below the top of the screen a web view starts, in points. */
   static final int WEB_VIEW_TOP = 104;
 
   private static final Path DEVICES = Path.of("src/test/devices").toAbsolutePath();
 
   /** Which Appium runs which driver. {@code .ci/backends} has their versions. */
-  enum Configuration {
+  public enum Configuration {
     APPIUM_3_UIAUTOMATOR2("drivers3", "uiautomator2"),
     APPIUM_3_XCUITEST("drivers3", "xcuitest"),
     APPIUM_4_UIAUTOMATOR2("drivers4", "uiautomator2");
@@ -57,7 +57,7 @@ final class DriverBed implements AutoCloseable {
     }
   }
 
-  enum Option {
+  public enum Option {
     /** Allows {@code mobile: shell}, which Appium refuses by default. */
     ADB_SHELL
   }
@@ -90,7 +90,7 @@ final class DriverBed implements AutoCloseable {
   }
 
   /** Starts a bed in a new folder below {@code scratch}, in the state that {@link #reset} gives. */
-  static DriverBed start(Configuration configuration, Path scratch, Option... options) {
+  public static DriverBed start(Configuration configuration, Path scratch, Option... options) {
     try {
       Path folder = Files.createTempDirectory(Files.createDirectories(scratch), "bed");
       return new DriverBed(configuration, folder.toRealPath(), List.of(options));
@@ -100,7 +100,7 @@ final class DriverBed implements AutoCloseable {
   }
 
   /** Points the product at this Appium, and at nothing else. */
-  Map<String, String> environment() {
+  public Map<String, String> environment() {
     return Map.of(
         "DEVICE_DRIVE_PROVIDERS", "webdriver", "DEVICE_DRIVE_WEBDRIVER_URL", appium.url());
   }
@@ -114,7 +114,7 @@ final class DriverBed implements AutoCloseable {
   }
 
   /** The udid of a phone on USB: drivers treat neither as an emulator or a simulator. */
-  String udid() {
+  public String udid() {
     return configuration.isIos() ? "00008110-00BED0000000001E" : "BED0PIXEL8";
   }
 

@@ -25,6 +25,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Agents shop while the sandbox breaks their requests. {@code docs/limits.md} has the full size.
@@ -41,14 +43,16 @@ class StormTest {
   private final ConcurrentMap<String, Integer> tally = new ConcurrentSkipListMap<>();
   @TempDir Path scratch;
 
-  @Test
-  void everyReplyAgreesWithTheSandboxAndNothingLeaks() {
-    try (Sandbox sandbox = stormy();
+  @ParameterizedTest(name = "a source takes {0} ms")
+  @ValueSource(ints = {0, 600})
+  void everyReplyAgreesWithTheSandboxAndNothingLeaks(int sourceMillis) {
+    int steps = sourceMillis == 0 ? STEPS : STEPS / 3;
+    try (Sandbox sandbox = stormy(sourceMillis);
         ServerProcess server = ServerProcess.in(scratch).against(sandbox).jvm("-Xmx256m").start()) {
       List<Shopper> shoppers = shoppers(sandbox, List.of(server));
       List<Footprint> footprints = new ArrayList<>();
       for (int round = 0; round < ROUNDS; round++) {
-        shop(shoppers, (STEPS - 1) / (SESSIONS * ROUNDS) + 1);
+        shop(shoppers, (steps - 1) / (SESSIONS * ROUNDS) + 1);
         footprints.add(Footprint.of(server));
         System.out.println("storm: " + tally.get("steps") + " steps, " + footprints.get(round));
       }
@@ -64,7 +68,7 @@ class StormTest {
 
   @Test
   void twoServersShareOneWorkspace() {
-    try (Sandbox sandbox = stormy();
+    try (Sandbox sandbox = stormy(0);
         ServerProcess one = ServerProcess.in(scratch).against(sandbox).start();
         ServerProcess other = ServerProcess.in(scratch).against(sandbox).start()) {
       shop(shoppers(sandbox, List.of(one, other)), 12);
@@ -128,7 +132,7 @@ class StormTest {
         .join();
   }
 
-  private static Sandbox stormy() {
+  private static Sandbox stormy(int sourceMillis) {
     Map<String, String> settings =
         Map.of(
             "DEVICE_DRIVE_SANDBOX_DEVICES",
@@ -137,6 +141,8 @@ class StormTest {
             FAULTS,
             "DEVICE_DRIVE_SANDBOX_SEED",
             Long.toString(SEED),
+            "DEVICE_DRIVE_SANDBOX_SOURCE_MS",
+            Integer.toString(sourceMillis),
             "DEVICE_DRIVE_SANDBOX_STALL_MS",
             "200",
             "DEVICE_DRIVE_SANDBOX_COOLDOWN_MS",

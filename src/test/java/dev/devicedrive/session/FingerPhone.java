@@ -9,10 +9,13 @@ import dev.devicedrive.screen.Point;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Selector;
 import dev.devicedrive.screen.Synthetic;
+import dev.devicedrive.testing.DrawnScreen;
 import dev.devicedrive.testing.InProcessServer;
 import dev.devicedrive.testing.MockHub;
 import dev.devicedrive.testing.ToolResult;
+import java.awt.image.BufferedImage;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -37,9 +40,10 @@ final class FingerPhone implements AutoCloseable {
   private volatile Consumer<Point> onTap = point -> {};
   private volatile BiConsumer<Point, Point> onSwipe = (from, to) -> {};
   private volatile Rect found = Rect.NONE;
+  private volatile Duration sourceTime = Duration.ZERO;
 
   FingerPhone(Path scratch, String platform) {
-    hub.on("GET /source", command -> MockHub.value(source.get()));
+    hub.on("GET /source", command -> MockHub.value(after(sourceTime, source)));
     hub.on(
         "POST /element",
         command -> {
@@ -67,6 +71,37 @@ final class FingerPhone implements AutoCloseable {
     source = wholeSource;
     taps.clear();
     return this;
+  }
+
+  /** Takes as long as an iPhone to give its source, and gives screenshots that show it. */
+  FingerPhone slow() {
+    return slow(image -> {});
+  }
+
+  /** As {@link #slow()}, with more drawn over each screenshot. */
+  FingerPhone slow(Consumer<BufferedImage> overlay) {
+    sourceTime = Duration.ofMillis(1500);
+    hub.on(
+        "GET /screenshot",
+        command -> {
+          BufferedImage image = DrawnScreen.of(source.get());
+          overlay.accept(image);
+          return MockHub.value(after(Duration.ofMillis(250), () -> MockHub.png(image)));
+        });
+    // The session goes by its last three readings.
+    for (int reading = 0; reading < 3; reading++) {
+      list();
+    }
+    return this;
+  }
+
+  /** What is there when the command arrives, once it has taken its time. */
+  private String after(Duration duration, Supplier<String> answer) {
+    String now = answer.get();
+    if (!duration.isZero()) {
+      server.time().sleep(duration);
+    }
+    return now;
   }
 
   FingerPhone onTap(Consumer<Point> reaction) {

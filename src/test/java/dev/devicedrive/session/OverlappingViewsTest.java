@@ -448,11 +448,16 @@ class OverlappingViewsTest extends OnFingerPhone {
   /**
    * Buttons of any size lie anywhere. Half the screens give a drawing order and shuffle the source.
    */
-  @Test
-  void onGeneratedScreensEveryTapReachesItsTargetOrSendsNothingAndNoFreeTargetIsRefused() {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void onGeneratedScreensEveryTapReachesItsTargetOrSendsNothingAndNoFreeTargetIsRefused(
+      boolean slowSource) {
+    if (slowSource) {
+      phone.slow();
+    }
     Random random = new Random(14);
     int refused = 0;
-    for (int screen = 0; screen < 1000; screen++) {
+    for (int screen = 0; screen < (slowSource ? 8 : 1000); screen++) {
       List<Rect> bottomToTop =
           Stream.generate(() -> randomBox(random)).limit(3 + random.nextInt(5)).toList();
       boolean ordered = screen % 2 == 0;
@@ -479,7 +484,7 @@ class OverlappingViewsTest extends OnFingerPhone {
                 .anyMatch(reaches);
 
         List<Point> taps =
-            screen < 4
+            screen < 8
                 ? tapsThroughTheServer(source, "B" + index)
                 : plannedTaps(source, "B" + index);
 
@@ -490,7 +495,7 @@ class OverlappingViewsTest extends OnFingerPhone {
         refused += hasFreePoint ? 0 : 1;
       }
     }
-    assertThat(refused).isGreaterThan(10);
+    assertThat(refused).isGreaterThan(slowSource ? 0 : 10);
   }
 
   private List<Point> tapsThroughTheServer(String source, String label) {

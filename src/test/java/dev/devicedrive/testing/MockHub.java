@@ -195,7 +195,7 @@ public final class MockHub implements AutoCloseable {
     };
   }
 
-  private static String png(BufferedImage image) {
+  public static String png(BufferedImage image) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try {
       ImageIO.write(image, "png", bytes);

@@ -17,6 +17,7 @@ import dev.devicedrive.sandbox.hub.DriverError.Code;
 import dev.devicedrive.sandbox.log.Event;
 import dev.devicedrive.sandbox.log.EventLog;
 import dev.devicedrive.sandbox.render.ScreenshotCache;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -48,8 +49,12 @@ public final class SimulatedHub implements Portal.Screens {
   }
 
   public HttpReply answer(Request request) {
-    if (!options.latency().isZero()) {
-      time.sleep(options.latency());
+    Duration latency =
+        options
+            .latency()
+            .plus(request.route().endsWith("/source") ? options.sourceLatency() : Duration.ZERO);
+    if (!latency.isZero()) {
+      time.sleep(latency);
     }
     try {
       if (request.segment(0).equals("session") && request.segments().size() > 1) {

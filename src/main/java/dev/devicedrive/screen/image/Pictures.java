@@ -95,6 +95,17 @@ public final class Pictures {
         turn);
   }
 
+  static PixelGrid grid(byte[] png) {
+    Size size = sizeWithinLimit(png);
+    DECODERS.acquireUninterruptibly();
+    try {
+      return new PixelGrid(
+          read(png, reader -> decode(reader, new Rect(0, 0, size.width(), size.height()))));
+    } finally {
+      DECODERS.release();
+    }
+  }
+
   private static Size sizeWithinLimit(byte[] png) {
     Size size = size(png);
     if ((long) size.width() * size.height() > Limits.IMAGE_PIXELS) {

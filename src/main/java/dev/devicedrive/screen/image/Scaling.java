@@ -65,7 +65,7 @@ final class Scaling {
   }
 
   /** Adds a share of one row's blue, green and red to the line. */
-  private static void add(BufferedImage source, int row, int share, int[] line) {
+  static void add(BufferedImage source, int row, int share, int[] line) {
     int width = source.getWidth();
     int type = source.getType();
     if (type == BufferedImage.TYPE_3BYTE_BGR || type == BufferedImage.TYPE_4BYTE_ABGR) {

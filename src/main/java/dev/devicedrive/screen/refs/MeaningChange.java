@@ -55,7 +55,7 @@ public record MeaningChange(Optional<Element> was, Element now) {
   }
 
   /** A control's own row where it is one of several, else its dialog, else the whole screen. */
-  private static List<Element> context(Screen screen, Element control) {
+  public static List<Element> context(Screen screen, Element control) {
     Rows rows = Rows.of(screen);
     if (rows.hasDuplicate(control) || rows.isInItem(control)) {
       List<Element> row = Columns.of(screen).neighbours(control);

@@ -31,7 +31,7 @@ final class StepBatch {
 
   ScreenReply run(List<WrittenStep> steps, boolean screenshot, Progress progress) {
     try {
-      session.look();
+      session.lookFor(steps.stream().map(WrittenStep::step).toList());
       StaleTargets stale = new StaleTargets(lastShown, session.reader());
       for (WrittenStep step : steps) {
         if (steps.size() > 1) {

@@ -78,6 +78,9 @@ public final class StepExecution {
     Failure failure = null;
 
     try {
+      reader().confirm();
+      located = new Located(reader().view(), null, null);
+      first = screen();
       stopIfCrashed();
       checkPrecondition();
       driver()

@@ -77,6 +77,7 @@ public final class TargetResolver {
     if (waited && !mayYetCome(target, purpose)) {
       // It may still be sliding into its place.
       execution.settle(SettleWait.NONE);
+      execution.reader().confirm();
       execution.checkPrecondition();
     }
     return find(target, purpose);
@@ -98,6 +99,7 @@ public final class TargetResolver {
    * is refused.
    */
   Element operable(Target target, Purpose purpose) {
+    execution.reader().confirm();
     Element found = await(target, purpose);
     refuseIf(
         found,
@@ -194,6 +196,7 @@ public final class TargetResolver {
       Rect was = element.bounds();
       execution.surface().approach(execution.screen(), element);
       execution.settle(SettleWait.BRIEF);
+      execution.reader().confirm();
       element = find(target, purpose);
       if (element.bounds().equals(was)) {
         break;

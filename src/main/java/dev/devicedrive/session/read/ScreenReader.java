@@ -18,9 +18,9 @@ import dev.devicedrive.screen.image.Pictures;
 import dev.devicedrive.screen.refs.Refs;
 import dev.devicedrive.screen.refs.Tickers;
 import dev.devicedrive.session.crash.AppWatch;
+import dev.devicedrive.step.Step;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -34,11 +34,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ScreenReader {
   private static final int READ_ATTEMPTS = 3;
-
-  /**
-   * How many of the last readings of a screen that never settled are searched for ticking texts.
-   */
-  private static final int READINGS_KEPT = 8;
 
   private static final int STORED_SIDE = 900;
   private static final Duration RETRY_PAUSE = Duration.ofMillis(250);
@@ -60,6 +55,7 @@ public final class ScreenReader {
   private final AppWatch watch;
   private final SessionSecrets secrets;
   private final Time time;
+  private final ScreenWatch screens;
 
   private View view;
   private @Nullable Failure readFailure;
@@ -73,6 +69,7 @@ public final class ScreenReader {
     this.time = time;
 
     this.view = refs.see(blank(driver.platform(), Rect.NONE));
+    this.screens = new ScreenWatch(driver, time, refs.tickers(), this::read, this::screenshot);
   }
 
   /** The last screen that could be read. */
@@ -94,12 +91,23 @@ public final class ScreenReader {
   }
 
   public void look() {
-    see(
-        () -> {
-          Screen screen = read();
-          tickers().compare(view.screen(), screen, time.now());
-          return new Settling.Result(screen, true);
-        });
+    see(() -> new Settling.Result(screens.look(view.screen()), true));
+  }
+
+  /** As {@link #look}, unless a screenshot proves that the last reading will do for these steps. */
+  public void lookFor(List<Step> steps) {
+    if (readFailure != null
+        || !screens.stillHolds(
+            view.screen(), moving -> LastReading.sufficesFor(steps, view, moving))) {
+      look();
+    }
+  }
+
+  /** Reads the screen again if it changed while it was last read. Call it before acting on it. */
+  public void confirm() {
+    if (screens.changedWhileRead(view.screen())) {
+      settle(SettleWait.NONE);
+    }
   }
 
   public SessionSecrets secrets() {
@@ -113,27 +121,7 @@ public final class ScreenReader {
   /** Waits for what an action did, and says whether the screen came to rest. */
   public boolean settle(SettleWait settleWait) {
     Screen before = view.screen();
-    return see(() -> settleFrom(before, settleWait));
-  }
-
-  private Settling.Result settleFrom(Screen before, SettleWait settleWait) {
-    List<Screen> readings = new ArrayList<>();
-    Supplier<Screen> keeping =
-        () -> {
-          Screen screen = read();
-          readings.add(screen);
-          if (readings.size() > READINGS_KEPT) {
-            readings.remove(0);
-          }
-          return screen;
-        };
-    Settling.Result result =
-        new Settling(time, keeping, () -> driver.surface().follow()).after(before, settleWait);
-    // What came to rest was the action's doing, such as a total that counts up.
-    for (int i = 1; !result.settled() && i < readings.size(); i++) {
-      tickers().compare(readings.get(i - 1), readings.get(i), time.now());
-    }
-    return result;
+    return see(() -> screens.settle(before, settleWait));
   }
 
   public int nextRef() {
@@ -167,7 +155,7 @@ public final class ScreenReader {
   public byte[] storedScreenshot() {
     return driver.kind().device() == Platform.WEB && lastScreenshot.width() > 0
         ? takeScreenshot(STORED_SIDE)
-        : screenshot();
+        : screens.takeUnstoredScreenshot().orElseGet(this::screenshot);
   }
 
   /** The coordinate space of the current screen. */

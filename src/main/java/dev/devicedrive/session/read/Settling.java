@@ -2,7 +2,6 @@ package dev.devicedrive.session.read;
 
 import dev.devicedrive.core.Deadline;
 import dev.devicedrive.core.Time;
-import dev.devicedrive.screen.Fingerprints;
 import dev.devicedrive.screen.Screen;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
@@ -13,7 +12,7 @@ final class Settling {
   /** Reads closer together than this could both catch one frame of an animation. */
   private static final Duration GAP = Duration.ofMillis(100);
 
-  private static final Duration HEAD_START = Duration.ofMillis(30);
+  static final Duration HEAD_START = Duration.ofMillis(30);
   private static final Duration LIMIT = Duration.ofSeconds(4);
   private static final Duration LIMIT_WHILE_BUSY = Duration.ofSeconds(15);
 
@@ -23,6 +22,7 @@ final class Settling {
   private final Time time;
   private final Supplier<Screen> read;
   private final BooleanSupplier follow;
+  private final MovingElements moving;
 
   /** The last read, and whether it had stopped changing. */
   record Result(Screen screen, boolean settled) {}
@@ -31,7 +31,8 @@ final class Settling {
    * {@code follow} is called once if nothing changed. It returns true if it switched to something
    * new, such as a tab, which is then waited for.
    */
-  Settling(Time time, Supplier<Screen> read, BooleanSupplier follow) {
+  Settling(Time time, Supplier<Screen> read, BooleanSupplier follow, MovingElements moving) {
+    this.moving = moving;
     this.time = time;
     this.read = read;
     this.follow = follow;
@@ -39,27 +40,33 @@ final class Settling {
 
   Result after(Screen before, SettleWait settleWait) {
     time.sleep(HEAD_START);
-    Result result = await(before, settleWait);
-    boolean unchanged =
-        settleWait == SettleWait.FULL && !Fingerprints.changed(before, result.screen());
-    return unchanged && follow.getAsBoolean() ? await(before, settleWait) : result;
+    Result result = await(before, settleWait, read);
+    boolean unchanged = settleWait == SettleWait.FULL && !moving.changed(before, result.screen());
+    return unchanged && follow.getAsBoolean() ? await(before, settleWait, read) : result;
   }
 
-  private Result await(Screen before, SettleWait settleWait) {
+  /**
+   * As {@link #after}, where the screen has just been read once and the change has had its time.
+   */
+  Result following(Screen before, Screen first) {
+    return await(before, SettleWait.NONE, () -> first);
+  }
+
+  private Result await(Screen before, SettleWait settleWait, Supplier<Screen> first) {
     Deadline grace = Deadline.after(time, settleWait.grace());
     Deadline limit = Deadline.after(time, LIMIT);
     // A spinner that was there before the action is not its doing, and may never stop.
     Deadline busyLimit = before.busy() ? limit : Deadline.after(time, LIMIT_WHILE_BUSY);
     Deadline nextRead = Deadline.after(time, GAP);
-    Screen previous = read.get();
+    Screen previous = first.get();
     for (int reads = 2; ; reads++) {
       time.sleep(nextRead.left());
       nextRead = Deadline.after(time, reads < 10 ? GAP : GAP.multipliedBy(3));
       Screen current = read.get();
-      boolean begun = Fingerprints.changed(before, current) && !current.elements().isEmpty();
+      boolean begun = moving.changed(before, current) && !current.elements().isEmpty();
       if (!current.busy()
           && !previous.busy()
-          && Fingerprints.still(previous, current)
+          && moving.still(previous, current)
           && (begun || grace.passed())) {
         return new Result(current, true);
       }

@@ -23,8 +23,7 @@ record CrashChecks(boolean web, List<Step> steps) {
       return last ? Optional.of(Expression.call("checkTab")) : Optional.empty();
     }
     boolean left = mayHaveLeft(number);
-    if (steps.get(number - 1) instanceof ExpectStep expect
-        && expect.condition() == ExpectStep.Condition.GONE) {
+    if (steps.get(number - 1) instanceof ExpectStep expect && expect.assertsAbsence()) {
       return Optional.of(Expression.call("checkAppIsOpen", left));
     }
     if (last) {

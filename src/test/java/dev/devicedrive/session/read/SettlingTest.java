@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.app.AppReader;
+import dev.devicedrive.screen.refs.Tickers;
 import dev.devicedrive.testing.FakeTime;
 import java.time.Duration;
 import java.util.function.LongFunction;
@@ -66,7 +67,11 @@ class SettlingTest {
   }
 
   private Settling.Result settle(Screen before, LongFunction<Screen> screenAt) {
-    return new Settling(time, () -> screenAt.apply(time.elapsed().toMillis()), () -> false)
+    return new Settling(
+            time,
+            () -> screenAt.apply(time.elapsed().toMillis()),
+            () -> false,
+            new MovingElements(new Tickers()))
         .after(before, SettleWait.FULL);
   }
 

@@ -7,6 +7,7 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.sandbox.Sandbox;
 import dev.devicedrive.sandbox.app.Shop;
 import dev.devicedrive.testing.DefaultSandbox;
+import dev.devicedrive.testing.DrawnScreen;
 import dev.devicedrive.testing.InProcessServer;
 import dev.devicedrive.testing.MockHub;
 import java.io.IOException;
@@ -15,8 +16,11 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import mockwebserver3.MockResponse;
 import tools.jackson.databind.JsonNode;
@@ -46,6 +50,7 @@ final class ChangedShop implements AutoCloseable {
   private final HttpClient http =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
   private final Sandbox sandbox;
+  private final Map<String, String> pictures = new ConcurrentHashMap<>();
   private Change change = Change.NONE;
   private volatile Shop shop = Shop.load(1);
   private boolean listsProducts;
@@ -76,15 +81,30 @@ final class ChangedShop implements AutoCloseable {
     }
   }
 
-  ChangedShop(Path scratch) {
+  /** With {@code slow}, the source takes as long as an iPhone's, and screenshots show it. */
+  ChangedShop(Path scratch, boolean slow) {
     server =
         InProcessServer.in(scratch)
             .env(proxy.environment())
             .env("DEVICE_DRIVE_SECRET_PASSWORD", Shopping.PASSWORD)
             .startInProcess();
     sandbox = Sandbox.start(DefaultSandbox.options(), server.time(), build -> shop);
-    // Painting the screen would take most of the time, and no verdict depends on it.
-    proxy.on("(?!GET /screenshot).*", this::forward);
+    proxy.on(
+        "(?!GET /screenshot).*",
+        command -> {
+          MockResponse reply = forward(command);
+          if (slow && command.route().equals("GET /source")) {
+            server.time().sleep(Duration.ofMillis(1500));
+          }
+          return reply;
+        });
+    if (slow) {
+      proxy.on("GET /screenshot", this::screenshot);
+    }
+  }
+
+  int sourceReads() {
+    return proxy.commands("GET /source").size();
   }
 
   synchronized void apply(Change next) {
@@ -105,20 +125,31 @@ final class ChangedShop implements AutoCloseable {
   }
 
   private synchronized MockResponse forward(MockHub.Command command) {
-    HttpResponse<String> reply = send(command);
     if (command.route().equals("GET /source")) {
-      listsProducts = reply.body().contains("product_list");
-      frozen |= change.freezesAt() != null && reply.body().contains(change.freezesAt());
-      if (frozen) {
-        return MockHub.value(NOT_RESPONDING);
-      }
+      return MockHub.value(source(command));
     }
+    HttpResponse<String> reply = send(command, command.request().getTarget());
     return new MockResponse.Builder().code(reply.statusCode()).body(swapped(reply.body())).build();
   }
 
-  private HttpResponse<String> send(MockHub.Command command) {
+  private synchronized String source(MockHub.Command command) {
+    String body =
+        send(command, command.request().getTarget().replace("/screenshot", "/source")).body();
+    listsProducts = body.contains("product_list");
+    frozen |= change.freezesAt() != null && body.contains(change.freezesAt());
+    return frozen ? NOT_RESPONDING : swapped(Json.MAPPER.readTree(body).path("value").asString());
+  }
+
+  /** The sandbox's own painting would take most of the test's time. */
+  private MockResponse screenshot(MockHub.Command command) {
+    server.time().sleep(Duration.ofMillis(250));
+    return MockHub.value(
+        pictures.computeIfAbsent(source(command), source -> MockHub.png(DrawnScreen.of(source))));
+  }
+
+  private HttpResponse<String> send(MockHub.Command command, String path) {
     HttpRequest request =
-        HttpRequest.newBuilder(URI.create(sandbox.baseUrl() + command.request().getTarget()))
+        HttpRequest.newBuilder(URI.create(sandbox.baseUrl() + path))
             .method(
                 command.request().getMethod(),
                 HttpRequest.BodyPublishers.ofString(swapped(Json.compact(command.body()))))

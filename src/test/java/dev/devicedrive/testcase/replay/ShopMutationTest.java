@@ -11,16 +11,21 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.AfterParameterizedClassInvocation;
+import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** Flows that were recorded and saved through the tools fail on a broken shop, and on no other. */
+@ParameterizedClass(name = "slow source: {0}")
+@ValueSource(booleans = {false, true})
 class ShopMutationTest {
   /**
    * As an agent would drive them. "settings" ends with no check, and "note" with the one that
@@ -62,11 +67,14 @@ class ShopMutationTest {
           {'action':'type','target':'Note','text':'Buy milk'},
           {'action':'tap','target':'Save note'}""");
 
+  @TempDir static Path scratch;
   private static ChangedShop shop;
 
-  @BeforeAll
-  static void recordTheFlows(@TempDir Path scratch) {
-    shop = new ChangedShop(scratch);
+  @Parameter boolean slow;
+
+  @BeforeParameterizedClassInvocation
+  static void recordTheFlows(boolean slow) {
+    shop = new ChangedShop(scratch.resolve("slow-" + slow), slow);
     FLOWS.forEach(
         (name, steps) -> {
           String id =
@@ -91,14 +99,19 @@ class ShopMutationTest {
     assertThat(shop.openSessions()).isEmpty();
   }
 
-  @AfterAll
+  @AfterParameterizedClassInvocation
   static void stop() {
     shop.close();
   }
 
   @Test
   void theUnchangedShopNeedsNoRepair() {
+    int reads = shop.sourceReads();
     JsonNode run = run(Change.NONE, ".");
+    long steps = FLOWS.values().stream().flatMap(String::lines).count();
+    assertThat(shop.sourceReads() - reads < 3 * steps / 2)
+        .as("%d reads for %d steps", shop.sourceReads() - reads, steps)
+        .isEqualTo(slow);
 
     assertThat(run.at("/counts/passed").asInt()).as("%s", run).isEqualTo(FLOWS.size());
   }

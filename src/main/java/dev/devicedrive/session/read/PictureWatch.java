@@ -1,0 +1,272 @@
+package dev.devicedrive.session.read;
+
+import dev.devicedrive.core.Deadline;
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Time;
+import dev.devicedrive.screen.Fingerprints;
+import dev.devicedrive.screen.Rect;
+import dev.devicedrive.screen.Region;
+import dev.devicedrive.screen.Screen;
+import dev.devicedrive.screen.State;
+import dev.devicedrive.screen.image.Screenshot;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Watches screenshots in place of the page source, on a device where the source is much slower. It
+ * pairs a reading with the screenshot taken just before it: while the picture stays the same, the
+ * reading still holds. Not thread-safe.
+ */
+final class PictureWatch {
+  /** Below this, reading the source three times for a step costs too little to avoid. */
+  private static final Duration SLOW_SOURCE = Duration.ofMillis(500);
+
+  /** Pictures closer together than this could both catch one frame of an animation. */
+  private static final Duration GAP = Duration.ofMillis(100);
+
+  /** After this long, a picture that keeps changing is left to the source to judge. */
+  private static final Duration LIMIT = Duration.ofMillis(1_500);
+
+  private static final int TIMINGS_KEPT = 3;
+
+  /** Shares of the screen: the status bar's height, and the most that a text cursor takes up. */
+  private static final double STATUS_BAR = 0.06;
+
+  private static final double CURSOR_WIDTH = 0.016;
+  private static final double CURSOR_HEIGHT = 0.05;
+
+  private final Time time;
+  private final Supplier<byte[]> camera;
+  private final MovingElements elements;
+  private final MovingAreas pixels = new MovingAreas();
+  private final Deque<Duration> sourceTimes = new ArrayDeque<>();
+  private Duration screenshotTime = Duration.ZERO;
+
+  /** {@code shows} is whether the picture has all that the reading lists. */
+  private record Pair(Screenshot picture, Screen screen, boolean shows) {}
+
+  private @Nullable Pair pair;
+
+  /** False once the source has changed under an unchanged picture, until both change together. */
+  private boolean picturesFollow = true;
+
+  /** The newest screenshot, until it is stored or the screen may have changed. */
+  private @Nullable Screenshot unstored;
+
+  PictureWatch(Time time, Supplier<byte[]> camera, MovingElements elements) {
+    this.time = time;
+    this.camera = camera;
+    this.elements = elements;
+  }
+
+  void sourceTook(Duration duration) {
+    sourceTimes.addLast(duration);
+    if (sourceTimes.size() > TIMINGS_KEPT) {
+      sourceTimes.removeFirst();
+    }
+  }
+
+  /** Whether screenshots are so much quicker than the source that watching them saves time. */
+  boolean pays() {
+    Duration source = sourceTimes.stream().min(Comparator.naturalOrder()).orElse(Duration.ZERO);
+    return source.compareTo(SLOW_SOURCE) >= 0
+        && source.compareTo(screenshotTime.multipliedBy(2)) > 0;
+  }
+
+  /** Whether nothing so far says that screenshots fail to show the app, or never rest. */
+  boolean mayProve(Screen screen) {
+    return picturesFollow && (pair == null || pair.shows()) && !pixels.isMostlyMoving(screen);
+  }
+
+  /** A screenshot; empty if the device gives none. */
+  Optional<Screenshot> take() {
+    Instant began = time.now();
+    unstored = null;
+    try {
+      unstored = new Screenshot(camera.get());
+    } catch (Failure failure) {
+      if (failure.code() == ErrorCode.SESSION_GONE) {
+        throw failure;
+      }
+    }
+    screenshotTime = Duration.between(began, time.now());
+    return Optional.ofNullable(unstored);
+  }
+
+  /** The newest screenshot, once, so that storing an iteration need not take another. */
+  Optional<byte[]> takeUnstored() {
+    Optional<byte[]> png = Optional.ofNullable(unstored).map(Screenshot::png);
+    unstored = null;
+    return png;
+  }
+
+  void dropUnstored() {
+    unstored = null;
+  }
+
+  /**
+   * The screenshots taken after an action.
+   *
+   * @param changed whether the last differs from the one before the action, if that is known
+   */
+  record Watched(List<Screenshot> pictures, Optional<Boolean> changed) {
+    Optional<Screenshot> last() {
+      return pictures.stream().reduce((earlier, later) -> later);
+    }
+  }
+
+  /** Takes screenshots until two agree, giving a change some time to begin. */
+  Watched untilStill(Screen before, SettleWait settleWait) {
+    Optional<Screenshot> start = pictureOf(before);
+    Deadline grace = Deadline.after(time, settleWait.grace());
+    Deadline limit = Deadline.after(time, LIMIT);
+    List<Screenshot> pictures = new ArrayList<>();
+    while (true) {
+      Deadline next = Deadline.after(time, GAP);
+      Screenshot now = take().orElse(null);
+      if (now == null) {
+        return new Watched(List.of(), Optional.empty());
+      }
+      boolean still =
+          !pictures.isEmpty() && isStill(pictures.get(pictures.size() - 1), now, before);
+      pictures.add(now);
+      Optional<Boolean> changed = start.map(first -> !isStill(first, now, before));
+      if ((still && (changed.orElse(true) || grace.passed())) || limit.passed()) {
+        return new Watched(pictures, changed);
+      }
+      time.sleep(next.left());
+    }
+  }
+
+  /** Whether the pictures prove that the screen was at rest when it was read, just after them. */
+  boolean proves(Watched watched, Screen before, Screen reading) {
+    List<Screenshot> pictures = watched.pictures();
+    int last = pictures.size() - 1;
+    boolean sourceChanged = elements.changed(before, reading);
+    // Where only the picture changed, the source may be behind it. Where only the source did, the
+    // picture cannot be relied on.
+    return last > 0
+        && !reading.busy()
+        && watched.changed().map(changed -> changed == sourceChanged).orElse(sourceChanged)
+        && pictures.get(last).shows(reading)
+        && isStill(pictures.get(last - 1), pictures.get(last), reading);
+  }
+
+  /** Learns what moves by itself from pictures that were taken while the source showed this. */
+  void learn(List<Screenshot> pictures, Screen screen) {
+    // What changed before the pictures came to rest was a transition.
+    boolean rested =
+        pictures.size() > 1
+            && isStill(
+                pictures.get(pictures.size() - 2), pictures.get(pictures.size() - 1), screen);
+    for (int i = Math.max(1, pictures.size() - (rested ? 1 : 3)); i < pictures.size(); i++) {
+      pixels.saw(screen, changes(pictures.get(i - 1), pictures.get(i), screen), time.now());
+    }
+  }
+
+  /** Notes that the screen was read just after the picture was taken. */
+  void pair(Screenshot picture, Screen screen) {
+    if (pair != null && !Fingerprints.sameContent(pair.screen(), screen)) {
+      picturesFollow = !changes(pair.picture(), picture, screen).isEmpty();
+    }
+    pair = new Pair(picture, screen, picture.shows(screen));
+  }
+
+  /** Whether a screenshot could show that this reading still holds for a tap. */
+  boolean canConfirm(Screen screen) {
+    return pictureOf(screen).isPresent()
+        && mayProve(screen)
+        && elements.onlyNumbersTick(screen)
+        && pixels.on(screen).stream()
+            .allMatch(
+                area ->
+                    isWithin(elements.areasOn(screen), area, screen)
+                        || elements.onlyTicksIn(area, screen));
+  }
+
+  /** Takes a screenshot, and says whether it shows what the one paired with this reading did. */
+  boolean isUnchanged(Screen screen) {
+    Optional<Screenshot> then = pictureOf(screen);
+    Optional<Screenshot> now = take();
+    if (then.isEmpty() || now.isEmpty()) {
+      return false;
+    }
+    List<Rect> moving = moving(screen);
+    List<Rect> changes = changes(then.get(), now.get(), screen);
+    List<Rect> inMotion = changes.stream().filter(area -> isWithin(moving, area, screen)).toList();
+    pixels.saw(screen, inMotion, time.now());
+    return inMotion.equals(changes);
+  }
+
+  /** The areas that move by themselves, in which a reading may be out of date. */
+  List<Rect> moving(Screen screen) {
+    return Stream.concat(pixels.on(screen).stream(), elements.areasOn(screen).stream()).toList();
+  }
+
+  private Optional<Screenshot> pictureOf(Screen screen) {
+    return Optional.ofNullable(pair)
+        .filter(known -> !elements.changed(known.screen(), screen))
+        .map(Pair::picture);
+  }
+
+  private boolean isStill(Screenshot a, Screenshot b, Screen screen) {
+    List<Rect> moving = moving(screen);
+
+    return changes(a, b, screen).stream()
+        .allMatch(area -> isCursor(area, screen) || isWithin(moving, area, screen));
+  }
+
+  /** The differences, but for the status bar and a text cursor. */
+  private static List<Rect> changes(Screenshot a, Screenshot b, Screen screen) {
+    return a.differences(b, screen).stream()
+        .filter(area -> !isCursorInField(area, screen))
+        .filter(
+            area ->
+                area.bottom() > screen.viewport().height() * STATUS_BAR
+                    || screen.elements().stream()
+                        .anyMatch(
+                            e ->
+                                !e.label().isEmpty()
+                                    && !e.is(State.OFFSCREEN)
+                                    && e.bounds().overlaps(area)))
+        .toList();
+  }
+
+  /** A change is known only to the nearest few pixels, so it may reach a little past its area. */
+  private static boolean isWithin(List<Rect> moving, Rect change, Screen screen) {
+    int slack = (int) (screen.viewport().width() * CURSOR_WIDTH);
+    List<Rect> widened =
+        moving.stream()
+            .map(
+                area ->
+                    new Rect(
+                        area.x() - slack,
+                        area.y() - slack,
+                        area.width() + 2 * slack,
+                        area.height() + 2 * slack))
+            .toList();
+    return Region.of(change).withoutAll(widened).isEmpty();
+  }
+
+  private static boolean isCursor(Rect area, Screen screen) {
+    Rect viewport = screen.viewport();
+    return area.width() <= viewport.width() * CURSOR_WIDTH
+        && area.height() <= viewport.height() * CURSOR_HEIGHT;
+  }
+
+  private static boolean isCursorInField(Rect area, Screen screen) {
+    return isCursor(area, screen)
+        && screen.elements().stream()
+            .anyMatch(e -> e.role().takesText() && e.bounds().contains(area.centre()));
+  }
+}
