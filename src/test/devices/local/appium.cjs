@@ -20,7 +20,7 @@ async function answer(request) {
     }
     await new Promise((done) => net.createServer().listen(0, done));
     await new Promise((done) => net.createServer().listen({port: 0, host: '::'}, done));
-    const session = {pid: process.pid, args, capabilities};
+    const session = {pid: process.pid, args, capabilities, noProxy: process.env.no_proxy};
     fs.appendFileSync(`${machine}/sessions`, `${JSON.stringify(session)}\n`);
     return [200, {sessionId: `session-${process.pid}`, capabilities}];
   }

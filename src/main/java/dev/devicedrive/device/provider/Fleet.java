@@ -175,6 +175,7 @@ public final class Fleet implements SessionStarter, AutoCloseable {
       }
       Device chosen =
           providers.enabled().stream()
+              .filter(provider -> catchAll.isEmpty())
               .flatMap(provider -> provider.choose(asked).stream())
               .findFirst()
               .orElseThrow(() -> noDeviceChosen(asked.text("platformName").orElse("")));

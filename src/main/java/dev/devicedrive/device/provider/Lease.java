@@ -18,7 +18,9 @@ public interface Lease {
     /** The browser runs on this machine, so it may open only http and https. */
     LOCAL_BROWSER,
     /** We started the driver, and releasing the lease kills it whether or not DELETE succeeded. */
-    OWN_PROCESS
+    OWN_PROCESS,
+    /** The simulator's screen stream, from which its driver makes a video, is kept off. */
+    NO_SCREEN_STREAM
   }
 
   SessionHandle handle();

@@ -133,7 +133,7 @@ final class DriverReplies {
         ErrorCode.OUTCOME_UNKNOWN,
         "The reply is not WebDriver's (%s). The request was sent once and may have taken effect."
             .formatted(reason),
-        next(ErrorCode.OUTCOME_UNKNOWN, answer.status(), ""),
+        next(ErrorCode.OUTCOME_UNKNOWN, answer.status(), "", ""),
         answer.status(),
         "",
         reason);
@@ -197,7 +197,7 @@ final class DriverReplies {
         code == ErrorCode.OUTCOME_UNKNOWN
             ? message + " The request was sent once and may have taken effect."
             : message,
-        next(code, status, error),
+        next(code, status, error, reason),
         status,
         error,
         reason);
@@ -258,7 +258,10 @@ final class DriverReplies {
     return late ? ErrorCode.TIMEOUT : ErrorCode.UPSTREAM_ERROR;
   }
 
-  private static String next(ErrorCode code, int status, String error) {
+  private static String next(ErrorCode code, int status, String error, String reason) {
+    if (code == ErrorCode.UPSTREAM_ERROR && reason.contains("No Chromedriver found")) {
+      return "Put the chromedriver of that version on the server's machine (`npx @puppeteer/browsers install chromedriver@VERSION`), and start with its path as the capability chromedriverExecutable. The native context may list the page's elements without one.";
+    }
     if (error.equals("unexpected alert open")) {
       return "Answer the dialog first, with the alert step.";
     }

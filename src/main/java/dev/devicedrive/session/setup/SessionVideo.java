@@ -18,7 +18,10 @@ final class SessionVideo {
   private final ScreenRecorder recorder;
   private final SessionFolder folder;
   private final Time time;
-  private final boolean browser;
+
+  /** Why the driver cannot record; empty if it may. */
+  private final Optional<String> obstacle;
+
   private final boolean cloudRecords;
   private volatile boolean on;
 
@@ -26,13 +29,13 @@ final class SessionVideo {
     this.recorder = new ScreenRecorder(lease.wire(), device == Platform.IOS, time);
     this.folder = folder;
     this.time = time;
-    this.browser = device == Platform.WEB;
+    this.obstacle = obstacle(lease, device);
     this.cloudRecords = lease.traits().contains(Lease.Trait.RECORDED);
     this.on = wanted;
   }
 
   boolean isOn() {
-    return on && !browser;
+    return on && obstacle.isEmpty();
   }
 
   /** Starts to record if that was asked for. Returns why it cannot be done, if so. */
@@ -40,8 +43,7 @@ final class SessionVideo {
     if (!on) {
       return Optional.empty();
     }
-    Optional<String> why =
-        browser ? Optional.of("A browser's driver cannot record.") : attempt(recorder::start);
+    Optional<String> why = obstacle.or(() -> attempt(recorder::start));
     on = why.isEmpty();
     return why.map(
         reason ->
@@ -66,6 +68,16 @@ final class SessionVideo {
     return attempt(this::storePart)
         .map(why -> "The last part of the video is lost. " + why)
         .orElse("");
+  }
+
+  private static Optional<String> obstacle(Lease lease, Platform device) {
+    if (lease.traits().contains(Lease.Trait.NO_SCREEN_STREAM)) {
+      return Optional.of(
+          "It needs the simulator's screen stream, which is off because the whole network could watch it. If the user trusts the network, start with a free port as the capability mjpegServerPort.");
+    }
+    return device == Platform.WEB
+        ? Optional.of("A browser's driver cannot record.")
+        : Optional.empty();
   }
 
   private void storePart() {

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import mockwebserver3.MockResponse;
 import okhttp3.HttpUrl;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -89,6 +90,18 @@ class WireTest {
               catchThrowableOfType(Failure.class, () -> wire(hub).post("/back", Json.object()))
                   .code())
           .isEqualTo(code);
+    }
+  }
+
+  @Test
+  void aMissingChromedriverNamesTheCapabilityThatGivesOne() {
+    String body =
+        "{'value':{'error':'unknown error','message':'No Chromedriver found for Chrome 120'}}";
+    try (MockHub hub = new MockHub().on("POST /back", MockKobiton.json(500, body))) {
+      assertThat(
+              catchThrowableOfType(Failure.class, () -> wire(hub).post("/back", Json.object()))
+                  .next())
+          .contains("chromedriverExecutable");
     }
   }
 

@@ -5,6 +5,7 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.device.provider.Device;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -17,6 +18,8 @@ final class AdbOutput {
       Pattern.compile(
           "(\\S.*?)\\s+(device|offline|unauthorized|authorizing|connecting|no permissions|recovery|rescue|sideload|bootloader|detached|unknown)(\\s.*)?");
 
+  private static final Pattern DRIVER_FORWARD =
+      Pattern.compile("(?m)^(.+) tcp:(\\d{1,5}) tcp:6790$");
   private static final Pattern MODEL = Pattern.compile("\\bmodel:(\\S+)");
   private static final Pattern AVD = Pattern.compile("\\w[\\w.-]*");
 
@@ -93,11 +96,12 @@ final class AdbOutput {
    * The ports that {@code adb forward --list} shows as leading to this device's UiAutomator2
    * server.
    */
-  static List<Integer> driverPorts(String output, String serial) {
-    return Pattern.compile("(?m)^" + Pattern.quote(serial) + " tcp:(\\d{1,5}) tcp:6790$")
+  static List<Integer> driverPorts(String output, Predicate<String> serial) {
+    return DRIVER_FORWARD
         .matcher(output)
         .results()
-        .map(row -> Integer.valueOf(row.group(1)))
+        .filter(row -> serial.test(row.group(1)))
+        .map(row -> Integer.valueOf(row.group(2)))
         .toList();
   }
 }

@@ -24,7 +24,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Android phones and emulators, through {@code adb} and {@code emulator}. */
@@ -33,6 +36,8 @@ final class AndroidTooling implements DeviceTooling {
       "Run `adb kill-server` and try again, or update the SDK's platform-tools.";
   private static final String EMULATOR_FIX =
       "Start it once from Android Studio's Device Manager, which explains what it lacks.";
+  private static final Pattern LOOPBACK_SERIAL =
+      Pattern.compile("(?:localhost|127\\.0\\.0\\.1):(\\d{1,5})");
   private static final Duration POLL = Duration.ofMillis(300);
   private static final Duration PROBE_LIMIT = Duration.ofSeconds(3);
   private static final Duration EXIT_LIMIT = Duration.ofSeconds(20);
@@ -122,27 +127,39 @@ final class AndroidTooling implements DeviceTooling {
   /** The UiAutomator2 server lives only as long as its session, but its forwarded port may stay. */
   @Override
   public boolean isDriven(String udid) {
-    return AdbOutput.driverPorts(answer("forward", "--list"), udid).stream()
+    return AdbOutput.driverPorts(
+            answer("forward", "--list"),
+            serial -> serial.equals(udid) || hardwareId(serial).equals(hardwareId(udid)))
+        .stream()
         .anyMatch(this::answers);
   }
 
-  /** A phone on Wi-Fi may also be on USB, where adb calls it by its serial number. */
+  /**
+   * A phone on Wi-Fi may also be on USB, where adb calls it by its serial number. All emulators of
+   * a version share a serial number, and one that is connected on loopback is known by its port.
+   */
   @Override
   public String hardwareId(String udid) {
     String number =
         udid.contains(":") || udid.contains("._adb") ? property(udid, "ro.serialno") : "";
-    return number.isEmpty() ? udid : number;
+    if (!number.startsWith("EMULATOR")) {
+      return number.isEmpty() ? udid : number;
+    }
+    Matcher loopback = LOOPBACK_SERIAL.matcher(udid);
+    return loopback.matches() ? "emulator-" + (Integer.parseInt(loopback.group(1)) - 1) : udid;
   }
 
   @Override
-  public PoweredOn powerOn(Device stopped, Path log, boolean detached) {
+  public PoweredOn powerOn(
+      Device stopped, Path log, boolean detached, Consumer<PoweredOn> spawned) {
     String avd = stopped.avd();
     Process process = spawn(avd, log, detached);
     Deadline deadline = Deadline.after(time, BOOT_LIMIT);
     try {
+      spawned.accept(
+          new PoweredOn(stopped.platformName(), avd, avd, ProcessId.of(process.toHandle())));
       while (true) {
-        Optional<Row> row =
-            rows().stream().filter(it -> it.isEmulator() && avdOf(it).equals(avd)).findFirst();
+        Optional<Row> row = rowOf(avd);
         boolean alive = process.isAlive();
         if (!alive && process.exitValue() != 0) {
           throw notBooted(
@@ -209,7 +226,7 @@ final class AndroidTooling implements DeviceTooling {
 
   @Override
   public void releasePort(String udid, int port) {
-    if (AdbOutput.driverPorts(answer("forward", "--list"), udid).contains(port)) {
+    if (AdbOutput.driverPorts(answer("forward", "--list"), udid::equals).contains(port)) {
       answer("-s", udid, "forward", "--remove", "tcp:" + port);
     }
   }
@@ -238,6 +255,15 @@ final class AndroidTooling implements DeviceTooling {
 
   private List<Row> rows() {
     return AdbOutput.devices(programs.ask(sdk().adb(), "devices", "-l").orFail(ADB_FIX));
+  }
+
+  /** adb may fail to answer while a boot loads the machine. */
+  private Optional<Row> rowOf(String avd) {
+    try {
+      return rows().stream().filter(it -> it.isEmulator() && avdOf(it).equals(avd)).findFirst();
+    } catch (Failure notYet) {
+      return Optional.empty();
+    }
   }
 
   private List<String> stoppedOrRunning() {

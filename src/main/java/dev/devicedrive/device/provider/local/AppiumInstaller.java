@@ -119,11 +119,12 @@ final class AppiumInstaller {
   private boolean has(Appium appium, AppiumDriverPin driver) {
     String listed =
         run(
-            START_LIMIT,
-            "appium",
-            appium.command(),
-            List.of("driver", "list", "--installed", "--json"),
-            appium.variables());
+                START_LIMIT,
+                "appium",
+                appium.command(),
+                List.of("driver", "list", "--installed", "--json"),
+                appium.variables())
+            .orFail("Correct what it names, then try again.");
     return Json.parse(listed).filter(drivers -> drivers.has(driver.id())).isPresent();
   }
 
@@ -185,7 +186,8 @@ final class AppiumInstaller {
                   "--no-update-notifier",
                   "--loglevel=error"));
       arguments.addAll(driver.packages());
-      run(INSTALL_LIMIT, "npm", npm, arguments, variables);
+      run(INSTALL_LIMIT, "npm", npm, arguments, variables)
+          .orFail("Correct what it names, such as npm's registry or proxy, then try again.");
       Folders.delete(home(driver));
       Files.move(folder, home(driver));
     } finally {
@@ -200,20 +202,21 @@ final class AppiumInstaller {
     Files.createFile(marker(driver));
   }
 
-  /** Appium chooses its drivers by the folder that it starts in, so that is always the home. */
-  private String run(
+  /**
+   * Appium chooses its drivers by the folder that it starts in, and a version manager its Node, so
+   * that is always the home.
+   */
+  private ProgramRunner.Output run(
       Duration limit,
       String name,
       List<String> program,
       List<String> arguments,
       Map<String, String> variables) {
     List<String> command = Stream.concat(program.stream(), arguments.stream()).toList();
-    return programs
-        .run(
-            limit,
-            name,
-            ChildProcess.builder(settings, command, variables).directory(settings.home().toFile()))
-        .orFail("Correct what it names, such as npm's registry or proxy, then try again.");
+    return programs.run(
+        limit,
+        name,
+        ChildProcess.builder(settings, command, variables).directory(settings.home().toFile()));
   }
 
   private Appium ours(AppiumDriverPin driver, Path node) {
@@ -235,7 +238,10 @@ final class AppiumInstaller {
                     Failure.unsupported(
                         "Local devices are driven through Appium, which needs Node.js, and node is not on PATH.",
                         NODE_FIX));
-    String version = programs.run(START_LIMIT, node, "--version").orFail(NODE_FIX).strip();
+    String version =
+        run(START_LIMIT, "node", List.of(node.toString()), List.of("--version"), Map.of())
+            .orFail(NODE_FIX)
+            .strip();
     if (!AppiumDriverPin.fitsNode(version)) {
       throw Failure.unsupported(
           "Appium needs Node.js 20.19+, 22.12+ or 24+, and %s is %s."

@@ -71,6 +71,15 @@ final class AppiumProcess {
               "--log-no-colors"));
       Map<String, String> variables = new HashMap<>(tooling.variables());
       variables.putAll(appium.variables());
+      // The drivers would send some requests for the device's forwarded ports to the user's proxy.
+      String direct =
+          settings
+                  .get("no_proxy")
+                  .or(() -> settings.get("NO_PROXY"))
+                  .map(hosts -> hosts + ",")
+                  .orElse("")
+              + "127.0.0.1,localhost";
+      variables.putAll(Map.of("no_proxy", direct, "NO_PROXY", direct));
       variables.put(
           "NODE_OPTIONS",
           (settings.get("NODE_OPTIONS").orElse("")
@@ -99,6 +108,10 @@ final class AppiumProcess {
 
   ProcessId id() {
     return id;
+  }
+
+  int port() {
+    return port;
   }
 
   Hub hub(Http http) {

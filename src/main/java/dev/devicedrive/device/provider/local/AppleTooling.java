@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -95,7 +96,8 @@ final class AppleTooling implements DeviceTooling {
   }
 
   @Override
-  public PoweredOn powerOn(Device stopped, Path log, boolean detached) {
+  public PoweredOn powerOn(
+      Device stopped, Path log, boolean detached, Consumer<PoweredOn> spawned) {
     String udid = stopped.udid();
     // A cancelled call still waits for this, so that it knows whether there is a simulator to shut
     // down.

@@ -20,13 +20,18 @@ import tools.jackson.core.JacksonException;
 /**
  * Which of this machine's devices this user's servers are driving. A lock keeps two live servers
  * apart. A file beside it names the device's Appium, which outlives a server that was killed or
- * that left a {@code keepAlive} session.
+ * that left a {@code keepAlive} session. Another names the process of a device that a server
+ * booted.
  */
 final class DeviceClaims {
   private static final String FILE = "claim.json";
+  private static final String BOOT_FILE = "booted.json";
 
   private final Path root;
   private final DeviceLocks locks;
+
+  /** A lock for each device that this server booted and wants kept up. */
+  private final DeviceLocks.Held boots;
 
   /**
    * The Appium on a device. {@code preload.cjs} reads {@code server} and {@code idleSeconds}.
@@ -63,6 +68,7 @@ final class DeviceClaims {
   DeviceClaims(Path root, DeviceLocks locks) {
     this.root = root;
     this.locks = locks;
+    this.boots = locks.forSession("booted");
   }
 
   /** A device that this server has locked. */
@@ -93,11 +99,24 @@ final class DeviceClaims {
 
     /** Records this server as the device's, with its Appium if it has one yet. */
     void write(@Nullable Running running) {
-      Claim claim = new Claim(udid, platformName, ProcessId.of(ProcessHandle.current()), running);
+      store(FILE, new Claim(udid, platformName, ProcessId.of(ProcessHandle.current()), running));
+    }
+
+    /**
+     * Lets a later server shut the device down, if its process proves that it is still this boot.
+     */
+    void noteBoot(PoweredOn device) {
+      if (device.process() != null) {
+        boots.take(device.process().toString());
+        store(BOOT_FILE, device);
+      }
+    }
+
+    private void store(String file, Object value) {
       try {
-        Path written = Files.createDirectories(folder()).resolve(FILE + ".new");
-        Files.writeString(written, Json.compact(claim));
-        Files.move(written, folder().resolve(FILE), StandardCopyOption.ATOMIC_MOVE);
+        Path written = Files.createDirectories(folder()).resolve(file + ".new");
+        Files.writeString(written, Json.compact(value));
+        Files.move(written, folder().resolve(file), StandardCopyOption.ATOMIC_MOVE);
       } catch (IOException e) {
         throw new Failure(
             ErrorCode.STORE_FAILED,
@@ -127,21 +146,37 @@ final class DeviceClaims {
   }
 
   Optional<Claim> of(String udid) {
-    return read(folderOf(udid));
+    return read(folderOf(udid).resolve(FILE), "server", Claim.class);
   }
 
   List<Claim> all() {
-    return Stream.ofNullable(root.toFile().listFiles())
-        .flatMap(Arrays::stream)
-        .flatMap(folder -> read(folder.toPath()).stream())
-        .toList();
+    return files(FILE).flatMap(file -> read(file, "server", Claim.class).stream()).toList();
   }
 
-  private static Optional<Claim> read(Path folder) {
+  /** Gives up this server's booted devices, and returns all that still run and no server wants. */
+  synchronized List<PoweredOn> unwantedBoots() {
+    boots.release();
     try {
-      return Json.parse(ProgramRunner.read(folder.resolve(FILE)))
-          .filter(json -> json.hasNonNull("server"))
-          .map(json -> Json.MAPPER.treeToValue(json, Claim.class));
+      return files(BOOT_FILE)
+          .flatMap(file -> read(file, "process", PoweredOn.class).stream())
+          .filter(device -> !device.hasEnded() && boots.take(String.valueOf(device.process())))
+          .toList();
+    } finally {
+      boots.release();
+    }
+  }
+
+  private Stream<Path> files(String name) {
+    return Stream.ofNullable(root.toFile().listFiles())
+        .flatMap(Arrays::stream)
+        .map(folder -> folder.toPath().resolve(name));
+  }
+
+  private static <T> Optional<T> read(Path file, String requiredField, Class<T> type) {
+    try {
+      return Json.parse(ProgramRunner.read(file))
+          .filter(json -> json.hasNonNull(requiredField))
+          .map(json -> Json.MAPPER.treeToValue(json, type));
     } catch (JacksonException damaged) {
       return Optional.empty();
     }

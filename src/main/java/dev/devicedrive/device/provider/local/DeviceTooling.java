@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** One platform's tools on this machine: Android's SDK, or Xcode. */
 sealed interface DeviceTooling permits AndroidTooling, AppleTooling {
@@ -32,7 +33,15 @@ sealed interface DeviceTooling permits AndroidTooling, AppleTooling {
   /** Boots nothing. See {@link DeviceProvider#devices}. */
   List<Device> devices();
 
-  /** Whether some Appium is driving the device now. */
+  /** The device with this udid or emulator name, unless it is stopped. */
+  default Optional<Device> running(String id) {
+    return Concurrently.orPart(this::devices, failure -> {}).stream()
+        .filter(device -> device.state() != Device.State.STOPPED)
+        .filter(device -> device.udid().equals(id) || device.avd().equals(id))
+        .findFirst();
+  }
+
+  /** Whether some Appium is driving the device now, under any of its ids. */
   boolean isDriven(String udid);
 
   /** The id that the device has however it is connected. */
@@ -45,8 +54,9 @@ sealed interface DeviceTooling permits AndroidTooling, AppleTooling {
    *
    * @param log a file for the output of its process
    * @param detached whether it is to outlive a signal to our process group
+   * @param spawned is told of its process at once, if the udid takes longer
    */
-  PoweredOn powerOn(Device stopped, Path log, boolean detached);
+  PoweredOn powerOn(Device stopped, Path log, boolean detached, Consumer<PoweredOn> spawned);
 
   /** Waits until the device has booted, and describes it. */
   Device awaitBoot(Device stopped, PoweredOn device);

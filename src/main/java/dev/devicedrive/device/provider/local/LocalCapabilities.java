@@ -11,6 +11,7 @@ import dev.devicedrive.device.provider.StartRequest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -87,8 +88,11 @@ final class LocalCapabilities {
     if (!AppLaunch.isIos(placed)) {
       return placed.withDefault("systemPort", ChildProcess.freePort());
     }
+    // The driver's minute for WebDriverAgent's launch includes its build, which starts from nothing
+    // on each device.
     placed =
         placed
+            .withDefault("wdaLaunchTimeout", Duration.ofMinutes(4).toMillis())
             .withDefault("wdaLocalPort", ChildProcess.freePort())
             .withDefault("derivedDataPath", folder.resolve("DerivedData").toString());
     if (!running.virtual()) {

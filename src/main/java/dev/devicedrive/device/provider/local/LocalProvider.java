@@ -166,7 +166,11 @@ public final class LocalProvider implements DeviceProvider {
         asked
             .text("platformName")
             .orElse(asked.has("avd") || app.endsWith(".apk") ? "Android" : "");
-    if (platform.isEmpty() || app.startsWith("kobiton-store:")) {
+    boolean forACloud =
+        app.matches("(?s)(?!https?:)[a-z][a-z0-9+.-]+:.*")
+            || asked.toJson().propertyNames().stream()
+                .anyMatch(name -> name.startsWith("kobiton:"));
+    if (platform.isEmpty() || forACloud) {
       return Optional.empty();
     }
     String avd = asked.text("avd").orElse("").replaceFirst("^@", "");

@@ -33,7 +33,7 @@ import java.util.function.Supplier;
 
 /**
  * Starts and ends sessions on local devices. Each has its own Appium. A device that we booted stays
- * up for the next session, and is shut down when the server stops.
+ * up for the next session, and is shut down when the server stops, or else by a later one.
  */
 final class LocalSessions {
 
@@ -105,19 +105,24 @@ final class LocalSessions {
       Progress progress) {
     DeviceTooling tooling = toolingOf.apply(listed.platformName());
     Held held = take(listed.udid(), listed.platformName());
-    Device device = listed;
     try {
-      if (listed.state() == Device.State.STOPPED) {
+      // Someone may have booted it since it was listed, as during an install of Appium.
+      Device device =
+          listed.state() == Device.State.STOPPED
+              ? tooling.running(listed.udid()).orElse(listed)
+              : listed;
+      LocalDevices.requireReachable(device);
+      if (device.state() == Device.State.STOPPED) {
         progress.report("Booting " + listed.deviceName());
         PoweredOn on =
-            tooling.powerOn(listed, held.folder().resolve("emulator.log"), request.keepAlive());
+            tooling.powerOn(
+                listed, held.folder().resolve("emulator.log"), request.keepAlive(), held::noteBoot);
         booted.put(on.udid(), on);
-        if (!on.udid().equals(listed.udid())) {
-          Held byName = held;
-          held = take(on.udid(), listed.platformName());
-          byName.release();
-        }
+        held.noteBoot(on);
+        held = moved(held, on.udid(), on.platformName());
         device = awaitBoot(tooling, listed, on);
+      } else {
+        held = moved(held, device.udid(), device.platformName());
       }
       return open(device, wanted, appium, held, request, progress);
     } catch (RuntimeException | Error e) {
@@ -190,6 +195,16 @@ final class LocalSessions {
       held.unlock();
       throw e;
     }
+  }
+
+  /** An emulator is held by its name until it has a serial. */
+  private Held moved(Held held, String udid, String platformName) {
+    if (held.udid().equals(udid)) {
+      return held;
+    }
+    Held bySerial = take(udid, platformName);
+    held.release();
+    return bySerial;
   }
 
   /** A device that is half booted is of no use to the next session. */
@@ -292,7 +307,9 @@ final class LocalSessions {
     return new PlainLease(
         handle,
         process.hub(http.get()).session(handle.sessionId()),
-        Set.of(Lease.Trait.OWN_PROCESS),
+        handle.requested().path("appium:mjpegServerPort").asInt(0) == process.port()
+            ? Set.of(Lease.Trait.OWN_PROCESS, Lease.Trait.NO_SCREEN_STREAM)
+            : Set.of(Lease.Trait.OWN_PROCESS),
         () -> {
           stop(process);
           free(held);
@@ -329,10 +346,7 @@ final class LocalSessions {
     }
   }
 
-  /**
-   * Stops a claim's Appium and frees its port. If its server booted the device, this one now shuts
-   * it down.
-   */
+  /** Stops a claim's Appium and frees its port. */
   private void remove(Claim claim) {
     Running running = claim.running();
     if (running != null) {
@@ -342,14 +356,29 @@ final class LocalSessions {
               toolingOf
                   .apply(claim.platformName())
                   .releasePort(claim.udid(), running.driverPort()));
-      Optional.ofNullable(running.booted())
-          .filter(on -> on.process() != null)
-          .ifPresent(on -> booted.putIfAbsent(on.udid(), on));
     }
   }
 
-  /** One that has a session, ours or anyone's, stays up. */
+  /**
+   * Takes on the devices of servers that are gone. One of them may have been killed during a boot.
+   */
+  private void takeOnUnwantedBoots() {
+    for (PoweredOn on : claims.unwantedBoots()) {
+      String udid =
+          on.udid().equals(on.name())
+              ? toolingOf
+                  .apply(on.platformName())
+                  .running(on.name())
+                  .map(Device::udid)
+                  .orElse(on.udid())
+              : on.udid();
+      booted.put(udid, new PoweredOn(on.platformName(), udid, on.name(), on.process()));
+    }
+  }
+
+  /** One that has a session, ours or anyone's, stays up, for the server that stops last. */
   private void shutDownIdleDevices() {
+    despiteCancel(this::takeOnUnwantedBoots);
     despiteCancel(
         () ->
             Concurrently.map(

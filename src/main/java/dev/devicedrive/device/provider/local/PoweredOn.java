@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A device that we booted.
  *
+ * @param udid an emulator's name until adb has seen it
  * @param process its own process, if that is known
  */
 record PoweredOn(String platformName, String udid, String name, @Nullable ProcessId process) {

@@ -207,6 +207,63 @@ class LocalListingTest {
   }
 
   @Test
+  void aDeviceThatIsDrivenUnderOneIdIsInUseUnderItsOthers() throws IOException {
+    for (Map.Entry<String, String> alias :
+        Map.of(
+                "adb-R58M-a1._adb-tls-connect._tcp",
+                "R58M",
+                "localhost:5555",
+                "EMULATOR34X1",
+                "localhost:6555",
+                "EMULATOR34X1")
+            .entrySet()) {
+      machine.phone(alias.getKey(), "device");
+      machine.write("running/" + alias.getKey() + "/ro.serialno", alias.getValue() + "\r\n");
+    }
+    try (MockKobiton server = new MockKobiton()) {
+      server.on("GET /status", "{'value':{'ready':true}}");
+      machine.write(
+          "forwards",
+          "localhost:5555 tcp:%1$d tcp:6790\r\nR58M tcp:%1$d tcp:6790\r\n"
+              .formatted(URI.create(server.url()).getPort()));
+      assertThat(machine.provider(Duration.ofMinutes(1)).devices(DeviceProvider.Group.ALL))
+          .filteredOn(Device::isFree)
+          .extracting(Device::udid)
+          .containsExactly("localhost:6555", "Tablet");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "'app':'kobiton-store:7'",
+        "'app':'bs://a1'",
+        "'capabilities':{'kobiton:deviceGroup':'KOBITON'}"
+      })
+  void aStartThatIsMeantForACloudIsGivenNoEmulator(String argument) {
+    assertThat(call("startSession", "{'platformName':'Android'," + argument + "}").field("message"))
+        .isEqualTo("No device was chosen.");
+  }
+
+  @Test
+  void besideTheUsersOwnWebDriverServerNoEmulatorIsChosen() {
+    try (MockKobiton server = new MockKobiton()) {
+      server.on("GET /status", "{'value':{'ready':true}}");
+      machine.environment.put("DEVICE_DRIVE_WEBDRIVER_URL", server.url());
+      assertThat(call("startSession", "{'app':'http://127.0.0.1/shop.apk'}").field("message"))
+          .isEqualTo("No device was chosen.");
+    }
+  }
+
+  @Test
+  void theNodeThatCountsIsTheOneThatAVersionManagerGivesWhereAppiumRuns() throws IOException {
+    script(
+        machine.bin.resolve("node"), "[ \"$PWD\" = \"$HOME\" ] && echo v22.12.0 || echo v18.20.4");
+    assertThat(call("startSession", "{'udid':'Tablet'}").text())
+        .contains("npm, which is not on PATH");
+  }
+
+  @Test
   void theUsersOwnWebDriverServerStillGetsARunningDevicesUdid() {
     try (MockKobiton server = new MockKobiton()) {
       server.on("GET /status", "{'value':{'ready':true}}");

@@ -18,6 +18,7 @@ import dev.devicedrive.device.provider.Fleet;
 import dev.devicedrive.device.provider.Lease;
 import dev.devicedrive.testing.Backends;
 import dev.devicedrive.testing.Finished;
+import dev.devicedrive.testing.InProcessServer;
 import dev.devicedrive.testing.ServerProcess;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -56,7 +57,7 @@ class LocalSessionsTest {
 
   @BeforeEach
   void plugIn() throws IOException {
-    machine = new FakeMachine(scratch);
+    machine = new FakeMachine(Files.createDirectory(scratch.resolve("with space")));
     machine.runningAvd("Pixel_8", "emulator-5554");
     machine.avd("Tablet", "emulator-5556");
     machine.ownAppium();
@@ -84,7 +85,7 @@ class LocalSessionsTest {
   }
 
   @Test
-  void aDeviceThatTheUserRestartedOrAnotherServerUsesStaysUp() throws Exception {
+  void aDeviceThatTheUserRestartedStaysUpAndOneThatAnotherServerUsesIsLeftToIt() throws Exception {
     machine.avd("Fold", "emulator-5558");
     try (Fleet other = fleet()) {
       Lease theirs;
@@ -101,9 +102,85 @@ class LocalSessionsTest {
         fold.onExit().get();
         machine.runningAvd("Fold", "emulator-5558");
       }
+      assertThat(machine.calls()).noneMatch(call -> call.endsWith("emu kill"));
       end(theirs);
     }
-    assertThat(machine.calls()).noneMatch(call -> call.endsWith("emu kill"));
+    assertThat(machine.running()).containsExactlyInAnyOrder("emulator-5554", "emulator-5558");
+  }
+
+  @Test
+  void anIdleEmulatorIsShutDownByALaterServerOnlyOnceItsOwnIsKilled() {
+    try (ServerProcess killed = machine.launch().start()) {
+      killed.call("startSession", "{'udid':'Tablet'}").ok();
+      killed.call("control", "{'status':'done','reason':'Seen.'}").ok();
+      listAndStop();
+      assertThat(machine.running()).contains("emulator-5556");
+      killed.sigkill();
+      killed.awaitExit();
+      listAndStop();
+      assertThat(machine.running()).containsExactly("emulator-5554");
+    }
+  }
+
+  @Test
+  void anEmulatorWhoseServerWasKilledBeforeAdbSawItIsShutDownButNotUnderASession()
+      throws IOException {
+    machine.write("avds/Tablet/slow", "");
+    try (ServerProcess killed = machine.launch().start()) {
+      killed.send("startSession", "{'udid':'Tablet'}");
+      await(
+          () ->
+              machine.calls().stream()
+                  .dropWhile(call -> !call.startsWith("emulator -avd"))
+                  .anyMatch("adb devices -l"::equals));
+      killed.sigkill();
+      killed.awaitExit();
+      Files.delete(machine.state.resolve("avds/Tablet/slow"));
+      await(() -> machine.running().contains("emulator-5556"));
+      try (Fleet fleet = fleet()) {
+        Lease lease = start(fleet, "{'udid':'Tablet'}");
+        listAndStop();
+        assertThat(machine.running()).contains("emulator-5556");
+        end(lease);
+      }
+      assertThat(machine.running()).containsExactly("emulator-5554");
+    }
+  }
+
+  @Test
+  void anEmulatorThatItsUserBootedAfterTheListingIsNeitherBootedAgainNorShutDown()
+      throws IOException {
+    try (LocalProvider provider = machine.provider(Duration.ofMinutes(1))) {
+      Device stopped = provider.devices(DeviceProvider.Group.ALL).get(1);
+      machine.runningAvd("Tablet", "emulator-5556");
+      Lease lease = provider.start(stopped, request("{'udid':'Tablet'}"), progress::add);
+      assertThat(lease.handle().device().udid()).isEqualTo("emulator-5556");
+      end(lease);
+    }
+    assertThat(machine.calls()).noneMatch(call -> call.matches("emulator -avd.*|.*emu kill"));
+  }
+
+  @Test
+  void aSimulatorsStartSaysWhyThereIsNoVideoAndGoesOn() throws IOException {
+    machine.xcode();
+    try (InProcessServer server = machine.launch().startInProcess()) {
+      assertThat(
+              server
+                  .call("startSession", Map.of("udid", FakeMachine.SIMULATOR, "video", true))
+                  .ok()
+                  .text())
+          .contains("No video is recorded", "mjpegServerPort");
+    }
+  }
+
+  @Test
+  void appiumReachesLoopbackWithoutTheUsersProxy() {
+    machine.environment.put("NO_PROXY", "intranet.example");
+    try (Fleet fleet = fleet()) {
+      end(start(fleet, "{'udid':'Pixel_8'}"));
+    }
+    assertThat(machine.sessions().get(0).path("noProxy").asString())
+        .isEqualTo("intranet.example,127.0.0.1,localhost");
   }
 
   @Test
@@ -329,6 +406,12 @@ class LocalSessionsTest {
       lease.wire().delete();
       assertThat(appium.onExit().get().isAlive()).isFalse();
       lease.release(true, false);
+    }
+  }
+
+  private void listAndStop() {
+    try (Fleet fleet = fleet()) {
+      fleet.list(DeviceProvider.Group.ALL);
     }
   }
 
