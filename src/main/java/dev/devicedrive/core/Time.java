@@ -2,6 +2,9 @@ package dev.devicedrive.core;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 
 /** The clock and the only way to wait, so that tests can control both. */
 public interface Time {
@@ -26,4 +29,19 @@ public interface Time {
 
   /** Waits, or throws {@link Cancelled} when the call is cancelled. */
   void sleep(Duration duration);
+
+  /**
+   * Runs the task again and again with this pause before each run, on a thread that never keeps the
+   * process alive.
+   *
+   * @return stops it, without interrupting a run that is under way
+   */
+  default Runnable repeat(Duration pause, Runnable task) {
+    ScheduledExecutorService timer =
+        Executors.newSingleThreadScheduledExecutor(Threads.named("timer"));
+    var unused =
+        timer.scheduleWithFixedDelay(
+            task, pause.toMillis(), pause.toMillis(), TimeUnit.MILLISECONDS);
+    return timer::shutdown;
+  }
 }

@@ -68,7 +68,11 @@ public final class LockedSession {
     this.session = session;
     this.iterations = iterations;
     this.lifecycle = lifecycle;
-    Driver driver = new Driver(lease.wire(), SessionHandles.kind(lease), dependencies.time());
+    Driver driver =
+        new Driver(
+            lease.wire().guardedBy(session::checkNotHalted),
+            SessionHandles.kind(lease),
+            dependencies.time());
     AppWatch watch = new AppWatch(driver, lease.handle(), session.folder());
     ScreenReader reader =
         new ScreenReader(
@@ -230,10 +234,7 @@ public final class LockedSession {
     }
     Optional<Failure> failure = unrecorded.or(ending::unrecorded);
     if (failure.isPresent()) {
-      throw failure
-          .get()
-          .at("The device session was ended, but that was not recorded")
-          .with("state", "ended");
+      throw SessionLifecycle.unrecordedEnd(failure.get(), session.record());
     }
     return ending.fields();
   }
@@ -333,6 +334,7 @@ public final class LockedSession {
    */
   private void prepare() {
     lifecycle.proceed();
+    session.checkNotHalted();
     if (!configured) {
       context.driver().configure(session.handle().requested());
       configured = true;

@@ -6,19 +6,22 @@ import dev.devicedrive.core.store.SessionRecord;
 import dev.devicedrive.core.store.SessionRecord.Outcome;
 import dev.devicedrive.device.provider.Lease;
 import dev.devicedrive.device.provider.SessionHandle;
+import dev.devicedrive.device.webdriver.KeepAlive;
 import dev.devicedrive.device.webdriver.dialect.Driver;
 import dev.devicedrive.session.record.IterationWriter;
 import dev.devicedrive.session.setup.DeviceSetup;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * One open session. Any thread may read its record or end it. Everything that touches the device
  * goes through {@link #exclusively}, so one caller's steps never mix with another's.
  */
 public final class Session {
-  private final Object lock = new Object();
+  private final DeviceAccess access;
+  private final IdleWatch idleWatch;
   private final SessionHandle handle;
   private final SessionFolder folder;
   private final IterationWriter iterations;
@@ -27,6 +30,7 @@ public final class Session {
   private final List<SessionListener> listeners;
   private final Consumer<Session> onEnd;
   private final LockedSession locked;
+  private volatile boolean endedBetweenCalls;
 
   Session(
       SessionDependencies dependencies,
@@ -34,6 +38,7 @@ public final class Session {
       SessionFolder folder,
       SessionRecord record,
       Consumer<Session> onEnd) {
+    this.access = new DeviceAccess(dependencies.time());
     this.handle = lease.handle();
     this.folder = folder;
     this.onEnd = onEnd;
@@ -44,6 +49,12 @@ public final class Session {
     this.lifecycle =
         new SessionLifecycle(lease, setup, folder, record, iterations, dependencies.time());
     this.locked = new LockedSession(this, dependencies, lease, iterations, lifecycle);
+    this.idleWatch =
+        new IdleWatch(
+            access,
+            new KeepAlive(lease.wire(), SessionHandles.kind(lease).recorded(), handle.requested()),
+            dependencies.time(),
+            this::endBetweenCalls);
   }
 
   public SessionRecord record() {
@@ -71,9 +82,7 @@ public final class Session {
    * Runs the work while no other thread can use the device. The work must not keep its argument.
    */
   public <T> T exclusively(Function<LockedSession, T> work) {
-    synchronized (lock) {
-      return work.apply(locked);
-    }
+    return access.use(() -> work.apply(locked));
   }
 
   /** Reads something of the device between iterations. Nothing is stored. */
@@ -83,13 +92,53 @@ public final class Session {
 
   /** Stores the last iteration's screenshot and source, if they are still pending. */
   public void storePending() {
-    synchronized (lock) {
-      locked.storePending();
+    exclusively(
+        session -> {
+          session.storePending();
+          return null;
+        });
+  }
+
+  /** Whether a call is using the device now. */
+  public boolean isBusy() {
+    return access.isInUse();
+  }
+
+  /** Runs a forced end, and stops any call that is using the device before its next command. */
+  public <T> T halting(Supplier<T> forcedEnd) {
+    return access.halting(forcedEnd);
+  }
+
+  /** Notes that the agent still attends to the session, in a call that does not use the device. */
+  public void noteCall() {
+    idleWatch.noteCall();
+  }
+
+  IdleWatch idleWatch() {
+    return idleWatch;
+  }
+
+  void checkNotHalted() {
+    access.checkNotHalted();
+  }
+
+  /** Whether it ended while no call was running, so that no reply has told of it. */
+  boolean endedBetweenCalls() {
+    return endedBetweenCalls;
+  }
+
+  private void endBetweenCalls(Outcome outcome, String reason) {
+    access.awaitHalt();
+    if (isOpen()) {
+      endedBetweenCalls = true;
+      end(outcome, reason, false);
     }
   }
 
   /** Does not wait for a step that is under way. */
   SessionLifecycle.Ending end(Outcome outcome, String reason, boolean keepReservation) {
+    access.awaitHalt();
+    idleWatch.stop();
     boolean first = isOpen();
     SessionLifecycle.Ending ending = lifecycle.end(outcome, reason, keepReservation);
     if (first) {

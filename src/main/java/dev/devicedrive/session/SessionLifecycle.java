@@ -20,6 +20,9 @@ import tools.jackson.databind.node.ObjectNode;
  * session in the middle of a step.
  */
 final class SessionLifecycle {
+  private static final String UNCONFIRMED =
+      "The session may still run, and is left to time out. terminateSession ends it now, by force on Kobiton; control with its sessionId tries again.";
+
   private final Lease lease;
   private final DeviceSetup setup;
   private final SessionFolder folder;
@@ -82,10 +85,12 @@ final class SessionLifecycle {
     if (ending != null) {
       return ending;
     }
+    // Only Kobiton has a route that ends a session by force, and it goes by the session's number.
+    boolean forced = outcome == Outcome.TERMINATED && record.kobitonSessionId() != null;
     String notUndone =
-        outcome == Outcome.TERMINATED ? "" : setup.end(outcome == Outcome.SERVER_STOPPED);
+        forced ? "" : setup.end(outcome == Outcome.SERVER_STOPPED || outcome == Outcome.TERMINATED);
     Freed freed =
-        outcome == Outcome.TERMINATED
+        forced
             ? new Freed(true, lease.release(true, keepReservation))
             : free(lease, time, keepReservation);
     ObjectNode fields = freed.fields();
@@ -112,13 +117,30 @@ final class SessionLifecycle {
   }
 
   static Failure gone(SessionRecord record) {
-    SessionRecord.End end = record.end();
     return new Failure(
         ErrorCode.SESSION_GONE,
-        "Session %s has ended (%s)."
-            .formatted(
-                Json.quote(record.sessionId()), end == null ? "unknown" : end.outcome().word()),
+        describeEnd(record),
         "Start another with startSession; getSession still reads this one.");
+  }
+
+  /** How a session ended, in words for the agent. */
+  static String describeEnd(SessionRecord record) {
+    SessionRecord.End end = record.end();
+    return "Session %s has ended (%s)."
+            .formatted(
+                Json.quote(record.sessionId()), end == null ? "unknown" : end.outcome().word())
+        + (end != null && end.outcome() == Outcome.IDLE ? " " + record.reason() : "")
+        + (record.isUnconfirmed() ? " Its DELETE failed. " + UNCONFIRMED : "");
+  }
+
+  /** The failure for an end that could not be stored. */
+  static Failure unrecordedEnd(Failure cause, SessionRecord record) {
+    return cause
+        .at(
+            record.isUnconfirmed()
+                ? UNCONFIRMED + " That was not recorded"
+                : "The device session was ended, but that was not recorded")
+        .with("state", record.stateWord());
   }
 
   /**
@@ -134,9 +156,7 @@ final class SessionLifecycle {
           "DELETE failed (%s). %s %s"
               .formatted(
                   refusal.get().getMessage(),
-                  ended
-                      ? "Its driver was killed."
-                      : "The session is left to time out; control with its sessionId tries again.",
+                  ended ? "Its driver was killed." : UNCONFIRMED,
                   fields.path("warning").asString(""));
       fields.put("warning", warning.strip());
     }

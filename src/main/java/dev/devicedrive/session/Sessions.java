@@ -31,6 +31,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The sessions that this process holds: starting them, finding them, and ending them all. */
 public final class Sessions {
+  private static final String TERMINATED = "Stopped by terminateSession.";
+
   private final SessionDependencies dependencies;
   private final Supplier<? extends SessionStarter> leases;
   private final SessionStore store;
@@ -39,6 +41,8 @@ public final class Sessions {
   private final Semaphore slots = new Semaphore(Limits.OPEN_SESSIONS);
   private final Map<Thread, CompletableFuture<Void>> starting = new ConcurrentHashMap<>();
   private final StoredSessionCleanup cleanup;
+  private final LeftOpenSessions leftOpen;
+  private final UnreportedEnds unreported = new UnreportedEnds();
   private final Set<SessionFolder> replaying = ConcurrentHashMap.newKeySet();
 
   /** Sessions that this server marked as ended, although their DELETE failed. */
@@ -61,6 +65,7 @@ public final class Sessions {
     this.leases = leases;
     this.store = store;
     this.cleanup = new StoredSessionCleanup(dependencies, leases, locks);
+    this.leftOpen = new LeftOpenSessions(store, locks, dependencies.time());
   }
 
   /** Starts a session. If anything fails or is cancelled once it exists, it is ended again. */
@@ -114,7 +119,7 @@ public final class Sessions {
       return now.get(0);
     }
     if (now.isEmpty()) {
-      throw noneOpen();
+      throw unreported.latest().map(SessionLifecycle::gone).orElseGet(this::noneOpen);
     }
     throw Failure.badInput(
             "%d sessions are open, so sessionId is needed.".formatted(now.size()),
@@ -141,6 +146,16 @@ public final class Sessions {
         .anyMatch(session -> !session.record().keepAlive() && session.setup().needsCleanup());
   }
 
+  /** The sessions of this workspace that may still run, and that no live server holds. */
+  public List<ObjectNode> leftOpen() {
+    return leftOpen.find();
+  }
+
+  /** What the next reply must say about sessions that ended unasked. */
+  public Optional<String> takeNotice() {
+    return unreported.takeNotice();
+  }
+
   public boolean isStarting() {
     return !starting.isEmpty();
   }
@@ -153,18 +168,37 @@ public final class Sessions {
     return held(id).map(session -> session.setup().end(true)).filter(warning -> !warning.isEmpty());
   }
 
-  /** Records that the cloud was told to stop this session, unless another live server holds it. */
-  public void noteTerminated(String id) {
-    String reason = "Stopped by terminateSession.";
+  /**
+   * Records that the cloud was told to stop this session, unless another live server holds it.
+   *
+   * @param wasRunning false where it turned out to be over already
+   */
+  public void noteTerminated(String id, boolean wasRunning) {
     Optional<Session> session = held(id);
     if (session.isPresent()) {
-      session.get().end(Outcome.TERMINATED, reason, true);
-    } else {
-      store
-          .find(id)
-          .filter(locks::take)
-          .ifPresent(folder -> cleanup.noteEnd(folder, Outcome.TERMINATED, reason));
+      session.get().end(Outcome.TERMINATED, TERMINATED, true);
+      return;
     }
+    store
+        .find(id)
+        .filter(locks::take)
+        .ifPresent(
+            folder -> {
+              undeleted.keySet().removeIf(left -> left.path().equals(folder.path()));
+              cleanup.noteForcedEnd(folder, wasRunning, TERMINATED);
+            });
+  }
+
+  /**
+   * Stops the call that is using a session with no forced end, and sends DELETE. Returns any
+   * warning.
+   */
+  public Optional<String> stopAndDelete(Session session) {
+    return Json.text(
+        session
+            .halting(() -> session.end(Outcome.TERMINATED, TERMINATED, true))
+            .fields()
+            .path("warning"));
   }
 
   /**
@@ -181,6 +215,7 @@ public final class Sessions {
   }
 
   private CompletableFuture<Void> endAll() {
+    open.forEach(session -> session.idleWatch().stop());
     Executor side = task -> Threads.named("end-session").newThread(task).start();
     Stream<CompletableFuture<Void>> again =
         Map.copyOf(undeleted).entrySet().stream()
@@ -308,15 +343,19 @@ public final class Sessions {
   private Session register(Lease lease, SessionFolder folder, SessionRecord record) {
     Session session = new Session(dependencies, lease, folder, record, this::forget);
     open.add(session);
+    // A browser that we started costs nothing, and its driver never drops it.
+    if (!lease.traits().containsAll(Set.of(Lease.Trait.LOCAL_BROWSER, Lease.Trait.OWN_PROCESS))) {
+      session.idleWatch().start();
+    }
     return session;
   }
 
   private void forget(Session session) {
+    unreported.consider(session);
     if (open.remove(session)) {
       slots.release();
       replaying.remove(session.folder());
-      SessionRecord.End end = session.record().end();
-      if (end != null && !end.deleted()) {
+      if (session.record().isUnconfirmed()) {
         undeleted.put(session.folder(), session.record());
       }
       locks.release(session.folder());

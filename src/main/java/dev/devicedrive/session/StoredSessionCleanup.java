@@ -57,15 +57,37 @@ final class StoredSessionCleanup {
     }
   }
 
+  /**
+   * As {@link #noteEnd}, after the cloud was told to stop it. That also settles an unconfirmed end.
+   */
+  void noteForcedEnd(SessionFolder folder, boolean wasRunning, String reason) {
+    try {
+      SessionRecord record = folder.record();
+      SessionRecord.End end = record.end();
+      if (end != null && !end.deleted()) {
+        confirm(folder, record, end, wasRunning ? Outcome.TERMINATED : end.outcome());
+        folder.note(dependencies.time().now(), "terminateSession confirmed its end");
+      }
+      noteEnd(folder, Outcome.TERMINATED, reason);
+    } finally {
+      locks.release(folder);
+    }
+  }
+
+  private static void confirm(
+      SessionFolder folder, SessionRecord record, SessionRecord.End end, Outcome outcome) {
+    folder.write(
+        record.ended(
+            new SessionRecord.End(outcome, end.at(), true, end.explorerUrl()),
+            Optional.ofNullable(record.reason()).orElse("")));
+  }
+
   /** Tries again to end a session whose DELETE failed; throws if it fails again. */
   void deleteAgain(SessionFolder folder, SessionRecord record) {
     SessionRecord.End end = record.end();
     if (end != null && !end.deleted()) {
       delete(folder, record);
-      folder.write(
-          record.ended(
-              new SessionRecord.End(end.outcome(), end.at(), true, end.explorerUrl()),
-              Optional.ofNullable(record.reason()).orElse("")));
+      confirm(folder, record, end, end.outcome());
       folder.note(dependencies.time().now(), "a later DELETE ended it");
     }
   }
@@ -98,9 +120,12 @@ final class StoredSessionCleanup {
     SessionLifecycle.Freed freed = SessionLifecycle.free(lease, dependencies.time(), false);
     if (!freed.ended()) {
       throw new Failure(
-          ErrorCode.UPSTREAM_ERROR,
-          freed.fields().path("warning").asString(""),
-          "Try again later, or tell the user that the session may hold the device until it times out.");
+              ErrorCode.UPSTREAM_ERROR,
+              freed.fields().path("warning").asString(""),
+              record.kobitonSessionId() != null
+                  ? "Call terminateSession."
+                  : "Try again later, or tell the user that the session may hold the device until it times out.")
+          .with("state", "unconfirmed");
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.devicedrive.core.store;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -36,9 +37,20 @@ public final class SessionLocks {
         }
       }
       return held.containsKey(folder.path());
+    } catch (OverlappingFileLockException heldByAnotherServerInThisProcess) {
+      return false;
     } catch (IOException e) {
       throw AtomicFiles.failure("write", lock, e);
     }
+  }
+
+  /** Whether no live server has the session. */
+  public synchronized boolean isFree(SessionFolder folder) {
+    boolean free = take(folder);
+    if (free) {
+      release(folder);
+    }
+    return free;
   }
 
   public synchronized void release(SessionFolder folder) {

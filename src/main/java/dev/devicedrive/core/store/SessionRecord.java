@@ -1,5 +1,6 @@
 package dev.devicedrive.core.store;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Spelling;
@@ -60,6 +61,8 @@ public record SessionRecord(
     CANCELLED,
     SERVER_STOPPED,
     TERMINATED,
+    /** The agent made no call on it for too long. */
+    IDLE,
     /** The server no longer knew it. */
     GONE;
 
@@ -103,6 +106,17 @@ public record SessionRecord(
   public boolean isCalled(String id) {
     return sessionId.equals(id)
         || (kobitonSessionId != null && id.equals(kobitonSessionId.toString()));
+  }
+
+  /** Whether its end was asked for and not confirmed, so that it may still run. */
+  @JsonIgnore
+  public boolean isUnconfirmed() {
+    return end != null && !end.deleted();
+  }
+
+  /** The state as replies give it. */
+  public String stateWord() {
+    return isUnconfirmed() ? "unconfirmed" : state.word();
   }
 
   public SessionRecord opened() {

@@ -14,6 +14,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -97,9 +98,14 @@ public final class SessionStore {
 
   /** Reads every session's record. A folder whose record is not written yet is passed over. */
   public Contents contents() {
+    return contents(folder -> true);
+  }
+
+  /** As {@link #contents()}, for only these folders. */
+  public Contents contents(Predicate<Path> wanted) {
     List<Stored> sessions = new ArrayList<>();
     List<Failure> damaged = new ArrayList<>();
-    for (SessionFolder folder : folders()) {
+    for (SessionFolder folder : folders(wanted)) {
       try {
         sessions.add(new Stored(folder, folder.record()));
       } catch (Failure failure) {
@@ -110,13 +116,14 @@ public final class SessionStore {
     return new Contents(sessions, damaged);
   }
 
-  private List<SessionFolder> folders() {
+  private List<SessionFolder> folders(Predicate<Path> wanted) {
     Path sessions = workspace.stored(FOLDER);
     if (!Files.isDirectory(sessions)) {
       return List.of();
     }
     try (Stream<Path> folders = Files.list(sessions)) {
       return folders
+          .filter(wanted)
           .map(folder -> new SessionFolder(folder, redactor))
           .filter(folder -> Files.exists(folder.recordFile()))
           .toList();

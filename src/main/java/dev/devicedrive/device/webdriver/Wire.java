@@ -32,6 +32,7 @@ public final class Wire {
   private final Http http;
   private final String id;
   private Duration readTimeout = READ_TIMEOUT;
+  private Runnable guard = () -> {};
   private Consumer<String> actionListener = path -> {};
 
   Wire(Hub hub, Http http, String id) {
@@ -42,6 +43,19 @@ public final class Wire {
 
   public String id() {
     return id;
+  }
+
+  /**
+   * From now on the guard runs before each command but {@link #delete}, and may throw to stop it.
+   */
+  public Wire guardedBy(Runnable newGuard) {
+    guard = newGuard;
+    return this;
+  }
+
+  /** Throws if the guard would stop a command now. */
+  public void checkGuard() {
+    guard.run();
   }
 
   /** Reads, with retries. */
@@ -134,7 +148,7 @@ public final class Wire {
 
   /** Ends the session. One that is already gone counts as ended. */
   public void delete() {
-    HttpResult answer = http.once(request("").delete().build(), END_TIMEOUT);
+    HttpResult answer = http.once(hub.request(url("")).delete().build(), END_TIMEOUT);
     try {
       DriverReplies.body(answer, false);
     } catch (DriverFailure failure) {
@@ -207,6 +221,7 @@ public final class Wire {
   }
 
   private Request.Builder request(String path) {
+    checkGuard();
     return hub.request(url(path));
   }
 

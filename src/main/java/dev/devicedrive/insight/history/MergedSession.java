@@ -53,11 +53,13 @@ public record MergedSession(
       return settled.orElseGet(
           () -> stored.isPresent() ? CloudSession.RUNNING : remote.orElseThrow().state());
     }
-    return switch (end.get().outcome()) {
-      case TERMINATED -> "TERMINATED";
-      case GONE -> ENDED;
-      default -> end.get().deleted() ? "COMPLETE" : remote.map(CloudSession::state).orElse(ENDED);
-    };
+    if (end.get().outcome() == SessionRecord.Outcome.GONE) {
+      return ENDED;
+    }
+    if (!end.get().deleted()) {
+      return remote.map(CloudSession::state).orElse("UNCONFIRMED");
+    }
+    return end.get().outcome() == SessionRecord.Outcome.TERMINATED ? "TERMINATED" : "COMPLETE";
   }
 
   public boolean running() {

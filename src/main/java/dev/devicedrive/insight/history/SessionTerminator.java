@@ -2,17 +2,22 @@ package dev.devicedrive.insight.history;
 
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Simulated;
+import dev.devicedrive.core.store.SessionRecord;
 import dev.devicedrive.device.kobiton.KobitonProvider;
 import dev.devicedrive.device.kobiton.api.Cloud;
 import dev.devicedrive.device.kobiton.sessions.CloudSessions.Termination;
 import dev.devicedrive.device.provider.Fleet;
+import dev.devicedrive.session.Session;
 import dev.devicedrive.session.SessionHandles;
 import dev.devicedrive.session.Sessions;
 import java.util.Optional;
 import java.util.function.Supplier;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Stops a session through Kobiton's terminate route, and closes our side of it. */
+/**
+ * Stops the call that is using a session, ends the session through Kobiton's terminate route, and
+ * closes our side of it. Where there is no such route, DELETE takes its place.
+ */
 public record SessionTerminator(
     SessionLookup lookup, Supplier<Sessions> sessions, Supplier<Fleet> fleet) {
   private static final String USE_CONTROL = "End the session with control.";
@@ -20,6 +25,11 @@ public record SessionTerminator(
 
   public ObjectNode of(String id) {
     MergedSession session = lookup.stored(id).orElseGet(() -> startedElsewhere(id));
+    Optional<Session> held = lookup.held().apply(id);
+    boolean unconfirmed = session.record().filter(SessionRecord::isUnconfirmed).isPresent();
+    if (session.number().isEmpty() && (unconfirmed || held.filter(Session::isBusy).isPresent())) {
+      return delete(id, held);
+    }
     if (!lookup.clouds().isCloud(session.provider())) {
       throw Failure.unsupported(
           "A session on %s has no forced end.".formatted(session.provider()), USE_CONTROL);
@@ -27,11 +37,31 @@ public record SessionTerminator(
     try {
       return lookup
           .cloudOf(session)
-          .map(cloud -> terminate(cloud, session))
+          .map(
+              cloud ->
+                  held.map(open -> open.halting(() -> terminate(cloud, session)))
+                      .orElseGet(() -> terminate(cloud, session)))
           .orElseGet(() -> notTerminable(session));
     } catch (Failure failure) {
       throw Simulated.mark(failure, session.simulated());
     }
+  }
+
+  /**
+   * For what control cannot do: end a session that a call is using. Also repeats a failed DELETE.
+   */
+  private ObjectNode delete(String id, Optional<Session> held) {
+    Optional<String> warning = held.flatMap(sessions.get()::stopAndDelete);
+    if (held.isEmpty()) {
+      sessions.get().ended(id);
+    }
+    return MergedSession.withoutBlanks(
+        lookup
+            .stored(id)
+            .orElseThrow()
+            .heading()
+            .put("cooldownSeconds", 0)
+            .put("warning", warning.orElse("")));
   }
 
   private MergedSession startedElsewhere(String id) {
@@ -50,7 +80,7 @@ public record SessionTerminator(
     SourceErrors errors = new SourceErrors();
     if (session.stored().isPresent()) {
       try {
-        sessions.get().noteTerminated(session.id());
+        sessions.get().noteTerminated(session.id(), !end.alreadyEnded());
       } catch (Failure unrecorded) {
         errors.add("store", unrecorded);
       }

@@ -90,6 +90,7 @@ final class SessionPage {
       case MAX_ITERS -> new Badge(Severity.BAD, "Out of iterations");
       case CANCELLED -> new Badge(Severity.WARN, "Cancelled");
       case SERVER_STOPPED -> new Badge(Severity.WARN, "Stopped");
+      case IDLE -> new Badge(Severity.WARN, "Left idle");
       case TERMINATED -> new Badge(Severity.WARN, "Terminated");
       case GONE -> new Badge(Severity.BAD, "Lost");
     };

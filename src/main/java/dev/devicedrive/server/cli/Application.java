@@ -1,5 +1,6 @@
 package dev.devicedrive.server.cli;
 
+import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Lazy;
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.Time;
@@ -13,6 +14,7 @@ import dev.devicedrive.server.mcp.StdioServer;
 import dev.devicedrive.server.mcp.Tool;
 import dev.devicedrive.server.mcp.ToolCall;
 import dev.devicedrive.server.tools.LoopTools;
+import dev.devicedrive.session.Session;
 import dev.devicedrive.session.SessionDependencies;
 import dev.devicedrive.session.SessionListener;
 import dev.devicedrive.session.Sessions;
@@ -130,7 +132,7 @@ public final class Application {
             this::openSessionKey,
             base.redactor(),
             IntentPolicy.of(base.settings()),
-            base.workspace()::takeNotice));
+            this::takeNotice));
   }
 
   private List<Tool> tools() {
@@ -152,6 +154,17 @@ public final class Application {
 
   private void noteCall(ToolCall call) {
     kobiton.noteClient(call.clientName());
+    call.args()
+        .node("sessionId")
+        .flatMap(Json::text)
+        .flatMap(id -> sessions.ifMade().flatMap(open -> open.held(id.strip())))
+        .ifPresent(Session::noteCall);
+  }
+
+  private Optional<String> takeNotice() {
+    return Stream.of(sessions.ifMade().flatMap(Sessions::takeNotice), base.workspace().takeNotice())
+        .flatMap(Optional::stream)
+        .reduce((first, second) -> first + " " + second);
   }
 
   private Sessions makeSessions() {

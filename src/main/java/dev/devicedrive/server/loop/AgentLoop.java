@@ -27,6 +27,9 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The four calls with which an agent drives a device. A server has one of these. */
 public final class AgentLoop {
+  private static final String LEFT_OPEN =
+      "No server holds the sessions in leftOpen, which may still run and cost money. Pass a sessionId to act to go on, or to control to end it; ask before ending a keepAlive one.";
+
   private final Sessions sessions;
 
   private final Map<Session, LastShownScreen> lastShown =
@@ -37,13 +40,21 @@ public final class AgentLoop {
   }
 
   public ScreenReply start(SessionPlan plan, Progress progress) {
-    Sessions.Started started = sessions.start(plan, progress);
+    List<ObjectNode> leftOpen = sessions.leftOpen();
+    Sessions.Started started;
+    try {
+      started = sessions.start(plan, progress);
+    } catch (Failure failure) {
+      throw leftOpen.isEmpty()
+          ? failure
+          : failure.with("leftOpen", leftOpen).with("hint", LEFT_OPEN);
+    }
     return started
         .session()
         .exclusively(
             locked -> {
               try {
-                ScreenReply first = firstScreen(locked, started);
+                ScreenReply first = firstScreen(locked, started, leftOpen);
                 Cancelled.check();
                 deliver(locked);
                 return first;
@@ -118,7 +129,8 @@ public final class AgentLoop {
     return reply.sizes().done(failure.isPresent());
   }
 
-  private ScreenReply firstScreen(LockedSession locked, Sessions.Started started) {
+  private ScreenReply firstScreen(
+      LockedSession locked, Sessions.Started started, List<ObjectNode> leftOpen) {
     SessionRecord record = locked.session().record();
     ObjectNode json = Json.object().put("sessionId", record.sessionId());
     json.put("kobitonSessionId", record.kobitonSessionId())
@@ -131,6 +143,10 @@ public final class AgentLoop {
             .fullList(null, 0, false);
     json.set("size", reply.size());
     started.hints().forEach(reply::hint);
+    if (!leftOpen.isEmpty()) {
+      json.set("leftOpen", Json.tree(leftOpen));
+      reply.hint(LEFT_OPEN);
+    }
     started
         .urlFailure()
         .ifPresent(
@@ -143,7 +159,7 @@ public final class AgentLoop {
 
   private static ObjectNode stateOf(SessionFolder folder, SessionRecord record) {
     ObjectNode json =
-        Json.object().put("sessionId", record.sessionId()).put("state", record.state().word());
+        Json.object().put("sessionId", record.sessionId()).put("state", record.stateWord());
     if (Files.exists(folder.report())) {
       json.put("report", folder.report().toString());
     }

@@ -29,6 +29,11 @@ public enum CallOrder {
   /** A SESSION call that may end its session. */
   ENDING,
 
+  /**
+   * An ENDING call that waits for nothing if its session is open, since it stops what is running.
+   */
+  STOPPING,
+
   /** A SESSION call that writes something which LATER calls read. */
   SAVING,
 

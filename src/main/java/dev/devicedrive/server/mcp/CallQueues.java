@@ -74,6 +74,12 @@ final class CallQueues {
       }
       case SESSION -> inSession(place, arguments, List.of(SESSIONS));
       case ENDING -> inSession(place, arguments, List.of(SESSIONS, ENDINGS));
+      case STOPPING -> {
+        inSession(place, arguments, List.of(SESSIONS, ENDINGS));
+        if (text(arguments, "sessionId").flatMap(openSessionKey).isPresent()) {
+          place.after().clear();
+        }
+      }
       case SAVING -> inSession(place, arguments, List.of(SESSIONS, SAVES));
       case LATER -> place.after().addAll(List.of(WITHOUT_ID, ENDINGS, SAVES));
     }

@@ -50,7 +50,7 @@ public record HistoryTools(
                 "Force-stop a Kobiton session; its device cools down ~5 min. Prefer control.")
             .destructive()
             .idempotent()
-            .order(CallOrder.ENDING)
+            .order(CallOrder.STOPPING)
             .takes(Param.string("sessionId").required())
             .handle(
                 call ->

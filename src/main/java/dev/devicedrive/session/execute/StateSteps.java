@@ -92,7 +92,7 @@ final class StateSteps {
   }
 
   void backgroundApp(BackgroundAppStep step) {
-    if (!state().background(() -> context.time().sleep(Duration.ofMillis(step.millis())))) {
+    if (!state().background(() -> context.pause(Duration.ofMillis(step.millis())))) {
       throw new Failure(
           ErrorCode.APP_CRASHED,
           "The app died in the background: it crashed, or the system ended it.",

@@ -3,10 +3,12 @@ package dev.devicedrive.session.execute;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.device.provider.SessionHandle;
+import dev.devicedrive.device.webdriver.KeepAlive;
 import dev.devicedrive.device.webdriver.dialect.Driver;
 import dev.devicedrive.session.crash.AppWatch;
 import dev.devicedrive.session.read.ScreenReader;
 import dev.devicedrive.session.setup.DeviceSetup;
+import java.time.Duration;
 import java.util.Map;
 
 /**
@@ -25,6 +27,14 @@ public record StepContext(
     Redactor redactor,
     Map<String, String> secrets,
     ExternalHandlers handlers) {
+
+  /**
+   * Waits for as long as a step asks, which may be longer than a cloud lets a session be silent.
+   */
+  void pause(Duration duration) {
+    new KeepAlive(driver.wire(), driver.kind().recorded(), handle.requested())
+        .pause(time, duration);
+  }
 
   @Override
   public String toString() {

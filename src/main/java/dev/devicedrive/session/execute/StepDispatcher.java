@@ -244,7 +244,7 @@ final class StepDispatcher implements StepVisitor {
 
   @Override
   public void visit(WaitStep step) {
-    execution.context().time().sleep(Duration.ofMillis(step.millis()));
+    execution.context().pause(Duration.ofMillis(step.millis()));
     execution.look();
   }
 

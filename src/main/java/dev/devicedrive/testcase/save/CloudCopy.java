@@ -56,7 +56,11 @@ record CloudCopy(
       return Optional.of(
           "The session was terminated, and Kobiton converts only one that ended cleanly.");
     }
-    return end.outcome() == SessionRecord.Outcome.GONE || !end.deleted()
+    if (end.outcome() != SessionRecord.Outcome.GONE && !end.deleted()) {
+      return Optional.of(
+          "The session's end is unconfirmed. Call control with its sessionId, then saveTestCase again.");
+    }
+    return end.outcome() == SessionRecord.Outcome.GONE
         ? Optional.of("The session was lost, and Kobiton converts only one that ended cleanly.")
         : Optional.empty();
   }

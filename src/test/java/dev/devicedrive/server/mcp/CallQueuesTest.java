@@ -46,6 +46,11 @@ class CallQueuesTest {
           START p,    SESSION,    true
           SESSION a,  ENDING,     true
           SESSION,    LATER,      true
+          SESSION a,  STOPPING a, false
+          SESSION,    STOPPING a, false
+          START p,    STOPPING z, true
+          STOPPING a, SESSION 17, true
+          STOPPING a, START p,    true
           SESSION a,  LATER,      false
           ENDING a,   LATER,      true
           SAVING a,   LATER,      true
