@@ -18,7 +18,12 @@ async function send(method, url, body) {
   return value;
 }
 
+/** The commands after which the app may have logged something. */
+const INPUT = /\/(click|value|actions) |activateApp|deepLink/;
+
 export class Hub {
+  afterInput = async () => {};
+
   #session;
   #journal;
 
@@ -36,7 +41,11 @@ export class Hub {
 
   async send(method, path, body) {
     try {
-      return await send(method, this.#session + path, body);
+      const value = await send(method, this.#session + path, body);
+      if (INPUT.test(`${path} ${body?.script}`)) {
+        await this.afterInput();
+      }
+      return value;
     } catch (error) {
       const unknown = ['unknown command', 'unknown method'].includes(error.code);
       if (unknown || error.message.includes('the simulated shell')) {

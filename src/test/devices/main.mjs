@@ -8,14 +8,16 @@ import {Apps} from './apps.mjs';
 import {jsonServer, listen, router} from './http.mjs';
 import {Hub} from './hub.mjs';
 import {Journal} from './journal.mjs';
+import {PhoneLog} from './log.mjs';
 
 const [platform, udid, sandboxUrl, controlPort] = process.argv.slice(2);
 
 const journal = new Journal();
 const hub = await Hub.open(sandboxUrl, `sandbox-${platform}`, journal);
 const apps = new Apps(hub, journal);
+const log = new PhoneLog(hub, platform === 'ios' ? 'syslog' : 'logcat');
 const {start} = await import(`./${platform}/device.mjs`);
-const device = await start({udid, hub, apps, journal});
+const device = await start({udid, hub, apps, journal, log});
 
 async function reset() {
   await device.reset();

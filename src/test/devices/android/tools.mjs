@@ -45,7 +45,7 @@ function aapt2({journal}) {
   };
 }
 
-function adb({udid, apps, journal, server, files, shell}) {
+function adb({udid, apps, journal, log, server, files, shell}) {
   const commands = {
     'start-server': () => '',
     'wait-for-device': () => '',
@@ -64,8 +64,8 @@ function adb({udid, apps, journal, server, files, shell}) {
     },
 
     async logcat(args, terminal) {
-      terminal.out(lines('--------- beginning of main'));
-      await terminal.closed;
+      terminal.out(lines('--------- beginning of main', ...log.remembered()));
+      await log.follow((fresh) => terminal.out(lines(...fresh)), terminal.closed);
     },
 
     async forward(args) {

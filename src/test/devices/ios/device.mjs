@@ -19,7 +19,11 @@ export async function start(phone) {
     'com.apple.mobile.house_arrest': (channel) => files.serveDocuments(channel),
     'com.apple.mobile.installation_proxy': (channel) => installer.serve(channel),
     'com.apple.mobile.notification_proxy': (channel) => installer.serveNotifications(channel),
-    'com.apple.syslog_relay': (channel) => channel.ended(),
+    'com.apple.syslog_relay': (channel) =>
+      phone.log.follow(
+        (lines) => channel.write(Buffer.from(lines.map((line) => `${line}\n\0`).join(''))),
+        channel.ended(),
+      ),
     'com.apple.webinspector': (channel) =>
       new WebInspector(channel, webView, phone.journal).serve(),
   });

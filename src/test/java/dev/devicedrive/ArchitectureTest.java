@@ -106,7 +106,13 @@ class ArchitectureTest {
   void fewClassesVouchForTextWithoutTheRedactor() {
     assertThat(callersOf(call -> call.getName().equals("alreadyRedacted")))
         .containsOnly(
-            "ElementList", "FileRepair", "GraphFile", "JUnitXml", "SessionFolder", "TestWriter");
+            "ElementList",
+            "FileRepair",
+            "GraphFile",
+            "JUnitXml",
+            "SessionFolder",
+            "StoredLogs",
+            "TestWriter");
   }
 
   /** The others write through AtomicFiles, which takes only redacted text. */

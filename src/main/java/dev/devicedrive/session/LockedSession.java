@@ -1,7 +1,6 @@
 package dev.devicedrive.session;
 
 import dev.devicedrive.core.Cancelled;
-import dev.devicedrive.core.Deadline;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
@@ -19,20 +18,25 @@ import dev.devicedrive.session.execute.Precondition;
 import dev.devicedrive.session.execute.StepContext;
 import dev.devicedrive.session.execute.StepExecution;
 import dev.devicedrive.session.execute.StepResult;
+import dev.devicedrive.session.log.SessionLogs;
 import dev.devicedrive.session.read.ScreenReader;
 import dev.devicedrive.session.read.SessionSecrets;
 import dev.devicedrive.session.read.SettleWait;
+import dev.devicedrive.session.record.Iteration;
 import dev.devicedrive.session.record.IterationCapture;
 import dev.devicedrive.session.record.IterationRequest;
 import dev.devicedrive.session.record.IterationWriter;
 import dev.devicedrive.session.record.StoredStep;
 import dev.devicedrive.session.record.Verdict;
+import dev.devicedrive.step.ExpectStep;
 import dev.devicedrive.step.InstallAppStep;
 import dev.devicedrive.step.OpenUrlStep;
 import dev.devicedrive.step.RawStep;
 import dev.devicedrive.step.Step;
 import dev.devicedrive.step.StepJson;
+import dev.devicedrive.step.WaitStep;
 import dev.devicedrive.step.WrittenStep;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -47,9 +51,6 @@ import tools.jackson.databind.node.ObjectNode;
 public final class LockedSession {
   private static final Duration LAST_READ_TIMEOUT = Duration.ofSeconds(3);
 
-  /** How long after the start of its last action a replay still waits for a crash. */
-  private static final Duration LATE_CRASH = Duration.ofSeconds(1);
-
   private final Session session;
   private final StepContext context;
   private final IterationWriter iterations;
@@ -57,7 +58,6 @@ public final class LockedSession {
   private final SessionLifecycle lifecycle;
   private final Predicate<String> isUnrecorded;
   private boolean configured;
-  private Deadline lateCrash;
 
   LockedSession(
       Session session,
@@ -73,7 +73,16 @@ public final class LockedSession {
             lease.wire().guardedBy(session::checkNotHalted),
             SessionHandles.kind(lease),
             dependencies.time());
-    AppWatch watch = new AppWatch(driver, lease.handle(), session.folder());
+    SessionLogs logs =
+        new SessionLogs(
+            driver,
+            session.folder(),
+            lifecycle.record().startedAt(),
+            iterations.last(),
+            this::appForLogs,
+            dependencies.time());
+    logs.problems().resume(Iteration.uncheckedProblems(session.folder()));
+    AppWatch watch = new AppWatch(driver, lease.handle(), session.folder(), logs);
     ScreenReader reader =
         new ScreenReader(
             driver,
@@ -88,13 +97,14 @@ public final class LockedSession {
             reader,
             watch,
             session.setup(),
+            logs,
             new FocusTracker(),
             dependencies.time(),
             session.folder().redactor(),
             dependencies.settings().secrets(),
             dependencies.handlers());
     this.capture = new IterationCapture(reader, driver.wire(), iterations);
-    this.lateCrash = Deadline.after(dependencies.time(), Duration.ZERO);
+
     this.isUnrecorded = lease::omitsFromTestCase;
   }
 
@@ -104,6 +114,10 @@ public final class LockedSession {
 
   public ScreenReader reader() {
     return context.reader();
+  }
+
+  public SessionLogs logs() {
+    return context.logs();
   }
 
   public IterationCapture capture() {
@@ -142,11 +156,7 @@ public final class LockedSession {
     CapabilitySecrets.hideInUrl(urlOpenedBy(step.step()), context.redactor());
     IterationWriter.Entry entry =
         begin(new IterationRequest.Act(new StoredStep(step.maskedJson())));
-    Deadline sinceStart = Deadline.after(context.time(), LATE_CRASH);
     StepResult result = store(entry, run(entry, step, precondition, progress));
-    if (!result.actions().isEmpty()) {
-      lateCrash = sinceStart;
-    }
     session.tell(listener -> listener.stepped(session, result));
     result.failure().ifPresent(this::endIfGone);
     return result;
@@ -168,10 +178,11 @@ public final class LockedSession {
   /** As {@link #failIfCrashed}, after giving the last action time to crash the app. */
   public void failIfCrashesLate() {
     if (context.driver().kind().device() != Platform.WEB) {
-      context.time().sleep(lateCrash.left());
+      logs().awaitLateEffects();
     }
     look();
     context.watch().askIfHidden();
+    logs().fetchCurrent();
     failIfCrashed();
   }
 
@@ -184,9 +195,29 @@ public final class LockedSession {
       iterations.finish(entry, Optional.of(gone), "", reader().nextRef(), "screen");
       throw gone;
     }
-    Optional<Failure> crash = context.watch().reportCrash();
+    Optional<Failure> crash = crashAfterCall();
     finishLook(entry, "screen", crash);
     return crash;
+  }
+
+  /** Fetches the log, once for a whole call, and returns a crash that no step has failed with. */
+  public Optional<Failure> crashAfterCall() {
+    if (!session.isOpen()) {
+      return Optional.empty();
+    }
+    if (deviceAnswers()) {
+      logs().fetchOnce();
+    }
+    Optional<Failure> crash = context.watch().reportCrash();
+    context.watch().finished();
+    return crash;
+  }
+
+  /** Stores all that the driver has logged so far. */
+  public void fetchLogs() {
+    if (session.isOpen()) {
+      logs().fetchAll();
+    }
   }
 
   /** The iterations from now on belong to this step of a replayed test. */
@@ -201,10 +232,11 @@ public final class LockedSession {
     }
   }
 
-  /** Stores the last iteration's screenshot and source, if they are still pending. */
+  /** Stores the last iteration's screenshot, source and requests, if they are still pending. */
   public void storePending() {
     if (session.isOpen()) {
       capture.collect();
+      logs().fetchRequests();
     }
   }
 
@@ -244,6 +276,7 @@ public final class LockedSession {
     SessionLifecycle.Ending ending;
     try {
       storePending();
+      fetchLastLogs();
     } finally {
       ending = session.end(outcome, reason, true);
     }
@@ -269,6 +302,9 @@ public final class LockedSession {
       failure.ifPresent(this::endIfGone);
     } else {
       endingIfGone(() -> reader().settle(SettleWait.FULL));
+    }
+    if (deviceAnswers()) {
+      logs().fetchOnce();
     }
     finishLook(entry, "first screen", failure);
     return failure;
@@ -312,6 +348,30 @@ public final class LockedSession {
     iterations.finishVerdict(entry, verdict);
     // A device that has stopped answering must not delay its end.
     context.driver().wire().hurried(LAST_READ_TIMEOUT, () -> storeLastScreen(entry));
+    fetchLastLogs();
+  }
+
+  private void fetchLastLogs() {
+    try {
+      if (deviceAnswers()) {
+        context.driver().wire().hurried(LAST_READ_TIMEOUT, logs()::fetchAll);
+      }
+    } catch (Cancelled cancelled) {
+      iterations.note("The last of the log was not fetched, since the call was cancelled.");
+    }
+  }
+
+  /** False after a read that got no answer, since a request for the log would wait as long. */
+  private boolean deviceAnswers() {
+    return session.isOpen()
+        && reader()
+            .readFailure()
+            .filter(why -> why.code() == ErrorCode.TIMEOUT || why.getCause() instanceof IOException)
+            .isEmpty();
+  }
+
+  private SessionLogs.App appForLogs() {
+    return context.watch().forLogs();
   }
 
   private void storeLastScreen(IterationWriter.Entry entry) {
@@ -355,7 +415,18 @@ public final class LockedSession {
           "The session reached its ceiling of %d iterations and was ended.".formatted(ceiling),
           "Tell the user how far it got. A new session can have a higher maxIters.");
     }
-    return iterations.begin(request);
+    IterationWriter.Entry entry = iterations.begin(request);
+    logs().began(entry.number(), acts(request));
+    return entry;
+  }
+
+  private static boolean acts(IterationRequest request) {
+    return request instanceof IterationRequest.Act act
+        ? act.step()
+            .step()
+            .filter(step -> step instanceof ExpectStep || step instanceof WaitStep)
+            .isEmpty()
+        : request instanceof IterationRequest.Start;
   }
 
   private void finishLook(IterationWriter.Entry entry, String summary, Optional<Failure> failure) {

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Waits for something to be true of the screen, and fails if it does not come true in time.
@@ -35,7 +36,9 @@ public record ExpectStep(
     UNCHECKED,
     ENABLED,
     DISABLED,
-    EMPTY
+    EMPTY,
+    /** About the logs, and not the screen. */
+    NO_PROBLEMS
   }
 
   static ExpectStep parse(Fields fields) {
@@ -52,7 +55,13 @@ public record ExpectStep(
 
     boolean aboutPresence = condition == Condition.VISIBLE || condition == Condition.GONE;
     boolean aboutAddress = url.isPresent() && count.isEmpty();
-    if (target.isEmpty() && !(aboutPresence && (text.isPresent() || aboutAddress))) {
+    if (condition == Condition.NO_PROBLEMS) {
+      if (Stream.of(target, text, url, count).anyMatch(Optional::isPresent)) {
+        throw Failure.badInput(
+            "noProblems is about the whole app, and takes no target, text, url or count.",
+            "Check those in an expect step of their own.");
+      }
+    } else if (target.isEmpty() && !(aboutPresence && (text.isPresent() || aboutAddress))) {
       throw Failure.badInput(
           "expect needs a target.",
           "Give ref or target; text alone looks for those words anywhere on the screen.");
@@ -80,9 +89,13 @@ public record ExpectStep(
         fields.number("timeoutMs", 0, Limits.WAIT_MILLIS).map(Duration::ofMillis));
   }
 
+  public static boolean isNoProblems(Step step) {
+    return step instanceof ExpectStep expect && expect.condition == Condition.NO_PROBLEMS;
+  }
+
   /** Whether the step is about the page's address and nothing else. */
   public boolean isOnlyAboutUrl() {
-    return target.isEmpty() && text.isEmpty();
+    return url.isPresent() && target.isEmpty() && text.isEmpty();
   }
 
   /** Whether it asserts that something is not there, which any other screen would satisfy. */

@@ -132,4 +132,8 @@ final class ChromePhone implements BeforeAllCallback, AfterAllCallback {
     assertThat(renderers).isNotEmpty().allMatch(ProcessHandle::destroyForcibly);
     renderers.forEach(renderer -> renderer.onExit().join());
   }
+
+  ToolResult call(String tool, Object arguments) {
+    return server.call(tool, arguments);
+  }
 }

@@ -238,7 +238,13 @@ public final class DriverBed implements AutoCloseable {
   private Sandbox startSandbox() {
     String idleLimit = String.valueOf(Duration.ofDays(1).toSeconds());
     Settings settings =
-        new Settings(Map.of("DEVICE_DRIVE_SANDBOX_MAX_COMMAND_TIMEOUT", idleLimit), folder);
+        new Settings(
+            Map.of(
+                "DEVICE_DRIVE_SANDBOX_MAX_COMMAND_TIMEOUT",
+                idleLimit,
+                "DEVICE_DRIVE_SANDBOX_ENDPOINTS",
+                "appium3"),
+            folder);
     Sandbox started = Sandbox.start(SandboxOptions.from(settings), Time.SYSTEM);
     closers.push(started::close);
     return started;

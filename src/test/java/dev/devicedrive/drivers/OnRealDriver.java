@@ -114,6 +114,32 @@ abstract class OnRealDriver extends PhoneContract {
   }
 
   @Test
+  void aCrashsCauseReachesTheReplyTheLogsTheReportAndTriageAndNoLaterSession() {
+    String session = start().field("sessionId");
+    act(
+        NOTES,
+        "{'action':'type','target':'Note','text':'typed-marker'},{'action':'expect','state':'noProblems'}");
+
+    ToolResult crashed = attempt(CRASH);
+    String report = end().field("report");
+
+    String cause = "The shop was asked to crash";
+    assertThat(crashed.field("message")).contains(cause);
+    assertThat(crashed.json().path("problems").findValuesAsString("kind")).containsExactly("crash");
+    assertThat(server.call("getLogs", Map.of("sessionId", session)).ok().text())
+        .contains(cause, "Trail Shop has started")
+        .doesNotContain("Scan failed");
+    assertThat(server.call("getLogs", Map.of("sessionId", session, "kind", "device")).ok().text())
+        .contains("Scan failed")
+        .doesNotContain("typed-marker");
+    assertThat(StoredText.of(Path.of(report))).contains(cause);
+    assertThat(server.call("triageSession", Map.of("sessionId", session)).text())
+        .contains("app_crashed", cause);
+    assertThat(start().json().has("problems")).isFalse();
+    act("{'action':'expect','state':'noProblems'}");
+  }
+
+  @Test
   void everyStepRuns() {
     List<String> steps =
         List.of(

@@ -126,7 +126,8 @@ public final class MockHub implements AutoCloseable {
 
   /** The routes of everything that could have changed the device. */
   public List<String> actions() {
-    return commands("POST (?!/session$|/elements?$|/element/active$|/appium/settings$).*").stream()
+    return commands("POST (?!/session$|/elements?$|/element/active$|/appium/settings$|/se/log$).*")
+        .stream()
         .map(Command::route)
         .toList();
   }

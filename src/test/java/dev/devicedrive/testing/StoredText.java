@@ -6,6 +6,7 @@ import dev.devicedrive.core.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -27,12 +28,18 @@ public final class StoredText {
     return Json.MAPPER.readTree(of(file));
   }
 
-  /** The files below a folder that hold this text. */
+  /** The files below a folder that hold this text. A server may still be replacing some of them. */
   public static List<Path> holding(Path folder, String text) {
-    try (Stream<Path> files = Files.walk(folder)) {
-      return files.filter(Files::isRegularFile).filter(file -> of(file).contains(text)).toList();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    while (true) {
+      try (Stream<Path> files = Files.walk(folder)) {
+        return files.filter(Files::isRegularFile).filter(file -> of(file).contains(text)).toList();
+      } catch (UncheckedIOException e) {
+        if (!(e.getCause() instanceof NoSuchFileException)) {
+          throw e;
+        }
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
     }
   }
 }

@@ -6,6 +6,8 @@ public enum IterationFile {
   RESPONSE("response.json"),
   ERROR("error.json"),
   CONTROL("control.json"),
+  /** A file of their own, since a log may show a problem long after its step. */
+  PROBLEMS("problems.json"),
   SOURCE("xml"),
   FULL_SOURCE("full.xml"),
   SCREENSHOT("png");

@@ -1,5 +1,6 @@
 package dev.devicedrive.core.store;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.devicedrive.core.RedactedText;
 import dev.devicedrive.core.Spelling;
@@ -61,6 +62,7 @@ public record RunRecord(
    * @param sessionFolder the name of its folder under {@code .kobiton/sessions/}
    * @param steps how many the test has
    * @param done how many of them succeeded
+   * @param problems the most serious that the app had, whether or not they failed the test
    */
   public record Result(
       String test,
@@ -75,9 +77,11 @@ public record RunRecord(
       int steps,
       int done,
       @Nullable Problem failure,
-      List<Repair> repairs) {
+      List<Repair> repairs,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<AppProblem> problems) {
     public Result {
       require(test, device, status, startedAt, repairs);
+      problems = Objects.requireNonNullElse(problems, List.of());
     }
   }
 

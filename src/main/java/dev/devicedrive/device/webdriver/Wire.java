@@ -7,6 +7,7 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.http.Http;
 import dev.devicedrive.core.http.HttpResult;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -71,6 +72,17 @@ public final class Wire {
   /** Posts a command that changes nothing, such as a find or a read-only script, with retries. */
   public JsonNode query(String path, JsonNode body) {
     return value(read(request(path).post(Http.json(body))));
+  }
+
+  /**
+   * Posts a read that empties what it reads, such as a log, so that no answer is asked for twice.
+   */
+  public JsonNode take(String path, JsonNode body, Duration timeout) {
+    return value(
+        http.read(
+            request(path).post(Http.json(body)).build(),
+            Collections.min(List.of(timeout, readTimeout)),
+            answer -> true));
   }
 
   public byte[] screenshot() {

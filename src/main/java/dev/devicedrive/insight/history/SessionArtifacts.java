@@ -24,7 +24,7 @@ public record SessionArtifacts(
   }
 
   public static SessionArtifacts of(SessionLookup lookup, String id, SourceErrors errors) {
-    MergedSession session = lookup.stored(id).orElseGet(() -> lookup.inCloud(id));
+    MergedSession session = lookup.storedOrInCloud(id);
     Optional<CloudArtifacts> links =
         errors.reading(
             session.provider(),

@@ -57,6 +57,11 @@ public record SessionLookup(
         .orElse(LedgerHistory.EMPTY);
   }
 
+  /** The session, without asking the cloud about one that is stored. */
+  public MergedSession storedOrInCloud(String id) {
+    return stored(id).orElseGet(() -> inCloud(id));
+  }
+
   Optional<MergedSession> stored(String id) {
     return held.apply(id)
         .map(session -> new Stored(session.folder(), session.record()))

@@ -2,6 +2,7 @@ package dev.devicedrive.insight.report;
 
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Texts;
+import dev.devicedrive.core.store.AppProblem;
 import dev.devicedrive.insight.report.StepCard.Note;
 import dev.devicedrive.session.record.Iteration;
 import dev.devicedrive.session.record.IterationOutcome;
@@ -16,6 +17,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,7 +87,17 @@ final class CardBuilder {
         List<StepSentence.Piece> words = StepSentence.plain("Last screen");
         cards.add(
             new StepCard(
-                prefix + "last", "", words, Severity.PLAIN, "", 0, List.of(), last, null, last));
+                prefix + "last",
+                "",
+                words,
+                Severity.PLAIN,
+                "",
+                0,
+                List.of(),
+                List.of(),
+                last,
+                null,
+                last));
       }
     }
     return cards;
@@ -146,10 +158,13 @@ final class CardBuilder {
   }
 
   private Severity severity(Iteration iteration) {
-    if (iteration.failure().isPresent()) {
+    if (iteration.failure().isPresent()
+        || iteration.problems().stream().anyMatch(problem -> problem.kind().stopsApp())) {
       return Severity.BAD;
     }
-    if (iteration.outcome().isEmpty() || !iteration.damage().isEmpty()) {
+    if (!iteration.problems().isEmpty()
+        || iteration.outcome().isEmpty()
+        || !iteration.damage().isEmpty()) {
       return Severity.WARN;
     }
     return remarks.getOrDefault(iteration.number(), List.of()).stream()
@@ -170,9 +185,31 @@ final class CardBuilder {
         && iteration.notes().filter(step -> !step.changed()).isPresent()) {
       add(notes, Severity.PLAIN, "", "The screen did not change.");
     }
+    for (AppProblem problem : iteration.problems()) {
+      // The rest is in the stack above the cards.
+      String start = problem.text().text().lines().findFirst().orElse("");
+      if (failure == null
+          || Stream.of(start, Json.quote(start)).noneMatch(failure.message()::contains)) {
+        add(notes, severity(problem), title(problem), start);
+      }
+    }
     notes.addAll(remarks.getOrDefault(iteration.number(), List.of()));
     iteration.notes().ifPresent(step -> addStepNotes(step, notes));
     return notes;
+  }
+
+  private static Severity severity(AppProblem problem) {
+    return problem.kind().stopsApp() ? Severity.BAD : Severity.WARN;
+  }
+
+  private static String title(AppProblem problem) {
+    return switch (problem.kind()) {
+      case CRASH -> "Crash";
+      case ANR -> "Not responding";
+      case EXCEPTION -> "Uncaught exception";
+      case REQUEST -> "Failed request";
+      case CONSOLE -> "Console error";
+    };
   }
 
   private static void addStepNotes(StepNotes step, List<Note> notes) {
@@ -239,6 +276,12 @@ final class CardBuilder {
         millis.map(Durations::of).orElse(""),
         Math.max(1, Math.round(100.0 * millis.orElse(0L) / slowest)),
         notes,
+        iteration.problems().stream()
+            .filter(problem -> !problem.detail().text().isEmpty())
+            .map(
+                problem ->
+                    new StepCard.Stack(severity(problem), title(problem), problem.detail().text()))
+            .toList(),
         shown,
         before,
         after);

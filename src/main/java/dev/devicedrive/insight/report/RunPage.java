@@ -110,6 +110,10 @@ final class RunPage {
         notes.add(new Note(Severity.WARN, "Suggestion, not tapped", problem.suggestion().text()));
       }
     }
+    if (problem == null && !result.problems().isEmpty()) {
+      notes.add(
+          new Note(Severity.WARN, "Problems in the app", result.problems().get(0).text().text()));
+    }
     for (Repair repair : result.repairs()) {
       String changes =
           repair.changes().stream().map(RedactedText::text).collect(Collectors.joining("; "));

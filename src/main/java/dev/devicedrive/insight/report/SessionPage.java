@@ -2,9 +2,11 @@ package dev.devicedrive.insight.report;
 
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Texts;
+import dev.devicedrive.core.store.LogKind;
 import dev.devicedrive.core.store.SessionFolder;
 import dev.devicedrive.core.store.SessionRecord;
 import dev.devicedrive.core.store.StoredDevice;
+import dev.devicedrive.core.store.StoredLogs;
 import dev.devicedrive.insight.report.ReportPage.Fact;
 import dev.devicedrive.insight.report.StepCard.Note;
 import dev.devicedrive.session.record.Iteration;
@@ -147,6 +149,12 @@ final class SessionPage {
           new Fact(
               videos.size() == 1 ? "Video" : "Video " + part,
               ScreenshotSet.href(folder.report(), videos.get(part - 1))));
+    }
+    long problems = iterations.stream().mapToLong(each -> each.problems().size()).sum();
+    fact("Problems in the app", problems == 0 ? "" : Long.toString(problems));
+    Path appLog = new StoredLogs(folder).file(LogKind.APP);
+    if (appLog.toFile().length() > 0) {
+      links.add(new Fact("App log", ScreenshotSet.href(folder.report(), appLog)));
     }
     if (Files.exists(folder.log())) {
       links.add(new Fact("Timeline", ScreenshotSet.href(folder.report(), folder.log())));

@@ -18,12 +18,16 @@ record StepCard(
     String took,
     long share,
     List<Note> notes,
+    List<Stack> stacks,
     @Nullable MarkedScreenshot frame,
     @Nullable MarkedScreenshot before,
     @Nullable MarkedScreenshot after) {
 
   /** Something to say of a step or a whole page, under a title of a word or two. */
   record Note(Severity severity, String title, String text) {}
+
+  /** All that was logged of one of the step's problems. It is too wide for the card itself. */
+  record Stack(Severity severity, String title, String text) {}
 
   boolean wide() {
     return frame != null && frame.wide();

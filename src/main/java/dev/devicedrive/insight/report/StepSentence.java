@@ -223,6 +223,10 @@ final class StepSentence implements StepVisitor {
   @Override
   public void visit(ExpectStep step) {
     say("Expect");
+    if (ExpectStep.isNoProblems(step)) {
+      say("no problems");
+      return;
+    }
     step.count().ifPresent(count -> say(count + " of"));
     if (step.target().isPresent()) {
       target("", step).say(step.text().isEmpty() ? "" : "with the text");

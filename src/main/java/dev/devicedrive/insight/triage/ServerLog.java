@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
  * lines that begin as the server's own entry for a request or a reply.
  */
 final class ServerLog {
-  private static final Pattern SERVERS_FILE = Pattern.compile("(?i)(?:.*/)?(?:appium|xium)[^/]*");
+
   private static final String START =
       "[\\d:.TZ -]{0,32}(?:\\[[\\da-f]{8}\\])?(?:\\[debug\\] )?(?:\\[HTTP\\] )?";
   private static final String ROUTE = "(GET|POST|DELETE) (/\\S*+)";
@@ -28,7 +28,7 @@ final class ServerLog {
     log.files()
         .forEach(
             (name, text) -> {
-              if (SERVERS_FILE.matcher(name).matches()) {
+              if (LogText.isServersFile(name)) {
                 attempts.addAll(attempts(Texts.shorten(name, 80), text, log.cut()));
               }
             });

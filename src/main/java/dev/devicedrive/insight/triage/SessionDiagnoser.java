@@ -16,11 +16,13 @@ import java.util.stream.Stream;
  * the session got its device.
  *
  * @param steps the stored steps, of a session that was driven from here
+ * @param problems what its logs showed of the app, the most serious first
  * @param asked the capabilities that were sent
  */
 record SessionDiagnoser(
     MergedSession session,
     List<Attempt> steps,
+    List<StoredSteps.LoggedProblem> problems,
     CloudTrace trace,
     LenientJson asked,
     PendingCloudWork pending) {
@@ -36,6 +38,7 @@ record SessionDiagnoser(
                 cooldownCollision(),
                 logEndpoint(),
                 capabilities(),
+                appError(),
                 scriptError())
             .flatMap(Optional::stream)
             .toList();
@@ -47,9 +50,24 @@ record SessionDiagnoser(
     Stream<Attempt> attempts =
         session.stored().isPresent() ? steps.stream() : trace.attempts().stream();
     return Diagnosis.on(
-        attempts.filter(Attempt::isCrash).limit(1).map(Attempt::evidence).toList(),
+        Stream.concat(
+                attempts.filter(Attempt::isCrash).limit(1).map(Attempt::evidence), logged(true))
+            .toList(),
         FailureCause.APP_CRASHED,
         "Report the app's bug, with the steps that led to it.");
+  }
+
+  private Optional<Diagnosis> appError() {
+    return Diagnosis.on(
+        logged(false).toList(),
+        FailureCause.APP_ERROR,
+        "The app logged errors. Read them with getLogs, and report those that explain the failure as its bug.");
+  }
+
+  private Stream<Evidence> logged(boolean stopsApp) {
+    return problems.stream()
+        .filter(problem -> problem.kind().stopsApp() == stopsApp)
+        .map(StoredSteps.LoggedProblem::evidence);
   }
 
   private Optional<Diagnosis> parserRace() {
@@ -84,14 +102,14 @@ record SessionDiagnoser(
         .map(evidence -> new Diagnosis(cause, List.of(evidence, state), fix));
   }
 
+  /** The cloud's record of a session from here also has the server's own request for the log. */
   private Optional<Diagnosis> logEndpoint() {
+    Optional<Attempt> step = last(steps.stream().filter(Attempt::isRefusedLogRequest));
+    Optional<Attempt> command =
+        last(trace.attempts().stream().filter(Attempt::isRefusedLogRequest))
+            .filter(refused -> session.stored().isEmpty() || step.isPresent());
     return Diagnosis.on(
-        Stream.concat(
-                last(steps.stream().filter(Attempt::isRefusedLogRequest))
-                    .map(Attempt::evidence)
-                    .stream(),
-                withLogLine(last(trace.attempts().stream().filter(Attempt::isRefusedLogRequest))))
-            .toList(),
+        Stream.concat(step.map(Attempt::evidence).stream(), withLogLine(command)).toList(),
         FailureCause.LOG_ENDPOINT_MISMATCH,
         "This hub serves no live log, and clients may hide the refusal. Drop the getLogs call, and"
             + " take the log from getSessionArtifacts once the session has ended.");

@@ -1,5 +1,6 @@
 package dev.devicedrive.insight.triage;
 
+import dev.devicedrive.core.store.AppProblem;
 import dev.devicedrive.core.store.IterationFile;
 import dev.devicedrive.core.store.SessionFolder;
 import dev.devicedrive.insight.history.SourceErrors;
@@ -11,12 +12,35 @@ import dev.devicedrive.step.RawStep;
 import dev.devicedrive.step.Step;
 import dev.devicedrive.step.WaitStep;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
 /** Reads the iterations of a session that was driven from this workspace. */
 final class StoredSteps {
+  /** A problem of the app, and where it is stored. */
+  record LoggedProblem(AppProblem.Kind kind, Evidence evidence) {}
+
   private StoredSteps() {}
+
+  /** The most serious first. A damaged file is reported by {@link #of}. */
+  static List<LoggedProblem> problems(SessionFolder folder) {
+    return Iteration.allIn(folder).stream()
+        .flatMap(
+            iteration ->
+                iteration.problems().stream()
+                    .map(
+                        problem ->
+                            new LoggedProblem(
+                                problem.kind(),
+                                new Evidence(
+                                    folder
+                                        .file(iteration.number(), IterationFile.PROBLEMS)
+                                        .toString(),
+                                    problem.kind().word() + ": " + problem.text()))))
+        .sorted(Comparator.comparing(LoggedProblem::kind))
+        .toList();
+  }
 
   static List<Attempt> of(SessionFolder folder, SourceErrors errors) {
     List<Attempt> attempts = new ArrayList<>();

@@ -76,6 +76,7 @@ public record Triage(SessionLookup lookup) {
     return new SessionDiagnoser(
         session,
         folder.map(files -> StoredSteps.of(files, errors)).orElse(List.of()),
+        errors.reading("store", () -> folder.map(StoredSteps::problems)).orElse(List.of()),
         trace,
         new LenientJson(session.capabilities(errors)),
         new PendingCloudWork(

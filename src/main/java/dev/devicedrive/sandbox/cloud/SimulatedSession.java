@@ -1,5 +1,7 @@
 package dev.devicedrive.sandbox.cloud;
 
+import dev.devicedrive.core.Platform;
+import dev.devicedrive.sandbox.device.SimulatedLog;
 import dev.devicedrive.sandbox.log.Event.Ending;
 import java.time.Duration;
 import java.time.Instant;
@@ -36,6 +38,7 @@ public final class SimulatedSession {
   private final Deque<Command> commands = new ArrayDeque<>();
   private final Recording recording;
   private final Deque<Touch> touches = new ArrayDeque<>();
+  private final SimulatedLog deviceLog;
   private String name;
   private @Nullable String verdict;
   private @Nullable End end;
@@ -47,6 +50,11 @@ public final class SimulatedSession {
     this.created = created;
     this.recording = new Recording(created);
     this.name = startRequest.name();
+    this.deviceLog = new SimulatedLog(device.platform() == Platform.IOS);
+  }
+
+  public SimulatedLog deviceLog() {
+    return deviceLog;
   }
 
   public long id() {

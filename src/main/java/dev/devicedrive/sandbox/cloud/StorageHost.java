@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** The storage host behind signed links. Like S3, it refuses a second form of authorization. */
 public final class StorageHost {
@@ -79,7 +80,15 @@ public final class StorageHost {
         .end()
         .ifPresent(end -> text.append("\n%s Ended: %s\n".formatted(end.at(), record.state())));
     return HttpReply.of(
-        200, "application/zip", Zip.of(Map.of("appium.log", text.toString().getBytes(UTF_8))));
+        200,
+        "application/zip",
+        Zip.of(
+            new TreeMap<>(
+                Map.of(
+                    "appium.log",
+                    text.toString().getBytes(UTF_8),
+                    "device.log",
+                    record.deviceLog().text().getBytes(UTF_8)))));
   }
 
   private static HttpReply error(int status, String code, String message) {

@@ -171,6 +171,13 @@ final class HubSession {
           "'%s' cannot be proxied to UiAutomator2 server because the instrumentation process is not running (probably crashed)."
               .formatted(route));
     }
+    record.deviceLog().follow(phone.apps().isRunning(), phone.apps().hasCrashed(), time.now());
+    if (options.appium3() && route.equals("POST /se/log")) {
+      return record
+          .deviceLog()
+          .take(body.text("type"))
+          .orElseThrow(() -> Code.UNKNOWN_ERROR.because("Unsupported log type"));
+    }
     if (path.size() > 2 && path.get(0).equals("element")) {
       return elementCommand(route.replace("/element/" + path.get(1), ""), path.get(1), body);
     }
@@ -292,6 +299,9 @@ final class HubSession {
     String kept =
         settings.privateMode() && kind.equals("type") ? SimulatedPhone.MASK : shorten(text);
     log.add(new Event.Action(record.hubId(), kind, screen, target, row, kept));
+    if (kind.equals("type")) {
+      record.deviceLog().typed(kept, time.now());
+    }
   }
 
   private static String shorten(String text) {

@@ -7,6 +7,7 @@ import dev.devicedrive.core.Time;
 import dev.devicedrive.core.store.SessionStore;
 import dev.devicedrive.device.kobiton.CloudSelector;
 import dev.devicedrive.device.provider.Fleet;
+import dev.devicedrive.insight.logs.EndedSessionSecrets;
 import dev.devicedrive.server.intent.IntentPolicy;
 import dev.devicedrive.server.loop.AgentLoop;
 import dev.devicedrive.server.mcp.ServerParts;
@@ -46,6 +47,7 @@ public final class Application {
   private final FleetWiring fleet;
   private final SessionStore store;
   private final Lazy<Sessions> sessions = new Lazy<>(this::makeSessions);
+  private final EndedSessionSecrets endedSecrets = new EndedSessionSecrets();
   private final Parts parts;
   private final ResourceWiring resources;
 
@@ -144,9 +146,11 @@ public final class Application {
                     base.workspace(),
                     base.settings())
                 .all(),
-            new HistoryWiring(parts).tools(),
+            new HistoryWiring(parts, endedSecrets).tools(),
             new ReplayWiring(parts).tools(),
-            kobiton.isConfigured() ? new HistoryWiring(parts).testRunTools() : List.<Tool>of())
+            kobiton.isConfigured()
+                ? new HistoryWiring(parts, endedSecrets).testRunTools()
+                : List.<Tool>of())
         .flatMap(List::stream)
         .map(tool -> tool.observedBy(this::noteCall))
         .toList();
@@ -169,7 +173,11 @@ public final class Application {
 
   private Sessions makeSessions() {
     List<SessionListener> listeners =
-        Stream.concat(resources.listeners().stream(), new ReportWiring(parts).listeners().stream())
+        Stream.of(
+                resources.listeners(),
+                new ReportWiring(parts).listeners(),
+                List.<SessionListener>of(endedSecrets))
+            .flatMap(List::stream)
             .toList();
     SessionDependencies dependencies =
         new SessionDependencies(

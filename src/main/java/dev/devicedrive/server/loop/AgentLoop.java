@@ -96,6 +96,7 @@ public final class AgentLoop {
         locked -> {
           if (verdict.ends()) {
             ObjectNode ending = locked.end(verdict);
+            locked.logs().problems().tell(ending);
             return stateOf(session.folder(), session.record()).setAll(ending);
           }
           locked.block(verdict);

@@ -149,6 +149,7 @@ final class ScreenReplyBuilder {
 
   ScreenReply done(boolean failed) {
     view().ifPresent(this::addWhatChanged);
+    locked.logs().problems().tell(json);
     boolean cut = view().isPresent() && locked.sourceMayBeCut();
     if (lastShown.recordIfChanged("cut", Json.tree(cut)) && cut) {
       hint(

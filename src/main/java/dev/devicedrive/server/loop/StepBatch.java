@@ -52,6 +52,7 @@ final class StepBatch {
     } catch (Failure stopped) {
       failure = Optional.of(stopped);
     }
+    failure = session.crashAfterCall().or(() -> failure);
     return reply(screenshot);
   }
 

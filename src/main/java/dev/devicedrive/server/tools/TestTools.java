@@ -12,6 +12,7 @@ import dev.devicedrive.server.mcp.Param;
 import dev.devicedrive.server.mcp.Reply;
 import dev.devicedrive.server.mcp.Tool;
 import dev.devicedrive.server.mcp.ToolCall;
+import dev.devicedrive.session.log.ProblemTally;
 import dev.devicedrive.testcase.replay.FinishedRun;
 import dev.devicedrive.testcase.replay.ResultSummary;
 import dev.devicedrive.testcase.replay.RunRequest;
@@ -120,6 +121,7 @@ public record TestTools(Supplier<TestSaver> saver, Supplier<TestRunner> runner) 
       row.put("next", problem.next().text()).put("screenshot", problem.screenshot());
     }
     putAny(row, "repairs", ResultSummary.repairs(result));
+    ProblemTally.show(result.problems(), result.problems().size(), row);
     return Simulated.mark(row, result.device().simulated()).removeNulls();
   }
 

@@ -4,12 +4,14 @@ import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Platform;
+import dev.devicedrive.core.store.AppProblem;
 import dev.devicedrive.core.store.SessionFolder;
 import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.device.webdriver.DriverFailure;
 import dev.devicedrive.device.webdriver.dialect.Driver;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.session.crash.AppUnderTest.State;
+import dev.devicedrive.session.log.SessionLogs;
 import dev.devicedrive.step.LaunchAppStep;
 import dev.devicedrive.step.Step;
 import dev.devicedrive.step.TerminateAppStep;
@@ -24,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class AppWatch {
   private final Driver driver;
   private final SessionFolder folder;
+  private final SessionLogs logs;
   private final boolean named;
   private AppUnderTest app;
   private AppUnderTest stored;
@@ -37,8 +40,9 @@ public final class AppWatch {
     static final Front UNKNOWN = new Front("", false);
   }
 
-  public AppWatch(Driver driver, SessionHandle handle, SessionFolder folder) {
+  public AppWatch(Driver driver, SessionHandle handle, SessionFolder folder, SessionLogs logs) {
     this.driver = driver;
+    this.logs = logs;
     this.folder = folder;
     Platform device = driver.kind().device();
     this.named = AppUnderTest.namedIn(handle, device).isPresent();
@@ -157,18 +161,37 @@ public final class AppWatch {
 
   /** A crash that no reply has told of yet. */
   public Optional<Failure> newCrash() {
+    logs.takeNewStop()
+        .ifPresent(
+            kind ->
+                found(
+                    new Crash(
+                        kind == AppProblem.Kind.ANR
+                            ? Crash.Sign.ANR_LOGGED
+                            : Crash.Sign.CRASH_LOGGED,
+                        app.id())));
     return Optional.ofNullable(unreported).map(Crash::toFailure);
   }
 
   /** As {@link #newCrash}, for the caller that will tell of it. Steps can then go on. */
   public Optional<Failure> reportCrash() {
     Optional<Failure> failure = newCrash();
-    if (unreported != null) {
-      reported = unreported;
-      unreported = null;
-      app = app.in(State.CRASHED);
+    Crash crash = unreported;
+    if (crash == null || failure.isEmpty()) {
+      return Optional.empty();
     }
-    return failure;
+    reported =
+        new Crash(
+            crash.sign(),
+            crash.appId(),
+            logs.causeOfCrash(crash.kind(), failure.get().getMessage()).orElse(""));
+    unreported = null;
+    app = app.in(State.CRASHED);
+    return lastingCrash();
+  }
+
+  public SessionLogs.App forLogs() {
+    return new SessionLogs.App(app.id(), app.state() == State.IN_USE, unreported != null);
   }
 
   /** The crash that was told of, until the app is back or is stopped on purpose. */

@@ -263,6 +263,7 @@ final class Expectation {
       case ENABLED -> control.filter(element -> !element.is(State.DISABLED)).isPresent();
       case DISABLED -> control.filter(element -> element.is(State.DISABLED)).isPresent();
       case EMPTY -> isEmpty(subject);
+      case NO_PROBLEMS -> false;
     };
   }
 

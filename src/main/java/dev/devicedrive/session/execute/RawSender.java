@@ -41,6 +41,7 @@ final class RawSender {
 
   private static void send(RawStep step, StepExecution execution, boolean secret) {
     JsonNode value = RawCommand.send(step, execution.driver(), secret);
+    execution.context().logs().noteRawCommand(step.path());
     if (value.isString()) {
       value = StringNode.valueOf(asStored(value.asString(), step, execution.screen()));
     }

@@ -6,6 +6,7 @@ import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.device.webdriver.KeepAlive;
 import dev.devicedrive.device.webdriver.dialect.Driver;
 import dev.devicedrive.session.crash.AppWatch;
+import dev.devicedrive.session.log.SessionLogs;
 import dev.devicedrive.session.read.ScreenReader;
 import dev.devicedrive.session.setup.DeviceSetup;
 import java.time.Duration;
@@ -22,6 +23,7 @@ public record StepContext(
     ScreenReader reader,
     AppWatch watch,
     DeviceSetup setup,
+    SessionLogs logs,
     FocusTracker focus,
     Time time,
     Redactor redactor,

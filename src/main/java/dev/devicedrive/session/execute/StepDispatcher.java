@@ -182,7 +182,13 @@ final class StepDispatcher implements StepVisitor {
 
   @Override
   public void visit(ExpectStep step) {
-    new Expectation(step, execution).perform();
+    if (ExpectStep.isNoProblems(step)) {
+      execution.context().logs().requireNoProblems();
+      // A hub may log nothing of a crash that the screen shows.
+      execution.look();
+    } else {
+      new Expectation(step, execution).perform();
+    }
   }
 
   @Override

@@ -1,8 +1,10 @@
 package dev.devicedrive.session.record;
 
 import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.store.AppProblem;
 import dev.devicedrive.core.store.IterationFile;
 import dev.devicedrive.core.store.SessionFolder;
+import dev.devicedrive.step.ExpectStep;
 import dev.devicedrive.step.Step;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,6 +20,7 @@ import tools.jackson.databind.node.ObjectNode;
  * @param testStep in a replay, the number of the test's step that it belongs to
  * @param outcome empty for a verdict, and where the server died during the step
  * @param verdict the result of a {@code control} call, without the flags that its request has
+ * @param problems what went wrong in the app as a result of it, the most serious first
  * @param damage its files that could not be read
  */
 public record Iteration(
@@ -26,6 +29,7 @@ public record Iteration(
     Optional<IterationRequest> request,
     Optional<IterationOutcome> outcome,
     Optional<Verdict> verdict,
+    List<AppProblem> problems,
     Path screenshot,
     List<Damage> damage) {
 
@@ -58,8 +62,23 @@ public record Iteration(
             .filter(json -> !json.isEmpty())
             .map(IterationJson::readOutcome),
         read.apply(IterationFile.CONTROL).map(IterationJson::readVerdict),
+        read.apply(IterationFile.PROBLEMS)
+            .map(json -> AppProblem.allIn(json, folder.redactor()))
+            .orElse(List.of()),
         folder.file(number, IterationFile.SCREENSHOT),
         List.copyOf(damage));
+  }
+
+  /** The problems that no {@code noProblems} step has come after. */
+  public static List<AppProblem> uncheckedProblems(SessionFolder folder) {
+    List<AppProblem> unchecked = new ArrayList<>();
+    for (Iteration iteration : allIn(folder)) {
+      if (iteration.step().filter(ExpectStep::isNoProblems).isPresent()) {
+        unchecked.clear();
+      }
+      unchecked.addAll(iteration.problems());
+    }
+    return unchecked;
   }
 
   /** Empty unless it was a step of {@code act} or of a replay. */

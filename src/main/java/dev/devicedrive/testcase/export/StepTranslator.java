@@ -358,6 +358,7 @@ final class StepTranslator implements StepVisitor {
           case ENABLED -> call("expectEnabled", locator, true);
           case DISABLED -> call("expectEnabled", locator, false);
           case EMPTY -> call("expectEmpty", locator);
+          case NO_PROBLEMS -> throw refusal("only device-drive reads the logs for noProblems");
         });
   }
 

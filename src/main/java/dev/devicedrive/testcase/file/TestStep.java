@@ -39,7 +39,7 @@ public record TestStep(
    */
   boolean checksScreen() {
     if (step() instanceof ExpectStep expect) {
-      return !expect.assertsAbsence();
+      return !expect.assertsAbsence() && !ExpectStep.isNoProblems(expect);
     }
     return step() instanceof WaitStep ? then.isPresent() : screen.isPresent();
   }

@@ -45,7 +45,7 @@ final class FailureClassifier {
       return "The step was not sent again. Run the test once more.";
     }
     if (failure.code() == ErrorCode.APP_CRASHED) {
-      return "Find the crash in the device's log, and mend the app.";
+      return "Mend the app. getLogs with this sessionId and the kind crash gives the stack.";
     }
     return blamesApp(failure) ? FIX_ADVICE : failure.next();
   }

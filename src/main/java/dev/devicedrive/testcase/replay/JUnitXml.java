@@ -14,6 +14,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
@@ -95,9 +97,12 @@ public final class JUnitXml {
       attribute("type", problem.error());
       attribute("message", ResultSummary.problem(problem));
       textAndClose(
-          ResultSummary.problem(problem)
-              + "\n"
-              + String.join("\n", ResultSummary.details(problem)));
+          Stream.of(
+                  List.of(ResultSummary.problem(problem)),
+                  ResultSummary.details(problem),
+                  ResultSummary.appProblems(result))
+              .flatMap(List::stream)
+              .collect(Collectors.joining("\n")));
     }
     List<String> lines = new ArrayList<>(List.of("Status: " + result.status().word()));
     if (result.sessionId() != null) {
@@ -105,6 +110,9 @@ public final class JUnitXml {
           "Session: " + result.sessionId() + (result.device().simulated() ? " (simulated)" : ""));
     }
     lines.addAll(ResultSummary.repairs(result));
+    if (problem == null) {
+      lines.addAll(ResultSummary.appProblems(result));
+    }
     open(3, "system-out");
     textAndClose(String.join("\n", lines));
     close(2);

@@ -46,6 +46,13 @@ public final class ResultSummary {
     return lines;
   }
 
+  /** Each of the app's problems, with its stack. */
+  public static List<String> appProblems(Result result) {
+    return result.problems().stream()
+        .map(problem -> "Problem (" + problem.kind().word() + "): " + problem.inFull())
+        .toList();
+  }
+
   /** The device's udid, or its name where a server gave no udid. */
   public static String device(Result result) {
     String udid = result.device().udid();

@@ -23,6 +23,7 @@ import dev.devicedrive.testcase.file.FileRepair;
 import dev.devicedrive.testcase.file.TestCase;
 import dev.devicedrive.testcase.file.TestStep;
 import dev.devicedrive.testcase.heal.Healer;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +33,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Plays one test's steps on one open session. No step is ever sent twice. */
 final class StepPlayer {
+  /** A driver keeps only so many lines, so a long test cannot leave its log to the end. */
+  private static final Duration LOG_INTERVAL = Duration.ofSeconds(10);
+
   private final TestCase test;
   private final LockedSession session;
   private final Progress progress;
@@ -103,9 +107,11 @@ final class StepPlayer {
 
   private void play(TestStep step) {
     playStep(step);
-
     if (later(step).findFirst().map(next -> Departure.hidesCrash(next.step())).orElse(true)) {
       session.failIfCrashesLate();
+    } else {
+      session.logs().fetchEvery(LOG_INTERVAL);
+      session.failIfCrashed();
     }
   }
 

@@ -7,6 +7,7 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.Time;
+import dev.devicedrive.core.store.AppProblem;
 import dev.devicedrive.core.store.IterationFile;
 import dev.devicedrive.core.store.RunRecord;
 import dev.devicedrive.core.store.RunRecord.Problem;
@@ -19,6 +20,7 @@ import dev.devicedrive.session.LockedSession;
 import dev.devicedrive.session.Session;
 import dev.devicedrive.session.SessionPlan;
 import dev.devicedrive.session.Sessions;
+import dev.devicedrive.session.record.Iteration;
 import dev.devicedrive.testcase.file.FileRepair;
 import dev.devicedrive.testcase.file.TestCase;
 import dev.devicedrive.testcase.file.TestStep;
@@ -35,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One test on one device, in a session of its own that is always ended. It runs once. */
 final class TestExecution {
+  private static final int MOST_PROBLEMS = 10;
   private static final String STORE_VERSION = "kobiton-store:v\\d+";
 
   private final TestCase test;
@@ -181,7 +184,20 @@ final class TestExecution {
         test.steps().size(),
         player == null ? 0 : player.done(),
         problem == null ? null : withScreenshot(problem),
-        player == null ? List.of() : player.repairs());
+        player == null ? List.of() : player.repairs(),
+        appProblems());
+  }
+
+  private List<AppProblem> appProblems() {
+    try {
+      return session == null
+          ? List.of()
+          : AppProblem.worst(
+              Iteration.allIn(session.folder()).stream().flatMap(each -> each.problems().stream()),
+              MOST_PROBLEMS);
+    } catch (Failure folderUnreadable) {
+      return List.of();
+    }
   }
 
   /** The screenshot is stored only as the session ends, and not at all if the device is lost. */

@@ -63,7 +63,7 @@ record UncheckedEnd(int step, Optional<ObjectNode> check) {
   }
 
   private static boolean isPassive(Step step) {
-    return !(step instanceof ExpectStep)
+    return (ExpectStep.isNoProblems(step) || !(step instanceof ExpectStep))
         && (step.has(Trait.ONLY_LOOKS) || step.has(Trait.MOVES_VIEW));
   }
 

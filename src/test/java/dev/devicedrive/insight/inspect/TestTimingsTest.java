@@ -143,6 +143,7 @@ class TestTimingsTest {
             1,
             1,
             null,
+            List.of(),
             List.of());
     store.write(
         new RunRecord(

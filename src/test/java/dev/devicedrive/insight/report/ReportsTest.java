@@ -203,7 +203,8 @@ class ReportsTest {
                 3,
                 3,
                 null,
-                List.of(repair)),
+                List.of(repair),
+                List.of()),
             new RunRecord.Result(
                 "buy",
                 device("b"),
@@ -217,6 +218,7 @@ class ReportsTest {
                 3,
                 2,
                 problem,
+                List.of(),
                 List.of()),
             new RunRecord.Result(
                 "quit",
@@ -231,6 +233,7 @@ class ReportsTest {
                 0,
                 0,
                 null,
+                List.of(),
                 List.of()));
 
     Document page = store.page(new RunRecord("r1", at, at, null, false, "17", results));

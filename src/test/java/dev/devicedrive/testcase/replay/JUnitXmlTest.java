@@ -51,7 +51,8 @@ class JUnitXmlTest {
             2,
             1,
             new RunRecord.Problem(2, 7, 3, "NOT_FOUND", redacted(text), redacted(text), null, null),
-            List.of(new RunRecord.Repair(1, 2, redacted(text), List.of(redacted(text)))));
+            List.of(new RunRecord.Repair(1, 2, redacted(text), List.of(redacted(text)))),
+            List.of());
     return DocumentBuilderFactory.newDefaultInstance()
         .newDocumentBuilder()
         .parse(new ByteArrayInputStream(JUnitXml.of(List.of(result)).text().getBytes(UTF_8)));

@@ -25,6 +25,11 @@ public record LogText(Map<String, String> files, boolean cut) {
   private static final int MOST_FILES = 8;
   private static final long MOST_UNPACKED_BYTES = 256L << 20;
 
+  /** Whether the file is the WebDriver server's own log, and not the device's. */
+  public static boolean isServersFile(String name) {
+    return name.matches("(?i)(?:.*/)?(?:appium|xium)[^/]*");
+  }
+
   /** Reads a zip archive, or plain text. */
   static LogText of(byte[] download) {
     Reader reader = new Reader();

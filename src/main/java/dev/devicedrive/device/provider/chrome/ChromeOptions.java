@@ -104,6 +104,8 @@ final class ChromeOptions {
   ObjectNode toJson(ChromeTempFolder tempFolder, boolean visible, boolean root) {
     ObjectNode json = passedOn.deepCopy().put("browserName", "chrome").put(PROMPTS, "ignore");
     ObjectNode options = json.putObject(OPTIONS).set(EMULATION, mobileEmulation);
+    json.putObject("goog:loggingPrefs").put("browser", "ALL").put("performance", "ALL");
+    options.putObject("perfLoggingPrefs").put("enablePage", false);
     ArrayNode args = options.putArray("args");
     args.add(visible ? emulation.windowFlag() : "--headless=new");
     FLAGS.forEach(args::add);
