@@ -236,7 +236,7 @@ public final class LockedSession {
   public void storePending() {
     if (session.isOpen()) {
       capture.collect();
-      logs().fetchRequests();
+      fetchQuickly(logs()::fetchRequests);
     }
   }
 
@@ -276,7 +276,7 @@ public final class LockedSession {
     SessionLifecycle.Ending ending;
     try {
       storePending();
-      fetchLastLogs();
+      fetchQuickly(logs()::fetchAll);
     } finally {
       ending = session.end(outcome, reason, true);
     }
@@ -348,16 +348,17 @@ public final class LockedSession {
     iterations.finishVerdict(entry, verdict);
     // A device that has stopped answering must not delay its end.
     context.driver().wire().hurried(LAST_READ_TIMEOUT, () -> storeLastScreen(entry));
-    fetchLastLogs();
+    fetchQuickly(logs()::fetchAll);
   }
 
-  private void fetchLastLogs() {
+  /** For logs that must neither delay nor stop what follows, such as the session's end. */
+  private void fetchQuickly(Runnable fetch) {
     try {
       if (deviceAnswers()) {
-        context.driver().wire().hurried(LAST_READ_TIMEOUT, logs()::fetchAll);
+        context.driver().wire().hurried(LAST_READ_TIMEOUT, fetch);
       }
     } catch (Cancelled cancelled) {
-      iterations.note("The last of the log was not fetched, since the call was cancelled.");
+      iterations.note("The log was not fetched, since the call was cancelled.");
     }
   }
 
