@@ -224,12 +224,16 @@ public final class Fleet implements SessionStarter, AutoCloseable {
     try {
       return catchAll.start(null, request, progress);
     } catch (Failure failure) {
-      Failure explained = failure;
-      for (Map.Entry<String, Failure> other : failuresHidingDevices(found).entrySet()) {
-        explained = explained.with(other.getKey(), other.getValue().toJson());
-      }
-      throw explained;
+      throw withFailures(failure, failuresHidingDevices(found));
     }
+  }
+
+  private static Failure withFailures(Failure failure, Map<String, Failure> byProvider) {
+    Failure explained = failure;
+    for (Map.Entry<String, Failure> other : byProvider.entrySet()) {
+      explained = explained.with(other.getKey(), other.getValue().toJson());
+    }
+    return explained;
   }
 
   /** Asks only the providers that can have the device. */
@@ -301,19 +305,22 @@ public final class Fleet implements SessionStarter, AutoCloseable {
   }
 
   private Failure noDeviceChosen(String platform) {
-    List<Device> devices = list(Group.ALL).devices();
+    Inventory all = list(Group.ALL);
+    List<Device> devices = all.devices();
     List<Device> fitting =
         DeviceRanking.rank(devices, new DeviceRanking.Criteria(platform, "", ""));
     Stream<Device> best =
         (fitting.isEmpty() ? DeviceRanking.rank(devices, DeviceRanking.Criteria.ANY) : fitting)
             .stream();
     String next = "Pass the udid of a device, such as one of these; listDevices has them all.";
-    return Failure.badInput(
-            "No device was chosen.",
-            catchAll().isPresent()
-                ? next + " Or pass platformName and capabilities for the WebDriver server."
-                : next)
-        .with("devices", offer(best.limit(OFFERED)));
+    Failure failure =
+        Failure.badInput(
+                "No device was chosen.",
+                catchAll().isPresent()
+                    ? next + " Or pass platformName and capabilities for the WebDriver server."
+                    : next)
+            .with("devices", offer(best.limit(OFFERED)));
+    return withFailures(failure, all.failures());
   }
 
   private static List<ObjectNode> offer(Stream<Device> devices) {

@@ -144,6 +144,8 @@ class LocalListingTest {
         .contains(FakeMachine.SIMULATOR)
         .doesNotContain("Pixel_8");
     assertThat(reply.at("/errors/0/message").asString()).contains("cannot connect to daemon");
+    assertThat(call("startSession", "{'platformName':'Android'}").text())
+        .contains("No device was chosen.", "cannot connect to daemon");
   }
 
   @Test
