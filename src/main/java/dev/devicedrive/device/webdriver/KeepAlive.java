@@ -6,8 +6,10 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Time;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -62,14 +64,25 @@ public final class KeepAlive {
    */
   public void pause(Time time, Duration duration) {
     Deadline end = Deadline.after(time, duration);
-    Deadline nextRead = Deadline.after(time, interval());
+    Runnable upkeep = upkeep(time);
     while (!end.passed()) {
-      wire.checkGuard();
-      if (nextRead.passed()) {
-        send();
-        nextRead = Deadline.after(time, interval());
-      }
+      upkeep.run();
       time.sleep(Collections.min(List.of(end.left(), GUARD_PAUSE)));
     }
+  }
+
+  /**
+   * What a step runs often while it sends nothing: heeds the wire's guard, and reads when it is
+   * time.
+   */
+  public Runnable upkeep(Time time) {
+    AtomicReference<Instant> due = new AtomicReference<>(time.now().plus(interval()));
+    return () -> {
+      wire.checkGuard();
+      if (!time.now().isBefore(due.get())) {
+        send();
+        due.set(time.now().plus(interval()));
+      }
+    };
   }
 }

@@ -80,7 +80,9 @@ final class StateSteps {
     String build =
         step.isRemote()
             ? step.path()
-            : context.setup().referenceTo(build(step.path()), execution.progress());
+            : context
+                .setup()
+                .referenceTo(build(step.path()), context.keepingAlive(execution.progress()));
     execution.progress().report("Installing the build");
     install(build);
     finishWithAppPerhapsStopped();

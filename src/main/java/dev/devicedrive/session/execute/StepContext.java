@@ -1,5 +1,6 @@
 package dev.devicedrive.session.execute;
 
+import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.device.provider.SessionHandle;
@@ -34,8 +35,23 @@ public record StepContext(
    * Waits for as long as a step asks, which may be longer than a cloud lets a session be silent.
    */
   void pause(Duration duration) {
-    new KeepAlive(driver.wire(), driver.kind().recorded(), handle.requested())
-        .pause(time, duration);
+    keepAlive().pause(time, duration);
+  }
+
+  /**
+   * For long work away from the device, such as an upload: each report also keeps the session
+   * alive.
+   */
+  Progress keepingAlive(Progress progress) {
+    Runnable upkeep = keepAlive().upkeep(time);
+    return message -> {
+      progress.report(message);
+      upkeep.run();
+    };
+  }
+
+  private KeepAlive keepAlive() {
+    return new KeepAlive(driver.wire(), driver.kind().recorded(), handle.requested());
   }
 
   @Override

@@ -69,6 +69,9 @@ class DocumentedKobitonTest extends OnKobiton {
 
     assertThat(names).allMatch(name -> sent.has("kobiton:" + name));
     assertThat(sent.path("kobiton:passcodeKey").asString()).isEqualTo("739182");
+    assertThat(StoredText.of(server.workspace().resolve(".kobiton/sessions/wd-abc/caps.json")))
+        .contains("passcodeKey")
+        .doesNotContain("739182");
   }
 
   @Test

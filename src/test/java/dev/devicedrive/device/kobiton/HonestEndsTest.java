@@ -4,6 +4,7 @@ import static dev.devicedrive.testing.MockKobiton.UDID;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.sandbox.log.Event;
+import dev.devicedrive.testing.Fixtures;
 import dev.devicedrive.testing.InProcessServer;
 import dev.devicedrive.testing.MockHub;
 import dev.devicedrive.testing.MockKobiton;
@@ -88,6 +89,30 @@ class HonestEndsTest extends OnKobiton {
       assertThat(process.call("getSession", Map.of("sessionId", id)).field("outcome"))
           .isEqualTo("terminated");
     }
+  }
+
+  @Test
+  void aReplayIsStoppedTooAndDoesNotPass() {
+    kobiton
+        .on(BACK, request -> holdUntilTerminating())
+        .on(
+            TERMINATE,
+            request -> {
+              terminating.complete(null);
+              return MockKobiton.json(200, "{}");
+            });
+    serveMock();
+    Fixtures.write(
+        server.workspace().resolve(".kobiton/tests/back.json"),
+        BATCH.replaceFirst("\\{", "{'start':{'udid':'FAKE0001'},").replace('\'', '"'));
+    int run = server.send("runTestCase", "{'name':'back'}");
+    acting.join();
+
+    server.call("terminateSession", ID).ok();
+
+    assertThat(server.await(run).field("status")).isEqualTo("error");
+    assertThat(kobiton.requests(BACK)).hasSize(1);
+    assertThat(kobiton.requests("DELETE " + SESSION)).isEmpty();
   }
 
   @Test

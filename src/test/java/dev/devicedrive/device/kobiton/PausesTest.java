@@ -3,6 +3,7 @@ package dev.devicedrive.device.kobiton;
 import static dev.devicedrive.testing.MockKobiton.UDID;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.devicedrive.sandbox.SampleApps;
 import dev.devicedrive.sandbox.log.Event;
 import dev.devicedrive.testing.InProcessServer;
 import dev.devicedrive.testing.MockHub;
@@ -75,6 +76,15 @@ class PausesTest extends OnKobiton {
       assertThat(hub.commands("GET /timeouts")).hasSize(59);
       assertThat(hub.commands("DELETE")).hasSize(1);
     }
+  }
+
+  @Test
+  void aSessionOutlivesTheParsingOfABuildThatAStepInstalls() {
+    serveSandbox(Map.of("PARSE_MS", "300000"));
+    SampleApps.write(server.workspace().resolve("shop.apk"), SampleApps.Build.ONE);
+    start("sandbox-android", "{'newCommandTimeout':90}");
+
+    act("{'action':'installApp','path':'shop.apk'}").ok();
   }
 
   @Test
