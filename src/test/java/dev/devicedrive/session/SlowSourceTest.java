@@ -7,6 +7,7 @@ import dev.devicedrive.screen.Synthetic;
 import dev.devicedrive.testing.DrawnScreen;
 import dev.devicedrive.testing.MockHub;
 import dev.devicedrive.testing.ToolResult;
+import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
@@ -198,6 +199,21 @@ class SlowSourceTest extends OnFingerPhone {
   }
 
   @Test
+  void aSpinnerIsWaitedOut() {
+    phone.slow().tap("Next").ok();
+    AtomicLong doneAt = new AtomicLong();
+    extra =
+        () ->
+            millis() < doneAt.get()
+                ? Synthetic.view("ProgressBar", "", 400, 800, 200, 200)
+                : text("Paid", 800);
+    phone.onTap(point -> doneAt.set(millis() + 6000));
+    ToolResult reply = phone.tap("Next").ok();
+    assertThat(reply.field("settled")).isEqualTo("true");
+    assertThat(millis()).isGreaterThan(doneAt.get());
+  }
+
+  @Test
   void aClockInTheStatusBarAndABlinkingCursorCostNoReading() {
     extra = () -> Synthetic.view("EditText", "text=\"Ada\" focused=\"true\"", 100, 800, 800, 100);
     AtomicInteger frame = new AtomicInteger();
@@ -233,10 +249,27 @@ class SlowSourceTest extends OnFingerPhone {
   }
 
   @Test
-  void aCarouselIsReadBeforeATapButNotWaitedFor() {
+  void besideACarouselATapGoesByPositionAndItsRefStaysGood() {
     extra = this::carousel;
     phone.slow();
-    assertThat(readsOfATap(2)).isEqualTo(2);
+    assertThat(readsOfATap(2)).isEqualTo(1);
+    int clicks = phone.hub.commands("POST .*/click").size();
+    readsOfATap(0);
+    assertThat(phone.hub.commands("POST .*/click")).hasSize(clicks);
+    tapRefAfter(() -> phone.server.time().sleep(Duration.ofSeconds(5))).ok();
+    assertThat(phone.taps).containsExactly(NEXT.centre());
+  }
+
+  @Test
+  void aCarouselsCardIsLookedForAfresh() {
+    extra = this::carousel;
+    phone.slow();
+    readsOfATap(2);
+    String card = phone.list().replaceFirst("(?s).*?(Offer .).*", "$1");
+    phone.server.time().sleep(Duration.ofSeconds(5));
+    phone.taps.clear();
+    assertThat(phone.tap(card).error()).isEqualTo("NOT_FOUND");
+    assertThat(phone.taps).isEmpty();
   }
 
   @ParameterizedTest
@@ -259,7 +292,7 @@ class SlowSourceTest extends OnFingerPhone {
   }
 
   private String carousel() {
-    int moved = (int) (millis() / 3);
+    int moved = (int) (millis() / 6);
     return IntStream.range(0, 3)
         .mapToObj(
             card ->

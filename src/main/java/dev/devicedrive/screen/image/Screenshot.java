@@ -25,6 +25,11 @@ public final class Screenshot {
     this.grid = new Lazy<>(this::decode);
   }
 
+  /** Decodes it ahead of its first use. Any thread may call this. */
+  public void prepare() {
+    grid.get();
+  }
+
   public byte[] png() {
     return png;
   }

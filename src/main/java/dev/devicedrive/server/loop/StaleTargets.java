@@ -8,6 +8,7 @@ import dev.devicedrive.core.Texts;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Point;
+import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.View;
@@ -131,8 +132,17 @@ final class StaleTargets {
                                             now.screen(),
                                             element,
                                             reader.tickers())))
-                    .findFirst())
+                    .findFirst()
+                    .map(changes -> outsideCarousels(changes, now.screen(), element)))
         .orElse(List.of());
+  }
+
+  /** A carousel's cards come and go by themselves, which matters only to a target among them. */
+  private List<MeaningChange> outsideCarousels(
+      List<MeaningChange> changes, Screen screen, Element target) {
+    return reader.isInCarousel(screen, target)
+        ? changes
+        : changes.stream().filter(change -> !reader.isInCarousel(screen, change.now())).toList();
   }
 
   private void check(StepExecution execution, Step step, Target.At at) {

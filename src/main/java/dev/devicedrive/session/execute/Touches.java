@@ -40,7 +40,11 @@ final class Touches {
       touch(Stroke.tap(targets.touchPoint(target)));
     } else {
       Element element = targets.operable(target, Finder.Purpose.TAP);
-      execution.surface().tap(execution.screen(), element);
+      if (execution.reader().selectorsHold()) {
+        execution.surface().tap(execution.screen(), element);
+      } else {
+        touch(Stroke.tap(element.touch()));
+      }
     }
   }
 

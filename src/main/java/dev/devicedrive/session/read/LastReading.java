@@ -10,6 +10,7 @@ import dev.devicedrive.screen.match.Finder;
 import dev.devicedrive.screen.refs.MeaningChange;
 import dev.devicedrive.step.DragStep;
 import dev.devicedrive.step.Step;
+import dev.devicedrive.step.TapStep;
 import dev.devicedrive.step.Trait;
 import java.util.List;
 
@@ -29,6 +30,13 @@ final class LastReading {
   /** Whether the picture vouches for all that decides where the step lands and what it means. */
   private static boolean isShownInFull(Step step, View view, List<Rect> moving) {
     Screen screen = view.screen();
+    // Only a tap can do without a selector, which might find something in a moving area.
+    if (!(step instanceof TapStep)
+        && step.targetIfAny().isPresent()
+        && screen.elements().stream()
+            .anyMatch(e -> e.role().isControl() && MovingAreas.holds(moving, screen, e))) {
+      return false;
+    }
     if (step.usesPoints() || step instanceof DragStep) {
       return moving.isEmpty() && screen.elements().stream().noneMatch(LastReading::isUnseen);
     }

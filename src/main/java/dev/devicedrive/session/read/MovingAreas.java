@@ -97,7 +97,7 @@ final class MovingAreas {
     if (!areas.isEmpty()) {
       List<Rect> all = areas.stream().map(Area::bounds).toList();
       List<Landmark> landmarks =
-          screen.elements().stream().filter(e -> !holds(all, e)).map(Landmark::of).toList();
+          screen.elements().stream().filter(e -> !holds(all, screen, e)).map(Landmark::of).toList();
       screens.addFirst(new Known(addressOf(screen), landmarks, areas));
     }
     if (screens.size() > SCREENS_KEPT) {
@@ -108,8 +108,11 @@ final class MovingAreas {
   /**
    * Whether most of the element lies in one of the areas. A carousel's other cards lie beside it.
    */
-  static boolean holds(List<Rect> areas, Element element) {
-    Rect box = element.bounds();
+  static boolean holds(List<Rect> areas, Screen screen, Element element) {
+    Rect box =
+        element.is(State.OFFSCREEN)
+            ? element.bounds()
+            : element.bounds().intersection(screen.viewport());
     return areas.stream()
         .anyMatch(
             area ->

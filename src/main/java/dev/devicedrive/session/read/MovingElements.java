@@ -25,6 +25,10 @@ final class MovingElements {
   }
 
   private final MovingAreas areas = new MovingAreas();
+
+  /** Those of the areas in which elements travel sideways, as a carousel's cards do. */
+  private final MovingAreas sliding = new MovingAreas();
+
   private final Tickers tickers;
 
   MovingElements(Tickers tickers) {
@@ -39,7 +43,35 @@ final class MovingElements {
     // What only came or only went, as a toast does, is not in motion.
     List<Rect> replaced =
         Stream.concat(overlapping(gone, added), overlapping(added, gone)).distinct().toList();
-    areas.saw(after, replaced.stream().map(after.viewport()::intersection).toList(), now);
+    List<Rect> shown = replaced.stream().map(after.viewport()::intersection).toList();
+    areas.saw(after, shown, now);
+
+    List<Rect> slid =
+        added.stream()
+            .filter(e -> gone.stream().anyMatch(was -> hasSlid(was, e, after)))
+            .map(Element::bounds)
+            .toList();
+    sliding.saw(
+        after,
+        shown.stream()
+            .filter(box -> slid.stream().anyMatch(card -> isOnOneRow(box, card)))
+            .toList(),
+        now);
+  }
+
+  private static boolean hasSlid(Element was, Element now, Screen screen) {
+    Rect from = was.bounds();
+    Rect to = now.bounds();
+    return was.role() == now.role()
+        && !was.label().isEmpty()
+        && was.label().equals(now.label())
+        && from.y() == to.y()
+        && Math.abs(from.centre().x() - to.centre().x()) * 50 > screen.viewport().width();
+  }
+
+  /** Whether the element is part of a carousel, and so has no bearing on controls outside it. */
+  boolean isSliding(Screen screen, Element element) {
+    return MovingAreas.holds(sliding.on(screen), screen, element);
   }
 
   private static Stream<Rect> overlapping(List<Element> these, List<Element> those) {
@@ -63,16 +95,16 @@ final class MovingElements {
   }
 
   /**
-   * Whether all that moves on the screen is numbers that tick, which do not change what a tap does.
+   * Whether all that moves on the screen is tickers and carousels, on which no other tap depends.
    */
-  boolean onlyNumbersTick(Screen screen) {
+  boolean allMotionIsHarmless(Screen screen) {
     return areasOn(screen).stream()
-        .allMatch(area -> worded(screen, area).findAny().isPresent() && onlyTicksIn(area, screen));
+        .allMatch(area -> worded(screen, area).findAny().isPresent() && isHarmless(area, screen));
   }
 
-  /** Whether the area has no control and no text, but for numbers that tick. */
-  boolean onlyTicksIn(Rect area, Screen screen) {
-    return worded(screen, area).allMatch(e -> tickers.isTicking(screen, e));
+  /** Whether the area has no control and no text, but for tickers and carousels. */
+  boolean isHarmless(Rect area, Screen screen) {
+    return worded(screen, area).allMatch(e -> tickers.isTicking(screen, e) || isSliding(screen, e));
   }
 
   private static Stream<Element> worded(Screen screen, Rect area) {
@@ -97,8 +129,8 @@ final class MovingElements {
     List<Element> added = onlyIn(b, a);
     return a.url().equals(b.url())
         && !(gone.isEmpty() && added.isEmpty())
-        && gone.stream().allMatch(e -> MovingAreas.holds(moving, e) || tickers.isTicking(a, e))
-        && added.stream().allMatch(e -> MovingAreas.holds(moving, e) || tickers.isTicking(b, e));
+        && gone.stream().allMatch(e -> MovingAreas.holds(moving, a, e) || tickers.isTicking(a, e))
+        && added.stream().allMatch(e -> MovingAreas.holds(moving, b, e) || tickers.isTicking(b, e));
   }
 
   private static List<Element> onlyIn(Screen one, Screen other) {

@@ -3,6 +3,7 @@ package dev.devicedrive.session.read;
 import dev.devicedrive.core.Deadline;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Threads;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.screen.Fingerprints;
 import dev.devicedrive.screen.Rect;
@@ -11,11 +12,8 @@ import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.image.Screenshot;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.Deque;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -28,16 +26,11 @@ import org.jspecify.annotations.Nullable;
  * reading still holds. Not thread-safe.
  */
 final class PictureWatch {
-  /** Below this, reading the source three times for a step costs too little to avoid. */
-  private static final Duration SLOW_SOURCE = Duration.ofMillis(500);
-
   /** Pictures closer together than this could both catch one frame of an animation. */
   private static final Duration GAP = Duration.ofMillis(100);
 
   /** After this long, a picture that keeps changing is left to the source to judge. */
   private static final Duration LIMIT = Duration.ofMillis(1_500);
-
-  private static final int TIMINGS_KEPT = 3;
 
   /** Shares of the screen: the status bar's height, and the most that a text cursor takes up. */
   private static final double STATUS_BAR = 0.06;
@@ -49,13 +42,12 @@ final class PictureWatch {
   private final Supplier<byte[]> camera;
   private final MovingElements elements;
   private final MovingAreas pixels = new MovingAreas();
-  private final Deque<Duration> sourceTimes = new ArrayDeque<>();
-  private Duration screenshotTime = Duration.ZERO;
 
   /** {@code shows} is whether the picture has all that the reading lists. */
   private record Pair(Screenshot picture, Screen screen, boolean shows) {}
 
   private @Nullable Pair pair;
+  private @Nullable Screenshot newest;
 
   /** False once the source has changed under an unchanged picture, until both change together. */
   private boolean picturesFollow = true;
@@ -69,20 +61,6 @@ final class PictureWatch {
     this.elements = elements;
   }
 
-  void sourceTook(Duration duration) {
-    sourceTimes.addLast(duration);
-    if (sourceTimes.size() > TIMINGS_KEPT) {
-      sourceTimes.removeFirst();
-    }
-  }
-
-  /** Whether screenshots are so much quicker than the source that watching them saves time. */
-  boolean pays() {
-    Duration source = sourceTimes.stream().min(Comparator.naturalOrder()).orElse(Duration.ZERO);
-    return source.compareTo(SLOW_SOURCE) >= 0
-        && source.compareTo(screenshotTime.multipliedBy(2)) > 0;
-  }
-
   /** Whether nothing so far says that screenshots fail to show the app, or never rest. */
   boolean mayProve(Screen screen) {
     return picturesFollow && (pair == null || pair.shows()) && !pixels.isMostlyMoving(screen);
@@ -90,16 +68,22 @@ final class PictureWatch {
 
   /** A screenshot; empty if the device gives none. */
   Optional<Screenshot> take() {
-    Instant began = time.now();
+
     unstored = null;
     try {
-      unstored = new Screenshot(camera.get());
+      byte[] png = camera.get();
+      if (newest == null || !Arrays.equals(png, newest.png())) {
+        newest = new Screenshot(png);
+        // Decoding takes about as long as the device's next answer, so both happen at once.
+        Threads.named("decode").newThread(newest::prepare).start();
+      }
+      unstored = newest;
     } catch (Failure failure) {
       if (failure.code() == ErrorCode.SESSION_GONE) {
         throw failure;
       }
     }
-    screenshotTime = Duration.between(began, time.now());
+
     return Optional.ofNullable(unstored);
   }
 
@@ -140,9 +124,11 @@ final class PictureWatch {
       boolean still =
           !pictures.isEmpty() && isStill(pictures.get(pictures.size() - 1), now, before);
       pictures.add(now);
-      Optional<Boolean> changed = start.map(first -> !isStill(first, now, before));
-      if ((still && (changed.orElse(true) || grace.passed())) || limit.passed()) {
-        return new Watched(pictures, changed);
+      if (still || limit.passed()) {
+        Optional<Boolean> changed = start.map(first -> !isStill(first, now, before));
+        if (changed.orElse(true) || grace.passed() || limit.passed()) {
+          return new Watched(pictures, changed);
+        }
       }
       time.sleep(next.left());
     }
@@ -186,12 +172,12 @@ final class PictureWatch {
   boolean canConfirm(Screen screen) {
     return pictureOf(screen).isPresent()
         && mayProve(screen)
-        && elements.onlyNumbersTick(screen)
+        && elements.allMotionIsHarmless(screen)
         && pixels.on(screen).stream()
             .allMatch(
                 area ->
                     isWithin(elements.areasOn(screen), area, screen)
-                        || elements.onlyTicksIn(area, screen));
+                        || elements.isHarmless(area, screen));
   }
 
   /** Takes a screenshot, and says whether it shows what the one paired with this reading did. */

@@ -55,6 +55,7 @@ public final class ScreenReader {
   private final AppWatch watch;
   private final SessionSecrets secrets;
   private final Time time;
+  private final ReadTimes times;
   private final ScreenWatch screens;
 
   private View view;
@@ -69,7 +70,9 @@ public final class ScreenReader {
     this.time = time;
 
     this.view = refs.see(blank(driver.platform(), Rect.NONE));
-    this.screens = new ScreenWatch(driver, time, refs.tickers(), this::read, this::screenshot);
+    this.times = new ReadTimes(time);
+    this.screens =
+        new ScreenWatch(driver, time, times, refs.tickers(), this::read, this::screenshot);
   }
 
   /** The last screen that could be read. */
@@ -108,6 +111,19 @@ public final class ScreenReader {
     if (screens.changedWhileRead(view.screen())) {
       settle(SettleWait.NONE);
     }
+  }
+
+  /**
+   * Whether a selector is sure to find what it did on the last reading. A carousel may have brought
+   * in another control of the same name.
+   */
+  public boolean selectorsHold() {
+    return !screens.cardsOutOfDate();
+  }
+
+  /** Whether the element is part of a carousel that turns by itself. */
+  public boolean isInCarousel(Screen screen, Element element) {
+    return screens.isSliding(screen, element);
   }
 
   public SessionSecrets secrets() {
@@ -179,7 +195,7 @@ public final class ScreenReader {
   }
 
   private byte[] takeScreenshot(int longSide) {
-    return MemoryGuard.ifRoom(() -> driver.screenshot(longSide));
+    return MemoryGuard.ifRoom(() -> times.ofScreenshot(() -> driver.screenshot(longSide)));
   }
 
   private boolean see(Supplier<Settling.Result> reading) {

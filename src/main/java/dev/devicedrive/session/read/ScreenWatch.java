@@ -1,14 +1,14 @@
 package dev.devicedrive.session.read;
 
+import dev.devicedrive.core.Deadline;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.device.webdriver.dialect.Driver;
+import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Screen;
 import dev.devicedrive.screen.image.Screenshot;
 import dev.devicedrive.screen.refs.Tickers;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -25,6 +25,7 @@ final class ScreenWatch {
 
   private final Driver driver;
   private final Time time;
+  private final ReadTimes times;
   private final Supplier<Screen> source;
   private final MovingElements moving;
   private final PictureWatch pictures;
@@ -32,10 +33,18 @@ final class ScreenWatch {
   /** Whether the last reading was a single one, during which the screen may have changed. */
   private boolean unconfirmed;
 
+  private boolean cardsOutOfDate;
+
   ScreenWatch(
-      Driver driver, Time time, Tickers tickers, Supplier<Screen> source, Supplier<byte[]> camera) {
+      Driver driver,
+      Time time,
+      ReadTimes times,
+      Tickers tickers,
+      Supplier<Screen> source,
+      Supplier<byte[]> camera) {
     this.driver = driver;
     this.time = time;
+    this.times = times;
     this.source = source;
     this.moving = new MovingElements(tickers);
     this.pictures = new PictureWatch(time, camera, moving);
@@ -57,10 +66,23 @@ final class ScreenWatch {
    */
   boolean stillHolds(Screen last, Predicate<List<Rect>> suffices) {
     unconfirmed = false;
-    return usesPictures()
-        && pictures.canConfirm(last)
-        && suffices.test(pictures.moving(last))
-        && pictures.isUnchanged(last);
+    boolean holds =
+        usesPictures()
+            && pictures.canConfirm(last)
+            && suffices.test(pictures.moving(last))
+            && pictures.isUnchanged(last);
+    cardsOutOfDate =
+        holds && last.elements().stream().anyMatch(element -> moving.isSliding(last, element));
+    return holds;
+  }
+
+  /** Whether a carousel has moved on since the last reading, which was kept all the same. */
+  boolean cardsOutOfDate() {
+    return cardsOutOfDate;
+  }
+
+  boolean isSliding(Screen screen, Element element) {
+    return moving.isSliding(screen, element);
   }
 
   /** Whether the screen has changed during or since a reading that only screenshots settled. */
@@ -79,27 +101,29 @@ final class ScreenWatch {
     pictures.dropUnstored();
     unconfirmed = false;
     List<Screen> readings = new ArrayList<>();
-    List<Screenshot> between = new ArrayList<>();
-    Supplier<Screen> keeping =
+    Supplier<Screen> kept =
         () -> {
-          // One screenshot between two readings is needed anyway, for the record.
-          if (!readings.isEmpty() && usesPictures()) {
-            between.clear();
-            pictures.take().ifPresent(between::add);
-          }
           readings.add(read());
           if (readings.size() > READINGS_KEPT) {
             readings.remove(0);
           }
           return readings.get(readings.size() - 1);
         };
-    Settling settling = new Settling(time, keeping, () -> driver.surface().follow(), moving);
+    // A screenshot is needed anyway, for the record. Taken before a reading, it can vouch for it.
+    Supplier<Screen> pictured =
+        () -> {
+          Optional<Screenshot> picture =
+              !readings.isEmpty() && usesPictures() ? pictures.take() : Optional.empty();
+          Screen screen = kept.get();
+          picture.ifPresent(taken -> pictures.pair(taken, screen));
+          return screen;
+        };
+    Settling settling = new Settling(time, pictured, () -> driver.surface().follow(), moving);
 
     Settling.Result result =
         usesPictures() && pictures.mayProve(before)
-            ? settleOnPictures(before, settleWait, keeping, settling)
+            ? settleOnPictures(before, settleWait, kept, settling)
             : settling.after(before, settleWait);
-    between.forEach(picture -> pictures.pair(picture, result.screen()));
     // What came to rest was the action's doing, such as a total that counts up.
     for (int i = 1; !result.settled() && i < readings.size(); i++) {
       moving.compare(readings.get(i - 1), readings.get(i), time.now());
@@ -110,9 +134,21 @@ final class ScreenWatch {
   private Settling.Result settleOnPictures(
       Screen before, SettleWait settleWait, Supplier<Screen> read, Settling settling) {
     time.sleep(Settling.HEAD_START);
-    PictureWatch.Watched watched = pictures.untilStill(before, settleWait);
+    Deadline whileBusy = Deadline.after(time, Settling.LIMIT_WHILE_BUSY);
+    Screen previous = before;
+    PictureWatch.Watched watched = pictures.untilStill(previous, settleWait);
     Screen first = read.get();
-    if (pictures.proves(watched, before, first)) {
+    // A spinner that the action brought up is also waited out on pictures.
+    while (first.busy() && !before.busy() && watched.last().isPresent()) {
+      if (whileBusy.passed()) {
+        return new Settling.Result(first, false);
+      }
+      previous = first;
+      pictures.pair(watched.last().get(), previous);
+      watched = pictures.untilStill(previous, SettleWait.FULL);
+      first = read.get();
+    }
+    if (pictures.proves(watched, previous, first)) {
       pictures.pair(watched.last().orElseThrow(), first);
       pictures.learn(watched.pictures(), first);
       unconfirmed = true;
@@ -128,13 +164,11 @@ final class ScreenWatch {
 
   /** A page is quick to read, and its picture may include the browser's own parts. */
   private boolean usesPictures() {
-    return driver.platform() != Platform.WEB && pictures.pays();
+    return driver.platform() != Platform.WEB && times.favourScreenshots();
   }
 
   private Screen read() {
-    Instant began = time.now();
-    Screen screen = source.get();
-    pictures.sourceTook(Duration.between(began, time.now()));
-    return screen;
+    cardsOutOfDate = false;
+    return times.ofSource(source);
   }
 }

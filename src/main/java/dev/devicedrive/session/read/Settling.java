@@ -14,7 +14,7 @@ final class Settling {
 
   static final Duration HEAD_START = Duration.ofMillis(30);
   private static final Duration LIMIT = Duration.ofSeconds(4);
-  private static final Duration LIMIT_WHILE_BUSY = Duration.ofSeconds(15);
+  static final Duration LIMIT_WHILE_BUSY = Duration.ofSeconds(15);
 
   /** The screen is read at least this many times, even if a slow device exceeds the time limit. */
   private static final int FEWEST_READS = 3;
