@@ -2,6 +2,7 @@ package dev.devicedrive.core;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.io.JsonStringEncoder;
@@ -63,6 +64,21 @@ public final class Json {
     } catch (JacksonException e) {
       return Optional.empty();
     }
+  }
+
+  /** A copy with each string replaced, at any depth. */
+  public static JsonNode mapStrings(JsonNode node, UnaryOperator<String> replace) {
+    if (node.isArray()) {
+      return array().addAll(node.valueStream().map(item -> mapStrings(item, replace)).toList());
+    }
+    if (node.isObject()) {
+      ObjectNode copy = object();
+      node.forEachEntry((name, value) -> copy.set(name, mapStrings(value, replace)));
+      return copy;
+    }
+    return node.isString()
+        ? JsonNodeFactory.instance.stringNode(replace.apply(node.asString()))
+        : node;
   }
 
   public static String compact(Object value) {

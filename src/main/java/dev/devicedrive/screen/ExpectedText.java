@@ -1,6 +1,8 @@
 package dev.devicedrive.screen;
 
 import dev.devicedrive.core.Failure;
+import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
@@ -39,8 +41,23 @@ public record ExpectedText(String text, Match match) {
       case WORDS -> TextMatch.hasWords(shown, text);
       case CONTAINS -> TextMatch.contains(shown, text);
       case EXACT -> withParts(shown).anyMatch(plain(text)::equals);
-      case PATTERN -> withParts(shown).anyMatch(this::isFoundIn);
+      case PATTERN -> withParts(shown).anyMatch(part -> firstMatch(part).isPresent());
     };
+  }
+
+  /** A pattern that matches this text, whatever signs it has. */
+  public static String literal(String text) {
+    return "(?:" + plain(text).replaceAll("\\p{Punct}", "\\\\$0") + ")";
+  }
+
+  /**
+   * What a pattern's first group finds in a text or in one of its parts; with no group, its match.
+   */
+  public Optional<String> groupIn(String shown) {
+    return withParts(shown)
+        .flatMap(part -> firstMatch(part).stream())
+        .findFirst()
+        .map(found -> found.group(Math.min(1, found.groupCount())));
   }
 
   /** Whether, as a {@code url}, it names a path and no query. */
@@ -71,9 +88,9 @@ public record ExpectedText(String text, Match match) {
     return TextMatch.plainTypography(text).strip();
   }
 
-  private boolean isFoundIn(String shown) {
+  private Optional<MatchResult> firstMatch(String shown) {
     try {
-      return Pattern.compile(text).matcher(new CountedText(shown)).find();
+      return Pattern.compile(text).matcher(new CountedText(shown)).results().findFirst();
     } catch (StackOverflowError e) {
       throw tooCostly();
     }

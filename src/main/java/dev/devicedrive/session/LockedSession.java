@@ -26,6 +26,7 @@ import dev.devicedrive.session.record.Iteration;
 import dev.devicedrive.session.record.IterationCapture;
 import dev.devicedrive.session.record.IterationRequest;
 import dev.devicedrive.session.record.IterationWriter;
+import dev.devicedrive.session.record.StepOrigin;
 import dev.devicedrive.session.record.StoredStep;
 import dev.devicedrive.session.record.Verdict;
 import dev.devicedrive.step.ExpectStep;
@@ -223,6 +224,11 @@ public final class LockedSession {
   /** The iterations from now on belong to this step of a replayed test. */
   public void beginTestStep(int number) {
     iterations.beginTestStep(number);
+  }
+
+  /** The steps from now on came about in this way. */
+  public void setOrigin(StepOrigin origin) {
+    iterations.setOrigin(origin);
   }
 
   /** Stores a failure that a replay found by itself, as an iteration on the screen last read. */

@@ -44,6 +44,8 @@ public enum Action {
   CLEAR_APP(ClearAppStep::parse, false, "text"),
   BACKGROUND_APP(BackgroundAppStep::parse, false, "durationMs"),
   EXPECT(ExpectStep::parse, true, "state", "text", "match", "count", "url", "timeoutMs"),
+  READ(ReadStep::parse, true, "as", "pattern", "timeoutMs"),
+  USE(UseStep::parse, false, "text", "with"),
   WAIT(WaitStep::parse, false, "durationMs"),
   GO_TO(GoToStep::parse, false, "text"),
   MEASURE_SCROLL(MeasureScrollStep::parse, true),
@@ -72,7 +74,8 @@ public enum Action {
     return Stream.of(
             Stream.of("action"),
             takesTarget ? TargetJson.FIELDS.stream() : Stream.<String>empty(),
-            Stream.of(ownFields.split(" ", -1)).filter(name -> !name.isEmpty()))
+            Stream.of(ownFields.split(" ", -1)).filter(name -> !name.isEmpty()),
+            Stream.of(WrittenStep.OPTIONAL))
         .flatMap(names -> names)
         .toList();
   }

@@ -54,7 +54,8 @@ public sealed interface Step {
           PinchStep,
           UploadStep,
           ExpectStep,
-          MeasureScrollStep {
+          MeasureScrollStep,
+          ReadStep {
     Optional<Target> target();
 
     @Override
@@ -87,6 +88,7 @@ public sealed interface Step {
           BackgroundAppStep,
           WaitStep,
           GoToStep,
+          UseStep,
           RawStep {
     @Override
     default Optional<Target> targetIfAny() {

@@ -20,7 +20,7 @@ public final class StepJson {
   private StepJson() {}
 
   /** Reads a batch; a fault in any step refuses all of it. */
-  public static List<WrittenStep> parseAll(List<JsonNode> steps) {
+  public static List<StepTemplate> parseAll(List<JsonNode> steps) {
     if (steps.isEmpty()) {
       throw Failure.badInput("steps is empty.", EXAMPLE);
     }
@@ -31,10 +31,10 @@ public final class StepJson {
               .formatted(steps.size(), Limits.BATCH_STEPS),
           "Split it into several calls.");
     }
-    List<WrittenStep> parsed = new ArrayList<>();
+    List<StepTemplate> parsed = new ArrayList<>();
     for (JsonNode step : steps) {
       try {
-        parsed.add(parse(step));
+        parsed.add(StepTemplate.parse(step, StepTemplate.Source.LIVE));
       } catch (Failure failure) {
         throw failure.at("Step " + (parsed.size() + 1)).with("done", 0);
       }
@@ -43,6 +43,13 @@ public final class StepJson {
   }
 
   public static WrittenStep parse(JsonNode node) {
+    ObjectNode json = normalize(node);
+    Fields fields = new Fields(json);
+    return new WrittenStep(fields.choice("action", Action.class).orElseThrow().parse(fields), json);
+  }
+
+  /** The step's JSON with its action first and spelt our way, and without what is not given. */
+  static ObjectNode normalize(JsonNode node) {
     JsonNode unquoted = node.isString() ? Json.parse(node.asString()).orElse(node) : node;
     if (!(unquoted instanceof ObjectNode given)) {
       throw Failure.badInput("It is not a JSON object.", EXAMPLE);
@@ -58,7 +65,9 @@ public final class StepJson {
             json.set(name, value);
           }
         });
-    return new WrittenStep(action.parse(new Fields(json)), json);
+    return new Fields(json).flag(WrittenStep.OPTIONAL, false)
+        ? json.put(WrittenStep.OPTIONAL, true)
+        : json.without(WrittenStep.OPTIONAL);
   }
 
   public static WrittenStep write(TapStep step) {

@@ -70,6 +70,10 @@ public interface StepVisitor {
 
   void visit(WaitStep step);
 
+  void visit(ReadStep step);
+
+  void visit(UseStep step);
+
   void visit(GoToStep step);
 
   void visit(MeasureScrollStep step);

@@ -14,6 +14,17 @@ import tools.jackson.databind.node.ObjectNode;
  * @param json only for storing and showing; to learn anything about the step, ask {@code step}
  */
 public record WrittenStep(Step step, ObjectNode json) {
+  static final String OPTIONAL = "optional";
+
+  /** Whether it is skipped where its target is not there. */
+  public boolean isOptional() {
+    return json.has(OPTIONAL);
+  }
+
+  public WrittenStep asOptional() {
+    return new WrittenStep(step, json.deepCopy().put(OPTIONAL, true));
+  }
+
   /** The JSON with its sensitive fields masked. */
   public ObjectNode maskedJson() {
     ObjectNode masked = json.deepCopy();

@@ -21,7 +21,6 @@ import dev.devicedrive.device.webdriver.Hub;
 import dev.devicedrive.device.webdriver.Wire;
 import dev.devicedrive.session.SessionHandles;
 import dev.devicedrive.step.StepJson;
-import dev.devicedrive.step.WrittenStep;
 import dev.devicedrive.testing.FakeTime;
 import dev.devicedrive.testing.MockHub;
 import dev.devicedrive.testing.StoredText;
@@ -90,7 +89,7 @@ class ReadersFuzzTest {
         sound,
         input -> {
           JsonNode quoted = Json.tree(new String(input, UTF_8));
-          StepJson.parseAll(List.of(quoted)).forEach(WrittenStep::maskedJson);
+          StepJson.parseAll(List.of(quoted)).forEach(step -> step.outline().maskedJson());
         });
   }
 

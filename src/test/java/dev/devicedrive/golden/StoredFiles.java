@@ -17,7 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Every file of a workspace's {@code .kobiton} folder, as one text. */
 final class StoredFiles {
-  private static final Pattern NAME_ONLY = Pattern.compile(".*\\.(png|xml|lock)");
+  private static final Pattern NAME_ONLY = Pattern.compile(".*\\.(png|xml|lock|schema\\.json)");
   private static final int LONG_VALUE = 200;
 
   private final Placeholders placeholders;

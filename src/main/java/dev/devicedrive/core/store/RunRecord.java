@@ -33,13 +33,16 @@ public record RunRecord(
   /** A failure comes before an error, since it is a verdict on the app. */
   public static final Comparator<Status> WORST_FIRST =
       Comparator.comparingInt(
-          List.of(Status.FAILED, Status.ERROR, Status.HEALED, Status.PASSED)::indexOf);
+          List.of(Status.FAILED, Status.ERROR, Status.FLAKY, Status.HEALED, Status.PASSED)
+              ::indexOf);
 
   /** How one test went on one device. */
   public enum Status {
     PASSED,
     /** It passed, though a control had changed. */
     HEALED,
+    /** It passed only when it was tried again. */
+    FLAKY,
     /** The app did not behave as the test says. */
     FAILED,
     /** The test could not be run to a verdict. */
@@ -55,6 +58,7 @@ public record RunRecord(
    * One test on one device.
    *
    * @param test its name, with any suite folder: {@code shop/buy}
+   * @param row which row of its data, from 1; null for a test without data
    * @param app the app that was asked for
    * @param appVersion the version in a store reference, such as {@code v71}
    * @param durationMs from asking for the device to the end of its session
@@ -62,10 +66,14 @@ public record RunRecord(
    * @param sessionFolder the name of its folder under {@code .kobiton/sessions/}
    * @param steps how many the test has
    * @param done how many of them succeeded
+   * @param skipped a line for each optional step whose target was not there
+   * @param otherAttempts where it was tried again, the attempts besides this one, none of which
+   *     passed
    * @param problems the most serious that the app had, whether or not they failed the test
    */
   public record Result(
       String test,
+      @Nullable Integer row,
       Device device,
       @Nullable RedactedText app,
       @Nullable String appVersion,
@@ -76,12 +84,47 @@ public record RunRecord(
       @Nullable String sessionFolder,
       int steps,
       int done,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<RedactedText> skipped,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Result> otherAttempts,
       @Nullable Problem failure,
       List<Repair> repairs,
       @JsonInclude(JsonInclude.Include.NON_EMPTY) List<AppProblem> problems) {
     public Result {
       require(test, device, status, startedAt, repairs);
       problems = Objects.requireNonNullElse(problems, List.of());
+      skipped = Objects.requireNonNullElse(skipped, List.of());
+      otherAttempts = Objects.requireNonNullElse(otherAttempts, List.of());
+    }
+
+    /** The same attempt as the result of several. */
+    public Result after(List<Result> others, Status overall) {
+      return new Result(
+          test,
+          row,
+          device,
+          app,
+          appVersion,
+          overall,
+          startedAt,
+          durationMs,
+          sessionId,
+          sessionFolder,
+          steps,
+          done,
+          skipped,
+          List.copyOf(others),
+          failure,
+          repairs,
+          problems);
+    }
+
+    /** The test's name, with its row if it has data. */
+    public String title() {
+      return title(test, row);
+    }
+
+    public static String title(String test, @Nullable Integer row) {
+      return row == null ? test : test + " [row " + row + "]";
     }
   }
 

@@ -123,6 +123,13 @@ final class HubRetries {
           refusal.getMessage(),
           "Wait with getAppParsingStatus, then start again.");
     }
+    if (refusal
+        .reason()
+        .matches(
+            "(?is).*\\bapp\\b.*\\b(not (match|compatible)|incompatible)\\b.*\\b(platform|device)\\b.*")) {
+      return Failure.badInput(
+          refusal.getMessage(), "No session was made. Give the build for this device's platform.");
+    }
     return new Failure(
         ErrorCode.UPSTREAM_ERROR,
         refusal.getMessage(),

@@ -1,8 +1,10 @@
 package dev.devicedrive.device.provider;
 
 import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Platform;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
@@ -29,7 +31,10 @@ public final class AppLaunch {
   }
 
   public static boolean isIos(Capabilities wanted) {
-    return wanted.text("platformName").orElse("").matches("(?i)ios|ipados|tvos");
+    return wanted
+        .text("platformName")
+        .flatMap(AppPlatform::named)
+        .equals(Optional.of(Platform.IOS));
   }
 
   public static boolean isRealIphone(String udid) {

@@ -195,6 +195,12 @@ public final class Fleet implements SessionStarter, AutoCloseable {
   }
 
   private Lease startOn(Device device, StartRequest request, Progress progress) {
+    AppPlatform.named(device.platformName())
+        .ifPresent(
+            platform ->
+                Capabilities.asked(request)
+                    .text("app")
+                    .ifPresent(app -> AppPlatform.requireFit(app, platform, device.udid())));
     return providers
         .get(device.provider())
         .start(device, withUdid(request, device.udid()), progress);

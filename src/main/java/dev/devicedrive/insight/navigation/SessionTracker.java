@@ -103,7 +103,9 @@ final class SessionTracker {
   void stepped(StepResult result) {
     result.hops().forEach(this::stepped);
     Step step = result.step();
-    if (step instanceof GoToStep || (step.has(Trait.ONLY_LOOKS) && !step.has(Trait.MOVES_VIEW))) {
+    if (step instanceof GoToStep
+        || result.skipped()
+        || (step.has(Trait.ONLY_LOOKS) && !step.has(Trait.MOVES_VIEW))) {
       result.after().ifPresent(view -> saw(view.screen()));
       return;
     }

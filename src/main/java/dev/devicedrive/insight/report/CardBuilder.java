@@ -181,6 +181,8 @@ final class CardBuilder {
     StoredFailure failure = iteration.failure().orElse(null);
     if (failure != null) {
       add(notes, Severity.BAD, failure.code(), failure.message());
+    } else if (iteration.notes().filter(StepNotes::skipped).isPresent()) {
+      add(notes, Severity.PLAIN, "Skipped", "It is optional, and its target was not there.");
     } else if (has(iteration, Trait.EXPECTS_CHANGE)
         && iteration.notes().filter(step -> !step.changed()).isPresent()) {
       add(notes, Severity.PLAIN, "", "The screen did not change.");

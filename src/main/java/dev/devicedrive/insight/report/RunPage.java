@@ -41,12 +41,27 @@ final class RunPage {
 
   private ReportPage page() {
     // Screenshots are embedded in this order too, so a failure's are the last to be left out.
-    Map<Integer, ReportPage.Result> shown = new LinkedHashMap<>();
+    Map<Integer, ReportPage.Result> shown = new HashMap<>();
+    List<ReportPage.Result> sections = new ArrayList<>();
     IntStream.range(0, run.results().size())
         .boxed()
         .sorted(
             Comparator.comparing(index -> run.results().get(index).status(), RunRecord.WORST_FIRST))
-        .forEachOrdered(index -> shown.put(index, result(index)));
+        .forEachOrdered(
+            index -> {
+              RunRecord.Result result = run.results().get(index);
+              String id = "result-" + (index + 1);
+              ReportPage.Result page = result(result, id, result.title());
+              shown.put(index, page);
+              sections.add(page);
+              for (int other = 1; other <= result.otherAttempts().size(); other++) {
+                sections.add(
+                    result(
+                        result.otherAttempts().get(other - 1),
+                        id + "-attempt-" + other,
+                        result.title() + ", another attempt"));
+              }
+            });
     ReportPage.Matrix matrix = matrix(shown);
     String tests =
         matrix.rows().size() == 1 ? matrix.rows().get(0).test() : matrix.rows().size() + " tests";
@@ -63,7 +78,7 @@ final class RunPage {
         List.of(),
         List.of(),
         matrix,
-        List.copyOf(shown.values()),
+        sections,
         List.of());
   }
 
@@ -76,7 +91,7 @@ final class RunPage {
       devices.merge(
           device.udid(), device, (known, other) -> known.deviceName().isEmpty() ? other : known);
       tests
-          .computeIfAbsent(result.test(), test -> new HashMap<>())
+          .computeIfAbsent(result.title(), test -> new HashMap<>())
           .computeIfAbsent(device.udid(), udid -> new ArrayList<>())
           .add(shown.get(index));
     }
@@ -94,10 +109,17 @@ final class RunPage {
         rows);
   }
 
-  private ReportPage.Result result(int index) {
-    RunRecord.Result result = run.results().get(index);
-    String id = "result-" + (index + 1);
+  private ReportPage.Result result(RunRecord.Result result, String id, String title) {
     List<Note> notes = new ArrayList<>();
+    if (!result.otherAttempts().isEmpty()) {
+      notes.add(
+          new Note(
+              Severity.WARN,
+              "Tried %d times".formatted(result.otherAttempts().size() + 1),
+              result.failure() == null
+                  ? "Only the last attempt passed. The others follow it."
+                  : "No attempt passed. The others follow this one."));
+    }
     Map<Integer, List<Note>> remarks = new HashMap<>();
     Problem problem = result.failure();
     if (problem != null) {
@@ -114,6 +136,7 @@ final class RunPage {
       notes.add(
           new Note(Severity.WARN, "Problems in the app", result.problems().get(0).text().text()));
     }
+    result.skipped().forEach(step -> notes.add(new Note(Severity.PLAIN, "Skipped", step.text())));
     for (Repair repair : result.repairs()) {
       String changes =
           repair.changes().stream().map(RedactedText::text).collect(Collectors.joining("; "));
@@ -136,7 +159,7 @@ final class RunPage {
     }
     return new ReportPage.Result(
         id,
-        result.test(),
+        title,
         name(result.device()),
         result.device().simulated(),
         severity(result.status()),
@@ -222,7 +245,7 @@ final class RunPage {
       case PASSED -> Severity.GOOD;
       case HEALED -> Severity.HEALED;
       case FAILED -> Severity.BAD;
-      case ERROR -> Severity.WARN;
+      case FLAKY, ERROR -> Severity.WARN;
     };
   }
 
@@ -230,6 +253,7 @@ final class RunPage {
     return switch (status) {
       case PASSED -> "Passed";
       case HEALED -> "Healed";
+      case FLAKY -> "Flaky";
       case FAILED -> "Failed";
       case ERROR -> "Error";
     };

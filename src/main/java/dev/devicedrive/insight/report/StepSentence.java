@@ -32,6 +32,7 @@ import dev.devicedrive.step.MeasureScrollStep;
 import dev.devicedrive.step.OpenUrlStep;
 import dev.devicedrive.step.PinchStep;
 import dev.devicedrive.step.RawStep;
+import dev.devicedrive.step.ReadStep;
 import dev.devicedrive.step.RotateStep;
 import dev.devicedrive.step.ScrollStep;
 import dev.devicedrive.step.ScrollToStep;
@@ -48,6 +49,7 @@ import dev.devicedrive.step.TapStep;
 import dev.devicedrive.step.TerminateAppStep;
 import dev.devicedrive.step.TypeStep;
 import dev.devicedrive.step.UploadStep;
+import dev.devicedrive.step.UseStep;
 import dev.devicedrive.step.WaitStep;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -318,6 +320,17 @@ final class StepSentence implements StepVisitor {
   @Override
   public void visit(WaitStep step) {
     say("Wait").say(Durations.of(step.millis()));
+  }
+
+  @Override
+  public void visit(ReadStep step) {
+    say("Read").quote(step.name()).target("from", step);
+    step.pattern().ifPresent(pattern -> say("with the pattern").quote(pattern.text()));
+  }
+
+  @Override
+  public void visit(UseStep step) {
+    say("End of the steps of").quote(step.test());
   }
 
   @Override

@@ -159,6 +159,16 @@ public final class Finder {
         .map(query -> query.near() == null ? withRowName(view, query, element) : query);
   }
 
+  /** As {@link #describe}, by the element's id or else by its row, whatever its label says. */
+  public static Optional<Target.Query> describeWithoutLabel(View view, Element element) {
+    return queries(view, element.withLabel(""))
+        .filter(query -> query.text() != null || query.near() != null)
+        .filter(query -> query.text() == null || !TextMatch.same(query.text(), element.label()))
+        .sorted(Comparator.comparing(query -> query.text() == null))
+        .filter(query -> findsOnly(view, query, element))
+        .findFirst();
+  }
+
   private static Target.Query withRowName(View view, Target.Query query, Element element) {
     return RowName.of(view, element)
         .map(name -> new Target.Query(query.text(), query.role(), name))

@@ -142,7 +142,8 @@ public final class Application {
             fleet.tools(),
             kobiton.tools(fleet.fleet()),
             new LoopTools(
-                    new Lazy<>(() -> new AgentLoop(sessions.get())),
+                    new Lazy<>(
+                        () -> new AgentLoop(sessions.get(), new ReplayWiring(parts).sharedSteps())),
                     base.workspace(),
                     base.settings())
                 .all(),

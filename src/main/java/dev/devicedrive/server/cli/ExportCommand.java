@@ -5,6 +5,7 @@ import dev.devicedrive.testcase.export.Exporter;
 import dev.devicedrive.testcase.file.TestFiles;
 import java.io.PrintWriter;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -26,6 +27,8 @@ final class ExportCommand implements Runnable {
       description = "The language and client.")
   private Exporter.Format format;
 
+  @Mixin private final VariableOptions variables = new VariableOptions();
+
   @Spec private CommandSpec spec;
 
   ExportCommand(Workspace workspace) {
@@ -35,7 +38,7 @@ final class ExportCommand implements Runnable {
   @Override
   public void run() {
     PrintWriter out = spec.commandLine().getOut();
-    out.print(Exporter.export(new TestFiles(workspace).read(test), format));
+    out.print(Exporter.export(new TestFiles(workspace).read(test), format, variables.values()));
     out.flush();
   }
 }

@@ -3,6 +3,9 @@ package dev.devicedrive.server.cli;
 import dev.devicedrive.core.Lazy;
 import dev.devicedrive.server.mcp.Tool;
 import dev.devicedrive.server.tools.TestTools;
+import dev.devicedrive.testcase.file.SecretValues;
+import dev.devicedrive.testcase.file.TestFiles;
+import dev.devicedrive.testcase.replay.SharedSteps;
 import dev.devicedrive.testcase.replay.TestRunner;
 import dev.devicedrive.testcase.save.TestSaver;
 import java.util.List;
@@ -15,7 +18,10 @@ record ReplayWiring(Application.Parts parts) {
 
   /** Picocli commands. */
   static List<Object> commands(Application app) {
-    return List.of(new RunCommand(app));
+    return List.of(
+        new RunCommand(app),
+        new SchemaCommand(app.parts().base().workspace()),
+        new CleanCommand(app.parts().base()));
   }
 
   TestRunner runner() {
@@ -29,6 +35,12 @@ record ReplayWiring(Application.Parts parts) {
             parts.fleet(),
             parts.sessions(),
             new ReportWiring(parts)::writeReport));
+  }
+
+  SharedSteps sharedSteps() {
+    BaseServices base = parts.base();
+    return new SharedSteps(
+        new TestFiles(base.workspace()), new SecretValues(base.settings().secrets()), base.time());
   }
 
   private TestSaver saver() {

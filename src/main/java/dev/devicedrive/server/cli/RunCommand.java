@@ -3,10 +3,12 @@ package dev.devicedrive.server.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.devicedrive.core.Failure;
+import dev.devicedrive.core.Json;
 import dev.devicedrive.core.RedactedText;
 import dev.devicedrive.core.store.AtomicFiles;
 import dev.devicedrive.core.store.RunRecord.Problem;
 import dev.devicedrive.core.store.RunRecord.Result;
+import dev.devicedrive.testcase.file.AppChoice;
 import dev.devicedrive.testcase.replay.FinishedRun;
 import dev.devicedrive.testcase.replay.JUnitXml;
 import dev.devicedrive.testcase.replay.ResultSummary;
@@ -16,13 +18,16 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -32,7 +37,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "run",
     description =
-        "Replay saved tests. Exit 0: passed or healed; 1: a test failed; 2: could not run.")
+        "Replay saved tests. Exit 0: passed, healed or flaky; 1: a test failed; 2: could not run.")
 final class RunCommand implements Callable<Integer> {
   private final Application app;
 
@@ -54,8 +59,25 @@ final class RunCommand implements Callable<Integer> {
       description = "Run on each of these, side by side. Default: as recorded.")
   private List<String> devices = new ArrayList<>();
 
-  @Option(names = "--app", paramLabel = "REF", description = "A store reference, URL or file.")
-  private @Nullable String build;
+  @Option(
+      names = "--app",
+      paramLabel = "REF",
+      description = "A store reference, URL or file. For one platform: android=REF or ios=REF.")
+  private List<String> builds = new ArrayList<>();
+
+  @Mixin private final VariableOptions variables = new VariableOptions();
+
+  @Option(
+      names = "--retries",
+      paramLabel = "N",
+      description = "Try a test that did not pass up to N more times. A later pass is flaky.")
+  private int retries;
+
+  @Option(
+      names = "--shard",
+      paramLabel = "I/N",
+      description = "Run only the Ith of N shares of the tests and their rows.")
+  private String shard = "1/1";
 
   @Option(names = "--junit", paramLabel = "FILE", description = "Write JUnit XML here.")
   private @Nullable Path junit;
@@ -75,15 +97,38 @@ final class RunCommand implements Callable<Integer> {
     // This finds a path that cannot be written before a device is paid for, and leaves no older
     // run's results to be taken for this one's.
     writeJunit(JUnitXml.unfinished());
+    if (retries < 0 || retries > RunRequest.MOST_RETRIES) {
+      throw Failure.badInput(
+          "--retries is %d.".formatted(retries),
+          "Give a number from 0 to %d.".formatted(RunRequest.MOST_RETRIES));
+    }
+
     Thread running = Thread.currentThread();
     app.endSessionsOnExit(() -> cancel(running));
-    RunRequest request = new RunRequest(tests, devices, appToRun(), update, "device-drive");
+    RunRequest request =
+        new RunRequest(
+            tests,
+            devices,
+            appToRun(),
+            variables.values(),
+            retries,
+            RunRequest.Shard.parse(shard),
+            update,
+            "device-drive");
     PrintWriter err = spec.commandLine().getErr();
     FinishedRun run = new ReplayWiring(app.parts()).runner().run(request, news -> print(err, news));
+    if (run.record().results().isEmpty()) {
+      print(
+          spec.commandLine().getOut(),
+          "Shard %s has no test: there are more shards than tests.".formatted(shard));
+      writeJunit(JUnitXml.of(List.of()));
+      return 0;
+    }
+
     print(run);
     writeJunit(JUnitXml.of(run.record().results()));
     return switch (run.record().status()) {
-      case PASSED, HEALED -> 0;
+      case PASSED, HEALED, FLAKY -> 0;
       case FAILED -> 1;
       case ERROR -> 2;
     };
@@ -99,11 +144,23 @@ final class RunCommand implements Callable<Integer> {
     return CompletableFuture.completedFuture(null);
   }
 
-  /** A path typed in a shell starts from the current folder, which may not be the workspace. */
-  private Optional<String> appToRun() {
-    return Optional.ofNullable(build)
-        .filter(given -> !given.isBlank())
-        .map(given -> new File(given).exists() ? new File(given).getAbsolutePath() : given);
+  private AppChoice appToRun() {
+    Map<String, String> apps = new HashMap<>();
+    for (String given : builds.stream().filter(build -> !build.isBlank()).toList()) {
+      String platform =
+          given.matches("(?is)(android|ios)=.+") ? given.substring(0, given.indexOf('=')) : "";
+      String app = platform.isEmpty() ? given : given.substring(platform.length() + 1);
+      // A path typed in a shell starts from the current folder, which may not be the workspace.
+      String found = new File(app).exists() ? new File(app).getAbsolutePath() : app;
+      if (apps.put(platform.toLowerCase(Locale.ROOT), found) != null) {
+        throw Failure.badInput(
+            "--app is given twice for the same devices.",
+            "For two platforms, write --app android=REF --app ios=REF.");
+      }
+    }
+    Optional<String> any = Optional.ofNullable(apps.remove(""));
+    return new AppChoice(
+        any, apps.isEmpty() ? Map.of() : AppChoice.parse(Json.tree(apps)).byPlatform());
   }
 
   private void writeJunit(RedactedText xml) {
@@ -136,10 +193,13 @@ final class RunCommand implements Callable<Integer> {
             Locale.ROOT,
             "%-6s  %s on %s%s, %.1f s",
             result.status().word(),
-            result.test(),
+            result.title(),
             ResultSummary.device(result),
             result.device().simulated() ? " (simulated)" : "",
             result.durationMs() / 1000.0));
+    ResultSummary.attempts(result)
+        .forEach(attempt -> lines.add("        Another attempt: " + attempt));
+    ResultSummary.skipped(result).forEach(step -> lines.add("        Skipped: " + step));
     ResultSummary.repairs(result).forEach(repair -> lines.add("        " + repair));
     Problem problem = result.failure();
     if (problem != null) {

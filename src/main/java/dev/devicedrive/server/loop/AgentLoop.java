@@ -13,9 +13,13 @@ import dev.devicedrive.session.Session;
 import dev.devicedrive.session.SessionPlan;
 import dev.devicedrive.session.Sessions;
 import dev.devicedrive.session.read.ScreenReader;
+import dev.devicedrive.session.record.Iteration;
 import dev.devicedrive.session.record.IterationRequest;
+import dev.devicedrive.session.record.StoredVariables;
 import dev.devicedrive.session.record.Verdict;
-import dev.devicedrive.step.WrittenStep;
+import dev.devicedrive.step.StepTemplate;
+import dev.devicedrive.step.Variables;
+import dev.devicedrive.testcase.replay.SharedSteps;
 import java.nio.file.Files;
 import java.util.Collections;
 import java.util.List;
@@ -31,11 +35,15 @@ public final class AgentLoop {
       "No server holds the sessions in leftOpen, which may still run and cost money. Pass a sessionId to act to go on, or to control to end it; ask before ending a keepAlive one.";
 
   private final Sessions sessions;
+  private final SharedSteps shared;
+  private final Map<Session, Variables> variables =
+      Collections.synchronizedMap(new WeakHashMap<>());
 
   private final Map<Session, LastShownScreen> lastShown =
       Collections.synchronizedMap(new WeakHashMap<>());
 
-  public AgentLoop(Sessions sessions) {
+  public AgentLoop(Sessions sessions, SharedSteps shared) {
+    this.shared = shared;
     this.sessions = sessions;
   }
 
@@ -80,10 +88,12 @@ public final class AgentLoop {
   }
 
   public ScreenReply act(
-      Optional<String> sessionId, List<WrittenStep> steps, boolean screenshot, Progress progress) {
+      Optional<String> sessionId, List<StepTemplate> steps, boolean screenshot, Progress progress) {
     return replyTo(
         sessions.get(sessionId),
-        locked -> new StepBatch(locked, shownOf(locked)).run(steps, screenshot, progress));
+        locked ->
+            new StepBatch(locked, shownOf(locked), variablesOf(locked.session()), shared)
+                .run(steps, screenshot, progress));
   }
 
   public ObjectNode control(Optional<String> sessionId, Verdict verdict) {
@@ -190,6 +200,11 @@ public final class AgentLoop {
     ScreenReader reader = locked.reader();
     shownOf(locked)
         .deliver(reader.readFailure().isEmpty() ? Optional.of(reader.view()) : Optional.empty());
+  }
+
+  private Variables variablesOf(Session session) {
+    return variables.computeIfAbsent(
+        session, first -> StoredVariables.after(first.record(), Iteration.allIn(first.folder())));
   }
 
   private LastShownScreen shownOf(LockedSession locked) {

@@ -80,6 +80,11 @@ final class StaleTargets {
     };
   }
 
+  /** A saved test's steps name no ref, but what they change is the batch's own doing. */
+  void beforeSharedSteps() {
+    beforeAction = reader.view();
+  }
+
   void after(StepResult result) {
     if (untouched == null && (!result.actions().isEmpty() || !result.hops().isEmpty())) {
       untouched = beforeAction;

@@ -19,7 +19,7 @@ import dev.devicedrive.step.Action;
 import dev.devicedrive.step.ExpectStep;
 import dev.devicedrive.step.SetPermissionStep;
 import dev.devicedrive.step.StepJson;
-import dev.devicedrive.step.WrittenStep;
+import dev.devicedrive.step.StepTemplate;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -119,7 +119,7 @@ public final class LoopTools {
         .handle(
             call -> {
               Fields args = call.args();
-              List<WrittenStep> steps = StepJson.parseAll(args.items("steps"));
+              List<StepTemplate> steps = StepJson.parseAll(args.items("steps"));
               return reply(
                   loop.get()
                       .act(
@@ -142,7 +142,7 @@ public final class LoopTools {
         Param.integer("y"),
         Param.string("text")
             .describe(
-                "To type (replaces), select or expect; or the key (enter, ctrl+a), URL, app id, landscape|portrait, context, accept|dismiss|button label, lat,lon, goTo screen, permission, dark|light, offline|slow|online, match|fail"),
+                "To type (replaces), select or expect; or the key (enter, ctrl+a), URL, app id, landscape|portrait, context, accept|dismiss|button label, lat,lon, goTo screen, test to use, permission, dark|light, offline|slow|online, match|fail"),
         Param.string("secret").describe("Types DEVICE_DRIVE_SECRET_<secret>"),
         Param.bool("submit"),
         Param.choice("direction", "up", "down", "left", "right", "in", "out")
@@ -162,6 +162,10 @@ public final class LoopTools {
         Param.integer("count"),
         Param.string("url").describe("expect: in the page's address"),
         Param.integer("timeoutMs"),
+        Param.string("as").describe("read: variable, later ${NAME}; ${unique} is built in"),
+        Param.string("pattern").describe("read: regex, first group"),
+        Param.object("with").describe("use: variables"),
+        Param.bool("optional").describe("Skip if the target is absent"),
         Param.string("method"),
         Param.string("path").describe("upload, installApp: workspace file; raw: below the session"),
         Param.object("body"));

@@ -13,6 +13,8 @@ import dev.devicedrive.server.mcp.Reply;
 import dev.devicedrive.server.mcp.Tool;
 import dev.devicedrive.server.mcp.ToolCall;
 import dev.devicedrive.session.log.ProblemTally;
+import dev.devicedrive.step.Variables;
+import dev.devicedrive.testcase.file.AppChoice;
 import dev.devicedrive.testcase.replay.FinishedRun;
 import dev.devicedrive.testcase.replay.ResultSummary;
 import dev.devicedrive.testcase.replay.RunRequest;
@@ -70,6 +72,8 @@ public record TestTools(Supplier<TestSaver> saver, Supplier<TestRunner> runner) 
             Param.string("name").required(),
             Param.strings("udids").describe("Default: as recorded"),
             Param.string("app"),
+            Param.object("vars"),
+            Param.integer("retries"),
             Param.bool("update").describe("Write repairs to the file"))
         .order(CallOrder.LATER)
         .handle(this::run);
@@ -81,7 +85,10 @@ public record TestTools(Supplier<TestSaver> saver, Supplier<TestRunner> runner) 
         new RunRequest(
             List.of(args.requiredText("name")),
             args.items("udids").stream().flatMap(item -> udids(item).stream()).toList(),
-            args.text("app"),
+            args.node("app").map(AppChoice::parse).orElse(AppChoice.NONE),
+            Variables.parse("\"vars\"", args.object("vars").orElseGet(Json::object)),
+            args.integer("retries", 0, RunRequest.MOST_RETRIES, 0),
+            RunRequest.Shard.ALL,
             args.flag("update", false),
             call.clientName());
     FinishedRun run = runner.get().run(request, call.progress());
@@ -110,7 +117,8 @@ public record TestTools(Supplier<TestSaver> saver, Supplier<TestRunner> runner) 
   }
 
   private static ObjectNode row(Result result, boolean named) {
-    ObjectNode row = Json.object().put("test", named ? result.test() : null);
+    ObjectNode row =
+        Json.object().put("test", named ? result.test() : null).put("row", result.row());
     row.put("udid", result.device().udid()).put("status", result.status().word());
     row.put("sessionId", result.sessionId());
     Problem problem = result.failure();
@@ -120,6 +128,8 @@ public record TestTools(Supplier<TestSaver> saver, Supplier<TestRunner> runner) 
       row.put("suggestion", problem.suggestion() == null ? null : problem.suggestion().text());
       row.put("next", problem.next().text()).put("screenshot", problem.screenshot());
     }
+    putAny(row, "otherAttempts", ResultSummary.attempts(result));
+    putAny(row, "skipped", ResultSummary.skipped(result));
     putAny(row, "repairs", ResultSummary.repairs(result));
     ProblemTally.show(result.problems(), result.problems().size(), row);
     return Simulated.mark(row, result.device().simulated()).removeNulls();

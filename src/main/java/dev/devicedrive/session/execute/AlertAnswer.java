@@ -43,6 +43,18 @@ record AlertAnswer(String answer) {
     execution.finish(SettleWait.FULL);
   }
 
+  /** Whether there is an alert to answer on the screen that was last read. */
+  static boolean isShown(StepExecution execution) {
+    if (execution.surface() instanceof WebSurface page) {
+      return page.showsDialog();
+    }
+    Screen screen = execution.screen();
+    return screen.showing(Role.DIALOG).findAny().isPresent()
+        || screen.showing(Role.BUTTON).anyMatch(e -> button(screen, e).isAndroidsOwn())
+        || (execution.driver().controls() instanceof IosControls iphone
+            && !iphone.alertButtons().isEmpty());
+  }
+
   /**
    * Taps the chosen button of an alert in the element list. Returns false, having sent nothing, if
    * the list has no alert.

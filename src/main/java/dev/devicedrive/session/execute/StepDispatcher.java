@@ -29,6 +29,7 @@ import dev.devicedrive.step.MeasureScrollStep;
 import dev.devicedrive.step.OpenUrlStep;
 import dev.devicedrive.step.PinchStep;
 import dev.devicedrive.step.RawStep;
+import dev.devicedrive.step.ReadStep;
 import dev.devicedrive.step.RotateStep;
 import dev.devicedrive.step.ScrollStep;
 import dev.devicedrive.step.ScrollToStep;
@@ -44,6 +45,7 @@ import dev.devicedrive.step.TapStep;
 import dev.devicedrive.step.TerminateAppStep;
 import dev.devicedrive.step.TypeStep;
 import dev.devicedrive.step.UploadStep;
+import dev.devicedrive.step.UseStep;
 import dev.devicedrive.step.WaitStep;
 import java.time.Duration;
 
@@ -253,6 +255,17 @@ final class StepDispatcher implements StepVisitor {
     execution.context().pause(Duration.ofMillis(step.millis()));
     execution.look();
   }
+
+  @Override
+  public void visit(ReadStep step) {
+    new TextReading(step, execution).perform();
+  }
+
+  /**
+   * Its steps have just been played, each as an iteration. This one records that they all passed.
+   */
+  @Override
+  public void visit(UseStep step) {}
 
   @Override
   public void visit(GoToStep step) {

@@ -48,6 +48,7 @@ public final class StepExecution {
   private StepResult.Typed typed = StepResult.Typed.UNKNOWN;
   private final Map<Target, Instant> firstAwaited = new HashMap<>();
   private boolean carriedOut;
+  private boolean skipped;
   private boolean settled = true;
 
   /** The step's target, the screen that it was found on, and the point touched in the image. */
@@ -83,11 +84,14 @@ public final class StepExecution {
       first = screen();
       stopIfCrashed();
       checkPrecondition();
-      driver()
-          .wire()
-          .reportingActions(this::noteAction, () -> step.step().accept(new StepDispatcher(this)));
-      requireAppForAbsence();
-      carriedOut = true;
+      skipped = step.isOptional() && new OptionalStep(step.step(), this).isAbsent();
+      if (!skipped) {
+        driver()
+            .wire()
+            .reportingActions(this::noteAction, () -> step.step().accept(new StepDispatcher(this)));
+        requireAppForAbsence();
+        carriedOut = true;
+      }
     } catch (Failure e) {
       failure = e;
     }
@@ -111,6 +115,7 @@ public final class StepExecution {
         Optional.ofNullable(located.point()),
         Optional.ofNullable(end),
         carriedOut,
+        skipped && failure == null,
         Fingerprints.changed(first, screen()),
         settled && readable,
         typed,
@@ -204,6 +209,11 @@ public final class StepExecution {
     if (actions.isEmpty()) {
       precondition.check(this);
     }
+  }
+
+  /** Whether the screen that was last read has an alert to answer. */
+  public boolean showsAlert() {
+    return reader().readFailure().isEmpty() && AlertAnswer.isShown(this);
   }
 
   public StepContext context() {

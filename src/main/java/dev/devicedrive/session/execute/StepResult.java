@@ -21,6 +21,7 @@ import tools.jackson.databind.JsonNode;
  * @param point where the finger landed, in pixels of the image
  * @param end where a drag with {@code to} ended
  * @param carriedOut whether it is known to have been done, even if something failed afterwards
+ * @param skipped whether it is optional, and its target was not there
  * @param typed what became of the text that it types
  * @param matched the line that satisfied an {@code expect}
  * @param actions the paths of the WebDriver actions that it sent
@@ -35,6 +36,7 @@ public record StepResult(
     Optional<Point> point,
     Optional<End> end,
     boolean carriedOut,
+    boolean skipped,
     boolean changed,
     boolean settled,
     Typed typed,
@@ -68,6 +70,7 @@ public record StepResult(
         point,
         end,
         carriedOut,
+        skipped,
         changed,
         settled,
         typed,

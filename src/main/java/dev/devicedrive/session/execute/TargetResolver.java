@@ -26,9 +26,9 @@ import java.util.Optional;
 /** Finds a target on the current screen and makes sure that a finger would land on it. */
 public final class TargetResolver {
   private static final int MOST_SCROLLS = 40;
-  private static final Duration WAIT = Duration.ofSeconds(2);
-  private static final Duration WAIT_WHILE_BUSY = Duration.ofSeconds(5);
-  private static final Duration POLL = Duration.ofMillis(250);
+  static final Duration WAIT = Duration.ofSeconds(2);
+  static final Duration WAIT_WHILE_BUSY = Duration.ofSeconds(5);
+  static final Duration POLL = Duration.ofMillis(250);
 
   private final StepExecution execution;
 

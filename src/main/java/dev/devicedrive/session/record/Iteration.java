@@ -88,6 +88,12 @@ public record Iteration(
             asked instanceof IterationRequest.Act act ? Optional.of(act.step()) : Optional.empty());
   }
 
+  public StepOrigin origin() {
+    return request.orElse(null) instanceof IterationRequest.Act act
+        ? act.origin()
+        : StepOrigin.none();
+  }
+
   /** Empty also where the stored step can no longer be parsed. */
   public Optional<Step> step() {
     return storedStep().flatMap(StoredStep::step);

@@ -32,7 +32,12 @@ final class IterationJson {
     ObjectNode json = Json.object().put("tool", request.tool()).put("at", at.toString());
     testStep.ifPresent(number -> json.put("testStep", number));
     if (request instanceof IterationRequest.Act act) {
-      return json.set("step", act.step().json());
+      json.set("step", act.step().json());
+      if (!act.origin().templates().isEmpty()) {
+        json.set("templates", act.origin().templates());
+      }
+      act.origin().use().ifPresent(first -> json.put("use", first));
+      return json;
     }
     return json.setAll(
         Json.tree(request instanceof IterationRequest.Control control ? control.verdict() : request)
@@ -52,7 +57,12 @@ final class IterationJson {
                   json.path("offset").asInt(0),
                   flag(json, "bounds"),
                   Json.text(json.path("region")).orElse(null));
-          case "act" -> new IterationRequest.Act(step(json));
+          case "act" ->
+              new IterationRequest.Act(
+                  step(json),
+                  new StepOrigin(
+                      object(json, "templates").orElseGet(Json::object),
+                      Json.number(json.path("use")).map(Long::intValue)));
           case "control" -> new IterationRequest.Control(verdict(json, "status"));
           default -> null;
         });
@@ -132,6 +142,7 @@ final class IterationJson {
     putIfTrue(json, "typedSecret", notes.typedSecret());
     putIfTrue(json, "unrecorded", notes.unrecorded());
     putIfTrue(json, "carriedOut", notes.carriedOut());
+    putIfTrue(json, "skipped", notes.skipped());
     for (StepNotes.Hop hop : notes.hops()) {
       ObjectNode item = hashAndNotes(hop.outcome()).set("step", hop.step().json());
       hop.outcome().failure().ifPresent(failure -> item.put("error", failure.code()));
@@ -172,6 +183,7 @@ final class IterationJson {
         flag(json, "typedSecret"),
         flag(json, "unrecorded"),
         flag(json, "carriedOut"),
+        flag(json, "skipped"),
         objects(json, "hops").map(hop -> new StepNotes.Hop(step(hop), readOutcome(hop))).toList(),
         object(json, "toggled").map(IterationJson::toggled),
         objects(json, "checks").toList(),

@@ -36,7 +36,11 @@ public sealed interface IterationRequest {
     }
   }
 
-  record Act(StoredStep step) implements IterationRequest {
+  record Act(StoredStep step, StepOrigin origin) implements IterationRequest {
+    public Act(StoredStep step) {
+      this(step, StepOrigin.none());
+    }
+
     @Override
     public String tool() {
       return "act";

@@ -28,6 +28,7 @@ public final class IterationWriter {
   private final Redactor redactor;
   private final Map<String, String> secrets;
   private volatile int last;
+  private StepOrigin origin = StepOrigin.none();
   private Optional<Integer> testStep = Optional.empty();
 
   /** An iteration that has begun. */
@@ -45,6 +46,11 @@ public final class IterationWriter {
   /** The iterations from now on belong to this step of a replayed test. */
   public void beginTestStep(int number) {
     testStep = Optional.of(number);
+  }
+
+  /** The steps from now on came about in this way. */
+  public void setOrigin(StepOrigin origin) {
+    this.origin = origin;
   }
 
   public int last() {
@@ -124,7 +130,12 @@ public final class IterationWriter {
     folder.write(
         entry.number(),
         IterationFile.REQUEST,
-        IterationJson.write(request, entry.began(), testStep));
+        IterationJson.write(
+            request instanceof IterationRequest.Act act
+                ? new IterationRequest.Act(act.step(), origin.hiddenAs(act.step()))
+                : request,
+            entry.began(),
+            testStep));
   }
 
   private void finish(

@@ -11,6 +11,7 @@ import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.TextMatch;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -48,6 +49,11 @@ public record RecordedControl(Role role, String label, String id, Optional<Point
   public boolean isIdIn(Target.Query query) {
     String text = query.text();
     return text != null && !id.isEmpty() && (text.equals(id) || text.endsWith(":id/" + id));
+  }
+
+  /** A copy with its label and its id replaced. */
+  public RecordedControl withTexts(UnaryOperator<String> replace) {
+    return new RecordedControl(role, replace.apply(label), replace.apply(id), at);
   }
 
   public ObjectNode toJson() {

@@ -14,6 +14,7 @@ import dev.devicedrive.screen.rows.Rows;
 import dev.devicedrive.screen.signature.ScreenName;
 import dev.devicedrive.screen.signature.Signature;
 import dev.devicedrive.session.execute.StepResult;
+import dev.devicedrive.step.ReadStep;
 import dev.devicedrive.step.Step;
 import dev.devicedrive.step.Trait;
 import java.util.List;
@@ -33,6 +34,7 @@ import tools.jackson.databind.node.ObjectNode;
  * @param end where a drag with {@code to} ended
  * @param unrecorded whether the cloud leaves it out of a test case
  * @param carriedOut whether it failed only after it had been done
+ * @param skipped whether it is optional, and its target was not there
  * @param hops the steps that it was made of, for {@code goTo}
  * @param toggled what a tap without {@code state} did to a switch or a box
  * @param checks {@code expect} steps that hold after it and did not before, best first
@@ -52,6 +54,7 @@ public record StepNotes(
     boolean typedSecret,
     boolean unrecorded,
     boolean carriedOut,
+    boolean skipped,
     List<Hop> hops,
     Optional<Toggled> toggled,
     List<ObjectNode> checks,
@@ -84,13 +87,14 @@ public record StepNotes(
         Optional.of(new Pictures.Size(space.width(), space.height())),
         result.point().map(point -> new Touch(point, before.hash())),
         result.element().map(element -> target(before.screen(), element, space)),
-        result.element().flatMap(element -> Finder.describe(before, element)),
+        result.element().flatMap(element -> describe(result, element)),
         result.end().map(end -> new End(end.point(), Finder.describe(before, end.element()))),
         result.value(),
         String.join(" ", result.hints()),
         result.typed() == StepResult.Typed.SECRET,
         result.actions().stream().anyMatch(isUnrecorded),
         result.failure().isPresent() && result.carriedOut(),
+        result.skipped(),
         result.hops().stream().map(hop -> hop(hop, space, isUnrecorded)).toList(),
         Toggled.by(result),
         result
@@ -105,6 +109,18 @@ public record StepNotes(
             .filter(after -> result.changed() && !after.busy())
             .filter(after -> isAnother(before.screen(), after, result.step()))
             .map(after -> ScreenSummary.of(after, Optional.empty(), space)));
+  }
+
+  /** A label that is read may differ next time, so other words are preferred for its element. */
+  private static Optional<Target.Query> describe(StepResult result, Element element) {
+    boolean labelIsRead =
+        result.step() instanceof ReadStep
+            && !element.role().takesText()
+            && element.value().isEmpty();
+    return (labelIsRead
+            ? Finder.describeWithoutLabel(result.before(), element)
+            : Optional.<Target.Query>empty())
+        .or(() -> Finder.describe(result.before(), element));
   }
 
   private static Hop hop(StepResult hop, CoordinateSpace space, Predicate<String> isUnrecorded) {

@@ -6,24 +6,26 @@ import com.samskivert.mustache.Mustache;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Platform;
+import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.Spelling;
+import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.web.BrowserScreens;
-import dev.devicedrive.step.AlertStep;
-import dev.devicedrive.testcase.file.RecordedScreen;
+import dev.devicedrive.step.ReadStep;
+import dev.devicedrive.step.Variables;
 import dev.devicedrive.testcase.file.TestCase;
-import dev.devicedrive.testcase.file.TestStep;
+import dev.devicedrive.testcase.replay.TestCaseRun;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.text.Normalizer;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -34,6 +36,7 @@ public final class Exporter {
   private static final List<String> PARTS =
       List.of(
           "-steps",
+          "-variables",
           "-expect",
           "-typing",
           "-alerts",
@@ -44,13 +47,14 @@ public final class Exporter {
           "-crash",
           "-start");
 
-  /** The helpers that put a finger on a point. */
-  private static final Set<String> TOUCHES =
-      Set.of("tapAt", "doubleTap", "longPress", "swipe", "swipeRow", "drag", "dragTo", "touch");
-
   private final TestCase test;
   private final Syntax syntax;
   private final SessionSetup setup;
+
+  /** The variables of each run. */
+  private final List<Map<String, String>> rows;
+
+  private final Variables variables;
 
   /** What a test can be exported as. */
   public enum Format {
@@ -58,15 +62,27 @@ public final class Exporter {
     WEBDRIVERIO
   }
 
-  private Exporter(TestCase test, Format format) {
+  private Exporter(TestCase test, Format format, Map<String, String> given) {
     this.test = test;
+    this.rows = TestCaseRun.allOf(test, given).stream().map(TestCaseRun::values).toList();
+    this.variables =
+        new Variables(
+            Stream.concat(
+                    Stream.of(Variables.UNIQUE),
+                    rows.stream().flatMap(row -> row.keySet().stream()))
+                .distinct()
+                .collect(Collectors.toMap(name -> name, RuntimeValues::mark)));
     this.syntax = format == Format.JAVA ? new Syntax.Java() : new Syntax.JavaScript();
-    this.setup = SessionSetup.of(test);
+    this.setup = SessionSetup.of(test, variables, rows.get(0));
   }
 
-  /** {@code UNSUPPORTED}, naming every such step, where any step cannot be exported. */
-  public static String export(TestCase test, Format format) {
-    return new Exporter(test, format).source();
+  /**
+   * {@code UNSUPPORTED}, naming every such step, where any step cannot be exported.
+   *
+   * @param given values for the test's variables, which the code's environment can replace
+   */
+  public static String export(TestCase test, Format format, Map<String, String> given) {
+    return new Exporter(test, format, given).source();
   }
 
   private String source() {
@@ -75,19 +91,28 @@ public final class Exporter {
         new TemplateFunctions(
             PARTS.stream().map(part -> render(part, model)).collect(Collectors.joining()));
     model.put("helpers", "");
+    model.put("variables", false);
+    model.put(
+        "variables",
+        !test.rows().isEmpty()
+            || TemplateFunctions.calls(render("", model), Set.of("variable", "read", "define")));
     model.put("helpers", helpers.calledBy(render("", model)));
     return TemplateFunctions.withoutUnusedImports(render("", model));
   }
 
   private Map<String, Object> model() {
     Map<String, Object> model = new HashMap<>(SharedConstants.in(syntax));
-    model.put("steps", statements());
+    model.put("steps", FlowWriter.lines(test, variables, syntax, setup));
+    model.put("rows", rows.stream().map(row -> syntax.json(Json.tree(row))).toList());
+    model.put("data", !test.rows().isEmpty());
+    model.put("rowCount", rows.size());
+    model.put("secretPrefix", syntax.quote(Settings.SECRET_PREFIX));
     model.put("web", setup.web());
     model.put("className", className());
     model.put("title", syntax.quote(test.intent().isBlank() ? test.name() : test.intent()));
     model.put("platform", setup.platform().isEmpty() ? "" : setting(setup.platform()));
     model.put("udid", setting(setup.udid()));
-    model.put("app", setting(setup.app()));
+    model.put("app", app());
     model.put("browser", setup.browser().isEmpty() ? "" : setting(setup.browser()));
     model.put("url", setup.url().isEmpty() ? "" : setting(setup.url()));
     model.put("emulated", setup.emulated().isEmpty() ? "" : setting(setup.emulated()));
@@ -95,9 +120,9 @@ public final class Exporter {
     model.put("phonePage", setup.web() && setup.emulated().isEmpty());
     model.put("mustErase", setup.mustErase());
     model.put("installsBuild", setup.installsBuild());
-    model.put("installOptions", syntax.json(setup.installOptions(), false));
-    model.put("androidSettings", syntax.json(Json.tree(setup.settings(Platform.ANDROID)), false));
-    model.put("iosSettings", syntax.json(Json.tree(setup.settings(Platform.IOS)), false));
+    model.put("installOptions", syntax.json(setup.installOptions()));
+    model.put("androidSettings", syntax.json(Json.tree(setup.settings(Platform.ANDROID))));
+    model.put("iosSettings", syntax.json(Json.tree(setup.settings(Platform.IOS))));
     model.put("kinds", kinds());
     model.put("promptField", syntax.quote(BrowserScreens.PROMPT_FIELD));
     for (Platform platform : Platform.values()) {
@@ -105,59 +130,6 @@ public final class Exporter {
       model.put(Spelling.snake(platform) + "Labels", xpaths(XPathRules.labels(platform), platform));
     }
     return model;
-  }
-
-  private List<String> statements() {
-    List<String> statements = new ArrayList<>();
-    List<String> refusals = new ArrayList<>();
-    CrashChecks checks =
-        new CrashChecks(setup.web(), test.steps().stream().map(TestStep::step).toList());
-    checks.atStart().map(syntax::statement).ifPresent(statements::add);
-    for (TestStep step : test.steps()) {
-      try {
-        statements.addAll(statements(step));
-        checks.after(step.number()).map(syntax::statement).ifPresent(statements::add);
-      } catch (Failure refusal) {
-        refusals.add(
-            "step %s (line %s), %s: %s"
-                .formatted(
-                    step.number(), step.line(), step.step().action().word(), refusal.getMessage()));
-      }
-    }
-    if (!refusals.isEmpty()) {
-      throw Failure.unsupported(
-          "%s cannot be exported: %s.".formatted(test.file(), String.join("; ", refusals)),
-          "Change or remove those steps in a copy of the test, or keep running it with device-drive run.");
-    }
-    return statements;
-  }
-
-  private List<String> statements(TestStep step) {
-    Optional<RecordedScreen> screen = step.screen().map(test.screens()::get);
-    if (screen.filter(known -> known.platform().equals("web") && !setup.web()).isPresent()) {
-      throw StepTranslator.refusal("it acts on a web page inside an app");
-    }
-    List<Expression.Call> calls = new ArrayList<>();
-    // Until a late dialog opens, the step would act on the page.
-    if (screen.filter(Exporter::isDialog).isPresent() && !(step.step() instanceof AlertStep)) {
-      calls.add(Expression.call("alertShown"));
-    }
-    StepTranslator.labelCheck(step, screen, setup.web()).ifPresent(calls::add);
-    calls.addAll(
-        StepTranslator.calls(
-            step.step(), screen.map(RecordedScreen::size).orElse(""), setup.web()));
-    if (setup.isIosPage()
-        && calls.stream().map(Expression.Call::helper).anyMatch(TOUCHES::contains)) {
-      throw StepTranslator.refusal(
-          "on iOS a touch on a page would miss by the height of the browser's bars");
-    }
-    test.outcome(step).flatMap(StepTranslator::waitForScreen).ifPresent(calls::add);
-    return calls.stream().map(syntax::statement).toList();
-  }
-
-  private static boolean isDialog(RecordedScreen screen) {
-    return screen.controls().stream()
-        .anyMatch(control -> BrowserScreens.PROMPT_FIELD.equals(control.label()));
   }
 
   private List<Map<String, Object>> capabilities() {
@@ -174,7 +146,7 @@ public final class Exporter {
                       "name",
                       syntax.quote(each.getKey()),
                       "value",
-                      syntax.json(each.getValue(), true)))
+                      syntax.json(each.getValue())))
           .toList();
     } catch (Failure refusal) {
       throw Failure.unsupported(
@@ -185,10 +157,15 @@ public final class Exporter {
 
   private List<Map<String, String>> kinds() {
     Stream<String> roles =
-        test.steps().stream()
+        test.allSteps()
             .flatMap(step -> step.step().query().map(Target.Query::role).stream())
             .map(Spelling::snake);
-    return Stream.concat(XPathRules.kinds(setup.web()).stream(), roles)
+    Stream<String> ofReading =
+        test.allSteps()
+            .filter(step -> step.step() instanceof ReadStep)
+            .map(step -> Spelling.snake(Role.PASSWORD));
+    return Stream.of(XPathRules.kinds(setup.web()).stream(), roles, ofReading)
+        .flatMap(kinds -> kinds)
         .distinct()
         .map(
             kind ->
@@ -200,8 +177,23 @@ public final class Exporter {
         .toList();
   }
 
+  /** With no app for the platform that it runs on, the code asks for one. */
+  private String app() {
+    if (setup.apps().byPlatform().isEmpty()) {
+      return setting(setup.apps().any().orElse(""));
+    }
+    Function<Platform, String> on =
+        platform ->
+            setup
+                .apps()
+                .on(Optional.of(platform))
+                .map(this::setting)
+                .orElse("env(" + syntax.quote("TEST_APP") + ")");
+    return "ios ? " + on.apply(Platform.IOS) + " : " + on.apply(Platform.ANDROID);
+  }
+
   private String setting(String text) {
-    return syntax.json(Json.tree(text), true);
+    return syntax.json(Json.tree(text));
   }
 
   /** A list for a page, and one union of attributes for an app. */

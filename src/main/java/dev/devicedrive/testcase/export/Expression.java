@@ -13,9 +13,6 @@ import tools.jackson.databind.JsonNode;
 sealed interface Expression {
   record Literal(JsonNode value) implements Expression {}
 
-  /** A text whose placeholders are read from the environment. */
-  record WithSecrets(String text) implements Expression {}
-
   /** A call of one of the templates' helpers, which have the same names in every language. */
   record Call(String helper, List<Expression> arguments) implements Expression {}
 

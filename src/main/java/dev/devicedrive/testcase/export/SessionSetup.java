@@ -10,13 +10,17 @@ import dev.devicedrive.device.provider.KobitonSource;
 import dev.devicedrive.device.provider.StartRequest;
 import dev.devicedrive.device.webdriver.dialect.DriverSettings;
 import dev.devicedrive.session.SessionPlan;
+import dev.devicedrive.step.Variables;
+import dev.devicedrive.testcase.file.AppChoice;
 import dev.devicedrive.testcase.file.RecordedScreen;
 import dev.devicedrive.testcase.file.TestCase;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -30,7 +34,7 @@ record SessionSetup(
     boolean web,
     String platform,
     String udid,
-    String app,
+    AppChoice apps,
     String browser,
     String url,
     String emulated,
@@ -41,8 +45,27 @@ record SessionSetup(
 
   private static final Duration INSTALL_TIMEOUT = Duration.ofMinutes(10);
 
-  static SessionSetup of(TestCase test) {
-    Fields start = new Fields(test.start());
+  /**
+   * @param marks variables that have the marks of {@link RuntimeValues} as their values
+   * @param firstRow gives the values that decide what code is written, such as the device's
+   */
+  static SessionSetup of(TestCase test, Variables marks, Map<String, String> firstRow) {
+    ObjectNode json = test.start(marks, new RuntimeValues());
+    ObjectNode first = test.start(Variables.withUnique("", firstRow), new RuntimeValues());
+    for (String field : List.of("udid", "platformName", "browserName", "locale")) {
+      if (test.rows().stream()
+          .flatMap(row -> row.keySet().stream())
+          .anyMatch(name -> json.path(field).asString("").contains(RuntimeValues.mark(name)))) {
+        throw Failure.unsupported(
+            "%s cannot be exported: start.%s decides what code is written, so it cannot come from data."
+                .formatted(test.file(), field),
+            "Give it with --var, or in the file.");
+      }
+      if (first.has(field)) {
+        json.set(field, first.get(field));
+      }
+    }
+    Fields start = new Fields(AppChoice.withAnyApp(json));
     StartRequest request = SessionPlan.forReplay(start, "", "").request();
     Capabilities asked = Capabilities.asked(request);
     if (request.locale() != null) {
@@ -57,12 +80,16 @@ record SessionSetup(
     String platform = asked.text("platformName").orElse("");
     String url = start.text("url").orElse("");
     String emulated = EMULATED.getOrDefault(udid, "");
-    List<String> seen = test.screens().values().stream().map(RecordedScreen::platform).toList();
+    List<String> seen =
+        Stream.concat(Stream.of(test), test.usedTests())
+            .flatMap(one -> one.screens().values().stream())
+            .map(RecordedScreen::platform)
+            .toList();
     boolean web =
         !emulated.isEmpty()
             || !browser.isEmpty()
             || (seen.isEmpty()
-                ? app.isEmpty() && url.startsWith("http")
+                ? app.isEmpty() && first.path("url").asString("").startsWith("http")
                 : seen.stream().allMatch("web"::equals));
     if (platform.isEmpty() && !web) {
       platform = seen.contains("ios") ? "iOS" : seen.contains("android") ? "Android" : "";
@@ -79,7 +106,17 @@ record SessionSetup(
     }
     boolean mustErase = phone && request.reset() && !asked.has("noReset");
     return new SessionSetup(
-        web, platform, udid, app, browser, url, emulated, mustErase, rest.without("browserName"));
+        web,
+        platform,
+        udid,
+        json.path("app").isObject()
+            ? AppChoice.parse(json.path("app"))
+            : new AppChoice(Optional.of(app), Map.of()),
+        browser,
+        url,
+        emulated,
+        mustErase,
+        rest.without("browserName"));
   }
 
   boolean isIosPage() {

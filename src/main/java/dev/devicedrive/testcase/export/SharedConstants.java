@@ -43,7 +43,7 @@ final class SharedConstants {
             "noIds", AlertButtons.NO_IDS,
             "backIds", new TreeSet<>(BackNavigation.IDS),
             "backLabels", new TreeSet<>(BackNavigation.LABELS))
-        .forEach((name, words) -> literals.put(name, syntax.json(Json.tree(words), false)));
+        .forEach((name, words) -> literals.put(name, syntax.json(Json.tree(words))));
     Map.of(
             "appId",
             AppLaunch.ID,
@@ -71,7 +71,7 @@ final class SharedConstants {
     literals.put("shownTextsScript", script("shown-texts.js", syntax));
     literals.put("valueScript", syntax.quote(VALUE_SCRIPT));
     literals.put("showsPlaceholder", syntax.quote(SHOWS_PLACEHOLDER));
-    literals.put("typedAs", syntax.json(Json.tree(typedAs()), false));
+    literals.put("typedAs", syntax.json(Json.tree(typedAs())));
     return literals;
   }
 

@@ -15,6 +15,7 @@ import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.TextMatch;
 import dev.devicedrive.screen.signature.ScreenName;
 import dev.devicedrive.screen.signature.StableWords;
+import dev.devicedrive.session.execute.OptionalStep;
 import dev.devicedrive.session.record.RecordedControl;
 import dev.devicedrive.step.AlertStep;
 import dev.devicedrive.step.BackStep;
@@ -42,6 +43,7 @@ import dev.devicedrive.step.MeasureScrollStep;
 import dev.devicedrive.step.OpenUrlStep;
 import dev.devicedrive.step.PinchStep;
 import dev.devicedrive.step.RawStep;
+import dev.devicedrive.step.ReadStep;
 import dev.devicedrive.step.RotateStep;
 import dev.devicedrive.step.ScrollStep;
 import dev.devicedrive.step.ScrollToStep;
@@ -58,6 +60,7 @@ import dev.devicedrive.step.TapStep;
 import dev.devicedrive.step.TerminateAppStep;
 import dev.devicedrive.step.TypeStep;
 import dev.devicedrive.step.UploadStep;
+import dev.devicedrive.step.UseStep;
 import dev.devicedrive.step.WaitStep;
 import dev.devicedrive.testcase.export.Expression.Call;
 import dev.devicedrive.testcase.export.Expression.Locator;
@@ -109,7 +112,9 @@ final class StepTranslator implements StepVisitor {
 
   /** Waits for the longest part of a screen's title that is neither a number nor a secret. */
   static Optional<Call> waitForScreen(String screen) {
-    return Stream.of(RecordedScreen.title(screen).split("\\d+|" + Redactor.MASK, -1))
+    return Stream.of(
+            RuntimeValues.without(RecordedScreen.title(screen), "0")
+                .split("\\d+|" + Redactor.MASK, -1))
         .map(String::strip)
         .filter(words -> !StableWords.of(words).isEmpty() && !ScreenName.isStandIn(words))
         .max(Comparator.comparingInt(String::length))
@@ -139,6 +144,23 @@ final class StepTranslator implements StepVisitor {
         .or(() -> recorded.size() == 1 ? Optional.of(recorded.get(0)) : Optional.empty())
         .filter(label -> Labels.hasLetters(label) && !label.contains(Redactor.MASK))
         .map(label -> call("expectLabel", new StepTranslator("", web).locator(query), label));
+  }
+
+  /** The call that tells whether an optional step runs. Empty for one that is never skipped. */
+  static Optional<Call> presence(Step step, boolean web) {
+    StepTranslator translator = new StepTranslator("", web);
+    if (!OptionalStep.canBeSkipped(step)) {
+      return Optional.empty();
+    }
+    if (step instanceof AlertStep) {
+      return Optional.of(call("alertAppears"));
+    }
+    return Optional.of(
+        call(
+            "appears",
+            step.query()
+                .map(translator::locator)
+                .orElseGet(() -> translator.sought((ReadStep) step))));
   }
 
   static Failure refusal(String reason) {
@@ -300,7 +322,7 @@ final class StepTranslator implements StepVisitor {
 
   @Override
   public void visit(OpenUrlStep step) {
-    calls.add(call("openUrl", new Expression.WithSecrets(step.url())));
+    calls.add(call("openUrl", step.url()));
   }
 
   @Override
@@ -376,10 +398,7 @@ final class StepTranslator implements StepVisitor {
       Map<String, JsonNode> parts, Optional<ExpectedText> text, ExpectStep step) {
     text.ifPresent(
         expected -> {
-          if (expected.match() == ExpectedText.Match.PATTERN
-              && JAVA_ONLY.matcher(expected.text()).find()) {
-            throw refusal("its pattern has syntax that Java and JavaScript read differently");
-          }
+          requirePortable(expected);
           parts.put("text", Json.tree(expected.text()));
           if (expected.match() != ExpectedText.Match.WORDS) {
             parts.put("match", Json.tree(Spelling.snake(expected.match())));
@@ -443,6 +462,38 @@ final class StepTranslator implements StepVisitor {
   @Override
   public void visit(BackgroundAppStep step) {
     calls.add(inApp(call("backgroundApp", step.millis())));
+  }
+
+  private static void requirePortable(ExpectedText text) {
+    if (text.match() == ExpectedText.Match.PATTERN && JAVA_ONLY.matcher(text.text()).find()) {
+      throw refusal("its pattern has syntax that Java and JavaScript read differently");
+    }
+  }
+
+  @Override
+  public void visit(ReadStep step) {
+    step.pattern().ifPresent(StepTranslator::requirePortable);
+    calls.add(call("read", step.name(), sought(step)));
+  }
+
+  private Locator sought(ReadStep step) {
+    Map<String, JsonNode> parts =
+        step.target().map(target -> locator(target).parts()).orElseGet(LinkedHashMap::new);
+    step.pattern()
+        .ifPresent(
+            pattern -> {
+              parts.put("text", Json.tree(pattern.text()));
+              parts.put("match", Json.tree("pattern"));
+            });
+    if (step.timeout().toMillis() != ReadStep.DEFAULT_MILLIS) {
+      parts.put("timeout", Json.tree(step.timeout().toMillis()));
+    }
+    return new Locator(parts);
+  }
+
+  @Override
+  public void visit(UseStep step) {
+    throw new IllegalStateException("The steps of a used test are translated in its place");
   }
 
   @Override

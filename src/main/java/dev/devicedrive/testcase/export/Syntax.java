@@ -1,11 +1,8 @@
 package dev.devicedrive.testcase.export;
 
-import dev.devicedrive.core.Settings;
-import dev.devicedrive.testcase.file.SecretPlaceholders;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
@@ -15,6 +12,9 @@ abstract sealed class Syntax {
   abstract String template();
 
   abstract String statement(Expression.Call call);
+
+  /** The line that opens a block which runs if the call answers true. */
+  abstract String ifTrue(Expression.Call call);
 
   abstract char quoteMark();
 
@@ -38,27 +38,41 @@ abstract sealed class Syntax {
                       + write(argument))
           .collect(Collectors.joining(", ", call.helper() + "(", ")"));
     }
-    if (expression instanceof Expression.WithSecrets secretText) {
-      return withSecrets(secretText.text());
-    }
+
     return expression instanceof Expression.Locator locator
         ? locator(locator.parts())
-        : json(((Expression.Literal) expression).value(), false);
+        : json(((Expression.Literal) expression).value());
   }
 
-  /** With {@code secrets}, a placeholder in a text is read from the environment. */
-  final String json(JsonNode value, boolean secrets) {
+  /**
+   * A part of a locator. One that is all variables is checked when the code runs, unless it is the
+   * text of a named element, which may well be empty.
+   */
+  final String part(String name, Map<String, JsonNode> parts) {
+    JsonNode value = Objects.requireNonNull(parts.get(name));
+    boolean mayBeEmpty =
+        name.equals("text") && parts.containsKey("name") && !parts.containsKey("match");
+    String text = value.asString("");
+    return !mayBeEmpty
+            && RuntimeValues.anyIn(text)
+            && RuntimeValues.without(text, "").replace("(?:)", "").isBlank()
+        ? "filled(" + json(value) + ")"
+        : json(value);
+  }
+
+  /** A text may have the marks of {@link RuntimeValues}. */
+  final String json(JsonNode value) {
     if (value.isString()) {
-      return secrets ? withSecrets(value.asString()) : quote(value.asString());
+      return String.join(" + ", RuntimeValues.pieces(value.asString(), this::quote));
     }
     if (value.isArray()) {
-      return list(value.valueStream().map(item -> json(item, secrets)).toList());
+      return list(value.valueStream().map(item -> json(item)).toList());
     }
     return value.isObject()
         ? map(
             value
                 .propertyStream()
-                .map(field -> Map.entry(field.getKey(), json(field.getValue(), secrets)))
+                .map(field -> Map.entry(field.getKey(), json(field.getValue())))
                 .toList())
         : scalar(value);
   }
@@ -87,22 +101,6 @@ abstract sealed class Syntax {
       }
     }
     return literal.append(mark).toString();
-  }
-
-  private String withSecrets(String text) {
-    List<String> pieces = new ArrayList<>();
-    Matcher placeholder = SecretPlaceholders.PLACEHOLDER.matcher(text);
-    int from = 0;
-    while (placeholder.find()) {
-      pieces.add(quote(text.substring(from, placeholder.start())));
-      pieces.add("env(" + quote(Settings.SECRET_PREFIX + placeholder.group(1)) + ")");
-      from = placeholder.end();
-    }
-    pieces.add(quote(text.substring(from)));
-    if (pieces.size() > 1) {
-      pieces.removeIf(quote("")::equals);
-    }
-    return String.join(" + ", pieces);
   }
 
   private static boolean isInvisible(int point) {
@@ -135,6 +133,11 @@ abstract sealed class Syntax {
     }
 
     @Override
+    String ifTrue(Expression.Call call) {
+      return "if (" + write(call) + ") {";
+    }
+
+    @Override
     char quoteMark() {
       return '"';
     }
@@ -152,7 +155,7 @@ abstract sealed class Syntax {
               chain
                   .append(part.equals("name") ? "named" : "." + part)
                   .append('(')
-                  .append(json(value, false))
+                  .append(part(part, parts))
                   .append(')'));
       return chain.toString();
     }
@@ -199,6 +202,11 @@ abstract sealed class Syntax {
     }
 
     @Override
+    String ifTrue(Expression.Call call) {
+      return "if (await " + write(call) + ") {";
+    }
+
+    @Override
     char quoteMark() {
       return '\'';
     }
@@ -212,7 +220,7 @@ abstract sealed class Syntax {
     String locator(Map<String, JsonNode> parts) {
       return map(
           parts.entrySet().stream()
-              .map(part -> Map.entry(part.getKey(), json(part.getValue(), false)))
+              .map(part -> Map.entry(part.getKey(), part(part.getKey(), parts)))
               .toList());
     }
 

@@ -40,6 +40,13 @@ final class TemplateFunctions {
         .collect(Collectors.joining("\n\n"));
   }
 
+  /** Whether the code itself calls one of these functions. */
+  static boolean calls(String code, Set<String> names) {
+    return CALL.matcher(LITERAL.matcher(code).replaceAll(""))
+        .results()
+        .anyMatch(call -> call.group(1) != null && names.contains(call.group(1)));
+  }
+
   static String withoutUnusedImports(String source) {
     String code =
         source

@@ -28,7 +28,8 @@ public final class FormatOneMigration {
       return start;
     }
     Capabilities asked =
-        Capabilities.asked(SessionPlan.forReplay(new Fields(start), "", "").request());
+        Capabilities.asked(
+            SessionPlan.forReplay(new Fields(AppChoice.withAnyApp(start)), "", "").request());
     List<String> apps =
         Stream.of("app", "appPackage", "bundleId")
             .flatMap(name -> asked.text(name).stream())

@@ -81,6 +81,12 @@ final class JsonText {
     }
   }
 
+  /** The value at this pointer as it is written: 1.50 is not 1.5. */
+  String written(JsonPointer pointer) {
+    Span span = Objects.requireNonNull(spans.get(pointer));
+    return text.substring(span.start(), span.end());
+  }
+
   /** A copy in which the existing value at this pointer is replaced. */
   JsonText with(JsonPointer pointer, String value) {
     Span span = Objects.requireNonNull(spans.get(pointer));
@@ -152,7 +158,15 @@ final class JsonText {
     return placed(Failure.badInput(message, CORRECT), line);
   }
 
-  private Failure placed(Failure failure, int line) {
-    return failure.at(file + ", line " + line).with("file", file.toString()).with("line", line);
+  Failure placed(Failure failure, int line) {
+    return placed(failure, file, line);
+  }
+
+  /** Names a place before the failure's message. Its fields keep the place that was named first. */
+  static Failure placed(Failure failure, Path file, int line) {
+    Failure placed = failure.at(file + ", line " + line);
+    return failure.details().has("line")
+        ? placed
+        : placed.with("file", file.toString()).with("line", line);
   }
 }

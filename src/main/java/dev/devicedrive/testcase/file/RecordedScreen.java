@@ -4,6 +4,7 @@ import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.signature.Signature;
 import dev.devicedrive.session.record.RecordedControl;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,15 @@ public record RecordedScreen(
   /** The controls that a step's target names. */
   public List<RecordedControl> namedBy(Target.Query query) {
     return controls.stream().filter(control -> control.isNamedBy(query)).toList();
+  }
+
+  /** A copy with the labels and ids of its controls replaced. */
+  public RecordedScreen withLabels(UnaryOperator<String> replace) {
+    return new RecordedScreen(
+        platform,
+        size,
+        controls.stream().map(control -> control.withTexts(replace)).toList(),
+        signature);
   }
 
   /** The title in a screen's name, without the number or size that makes the name unique. */

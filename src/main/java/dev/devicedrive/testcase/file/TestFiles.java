@@ -8,14 +8,18 @@ import dev.devicedrive.core.Spelling;
 import dev.devicedrive.core.Texts;
 import dev.devicedrive.core.store.AtomicFiles;
 import dev.devicedrive.core.store.Workspace;
+import dev.devicedrive.step.UseStep;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -25,6 +29,8 @@ public final class TestFiles {
   private static final String ENDING = ".json";
   private static final int MOST_BYTES = 4 << 20;
   private static final int MOST_DEPTH = 8;
+  private static final int MOST_NESTED = 20;
+  private static final int MOST_USED_STEPS = 10_000;
 
   /** A file name on every system, since tests are committed and checked out elsewhere. */
   private static final Pattern PART =
@@ -40,11 +46,94 @@ public final class TestFiles {
   /** The test with this name or path. A mistake in it is a failure with file, line and cause. */
   public TestCase read(String given) {
     String name = name(given);
-    Path file = file(name);
-    if (!Files.isRegularFile(file)) {
+    TestReader reader = reader(name);
+    TestCase test = reader.read(name, file(name));
+    return test.with(
+        linked(test, List.of(name), new AtomicInteger()),
+        reader.rows(path -> csvRows(test.file(), path)));
+  }
+
+  /**
+   * A test for its steps alone, as {@code use} takes it.
+   *
+   * @param users the tests that lead to it, which it must not use in turn
+   */
+  public TestCase readUsed(String given, List<String> users) {
+    return readUsed(given, users, new AtomicInteger());
+  }
+
+  private TestCase readUsed(String given, List<String> users, AtomicInteger steps) {
+    String name = name(given);
+    List<String> chain = Stream.concat(users.stream(), Stream.of(name)).toList();
+    if (users.contains(name)) {
+      throw Failure.badInput(
+          "The tests use each other in a cycle: %s.".formatted(String.join(" uses ", chain)),
+          "Move the steps that they share to a test of their own.");
+    }
+    TestCase test = reader(name).read(name, file(name));
+    if (chain.size() > MOST_NESTED || steps.addAndGet(test.steps().size()) > MOST_USED_STEPS) {
+      throw new Failure(
+          ErrorCode.LIMIT_EXCEEDED,
+          "A test can use %d steps, through %d levels of use."
+              .formatted(MOST_USED_STEPS, MOST_NESTED),
+          "Split it into several tests.");
+    }
+    return test.with(linked(test, chain, steps), List.of());
+  }
+
+  private List<TestStep> linked(TestCase test, List<String> chain, AtomicInteger count) {
+    List<TestStep> steps = new ArrayList<>();
+    for (TestStep step : test.steps()) {
+      try {
+        steps.add(
+            step.step() instanceof UseStep use
+                ? step.using(readUsed(use.test(), chain, count))
+                : step);
+      } catch (Failure failure) {
+        throw test.at(step, failure);
+      }
+    }
+    return List.copyOf(steps);
+  }
+
+  private TestReader reader(String name) {
+    if (!Files.isRegularFile(file(name))) {
       throw noSuchTest(name);
     }
-    return new TestReader(text(file)).read(name, file);
+    return new TestReader(text(file(name)));
+  }
+
+  /** The file is looked for beside the test, and then from the workspace. */
+  private List<Map<String, String>> csvRows(Path test, String given) {
+    String path = given.strip().replace('\\', '/');
+    Path file =
+        Stream.of(test.getParent() + "/" + path, path)
+            .map(workspace::resolve)
+            .filter(found -> found.startsWith(workspace.root()) && Files.isRegularFile(found))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    Failure.badInput(
+                        "There is no file %s beside the test or in the workspace."
+                            .formatted(Json.quote(Texts.shorten(given, 200))),
+                        "Put the CSV file beside the test, and give its name as data."));
+    return CsvRows.parse(file, decoded(file));
+  }
+
+  /** The failure, naming the test's file and the line of its start. */
+  public static Failure atStart(TestCase test, Failure failure) {
+    JsonText text = text(test.file());
+    return text.placed(failure, text.line(TestReader.START));
+  }
+
+  /** Writes the JSON Schema that saved tests point to, and returns its path. */
+  public Path writeSchema() {
+    Path file = workspace.writable(FOLDER).resolve(TestSchema.FILE);
+    RedactedText schema = TestWriter.schema();
+    if (!Files.exists(file) || !holds(file, schema.text())) {
+      AtomicFiles.writeForOthers(file, schema);
+    }
+    return file;
   }
 
   /** One test, or every test of a suite folder; the folder of all tests is a suite too. */
@@ -57,6 +146,13 @@ public final class TestFiles {
     return !Files.isRegularFile(file(name)) && Files.isDirectory(folder)
         ? suite(folder)
         : List.of(read(name));
+  }
+
+  /** Whether a name that {@link #readAll} took is that of one test, and not of a suite. */
+  public boolean isOneTest(String given) {
+    return !workspace.resolve(given).equals(root())
+        && !given.equals(".")
+        && Files.isRegularFile(file(name(given)));
   }
 
   /**
@@ -93,7 +189,7 @@ public final class TestFiles {
           "%s exists already, and was left as it is.".formatted(file),
           "Choose another name, or pass overwrite:true to replace it and any edits in it.");
     }
-    workspace.writable(FOLDER);
+    writeSchema();
     AtomicFiles.writeForOthers(file, text);
     return file;
   }
@@ -122,6 +218,10 @@ public final class TestFiles {
   }
 
   static JsonText text(Path file) {
+    return new JsonText(file, decoded(file));
+  }
+
+  private static String decoded(Path file) {
     try {
       if (Files.size(file) > MOST_BYTES) {
         throw new Failure(
@@ -129,10 +229,8 @@ public final class TestFiles {
             "%s is larger than %d MB, the limit for a test.".formatted(file, MOST_BYTES >> 20),
             "Split it into several tests.");
       }
-      String text =
-          Texts.decodeFile(Files.readAllBytes(file))
-              .orElseThrow(() -> Texts.notUtf8(ErrorCode.BAD_INPUT, file));
-      return new JsonText(file, text);
+      return Texts.decodeFile(Files.readAllBytes(file))
+          .orElseThrow(() -> Texts.notUtf8(ErrorCode.BAD_INPUT, file));
     } catch (IOException e) {
       throw AtomicFiles.failure("read", file, e);
     }

@@ -8,14 +8,18 @@ import dev.devicedrive.screen.signature.Signature;
 import dev.devicedrive.session.SessionPlan;
 import dev.devicedrive.session.record.RecordedControl;
 import dev.devicedrive.step.DragStep;
-import dev.devicedrive.step.StepJson;
+import dev.devicedrive.step.StepTemplate;
+import dev.devicedrive.step.VariableSyntax;
+import dev.devicedrive.step.Variables;
 import dev.devicedrive.step.WrittenStep;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonPointer;
 import tools.jackson.databind.JsonNode;
@@ -27,9 +31,12 @@ final class TestReader {
   static final JsonPointer STEPS = JsonPointer.compile("/steps");
   static final JsonPointer SCREENS = JsonPointer.compile("/screens");
 
-  private static final List<String> FIELDS =
-      List.of("formatVersion", "name", "intent", "start", "steps", "screens");
-  private static final List<String> START_FIELDS =
+  static final JsonPointer START = JsonPointer.compile("/start");
+  static final JsonPointer DATA = JsonPointer.compile("/data");
+
+  static final List<String> FIELDS =
+      List.of("$schema", "formatVersion", "name", "intent", "start", "data", "steps", "screens");
+  static final List<String> START_FIELDS =
       List.of(
           "udid",
           "platformName",
@@ -40,7 +47,7 @@ final class TestReader {
           "locale",
           "video",
           "capabilities");
-  private static final List<String> OWN_STEP_FIELDS = List.of("screen", "then", "label", "note");
+  static final List<String> OWN_STEP_FIELDS = List.of("screen", "then", "label", "note");
   private static final String SHAPE =
       "A test looks like {\"start\":{\"udid\":\"…\"},\"steps\":[{\"action\":\"tap\",\"target\":\"Sign in\"}]}.";
 
@@ -50,13 +57,50 @@ final class TestReader {
     this.text = text;
   }
 
+  /** The test without its data, and without the tests that it uses. */
   TestCase read(String name, Path file) {
     String intent = object(JsonPointer.empty(), "The test", TestReader::head);
     ObjectNode start =
         text.root().hasNonNull("start")
-            ? object(JsonPointer.compile("/start"), "\"start\"", this::start)
+            ? object(START, "\"start\"", this::start)
             : start(Json.object());
-    return new TestCase(name, file, intent, start, steps(), screens());
+    return new TestCase(name, file, intent, start, steps(), screens(), source(), List.of());
+  }
+
+  /** The rows of {@code data}. {@code csv} reads those of a file. */
+  List<Map<String, String>> rows(Function<String, List<Map<String, String>>> csv) {
+    JsonNode data = text.root().at(DATA);
+    if (data.isMissingNode() || data.isNull()) {
+      return List.of();
+    }
+    if (data.isString()) {
+      return text.reading(DATA, () -> csv.apply(data.asString()));
+    }
+    if (!data.isArray() || data.isEmpty()) {
+      throw text.placed(
+          Failure.badInput(
+              "\"data\" must be a list of one row or more, or the path of a CSV file.",
+              "Write it like [{\"USER\":\"ada\"}], or delete it."),
+          text.line(DATA));
+    }
+    return IntStream.range(0, data.size())
+        .mapToObj(DATA::appendIndex)
+        .map(place -> object(place, "A row", json -> row(place, json)))
+        .toList();
+  }
+
+  private Map<String, String> row(JsonPointer place, ObjectNode json) {
+    Map<String, String> row = Variables.parse("The row", json);
+    row.replaceAll(
+        (name, value) ->
+            json.path(name).isNumber() ? text.written(place.appendProperty(name)) : value);
+    return row;
+  }
+
+  private StepTemplate.Source source() {
+    return version(text.root().asObject()) == 1
+        ? StepTemplate.Source.FORMAT_1
+        : StepTemplate.Source.FORMAT_2;
   }
 
   private static String head(ObjectNode json) {
@@ -85,7 +129,15 @@ final class TestReader {
 
   private ObjectNode start(ObjectNode json) {
     Fields fields = new Fields(json).only(START_FIELDS);
-    boolean reset = SessionPlan.forReplay(fields, "", "").request().reset();
+    fields.flag("reset");
+    // What depends on the run is checked when its session is planned.
+    ObjectNode fixed = json.deepCopy();
+    fixed.removeIf(value -> !VariableSyntax.namesIn(value.asString("")).isEmpty());
+    if (json.path("app").isObject()) {
+      AppChoice.parse(json.path("app"));
+      fixed.remove("app");
+    }
+    boolean reset = SessionPlan.forReplay(new Fields(fixed), "", "").request().reset();
     ObjectNode start = json.deepCopy().removeNulls();
     start.remove("capabilities");
     fields.object("capabilities").ifPresent(given -> start.set("capabilities", given));
@@ -105,9 +157,10 @@ final class TestReader {
     return List.copyOf(steps);
   }
 
-  private static TestStep step(int number, int line, ObjectNode json) {
+  private TestStep step(int number, int line, ObjectNode json) {
     Fields fields = new Fields(json);
-    WrittenStep step = StepJson.parse(json.deepCopy().without(OWN_STEP_FIELDS));
+    StepTemplate template = StepTemplate.parse(json.deepCopy().without(OWN_STEP_FIELDS), source());
+    WrittenStep step = template.outline();
     if (step.step().targetIfAny().filter(Target.Ref.class::isInstance).isPresent()) {
       throw Failure.badInput(
           "\"ref\" means nothing outside the session that gave it.",
@@ -119,7 +172,14 @@ final class TestReader {
           "Give the element's label, or an object with target, role and near.");
     }
     return new TestStep(
-        number, line, step, fields.text("screen"), fields.text("then"), fields.text("label"));
+        number,
+        line,
+        template,
+        step,
+        fields.text("screen"),
+        fields.text("then"),
+        fields.text("label"),
+        Optional.empty());
   }
 
   private Map<String, RecordedScreen> screens() {

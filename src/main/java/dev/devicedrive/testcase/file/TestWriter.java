@@ -23,6 +23,11 @@ public final class TestWriter {
       List<ObjectNode> steps,
       Map<String, RecordedScreen> screens) {
     List<String> fields = new ArrayList<>();
+    int folders = name.split("/", -1).length - 1;
+    fields.add(
+        field(
+            "$schema",
+            Json.quote((folders == 0 ? "./" : "../".repeat(folders)) + TestSchema.FILE)));
     fields.add(field("formatVersion", Integer.toString(TestReader.FORMAT_VERSION)));
     fields.add(field("name", Json.quote(name)));
     if (!intent.isEmpty()) {
@@ -34,6 +39,10 @@ public final class TestWriter {
         screens.entrySet().stream().map(entry -> field(entry.getKey(), screen(entry.getValue())));
     fields.add(field("screens", block("{", known, "}")));
     return RedactedText.alreadyRedacted(block("{", fields.stream(), "}") + "\n");
+  }
+
+  static RedactedText schema() {
+    return RedactedText.alreadyRedacted(Json.pretty(TestSchema.json()));
   }
 
   static String line(JsonNode json) {

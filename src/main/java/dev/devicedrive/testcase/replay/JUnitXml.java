@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -88,7 +89,7 @@ public final class JUnitXml {
 
   private void testCase(Result result) throws XMLStreamException {
     open(2, "testcase");
-    attribute("name", result.test());
+    attribute("name", result.title());
     attribute("classname", ResultSummary.device(result));
     attribute("time", seconds(result.durationMs()));
     Problem problem = result.failure();
@@ -104,11 +105,16 @@ public final class JUnitXml {
               .flatMap(List::stream)
               .collect(Collectors.joining("\n")));
     }
+    for (Result attempt : result.otherAttempts()) {
+      otherAttempt(attempt, problem == null);
+    }
+
     List<String> lines = new ArrayList<>(List.of("Status: " + result.status().word()));
     if (result.sessionId() != null) {
       lines.add(
           "Session: " + result.sessionId() + (result.device().simulated() ? " (simulated)" : ""));
     }
+    ResultSummary.skipped(result).forEach(step -> lines.add("Skipped: " + step));
     lines.addAll(ResultSummary.repairs(result));
     if (problem == null) {
       lines.addAll(ResultSummary.appProblems(result));
@@ -116,6 +122,19 @@ public final class JUnitXml {
     open(3, "system-out");
     textAndClose(String.join("\n", lines));
     close(2);
+  }
+
+  /** In the form of Maven's Surefire, which CI servers read as a flaky or a repeated test. */
+  private void otherAttempt(Result attempt, boolean flaky) throws XMLStreamException {
+    Problem problem = Objects.requireNonNull(attempt.failure());
+    open(
+        3, (flaky ? "flaky" : "rerun") + (attempt.status() == Status.FAILED ? "Failure" : "Error"));
+    attribute("type", problem.error());
+    attribute("message", ResultSummary.problem(problem));
+    open(4, "stackTrace");
+    textAndClose(
+        ResultSummary.problem(problem) + "\n" + String.join("\n", ResultSummary.details(problem)));
+    close(3);
   }
 
   private void open(int depth, String element) throws XMLStreamException {

@@ -11,6 +11,7 @@ import dev.devicedrive.testcase.file.TestCase;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -21,9 +22,28 @@ record RepairWriter(Redactor redactor) {
   /** Returns the files that changed, and says in {@code warnings} what was left as it was. */
   List<Path> write(List<TestExecution> executions, List<String> warnings) {
     List<Path> updated = new ArrayList<>();
-    for (TestCase test : executions.stream().map(TestExecution::test).distinct().toList()) {
-      List<TestExecution> own =
-          executions.stream().filter(execution -> execution.test().equals(test)).toList();
+    executions.stream()
+        .filter(RepairWriter::healed)
+        .map(execution -> execution.test().name())
+        .distinct()
+        .filter(
+            name ->
+                executions.stream()
+                    .noneMatch(
+                        other ->
+                            other.test().name().equals(name) && !other.fileRepairs().isEmpty()))
+        .forEach(
+            name ->
+                warnings.add(
+                    name + " was not updated: it healed only on another platform than its own."));
+
+    Map<Path, List<FileRepair>> byFile =
+        executions.stream()
+            .flatMap(execution -> execution.fileRepairs().stream())
+            .collect(
+                groupingBy(fileRepair -> fileRepair.test().file(), LinkedHashMap::new, toList()));
+    for (List<FileRepair> own : byFile.values()) {
+      TestCase test = own.get(0).test();
       try {
         if (write(test, own, warnings)) {
           updated.add(test.file());
@@ -35,15 +55,11 @@ record RepairWriter(Redactor redactor) {
     return updated;
   }
 
-  private boolean write(TestCase test, List<TestExecution> executions, List<String> warnings) {
+  private boolean write(TestCase test, List<FileRepair> offered, List<String> warnings) {
     Map<Integer, List<FileRepair>> bySteps =
-        executions.stream()
-            .flatMap(execution -> execution.fileRepairs().stream())
+        offered.stream()
             .collect(groupingBy(fileRepair -> fileRepair.step().number(), TreeMap::new, toList()));
-    if (bySteps.isEmpty() && executions.stream().anyMatch(RepairWriter::healed)) {
-      warnings.add(
-          test.name() + " was not updated: it healed only on another platform than its own.");
-    }
+
     List<FileRepair> agreed = new ArrayList<>();
     for (List<FileRepair> offers : bySteps.values()) {
       // Only the recording's own device proposes a new position.
@@ -51,7 +67,9 @@ record RepairWriter(Redactor redactor) {
           offers.stream()
               .max(Comparator.comparing(offer -> !offer.now().at().equals(offer.was().at())))
               .orElseThrow();
-      if (offers.stream().anyMatch(offer -> !offer.target().equals(best.target()))) {
+      if (best.replacesVariable()) {
+        warnings.add(leftOut(test, best, "it names its control with a variable"));
+      } else if (offers.stream().anyMatch(offer -> !offer.target().equals(best.target()))) {
         warnings.add(leftOut(test, best, "the devices disagree"));
       } else if (holdsSecret(best)) {
         warnings.add(leftOut(test, best, "its control now shows a secret"));

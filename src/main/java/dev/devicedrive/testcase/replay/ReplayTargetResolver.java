@@ -16,6 +16,7 @@ import dev.devicedrive.session.LockedSession;
 import dev.devicedrive.session.execute.Precondition;
 import dev.devicedrive.session.record.RecordedControl;
 import dev.devicedrive.session.record.ScreenSummary;
+import dev.devicedrive.step.AlertStep;
 import dev.devicedrive.step.ExpectStep;
 import dev.devicedrive.step.ScrollToStep;
 import dev.devicedrive.step.StepJson;
@@ -76,6 +77,35 @@ final class ReplayTargetResolver {
     this.session = session;
     this.waiter = waiter;
     this.progress = progress;
+  }
+
+  /**
+   * An optional step whose target has not come, to be left to the session, which skips it if that
+   * is proven. Its screen may never show, so that is checked only if the target comes after all.
+   * Nothing is scrolled for it.
+   */
+  Optional<Resolved> ifOptionalAndAbsent() {
+    Query query = step.step().query().orElse(null);
+    boolean alert = step.step() instanceof AlertStep;
+    if (!step.written().isOptional() || (query == null && !alert)) {
+      return Optional.empty();
+    }
+    if (query != null
+        && waiter.until(
+            GRACE, () -> !allMatches(query).isEmpty() || replacement(query).isPresent())) {
+      return Optional.empty();
+    }
+
+    Precondition ifItComes =
+        execution -> {
+          if (query == null ? execution.showsAlert() : !allMatches(query).isEmpty()) {
+            step.screen().ifPresent(alert ? waiter::awaitAlert : waiter::awaitScreen);
+            if (query != null && !step.step().has(Trait.ONLY_LOOKS)) {
+              refuseAnotherControl(query);
+            }
+          }
+        };
+    return Optional.of(new Resolved(step.written(), Optional.empty(), Optional.empty(), ifItComes));
   }
 
   Resolved resolve() {

@@ -2,11 +2,13 @@ package dev.devicedrive.testcase.replay;
 
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.RedactedText;
+import dev.devicedrive.core.store.RunRecord;
 import dev.devicedrive.core.store.RunRecord.Problem;
 import dev.devicedrive.core.store.RunRecord.Result;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A result in words, the same for a reply, a terminal and JUnit XML. */
 public final class ResultSummary {
@@ -14,16 +16,27 @@ public final class ResultSummary {
 
   /** One line for each repair. */
   public static List<String> repairs(Result result) {
-    return result.repairs().stream()
-        .map(
-            repair ->
-                "Step %d, %s: %s"
-                    .formatted(
-                        repair.step(),
-                        Json.quote(repair.target().text()),
-                        repair.changes().stream()
-                            .map(RedactedText::text)
-                            .collect(Collectors.joining("; "))))
+    return result.repairs().stream().map(ResultSummary::repair).toList();
+  }
+
+  static String repair(RunRecord.Repair repair) {
+    return "Step %d, %s: %s"
+        .formatted(
+            repair.step(),
+            Json.quote(repair.target().text()),
+            repair.changes().stream().map(RedactedText::text).collect(Collectors.joining("; ")));
+  }
+
+  /** One line for each optional step that was skipped. */
+  public static List<String> skipped(Result result) {
+    return result.skipped().stream().map(RedactedText::text).toList();
+  }
+
+  /** One line for each other attempt, with why it did not pass. */
+  public static List<String> attempts(Result result) {
+    return result.otherAttempts().stream()
+        .flatMap(attempt -> Stream.ofNullable(attempt.failure()))
+        .map(failure -> failure.error() + ": " + problem(failure))
         .toList();
   }
 

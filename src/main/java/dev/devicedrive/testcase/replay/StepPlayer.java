@@ -19,14 +19,16 @@ import dev.devicedrive.session.record.ScreenSummary;
 import dev.devicedrive.session.record.StoredStep;
 import dev.devicedrive.step.AlertStep;
 import dev.devicedrive.step.HideKeyboardStep;
+import dev.devicedrive.step.ReadStep;
+import dev.devicedrive.step.UseStep;
+import dev.devicedrive.step.Variables;
+import dev.devicedrive.step.WrittenStep;
 import dev.devicedrive.testcase.file.FileRepair;
 import dev.devicedrive.testcase.file.TestCase;
 import dev.devicedrive.testcase.file.TestStep;
 import dev.devicedrive.testcase.heal.Healer;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,98 +38,212 @@ final class StepPlayer {
   /** A driver keeps only so many lines, so a long test cannot leave its log to the end. */
   private static final Duration LOG_INTERVAL = Duration.ofSeconds(10);
 
-  private final TestCase test;
+  private final TestCase file;
+  private final Variables variables;
+  private final Playback playback;
   private final LockedSession session;
   private final Progress progress;
-  private final ScreenWaiter waiter;
-  private final Map<String, String> secrets;
   private final Redactor redactor;
-  private final List<Repair> repairs = new ArrayList<>();
-  private final List<FileRepair> fileRepairs = new ArrayList<>();
+
+  /** The number of the outermost test's step, where this test's steps are used by it. */
+  private final Optional<Integer> usedAt;
+
+  /** The test with the values so far in its screens' names, and the waiter for those. */
+  private TestCase test;
+
+  private ScreenWaiter waiter;
   private int done;
+
+  /** The screen that the last step had to lead to, while optional steps put its check off. */
+  private Optional<String> unchecked = Optional.empty();
 
   /** The last iteration of the step that is being played; null until it is carried out. */
   private @Nullable StepResult performed;
 
-  StepPlayer(
-      TestCase test,
-      LockedSession session,
-      ScreenWaiter waiter,
-      Map<String, String> secrets,
-      Redactor redactor,
-      Progress progress) {
-    this.redactor = redactor;
-    this.test = test;
-    this.session = session;
-    this.progress = progress;
-    this.waiter = waiter;
-    this.secrets = secrets;
+  /** The failure of a used step, which its own player has stored. */
+  private @Nullable Failure stored;
+
+  StepPlayer(TestCase file, Variables variables, Playback playback, Optional<Integer> usedAt) {
+    this.file = file;
+    this.variables = variables;
+    this.playback = playback;
+    this.usedAt = usedAt;
+    this.session = playback.session();
+    this.progress = playback.progress();
+    this.redactor = playback.redactor();
+    this.test = file;
+    this.waiter = new ScreenWaiter(file, session, playback.time(), redactor);
   }
 
   /** Throws the failure of the first step that fails, which is the one after {@link #done}. */
   void play() {
-    for (TestStep step : test.steps()) {
+    for (TestStep step : file.steps()) {
       progress.report(
           "step %d of %d, %s"
-              .formatted(step.number(), test.steps().size(), step.step().action().word()));
+              .formatted(step.number(), file.steps().size(), step.step().action().word()));
       session.beginTestStep(step.number());
-      performed = null;
-      try {
-        play(step);
-      } catch (Failure failure) {
-        store(step, failure);
-        throw failure;
-      }
-      done++;
+      playNext(false);
     }
+  }
+
+  /**
+   * Plays the steps for a {@code use}. Returns false if that is optional, and so was skipped since
+   * the first of them has no target.
+   */
+  boolean playUsed(boolean optional) {
+    for (TestStep step : file.steps()) {
+      progress.report(
+          "%s, step %d of %d, %s"
+              .formatted(
+                  file.name(), step.number(), file.steps().size(), step.step().action().word()));
+      boolean decides = optional && done == 0;
+      try {
+        if (!playNext(decides) && decides) {
+          return false;
+        }
+      } catch (Failure failure) {
+        throw failure.at(
+            "In %s, step %d (line %d)".formatted(file.name(), step.number(), step.line()));
+      }
+    }
+    return true;
   }
 
   int done() {
     return done;
   }
 
-  List<Repair> repairs() {
-    return List.copyOf(repairs);
+  /** Returns false if the step was skipped. */
+  private boolean playNext(boolean asOptional) {
+    test = file.withNames(variables);
+    waiter = new ScreenWaiter(test, session, playback.time(), redactor);
+    performed = null;
+    TestStep step = test.steps().get(done);
+    boolean played;
+    try {
+      WrittenStep filled = step.template().fill(variables, playback.secrets());
+      step = step.as(asOptional ? filled.asOptional() : filled);
+      played = play(step);
+    } catch (Failure failure) {
+      store(step, failure);
+      throw failure;
+    }
+    if (!played && !asOptional) {
+      playback
+          .skipped()
+          .add(
+              "Step %d%s: %s"
+                  .formatted(
+                      usedAt.orElse(step.number()),
+                      place(step).map(inner -> ", " + inner).orElse(""),
+                      step.step() instanceof UseStep use
+                          ? "use " + Json.quote(use.test())
+                          : (step.step().action().word() + " " + quoted(step)).strip()));
+    }
+    done++;
+    return played;
   }
 
-  /** The repairs that belong in the file: those made on the platform that it describes. */
-  List<FileRepair> fileRepairs() {
-    return List.copyOf(fileRepairs);
+  /** Which step of which test it is, where another test uses it. */
+  private Optional<String> place(TestStep step) {
+    return usedAt.map(outer -> "step %d of %s".formatted(step.number(), file.name()));
+  }
+
+  private static String quoted(TestStep step) {
+    return named(step).isEmpty() ? "" : Json.quote(named(step));
   }
 
   /** Gives a failure outside the step's own iteration one too, with the screen as it is now. */
   private void store(TestStep step, Failure failure) {
+    if (failure.equals(stored)) {
+      return;
+    }
     if (performed == null) {
-      session.storeFailure(
-          new IterationRequest.Act(new StoredStep(step.written().maskedJson())), failure);
+      WrittenStep shown =
+          step.template().secretNames().isEmpty() && step.used().isEmpty()
+              ? step.written()
+              : step.template().outline();
+      session.storeFailure(new IterationRequest.Act(new StoredStep(shown.maskedJson())), failure);
     } else if (performed.failure().filter(own -> own.code() == failure.code()).isEmpty()) {
       session.storeFailure(new IterationRequest.Look(false, false, null, 0, false, null), failure);
     }
   }
 
-  private void play(TestStep step) {
-    playStep(step);
-    if (later(step).findFirst().map(next -> Departure.hidesCrash(next.step())).orElse(true)) {
+  private boolean play(TestStep step) {
+    boolean played = step.used().isPresent() ? playUse(step, step.used().get()) : playStep(step);
+    checkPutOff(step, played);
+
+    if (later(step)
+        .findFirst()
+        .map(next -> Departure.hidesCrash(next.first().step()))
+        .orElse(true)) {
       session.failIfCrashesLate();
     } else {
       session.logs().fetchEvery(LOG_INTERVAL);
       session.failIfCrashed();
     }
+    return played;
   }
 
-  private void playStep(TestStep step) {
-    step.screen()
-        .ifPresent(step.step() instanceof AlertStep ? waiter::awaitAlert : waiter::awaitScreen);
-    checkSize(step);
+  /**
+   * A step before optional ones may lead to their dialog, so its outcome waits for them. Skipping
+   * them must end where the recording did: after their dialog if it saw one, or else after that
+   * step.
+   */
+  private void checkPutOff(TestStep step, boolean played) {
+    boolean optionalNext = later(step).limit(1).anyMatch(TestStep::startsOptional);
+    if (played) {
+      unchecked = step.then().filter(name -> optionalNext);
+    } else if (step.first().screen().isPresent()) {
+      unchecked = step.then();
+    }
+    if (!optionalNext && later(step).limit(1).noneMatch(TestStep::checksScreen)) {
+      unchecked.ifPresent(name -> waiter.awaitOutcome(List.of(name)));
+    }
+  }
+
+  private boolean playUse(TestStep step, TestCase used) {
+    boolean optional = step.written().isOptional();
+    step.screen().filter(name -> !optional).ifPresent(waiter::awaitScreen);
+    Variables inner = variables.with(((UseStep) step.step()).with());
+    boolean played;
+    try {
+      played =
+          new StepPlayer(used, inner, playback, usedAt.or(() -> Optional.of(step.number())))
+              .playUsed(optional);
+    } catch (Failure failure) {
+      stored = failure;
+      throw failure;
+    }
+    if (played) {
+      test.outcome(step).ifPresent(name -> waiter.awaitOutcome(List.of(name)));
+    }
+    return played;
+  }
+
+  private boolean playStep(TestStep step) {
     ReplayTargetResolver resolver = new ReplayTargetResolver(step, session, waiter, progress);
-    ReplayTargetResolver.Resolved resolved = resolver.resolve();
-    StepResult result =
-        session.perform(
-            TestStep.withSecrets(resolved.step(), secrets), resolved.precondition(), progress);
+    Optional<ReplayTargetResolver.Resolved> absent = resolver.ifOptionalAndAbsent();
+    if (absent.isEmpty()) {
+      step.screen()
+          .ifPresent(step.step() instanceof AlertStep ? waiter::awaitAlert : waiter::awaitScreen);
+      checkSize(step);
+    }
+
+    ReplayTargetResolver.Resolved resolved = absent.orElseGet(resolver::resolve);
+    StepResult result = session.perform(resolved.step(), resolved.precondition(), progress);
     performed = result;
+    playback.results().add(result);
     if (result.failure().isPresent() && !provenDone(step, result) && !isNeedless(step, result)) {
       throw resolver.withSuggestion(result.failure().get());
     }
+    if (result.skipped()) {
+      return false;
+    }
+    if (step.step() instanceof ReadStep read) {
+      variables.set(read.name(), result.value().orElseThrow().asString());
+    }
+
     CoordinateSpace space = session.reader().space();
     if (resolved.newTarget().isPresent()) {
       confirm(step, resolved.newTarget().get());
@@ -137,6 +253,7 @@ final class StepPlayer {
     if (resolved.healer().isPresent() && result.element().isPresent()) {
       noteChanges(step, resolved, result, space);
     }
+    return true;
   }
 
   /** Whether a step whose reply was lost must have worked, since it led to the expected screen. */
@@ -194,12 +311,17 @@ final class StepPlayer {
     if (changes.isEmpty()) {
       return;
     }
-    repairs.add(
-        new Repair(
-            step.number(),
-            session.session().iteration(),
-            redactor.text(named(step)),
-            changes.stream().map(redactor::text).toList()));
+    playback
+        .repairs()
+        .add(
+            new Repair(
+                usedAt.orElse(step.number()),
+                session.session().iteration(),
+                redactor.text(named(step)),
+                changes.stream()
+                    .map(change -> change + place(step).map(inner -> " (" + inner + ")").orElse(""))
+                    .map(redactor::text)
+                    .toList()));
     if (healer.likeness() != Healer.Likeness.OTHER_PLATFORM) {
       RecordedControl seen = ScreenSummary.control(result.before().screen(), element, space);
       boolean placed = healer.likeness() == Healer.Likeness.SAME_DEVICE;
@@ -209,7 +331,11 @@ final class StepPlayer {
               seen.label(),
               seen.id(),
               healer.was().at().flatMap(at -> placed ? seen.at() : Optional.of(at)));
-      fileRepairs.add(new FileRepair(step, resolved.newTarget(), healer.was(), now));
+      playback
+          .fileRepairs()
+          .add(
+              new FileRepair(
+                  file, file.steps().get(done), resolved.newTarget(), healer.was(), now));
     }
   }
 

@@ -21,7 +21,9 @@ import dev.devicedrive.session.Session;
 import dev.devicedrive.session.SessionPlan;
 import dev.devicedrive.session.Sessions;
 import dev.devicedrive.session.record.Iteration;
+import dev.devicedrive.step.Variables;
 import dev.devicedrive.testcase.file.FileRepair;
+import dev.devicedrive.testcase.file.SecretValues;
 import dev.devicedrive.testcase.file.TestCase;
 import dev.devicedrive.testcase.file.TestStep;
 import java.nio.file.Files;
@@ -29,7 +31,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -41,29 +42,34 @@ final class TestExecution {
   private static final String STORE_VERSION = "kobiton-store:v\\d+";
 
   private final TestCase test;
+  private final @Nullable Integer row;
+  private final Variables variables;
   private final SessionPlan plan;
   private final Supplier<Fleet> fleet;
   private final Time time;
 
-  private final Map<String, String> secrets;
+  private final SecretValues secrets;
 
   /** The server's, and then the session's own. */
   private volatile Redactor redactor;
 
   private @Nullable Session session;
-  private @Nullable StepPlayer player;
+  private @Nullable Playback playback;
+  private int done;
   private @Nullable Problem problem;
   private Status status = Status.ERROR;
   private Optional<String> warning = Optional.empty();
   private volatile @Nullable Result result;
 
-  TestExecution(TestCase test, SessionPlan plan, TestRunner.Parts parts) {
-    this.test = test;
+  TestExecution(TestCaseRun run, Variables variables, SessionPlan plan, TestRunner.Parts parts) {
+    this.test = run.test();
+    this.row = run.row();
+    this.variables = variables;
     this.plan = plan;
     this.fleet = parts.fleet();
     this.time = parts.time();
     this.redactor = parts.redactor();
-    this.secrets = parts.settings().secrets();
+    this.secrets = new SecretValues(parts.settings().secrets());
   }
 
   TestCase test() {
@@ -77,7 +83,7 @@ final class TestExecution {
 
   /** The test's name, with the device if it asks for one. */
   String title() {
-    return test.name() + (udid().isEmpty() ? "" : " on " + udid());
+    return Result.title(test.name(), row) + (udid().isEmpty() ? "" : " on " + udid());
   }
 
   /** What went wrong in ending its session, which changes no result. */
@@ -94,7 +100,7 @@ final class TestExecution {
   }
 
   List<FileRepair> fileRepairs() {
-    return status == Status.HEALED && player != null ? player.fileRepairs() : List.of();
+    return status == Status.HEALED && playback != null ? playback.fileRepairs() : List.of();
   }
 
   /** Throws nothing but {@link Cancelled}. */
@@ -130,13 +136,12 @@ final class TestExecution {
   }
 
   private void play(LockedSession open, Progress progress) {
-    StepPlayer playing =
-        new StepPlayer(
-            test, open, new ScreenWaiter(test, open, time, redactor), secrets, redactor, progress);
-    player = playing;
+    Playback noted = new Playback(open, time, secrets, progress);
+    playback = noted;
+    StepPlayer playing = new StepPlayer(test, variables, noted, Optional.empty());
     try {
       playing.play();
-      status = playing.repairs().isEmpty() ? Status.PASSED : Status.HEALED;
+      status = noted.repairs().isEmpty() ? Status.PASSED : Status.HEALED;
     } catch (Cancelled cancelled) {
       throw cancelled;
     } catch (RuntimeException fault) {
@@ -144,6 +149,9 @@ final class TestExecution {
       status = FailureClassifier.blamesApp(failure) ? Status.FAILED : Status.ERROR;
       problem = problem(test.steps().get(playing.done()), failure, FailureClassifier.next(failure));
     }
+    done = playing.done();
+    // Each holds whole screens, and a run keeps its executions to its end.
+    noted.results().clear();
   }
 
   private String verdict() {
@@ -173,6 +181,7 @@ final class TestExecution {
     String app = plan.request().app();
     return new Result(
         test.name(),
+        row,
         device(),
         app == null ? null : redactor.text(app),
         app != null && app.matches(STORE_VERSION) ? app.substring(app.indexOf(':') + 1) : null,
@@ -182,9 +191,11 @@ final class TestExecution {
         session == null ? null : session.record().sessionId(),
         session == null ? null : session.folder().path().getFileName().toString(),
         test.steps().size(),
-        player == null ? 0 : player.done(),
+        done,
+        playback == null ? List.of() : playback.skipped().stream().map(redactor::text).toList(),
+        List.of(),
         problem == null ? null : withScreenshot(problem),
-        player == null ? List.of() : player.repairs(),
+        playback == null ? List.of() : List.copyOf(playback.repairs()),
         appProblems());
   }
 

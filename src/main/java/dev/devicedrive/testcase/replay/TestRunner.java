@@ -13,7 +13,7 @@ import dev.devicedrive.core.store.RunStore;
 import dev.devicedrive.core.store.Workspace;
 import dev.devicedrive.device.provider.Fleet;
 import dev.devicedrive.session.Sessions;
-import dev.devicedrive.testcase.file.TestCase;
+import dev.devicedrive.step.Variables;
 import dev.devicedrive.testcase.file.TestFiles;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -26,8 +26,11 @@ import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Runs tests: devices side by side, and each device's tests in turn. */
 public final class TestRunner {
@@ -52,22 +55,36 @@ public final class TestRunner {
   /**
    * When this returns or is cancelled, every session that it opened has ended.
    *
-   * @throws Failure if a test cannot be read or a secret is not set; nothing was started then
+   * @throws Failure if a test cannot be read, lacks a variable or a secret, or cannot run on its
+   *     device; nothing was started then
    */
   public FinishedRun run(RunRequest request, Progress progress) {
-    List<TestCase> tests = read(request.names());
-    plans.checkSecrets(tests);
-    List<TestExecution> executions =
-        tests.stream().flatMap(test -> executions(test, request).stream()).toList();
+    List<TestCaseRun> runs = new TestSelection(new TestFiles(parts.workspace()), request).runs();
+    plans.checkSecrets(runs.stream().map(TestCaseRun::test).toList());
+    List<TestAttempts> tests = runs.stream().flatMap(run -> onEachDevice(run, request)).toList();
+
     Instant began = parts.time().now();
-    boolean finished = runAll(queues(executions), progress);
+    AtomicInteger over = new AtomicInteger();
+    boolean finished =
+        runAll(
+            queues(tests),
+            test -> {
+              Progress own = message -> progress.report(test.first().title() + ": " + message);
+              RunRecord.Result result = test.run(parts.sessions().get(), own);
+              own.report(
+                  "%s (%d of %d done)"
+                      .formatted(result.status().word(), over.incrementAndGet(), tests.size()));
+            });
+
     List<RunRecord.Result> results =
-        executions.stream().flatMap(execution -> execution.result().stream()).toList();
+        tests.stream().flatMap(test -> test.result().stream()).toList();
+    List<TestExecution> executions =
+        tests.stream().flatMap(test -> test.executions().stream()).toList();
     List<String> warnings = new ArrayList<>();
     executions.forEach(execution -> execution.warning().ifPresent(warnings::add));
     RunRecord record = record(began, results);
     Optional<Path> report = results.isEmpty() ? Optional.empty() : keep(record, warnings);
-    if (!finished || results.size() < executions.size()) {
+    if (!finished || results.size() < tests.size()) {
       throw new Cancelled();
     }
     List<Path> updated =
@@ -77,26 +94,27 @@ public final class TestRunner {
     return new FinishedRun(record, report, updated, List.copyOf(warnings));
   }
 
-  private Collection<List<TestExecution>> queues(List<TestExecution> executions) {
+  private Collection<List<TestAttempts>> queues(List<TestAttempts> tests) {
     boolean queued =
-        executions.stream().filter(execution -> execution.udid().isEmpty()).count() > 1
+        tests.stream().filter(test -> test.first().udid().isEmpty()).count() > 1
             && plans.serverQueues();
-    Map<Object, List<TestExecution>> queues = new LinkedHashMap<>();
-    for (TestExecution execution : executions) {
-      Object queue = queued && execution.udid().isEmpty() ? execution : execution.udid();
-      queues.computeIfAbsent(queue, key -> new ArrayList<>()).add(execution);
+    Map<Object, List<TestAttempts>> queues = new LinkedHashMap<>();
+    for (TestAttempts test : tests) {
+      String udid = test.first().udid();
+      queues
+          .computeIfAbsent(queued && udid.isEmpty() ? test : udid, key -> new ArrayList<>())
+          .add(test);
     }
     return queues.values();
   }
 
-  private List<TestCase> read(List<String> names) {
-    TestFiles files = new TestFiles(parts.workspace());
-    Map<String, TestCase> tests = new LinkedHashMap<>();
-    names.forEach(name -> files.readAll(name).forEach(test -> tests.put(test.name(), test)));
-    return List.copyOf(tests.values());
+  private TestExecution execution(TestCaseRun run, Optional<String> udid, RunRequest request) {
+    Variables variables = run.newVariables();
+    return new TestExecution(
+        run, variables, plans.plan(run.test(), variables, udid, request), parts);
   }
 
-  private List<TestExecution> executions(TestCase test, RunRequest request) {
+  private Stream<TestAttempts> onEachDevice(TestCaseRun run, RunRequest request) {
     List<Optional<String>> devices =
         request.udids().stream()
             .map(String::strip)
@@ -106,21 +124,19 @@ public final class TestRunner {
             .toList();
     return (devices.isEmpty() ? List.of(Optional.<String>empty()) : devices)
         .stream()
-            .map(udid -> plans.plan(test, udid, request))
-            .map(plan -> new TestExecution(test, plan, parts))
-            .toList();
+            .map(udid -> new TestAttempts(() -> execution(run, udid, request), request.retries()));
   }
 
   /**
    * Runs the queues in parallel. If cancelled, it cancels them, waits for them to stop and returns
    * false.
    */
-  private boolean runAll(Collection<List<TestExecution>> queues, Progress progress) {
+  private boolean runAll(Collection<List<TestAttempts>> queues, Consumer<TestAttempts> run) {
     int freeSlots = Limits.OPEN_SESSIONS - parts.sessions().get().held().size();
     ExecutorService pool =
         Executors.newFixedThreadPool(
             Math.max(1, Math.min(queues.size(), freeSlots)), Threads.named("replay"));
-    queues.forEach(queue -> pool.execute(() -> runInTurn(queue, pool, progress)));
+    queues.forEach(queue -> pool.execute(() -> runInTurn(queue, pool, run)));
     pool.shutdown();
     boolean cancelled = false;
     while (!pool.isTerminated()) {
@@ -134,12 +150,12 @@ public final class TestRunner {
     return !cancelled;
   }
 
-  private void runInTurn(List<TestExecution> queue, ExecutorService pool, Progress progress) {
+  private static void runInTurn(
+      List<TestAttempts> queue, ExecutorService pool, Consumer<TestAttempts> run) {
     try {
-      for (TestExecution execution : queue) {
+      for (TestAttempts test : queue) {
         Cancelled.check();
-        Progress own = message -> progress.report(execution.title() + ": " + message);
-        own.report(execution.run(parts.sessions().get(), own).status().word());
+        run.accept(test);
       }
     } catch (Cancelled cancelled) {
       pool.shutdownNow();

@@ -110,6 +110,7 @@ public final class TestTimings {
     String outcome() {
       return switch (result.status()) {
         case PASSED, HEALED -> "passed";
+        case FLAKY -> "flaky";
         case FAILED -> "failed";
         case ERROR -> "skipped";
       };
@@ -207,7 +208,7 @@ public final class TestTimings {
     Instant lastRun = last.result().startedAt().truncatedTo(ChronoUnit.MILLIS);
     json.put("lastRunTimestampMs", lastRun.toEpochMilli()).put("lastRun", lastRun.toString());
     ObjectNode counts = json.putObject("statusCounts");
-    for (String outcome : List.of("passed", "failed", "skipped")) {
+    for (String outcome : List.of("passed", "flaky", "failed", "skipped")) {
       counts.put(outcome, samples.stream().filter(it -> it.outcome().equals(outcome)).count());
     }
     json.put("successRate", rate(counts.path("passed"), samples))

@@ -3,7 +3,7 @@ package dev.devicedrive.testcase.save;
 import dev.devicedrive.core.Lazy;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.redact.CredentialNames;
-import dev.devicedrive.testcase.file.SecretPlaceholders;
+import dev.devicedrive.testcase.file.SecretValues;
 import java.text.Normalizer;
 import java.util.Collection;
 import java.util.HashSet;
@@ -106,9 +106,7 @@ final class SecretNames {
                       mask.group(2) != null && CredentialNames.isPassword(mask.group(2));
                   String name =
                       password ? forPassword(words, false) : unique(firstValid(words), Set.of());
-                  return "$1"
-                      + Matcher.quoteReplacement(SecretPlaceholders.placeholder(name))
-                      + "$3";
+                  return "$1" + Matcher.quoteReplacement(SecretValues.placeholder(name)) + "$3";
                 }));
   }
 

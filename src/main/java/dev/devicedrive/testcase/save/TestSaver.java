@@ -16,6 +16,8 @@ import dev.devicedrive.device.provider.SessionHandle;
 import dev.devicedrive.session.SessionHandles;
 import dev.devicedrive.step.Action;
 import dev.devicedrive.step.TypeStep;
+import dev.devicedrive.step.UseStep;
+import dev.devicedrive.step.VariableSyntax;
 import dev.devicedrive.testcase.file.FormatOneMigration;
 import dev.devicedrive.testcase.file.TestFiles;
 import dev.devicedrive.testcase.file.TestWriter;
@@ -92,7 +94,7 @@ public final class TestSaver {
             () ->
                 Stream.concat(secretsSet.stream(), files.secretsOfOthers(name))
                     .collect(Collectors.toSet()));
-    TestStepBuilder builder = new TestStepBuilder(recorded, secretNames);
+    TestStepBuilder builder = new TestStepBuilder(recorded, secretNames, folder);
     if (builder.steps().isEmpty()) {
       throw Failure.badInput(
           String.join(
@@ -108,6 +110,17 @@ public final class TestSaver {
                 Set.of(Action.UPLOAD.word(), Action.INSTALL_APP.word())
                     .contains(step.path("action").asString()))
         .forEach(step -> step.put("path", apps.portable(step.path("path").asString())));
+    // A test that used itself would be lost, together with the steps that it had.
+    for (TestStepBuilder.Kept one : builder.kept()) {
+      if (one.step() instanceof UseStep use) {
+        try {
+          files.readUsed(use.test(), List.of(name));
+        } catch (Failure failure) {
+          throw failure.at("Nothing was saved");
+        }
+      }
+    }
+
     List<String> warnings = new ArrayList<>(builder.warnings());
     List<ObjectNode> steps = new ArrayList<>(builder.steps());
     Optional<UncheckedEnd> unchecked = UncheckedEnd.of(builder.kept(), folder);
@@ -120,7 +133,10 @@ public final class TestSaver {
     // An earlier release knew fewer names of credentials, so its record may hold one.
     ObjectNode masked =
         CapabilitySecrets.hide(FormatOneMigration.withReset(record.start()), folder.redactor());
-    ObjectNode start = secretNames.withPlaceholders(masked, "").asObject();
+    ObjectNode start =
+        secretNames
+            .withPlaceholders(Json.mapStrings(masked, VariableSyntax::escape), "")
+            .asObject();
     Json.text(start.path("app"))
         .ifPresent(app -> start.put("app", durableApp(app, handle, warnings)));
     Path file =

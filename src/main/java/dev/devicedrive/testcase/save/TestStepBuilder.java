@@ -1,8 +1,10 @@
 package dev.devicedrive.testcase.save;
 
+import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.Spelling;
+import dev.devicedrive.core.store.SessionFolder;
 import dev.devicedrive.screen.Labels;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Target;
@@ -14,13 +16,17 @@ import dev.devicedrive.session.record.Toggled;
 import dev.devicedrive.step.DragStep;
 import dev.devicedrive.step.ExpectStep;
 import dev.devicedrive.step.OpenUrlStep;
+import dev.devicedrive.step.ReadStep;
 import dev.devicedrive.step.SetClipboardStep;
 import dev.devicedrive.step.Step;
 import dev.devicedrive.step.StepJson;
+import dev.devicedrive.step.TargetJson;
 import dev.devicedrive.step.Trait;
 import dev.devicedrive.step.TypeStep;
+import dev.devicedrive.step.UseStep;
 import dev.devicedrive.step.WrittenStep;
 import dev.devicedrive.testcase.file.RecordedScreen;
+import dev.devicedrive.testcase.file.SecretValues;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -34,6 +40,8 @@ final class TestStepBuilder {
 
   private final List<RecordedStep> session;
   private final SecretNames secretNames;
+  private final SessionFolder folder;
+  private final StepVariables variables = new StepVariables(this::warn);
   private final RecordedScreens recordedScreens = new RecordedScreens();
   private final Map<Target, Target.Query> queriesOfRefs = new HashMap<>();
   private final List<ObjectNode> steps = new ArrayList<>();
@@ -44,7 +52,9 @@ final class TestStepBuilder {
   /** A step of the test, its JSON in {@link #steps}, and the session's step that it comes from. */
   record Kept(Step step, ObjectNode json, RecordedStep recorded) {}
 
-  TestStepBuilder(List<RecordedStep> recorded, SecretNames secretNames) {
+  TestStepBuilder(List<RecordedStep> recorded, SecretNames secretNames, SessionFolder folder) {
+    this.folder = folder;
+    variables.entered(folder.record().start().path("url").asString(""));
     this.secretNames = secretNames;
     this.session = recorded;
     recorded.forEach(this::add);
@@ -90,16 +100,44 @@ final class TestStepBuilder {
       withoutRef(withReachedState(written.get(), recorded), recorded.notes())
           .flatMap(named -> withoutEndRef(named, recorded.notes()))
           .ifPresentOrElse(
-              lasting -> keep(recorded, lasting),
+              lasting ->
+                  keep(
+                      recorded,
+                      step instanceof ReadStep
+                          ? ReadTarget.of(
+                              lasting,
+                              recorded,
+                              () -> UncheckedEnd.stored(folder, recorded.iteration()))
+                          : lasting),
               () -> leaveOut(recorded, "no label, id or row names its element"));
     }
   }
 
   private void keep(RecordedStep recorded, WrittenStep written) {
     Step step = written.step();
-    ObjectNode json = written.json().deepCopy();
+    ObjectNode json = Json.object();
     steps.add(json);
+    json.setAll(variables.apply(written, recorded));
+    boolean firstOfUse =
+        recorded.origin().use().isPresent()
+            && kept.stream()
+                .noneMatch(one -> one.recorded().origin().use().equals(recorded.origin().use()));
     kept.add(new Kept(step, json, recorded));
+
+    if (step instanceof UseStep use) {
+      use.with()
+          .forEach(
+              (name, value) -> {
+                if (value.contains(Redactor.MASK)) {
+                  json.withObjectProperty("with")
+                      .put(
+                          name,
+                          SecretValues.placeholder(secretNames.forPassword(List.of(name), false)));
+                }
+              });
+    } else if (firstOfUse) {
+      warn("comes from a use that failed, whose steps are saved one by one with that run's values");
+    }
     if ((step instanceof TypeStep || step instanceof SetClipboardStep)
         && json.path("text").asString("").contains(Redactor.MASK)) {
       List<String> names =
@@ -132,7 +170,11 @@ final class TestStepBuilder {
     if (recorded.notes().filter(StepNotes::unrecorded).isPresent()) {
       unrecorded.add(steps.size());
     }
-    recorded.notes().ifPresent(notes -> addScreens(step, notes, json));
+    // A skipped step saw none of the screens that it is meant for.
+    recorded
+        .notes()
+        .filter(notes -> !recorded.skipped())
+        .ifPresent(notes -> addScreens(step, notes, json, new SavedTexts(recorded.variables())));
   }
 
   /**
@@ -154,16 +196,26 @@ final class TestStepBuilder {
     return false;
   }
 
-  private void addScreens(Step step, StepNotes notes, ObjectNode json) {
+  private void addScreens(Step step, StepNotes notes, ObjectNode json, SavedTexts texts) {
     if (step.has(Trait.NEEDS_SCREEN)) {
       notes
           .screen()
-          .ifPresent(screen -> json.put("screen", recordedScreens.add(screen, step.query())));
+          .ifPresent(
+              screen ->
+                  json.put(
+                      "screen",
+                      recordedScreens.add(
+                          texts.screen(screen), TargetJson.query(new Fields(json)))));
     }
-    if (!step.has(Trait.LEAVES_APP) && !(step instanceof ExpectStep)) {
+    if (!step.has(Trait.LEAVES_APP) && !(step instanceof ExpectStep || step instanceof ReadStep)) {
       notes
           .then()
-          .ifPresent(screen -> json.put("then", recordedScreens.add(screen, Optional.empty())));
+          .map(texts::screen)
+          .ifPresent(
+              screen -> {
+                json.put("then", recordedScreens.add(screen, Optional.empty()));
+                variables.checkTitle(screen.name());
+              });
     }
   }
 
@@ -194,7 +246,9 @@ final class TestStepBuilder {
         || !element.id().equals(query.text())) {
       return;
     }
-    String label = Labels.parts(element.label()).get(0);
+    String label =
+        new SavedTexts(one.recorded().variables())
+            .withValuesRead(Labels.parts(element.label()).get(0));
     List<String> recordedLabels =
         Stream.ofNullable(screens().get(one.json().path("screen").asString("")))
             .flatMap(screen -> screen.namedBy(query).stream())

@@ -15,8 +15,10 @@ import dev.devicedrive.screen.web.HtmlReader;
 import dev.devicedrive.session.record.OutcomeChecks;
 import dev.devicedrive.step.ExpectStep;
 import dev.devicedrive.step.Step;
+import dev.devicedrive.step.StepTemplate;
 import dev.devicedrive.step.TapStep;
 import dev.devicedrive.step.Trait;
+import dev.devicedrive.step.UseStep;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -36,16 +38,19 @@ import tools.jackson.databind.node.ObjectNode;
 record UncheckedEnd(int step, Optional<ObjectNode> check) {
   private static final Pattern PAGE = Pattern.compile("(?i)\\s*<(!doctype html|html)");
 
-  /** Empty where the test's last action is checked, or it has none. */
+  /** Empty where the test's last action is checked, or it has none. A used test checks its own. */
   static Optional<UncheckedEnd> of(List<TestStepBuilder.Kept> steps, SessionFolder folder) {
     int last = steps.size() - 1;
     while (last >= 0 && isPassive(steps.get(last).step())) {
       last--;
     }
-    if (last < 0 || steps.get(last).step() instanceof ExpectStep) {
+    if (last < 0 || isCheck(steps.get(last).step())) {
       return Optional.empty();
     }
-    Optional<ObjectNode> check = proposal(steps.subList(last, steps.size()), folder);
+    SavedTexts texts = new SavedTexts(steps.get(last).recorded().variables());
+    Optional<ObjectNode> check =
+        proposal(steps.subList(last, steps.size()), folder)
+            .map(json -> StepTemplate.mapTexts(json, (field, text) -> texts.text(text)));
     boolean checksItself = steps.get(last).step() instanceof TapStep tap && tap.state().isPresent();
     return checksItself && check.isEmpty()
         ? Optional.empty()
@@ -62,8 +67,12 @@ record UncheckedEnd(int step, Optional<ObjectNode> check) {
             .orElse("Nothing new was seen after it; add an expect that shows its result.");
   }
 
+  private static boolean isCheck(Step step) {
+    return step instanceof ExpectStep || step instanceof UseStep;
+  }
+
   private static boolean isPassive(Step step) {
-    return (ExpectStep.isNoProblems(step) || !(step instanceof ExpectStep))
+    return (ExpectStep.isNoProblems(step) || !isCheck(step))
         && (step.has(Trait.ONLY_LOOKS) || step.has(Trait.MOVES_VIEW));
   }
 
@@ -109,7 +118,7 @@ record UncheckedEnd(int step, Optional<ObjectNode> check) {
   }
 
   /** The screen that an iteration ended on; empty where its source is missing or damaged. */
-  private static Optional<View> stored(SessionFolder folder, int iteration) {
+  static Optional<View> stored(SessionFolder folder, int iteration) {
     try {
       String source = Files.readString(folder.file(iteration, IterationFile.SOURCE));
       Screen screen =

@@ -67,7 +67,7 @@ class TestTimingsTest {
     assertHas(
         reply.at("/testTimings/2"),
         "{'testClass':'shop','testMethod':'buy','averageDurationMs':2000,'stdDevDurationMs':816,'sampleSize':4,"
-            + "'successRate':0.5,'failureRate':0.25,'statusCounts':{'passed':2,'failed':1,'skipped':1}}");
+            + "'successRate':0.5,'failureRate':0.25,'statusCounts':{'passed':2,'flaky':0,'failed':1,'skipped':1}}");
     assertThat(reply.path("warning").asString()).contains("run.json is damaged");
   }
 
@@ -132,6 +132,7 @@ class TestTimingsTest {
     RunRecord.Result result =
         new RunRecord.Result(
             test,
+            null,
             device,
             null,
             "v" + daysAgo,
@@ -142,6 +143,8 @@ class TestTimingsTest {
             null,
             1,
             1,
+            List.of(),
+            List.of(),
             null,
             List.of(),
             List.of());

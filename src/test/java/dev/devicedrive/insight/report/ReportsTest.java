@@ -192,6 +192,7 @@ class ReportsTest {
         List.of(
             new RunRecord.Result(
                 "buy",
+                null,
                 device("a"),
                 null,
                 null,
@@ -202,11 +203,14 @@ class ReportsTest {
                 "s1",
                 3,
                 3,
+                List.of(),
+                List.of(),
                 null,
                 List.of(repair),
                 List.of()),
             new RunRecord.Result(
                 "buy",
+                null,
                 device("b"),
                 null,
                 null,
@@ -217,11 +221,14 @@ class ReportsTest {
                 "s9",
                 3,
                 2,
+                List.of(),
+                List.of(),
                 problem,
                 List.of(),
                 List.of()),
             new RunRecord.Result(
                 "quit",
+                null,
                 device("b"),
                 null,
                 null,
@@ -232,6 +239,8 @@ class ReportsTest {
                 null,
                 0,
                 0,
+                List.of(),
+                List.of(),
                 null,
                 List.of(),
                 List.of()));

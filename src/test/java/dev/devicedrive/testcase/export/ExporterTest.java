@@ -5,8 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
-import dev.devicedrive.step.StepJson;
-import dev.devicedrive.step.WrittenStep;
+import dev.devicedrive.step.StepTemplate;
 import dev.devicedrive.testcase.export.Exporter.Format;
 import dev.devicedrive.testcase.file.TestCase;
 import dev.devicedrive.testcase.file.TestStep;
@@ -38,11 +37,11 @@ class ExporterTest {
   void stepsReadAsATesterWouldWriteThem() {
     TestCase test = test("buy", "{}", TAP, "{'action':'type','target':'PIN','secret':'PIN'}");
 
-    assertThat(Exporter.export(test, Format.JAVA))
+    assertThat(Exporter.export(test, Format.JAVA, Map.of()))
         .contains(
             "tap(named(\"Add\").near(\"Tent\"));",
             "type(field(named(\"PIN\")), env(\"DEVICE_DRIVE_SECRET_PIN\"));");
-    assertThat(Exporter.export(test, Format.WEBDRIVERIO))
+    assertThat(Exporter.export(test, Format.WEBDRIVERIO, Map.of()))
         .contains("  await tap({ name: 'Add', near: 'Tent' });\n");
   }
 
@@ -50,16 +49,18 @@ class ExporterTest {
   void aSecretInAUrlComesFromTheEnvironment() {
     String open = "{'action':'openUrl','text':'shop://in?token=${DEVICE_DRIVE_SECRET_TOKEN}'}";
 
-    assertThat(Exporter.export(test("open", "{}", open), Format.JAVA))
+    assertThat(Exporter.export(test("open", "{}", open), Format.JAVA, Map.of()))
         .contains("openUrl(\"shop://in?token=\" + env(\"DEVICE_DRIVE_SECRET_TOKEN\"));");
   }
 
   @ParameterizedTest
   @EnumSource(Format.class)
   void onlyAWaitStepSleepsAndUnusedHelpersAreLeftOut(Format format) {
-    assertThat(Exporter.export(test("buy", "{}", TAP), format))
+    assertThat(Exporter.export(test("buy", "{}", TAP), format, Map.of()))
         .doesNotContain("sleep", "pause(", "longPress", "ScreenOrientation");
-    assertThat(Exporter.export(test("buy", "{}", "{'action':'wait','durationMs':70}"), format))
+    assertThat(
+            Exporter.export(
+                test("buy", "{}", "{'action':'wait','durationMs':70}"), format, Map.of()))
         .contains("pause(70)");
   }
 
@@ -79,7 +80,7 @@ class ExporterTest {
             "{'action':'launchApp','text':'a.b'}",
             "{'action':'key','text':'home'}");
 
-    assertThatThrownBy(() -> Exporter.export(test, format))
+    assertThatThrownBy(() -> Exporter.export(test, format, Map.of()))
         .isInstanceOf(Failure.class)
         .hasMessageNotContaining("step 1 ")
         .hasMessageContainingAll(
@@ -103,7 +104,7 @@ class ExporterTest {
             "{'action':'alert','text':'Delete'}",
             "{'action':'longPress','target':'Add'}");
 
-    assertThatThrownBy(() -> Exporter.export(test, format))
+    assertThatThrownBy(() -> Exporter.export(test, format, Map.of()))
         .hasMessageNotContaining("step 1 ")
         .hasMessageContainingAll("only OK and Cancel", "step 3 (line 13), longPress");
   }
@@ -123,7 +124,7 @@ class ExporterTest {
   }
 
   private static String script(String start) {
-    return Exporter.export(test("start", start, TAP), Format.WEBDRIVERIO);
+    return Exporter.export(test("start", start, TAP), Format.WEBDRIVERIO, Map.of());
   }
 
   @ParameterizedTest
@@ -135,7 +136,7 @@ class ExporterTest {
     "café {x},CafeXTest"
   })
   void anyNameMakesAClassName(String name, String className) {
-    assertThat(Exporter.export(test(name, "{}", TAP), Format.JAVA))
+    assertThat(Exporter.export(test(name, "{}", TAP), Format.JAVA, Map.of()))
         .contains("class " + className + " {");
   }
 
@@ -180,10 +181,19 @@ class ExporterTest {
     List<TestStep> parsed = new ArrayList<>();
     for (String json : steps) {
       int number = parsed.size() + 1;
-      WrittenStep step = StepJson.parse(Json.MAPPER.readTree(json.replace('\'', '"')));
+      StepTemplate step =
+          StepTemplate.parse(
+              Json.MAPPER.readTree(json.replace('\'', '"')), StepTemplate.Source.FORMAT_1);
       parsed.add(
           new TestStep(
-              number, 10 + number, step, Optional.empty(), Optional.empty(), Optional.empty()));
+              number,
+              10 + number,
+              step,
+              step.outline(),
+              Optional.empty(),
+              Optional.empty(),
+              Optional.empty(),
+              Optional.empty()));
     }
     return new TestCase(
         name,
@@ -191,6 +201,8 @@ class ExporterTest {
         "",
         Json.MAPPER.readTree(start.replace('\'', '"')).asObject(),
         parsed,
-        Map.of());
+        Map.of(),
+        StepTemplate.Source.FORMAT_1,
+        List.of());
   }
 }

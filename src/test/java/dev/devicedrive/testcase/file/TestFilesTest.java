@@ -214,8 +214,9 @@ class TestFilesTest {
     String edited = "/* 🎒 */ " + TEST.replace("\"secret\": \"PIN\"", "\"secret\": \"CODE\"");
     files.write("t", redacted(edited), true);
     RecordedControl any = new RecordedControl(Role.BUTTON, "", "", Optional.empty());
-    FileRepair first = new FileRepair(ran.steps().get(0), Optional.of("The \"Café\""), any, any);
-    FileRepair second = new FileRepair(ran.steps().get(1), Optional.of("Your PIN"), any, any);
+    FileRepair first =
+        new FileRepair(ran, ran.steps().get(0), Optional.of("The \"Café\""), any, any);
+    FileRepair second = new FileRepair(ran, ran.steps().get(1), Optional.of("Your PIN"), any, any);
 
     assertThat(FileRepair.write(ran, List.of(first, second))).containsExactly(second);
     assertThat(files.file("t"))

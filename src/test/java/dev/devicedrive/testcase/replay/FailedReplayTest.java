@@ -120,7 +120,8 @@ class FailedReplayTest {
     assertThat(run.propertyNames()).startsWith("status", "counts", "results");
     assertThat(run.path("status").asString()).isEqualTo("failed");
     assertThat(run.path("counts"))
-        .hasToString("{\"passed\":" + passing + ",\"healed\":0,\"failed\":1,\"error\":0}");
+        .hasToString(
+            "{\"passed\":" + passing + ",\"healed\":0,\"flaky\":0,\"failed\":1,\"error\":0}");
     assertThat(run.at("/results/0/test").asString()).isEqualTo(suite + "/z");
   }
 

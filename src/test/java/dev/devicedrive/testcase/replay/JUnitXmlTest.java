@@ -40,6 +40,7 @@ class JUnitXmlTest {
     RunRecord.Result result =
         new RunRecord.Result(
             text,
+            null,
             new RunRecord.Device(text, "", "", "", null, false),
             null,
             null,
@@ -50,6 +51,8 @@ class JUnitXmlTest {
             null,
             2,
             1,
+            List.of(),
+            List.of(),
             new RunRecord.Problem(2, 7, 3, "NOT_FOUND", redacted(text), redacted(text), null, null),
             List.of(new RunRecord.Repair(1, 2, redacted(text), List.of(redacted(text)))),
             List.of());

@@ -121,7 +121,7 @@ class ReplayTest {
     assertThat(statuses(run)).containsExactly("failed", "failed");
     assertThat(only(run).path("message").asString())
         .isEqualTo(
-            "Step 6 (line 11): Expected the screen \"Order confirmed\", but it is \"Payment failed\".");
+            "Step 6 (line 12): Expected the screen \"Order confirmed\", but it is \"Payment failed\".");
   }
 
   @Test

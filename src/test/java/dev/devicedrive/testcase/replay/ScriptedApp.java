@@ -4,8 +4,10 @@ import static dev.devicedrive.testing.MockHub.android;
 import static dev.devicedrive.testing.MockHub.node;
 
 import dev.devicedrive.core.Json;
+import dev.devicedrive.testing.Fixtures;
 import dev.devicedrive.testing.InProcessServer;
 import dev.devicedrive.testing.MockHub;
+import dev.devicedrive.testing.ToolResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,6 +38,52 @@ final class ScriptedApp implements AutoCloseable {
     sessionId = server.call("startSession", "{'platformName':'Android'}").ok().field("sessionId");
     server.call("act", "{'steps':[" + String.join(",", steps) + "]}").ok();
     return this;
+  }
+
+  /** Starts a session on these screens. */
+  ScriptedApp start(String... screens) {
+    show(List.of(screens));
+    sessionId = server.call("startSession", "{'platformName':'Android'}").ok().field("sessionId");
+    return this;
+  }
+
+  ToolResult act(String... steps) {
+    return server.call(
+        "act", "{'sessionId':'%s','steps':[%s]}".formatted(sessionId, String.join(",", steps)));
+  }
+
+  /** Writes a format 2 test for this app, with its first step on line 2. */
+  Path write(String name, String... steps) {
+    return writeWith(name, "'formatVersion':2,'start':{'platformName':'Android'},", steps);
+  }
+
+  Path writeWith(String name, String fields, String... steps) {
+    Path file = Shopping.file(server.workspace(), name);
+    Fixtures.write(
+        file, ("{" + fields + "'steps':[\n" + String.join(",\n", steps) + "]}").replace('\'', '"'));
+    return file;
+  }
+
+  /** The reply of runTestCase on these screens, which may be a refusal. */
+  ToolResult runWith(String arguments, String... screens) {
+    show(List.of(screens));
+    hub.reactsToText();
+    return server.call("runTestCase", arguments);
+  }
+
+  /** The texts that were sent to fields. */
+  List<String> typed() {
+    return hub.commands("POST .*/(value|replace_value)|POST /execute/sync").stream()
+        .flatMap(command -> command.body().findValuesAsString("text").stream())
+        .toList();
+  }
+
+  static String field(String hint, String more) {
+    return node(
+        "EditText",
+        "clickable='true' focusable='true' focused='true' hint='%s' %s".formatted(hint, more),
+        500,
+        600);
   }
 
   /** Ends the session, and saves it as the test "t". */
