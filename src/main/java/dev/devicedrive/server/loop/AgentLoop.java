@@ -147,6 +147,10 @@ public final class AgentLoop {
     json.put("kobitonSessionId", record.kobitonSessionId())
         .put("sessionDir", locked.session().folder().path().toString());
     json.put("liveViewUrl", record.liveViewUrl()).removeNulls();
+    if (!record.udid().isEmpty()
+        && !record.udid().equals(record.start().path("udid").asString(""))) {
+      json.put("udid", record.udid());
+    }
     ScreenReplyBuilder reply =
         new ScreenReplyBuilder(locked, shownOf(locked), json)
             .hash()

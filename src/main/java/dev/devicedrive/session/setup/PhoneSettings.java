@@ -36,7 +36,8 @@ final class PhoneSettings {
 
   PhoneSettings(Lease lease, boolean ios, Workspace workspace, Time time) {
     SessionHandle handle = lease.handle();
-    String udid = handle.device().udid();
+    // Emulators take their serials in turns, so one is known by its name.
+    String udid = handle.device().avd().isEmpty() ? handle.device().udid() : handle.device().avd();
     this.lease = lease;
     this.ios = ios;
     this.originals =
