@@ -84,18 +84,21 @@ public final class Redactor {
   }
 
   /**
-   * Hides a variable's value from now on. A password of common words is left to its step and its
-   * field, as a typed one is: a saved test may well need the password "wrong".
+   * Hides a variable's value from now on. A password of one common word is hidden only as a typed
+   * one is, in the sessions that type it: a saved test may well need the password "wrong".
    */
   public void addVariable(String name, String value) {
-    if (!CredentialNames.isPassword(name) || !new KnownSecret(value, Origin.CREDENTIAL).isProse()) {
+    if (!CredentialNames.isPassword(name)
+        || value.strip().contains(" ")
+        || !new KnownSecret(value, Origin.CREDENTIAL).isProse()) {
       add(value);
     }
   }
 
-  /** Hides a typed password from now on. False if it is known, or is only common words. */
+  /** Hides a typed password from now on. False if it is known, also as a credential. */
   public boolean addTyped(String password) {
-    return learn(password, Origin.TYPED);
+    boolean isCredential = server != null && server.forSession().isSecret(password);
+    return learn(password, Origin.TYPED) && !isCredential;
   }
 
   /** Hides a token of a page's URL from now on. A short one could be anything, and is left. */
@@ -161,9 +164,7 @@ public final class Redactor {
       return false;
     }
     KnownSecret secret = new KnownSecret(value, origin);
-    if (secret.isProse() && origin != Origin.CREDENTIAL) {
-      return false;
-    }
+
     secrets.add(secret);
     if (server != null
         && origin != Origin.PAGE
@@ -195,7 +196,9 @@ public final class Redactor {
     BitSet echoes = new BitSet();
     for (List<KnownSecret> known : List.of(secrets, others())) {
       for (KnownSecret secret : known) {
-        if (!inStep || secret.isHiddenInSteps()) {
+        if (inStep) {
+          secret.markInStep(folded, echoes);
+        } else {
           secret.markEchoes(folded, echoes);
         }
       }

@@ -17,6 +17,9 @@ public final class TextMatch {
 
   private static final String MINUS = "(?<![\\p{L}\\p{Nd}])-";
 
+  /** A dash that starts a text or follows a label. Before an amount of money it is a minus sign. */
+  private static final String SPACED_MINUS = "(?:^|[:|·] )- ";
+
   /**
    * Matches at a position inside a number of a normalized text, such as after the "10" of "10.99",
    * "10:30" and "10 000", or after the sign of "-$10".
@@ -29,6 +32,8 @@ public final class TextMatch {
           "(?<=(?<![\\p{L}\\p{Nd}.,:])\\p{Nd}{1,3}) \\p{Nd}{3}(?!\\p{Nd})",
           "(?<=(?<![\\p{L}\\p{Nd}.,:])\\p{Nd}{1,3} )\\p{Nd}{3}(?!\\p{Nd})",
           "(?<=" + MINUS + "[a-z]{0,3})\\p{Sc} ?\\p{Nd}",
+          "(?<=" + SPACED_MINUS + ")(?:\\p{Sc} ?\\p{Nd}|\\p{Nd}[\\p{Nd},.]*[.,]\\p{Nd})",
+          "(?<=" + SPACED_MINUS + "\\p{Sc} ?)\\p{Nd}",
           "(?<=" + MINUS + ")" + CURRENCY + "\\p{Nd}",
           "(?<=" + MINUS + CURRENCY + ")\\p{Nd}");
 

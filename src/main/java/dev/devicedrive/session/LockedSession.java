@@ -187,6 +187,11 @@ public final class LockedSession {
     failIfCrashed();
   }
 
+  /** Whether the home screen shows, though no step sent the app to the background. */
+  public boolean appHasClosed() {
+    return !context.watch().canShowAbsence();
+  }
+
   /** An iteration that only reads the screen. Returns the crash that it is the first to see. */
   public Optional<Failure> observe(IterationRequest.Look look) {
     IterationWriter.Entry entry = begin(look);

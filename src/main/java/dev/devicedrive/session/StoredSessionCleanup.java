@@ -98,6 +98,7 @@ final class StoredSessionCleanup {
     take(folder);
     try {
       delete(folder, record);
+      folder.forgetSecrets();
     } finally {
       locks.release(folder);
     }

@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -122,5 +124,39 @@ class PageExpectTest {
     phone.tap("Pay");
     assertThat(expect("'url':'/thanks'").field("message")).contains("failed to load");
     assertThat(expect("'text':'Pay','state':'gone'").field("message")).contains("failed to load");
+  }
+
+  @Test
+  void aPageThatWentBlankProvesNoAbsence() {
+    phone.show(
+        "<div id=root><p>Milk</p><button onclick='root.replaceChildren()'>Remove</button></div>");
+    phone.tap("Remove").ok();
+
+    assertThat(expect("'text':'Milk','state':'gone'").field("message")).contains("blank");
+  }
+
+  @Test
+  void neitherExpectNorRawShowsAPagesTokens() {
+    phone.show(
+        """
+        <form id=f>Form <input type=hidden id=h name=h value=mark-1><script id=s>var t='mark-2'</script></form>
+        <script>document.cookie='auth_token=mark-3'; localStorage.user='{"accessToken":"mark-4"}'</script>""");
+    String script =
+        "{'action':'raw','path':'/execute/sync','body':{'script':'return %s','args':[]}}";
+
+    String replies =
+        Stream.of(
+                expect("'target':'h'"),
+                expect("'target':'s'"),
+                expect("'target':'f'").ok(),
+                phone.act("{'action':'raw','path':'/cookie'}").ok(),
+                phone
+                    .act(script.formatted("[document.cookie, {...localStorage}, f.outerHTML]"))
+                    .ok())
+            .map(ToolResult::text)
+            .collect(Collectors.joining());
+
+    System.err.println("PROBE" + replies);
+    assertThat(replies).contains("auth_token", "accessToken", "<form").doesNotContain("mark-");
   }
 }

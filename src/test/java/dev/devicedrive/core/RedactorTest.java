@@ -91,6 +91,9 @@ class RedactorTest {
           8080           | PIN 8080 at http://h:8080/8080?id=8080          | PIN ••• at http://h:8080/8080?id=8080
           zebra          | Zebra in /tmp/zebra/a and http://h/zebra?p=zebra | ••• in /tmp/zebra/a and http://h/zebra?p=•••
           zebra          | C:\\zebra\\a.txt, ann/zebra                     | C:\\zebra\\a.txt, ann/•••
+          order-1042     | http://h/order-1042/pay?p=order-1042            | http://h/order-1042/pay?p=•••
+          welcome        | Password: welcome. You are welcome              | Password: •••. You are welcome
+          wrong          | Error: wrong password, user=a, pw=wrong         | Error: wrong password, user=a, pw=•••
           Qa-Passw0rd-77 | http://h/qa-passw0rd-77?p=Qa-Passw0rd-77        | http://h/•••?p=•••
           """)
   void aTypedPasswordRewritesNoWordOrPathThatItEqualsByChance(
@@ -140,5 +143,12 @@ class RedactorTest {
             .doesNotContain("Zq", "xJ9");
       }
     }
+  }
+
+  @Test
+  void aVariableOfSeveralCommonWordsIsHidden() {
+    redactor.addVariable("PASSWORD", "orange coffee summer");
+
+    assertThat(redactor.apply("You typed orange coffee summer")).isEqualTo("You typed •••");
   }
 }

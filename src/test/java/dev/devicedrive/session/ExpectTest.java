@@ -173,4 +173,29 @@ class ExpectTest extends OnFingerPhone {
     assertThat(result.error()).isEqualTo(code);
     assertThat(result.field("message")).contains(cause);
   }
+
+  @Test
+  void aBlankScreenProvesNoAbsence() {
+    shows(text("Milk", 0));
+    assertVisible("'text':'Milk'", true);
+    shows();
+
+    assertThat(expect("'text':'Milk','state':'gone'").field("message")).contains("blank");
+  }
+
+  @Test
+  void aMinusSignCountsAlsoWithASpaceAfterIt() {
+    shows(
+        text("− $50.00", 0),
+        text("Fee: - 2,50 €", 100),
+        text("Tent - $80.00", 200),
+        text("- 3 pegs", 300));
+
+    assertVisible("'text':'$50.00'", false);
+    assertVisible("'text':'50.00'", false);
+    assertVisible("'text':'2,50 €'", false);
+    assertVisible("'text':'- $50.00'", true);
+    assertVisible("'text':'$80.00'", true);
+    assertVisible("'text':'3 pegs'", true);
+  }
 }

@@ -300,6 +300,74 @@ class SessionSecretsTest {
         .doesNotContain("mark-1");
   }
 
+  @Test
+  void aPasswordThatIsLikeANameRewritesNoStepThatOnlyResemblesIt() {
+    typePassword("Summer2024", "");
+    hub.shows(android(text("Summer 2024 sale", 100), field("hint='Email'"))).reactsToText();
+
+    act("{'action':'expect','text':'Summer 2024 sale'}");
+    act("{'action':'type','target':'Email','text':'summer2024@example.com'}");
+    act("{'action':'openUrl','text':'app://shop/summer2024/all'}");
+
+    assertThat(StoredText.of(Path.of(save("sale").field("path"))))
+        .contains("\"Summer 2024 sale\"", "summer2024@example.com", "app://shop/summer2024/all")
+        .doesNotContain("Summer2024");
+    start("");
+    assertThat(act("{'action':'expect','text':'sale'}").field("matched")).contains("Summer 2024");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"hunter2", "Tr1cky pass!"})
+  void anExpectThatHoldsAPasswordIsSavedMaskedAndStillDecides(String password) {
+    typePassword(password, "");
+    hub.shows(android(text("Not " + password + ", sorry", 100)));
+
+    act("{'action':'expect','text':'Not %s, sorry'}".formatted(password));
+    act("{'action':'expect','text':'Not •••, sorry'}");
+    ToolResult gone =
+        server.call("act", "{'steps':[{'action':'expect','text':'Not •••','state':'gone'}]}");
+
+    assertThat(gone.error()).isEqualTo("EXPECTATION_FAILED");
+    save("echo");
+    assertNowhere(password);
+  }
+
+  @Test
+  void noHashIsStoredOfAVariableAndAFailedExpectShowsNoSecretField() {
+    hub.shows(android(field("hint='Card'")))
+        .after(VALUE, android(field("hint='Card' text='4111 2222 3333 4444'")));
+    start("");
+    act("{'action':'type','target':'Card','secret':'CARD'}");
+    assertThat(StoredText.holding(server.workspace(), "\"salt\"")).isEmpty();
+    hub.shows(android(field("hint='Card' text='Visa-ending'")));
+
+    assertThat(act("{'action':'expect','target':'Card','text':'•••'}").field("matched"))
+        .contains("•••");
+    for (String check :
+        List.of(
+            "'target':'Card','state':'empty'", "'target':'Card','text':'Vis'", "'text':'ending'")) {
+      assertThat(
+              server
+                  .call("act", "{'steps':[{'action':'expect',%s}]}".formatted(check))
+                  .field("message"))
+          .contains("value=\"•••\"");
+    }
+    assertNowhere("Visa-ending");
+  }
+
+  @Test
+  void theHashesGoAlsoWithASessionWhoseRecordIsDamaged() throws IOException {
+    typePassword("Tr1cky pass!", "'keepAlive':true");
+    restart();
+    Files.writeString(server.workspace().resolve(".kobiton/sessions/" + id + "/session.json"), "{");
+
+    ToolResult ended =
+        server.call("control", Map.of("sessionId", id, "status", "done", "reason", "Seen"));
+
+    assertThat(ended.field("state")).isEqualTo("ended");
+    assertThat(StoredText.holding(server.workspace(), "\"salt\"")).isEmpty();
+  }
+
   private Launch launch() {
     return InProcessServer.in(scratch)
         .env(hub.environment())

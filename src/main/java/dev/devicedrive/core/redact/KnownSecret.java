@@ -28,6 +28,13 @@ public final class KnownSecret {
   private static final Pattern PROSE = Pattern.compile("(?:(?:\\p{Lu}+|\\p{L}\\p{Ll}*)(?: |$))+");
   private static final Pattern PATH = Pattern.compile("^[.~]*/|^[A-Za-z]:\\\\|/.*/");
 
+  /** Words and perhaps a number, as in a product's, a page's or a user's name. */
+  private static final Pattern NAME = Pattern.compile("(\\p{L}[\\p{Ll} ._-]*|[\\p{Lu} ._-]+)\\d*");
+
+  private static final Pattern JOINT = Pattern.compile("\\p{Alnum}[-_.@]\\p{Alnum}");
+  private static final Pattern BEFORE_VALUE = Pattern.compile("[:=] ?$");
+  private static final Pattern AFTER_VALUE = Pattern.compile("$|[,;&\\n]|\\.(\\s|$)");
+
   /** Where a secret came from, which decides where it is hidden. */
   public enum Origin {
     /** Set by the user as a secret, and hidden everywhere. */
@@ -49,6 +56,9 @@ public final class KnownSecret {
   private final boolean prose;
   private final boolean unmistakable;
 
+  /** Whether it was typed, and could well be the name of something else, as "Summer2024" could. */
+  private final boolean likeName;
+
   public KnownSecret(String value, Origin origin) {
     this.value = value;
     this.origin = origin;
@@ -65,6 +75,7 @@ public final class KnownSecret {
             && value.chars().anyMatch(c -> !Character.isLetter(c) && c != ' ');
     this.prose = common && PROSE.matcher(value).matches();
     this.unmistakable = !common && value.length() >= (mixed ? LONG_IF_MIXED : LONG);
+    this.likeName = origin == Origin.TYPED && NAME.matcher(value).matches();
   }
 
   public String value() {
@@ -85,9 +96,28 @@ public final class KnownSecret {
     return unmistakable;
   }
 
-  /** Whether it is also hidden in the steps and the start that a caller wrote. */
-  public boolean isHiddenInSteps() {
-    return origin == Origin.CREDENTIAL || (origin == Origin.TYPED && unmistakable);
+  /**
+   * As {@link #markEchoes}, in a step that a caller wrote. A typed password counts there only where
+   * it cannot be anything else: "test123" is not in "test123@example.com" or "Test 123".
+   */
+  public void markInStep(FoldedText text, BitSet echoes) {
+    if (origin == Origin.CREDENTIAL || (origin == Origin.TYPED && unmistakable && !likeName)) {
+      markEchoes(text, echoes);
+    } else if (likeName && unmistakable) {
+      BitSet found = new BitSet();
+      markUnescaped(forms.get(0), text, found);
+      for (int at = found.nextSetBit(0); at >= 0; at = found.nextSetBit(found.nextClearBit(at))) {
+        if (standsAlone(text.original(), at, found.nextClearBit(at))) {
+          echoes.set(at, found.nextClearBit(at));
+        }
+      }
+    }
+  }
+
+  private static boolean standsAlone(String text, int start, int end) {
+    return isWholeWord(text, start, end)
+        && !JOINT.matcher(text).region(Math.max(0, start - 2), start + 1).matches()
+        && !JOINT.matcher(text).region(end - 1, text.length()).lookingAt();
   }
 
   /** Sets the bit of each character of the original text that is part of an echo. */
@@ -188,16 +218,23 @@ public final class KnownSecret {
   private boolean isEcho(String text, int start, int end, String words, boolean exact) {
     if (CommonWords.makeUp(words)) {
       return exact
-          && (origin == Origin.CREDENTIAL || !prose)
+          && (origin == Origin.CREDENTIAL || !prose || isGivenAsValue(text, start, end))
           && !isJoined(text, start, end)
           && placeOf(text, start, end) != Place.PATH;
     }
-    if (origin != Origin.TYPED || unmistakable) {
+    if (origin != Origin.TYPED || (unmistakable && !likeName)) {
       return true;
     }
     Place place = placeOf(text, start, end);
     return place == Place.TEXT
         || (place == Place.QUERY && value.chars().anyMatch(Character::isLetter));
+  }
+
+  /** Whether a common word is all that follows a label, as in "Password: welcome". */
+  private static boolean isGivenAsValue(String text, int start, int end) {
+    return BEFORE_VALUE.matcher(text).region(Math.max(0, start - 2), start).find()
+        && AFTER_VALUE.matcher(text).region(end, text.length()).lookingAt()
+        && placeOf(text, start, end) == Place.TEXT;
   }
 
   private enum Place {

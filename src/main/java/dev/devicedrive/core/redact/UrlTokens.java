@@ -69,6 +69,11 @@ public final class UrlTokens {
     return maskOfPage(url, token -> {});
   }
 
+  /** Whether a page keeps a token under this name, in a cookie or its storage. */
+  static boolean isTokenOfPage(String name, String value) {
+    return !value.isEmpty() && new UrlTokens(true, token -> {}).isSecret(name, value, 0);
+  }
+
   private String mask(String url, int depth) {
     String masked =
         replace(

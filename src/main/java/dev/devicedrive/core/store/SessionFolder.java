@@ -32,6 +32,7 @@ public final class SessionFolder {
 
   private final Path path;
   private final Redactor redactor;
+  private boolean ended;
 
   SessionFolder(Path path, Redactor redactor) {
     this.path = path;
@@ -66,9 +67,15 @@ public final class SessionFolder {
 
   public void write(SessionRecord record) {
     if (record.state() == SessionRecord.State.ENDED) {
-      path.resolve(SECRETS).toFile().delete();
+      forgetSecrets();
     }
     writeRecord(recordFile(), record);
+  }
+
+  /** Deletes the stored secrets for good: a step may still run when a signal ends its session. */
+  public synchronized void forgetSecrets() {
+    ended = true;
+    path.resolve(SECRETS).toFile().delete();
   }
 
   /** Keeps a second copy of just what it takes to end the session. */
@@ -97,7 +104,10 @@ public final class SessionFolder {
    * Kept until the session ends. Returns false on a failure, which writing the iteration's files
    * reports as well.
    */
-  public boolean writeSecrets(Object secrets) {
+  public synchronized boolean writeSecrets(Object secrets) {
+    if (ended) {
+      return false;
+    }
     ObjectNode json = Json.object().put("formatVersion", SessionRecord.FORMAT_VERSION);
     try {
       writeJson(path.resolve(SECRETS), json.setAll(Json.tree(secrets).asObject()));

@@ -13,6 +13,7 @@ import org.jsoup.nodes.DataNode;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.TextNode;
+import org.jsoup.parser.Parser;
 
 /**
  * A page's HTML made fit to keep or show. What a person cannot see and may hold a token is left out
@@ -31,6 +32,13 @@ public final class StoredHtml {
   /** With its styles and images, and its scripts emptied. */
   public static String whole(String html, UnaryOperator<String> redact) {
     return written(Jsoup.parse(html), redact);
+  }
+
+  /** As {@link #whole}, for a part of a page. */
+  public static String part(String html, UnaryOperator<String> redact) {
+    Document part = new Document("");
+    part.appendChildren(Parser.parseFragment(html, new Element("template"), ""));
+    return written(part, redact);
   }
 
   /** Without scripts, styles and inline images. */

@@ -28,11 +28,12 @@ public record Tool(
     CallOrder order,
     Function<ToolCall, Reply> handler) {
 
-  /** What hosts are told about a tool. A tool with no trait changes things but destroys none. */
+  /** What is known of a tool. One with no trait changes things but destroys none. */
   public enum Trait {
     READ_ONLY,
     DESTRUCTIVE,
-    IDEMPOTENT
+    IDEMPOTENT,
+    OWN_SESSION
   }
 
   public Tool {
@@ -89,6 +90,14 @@ public record Tool(
     /** A second call with the same arguments changes nothing more. */
     public Builder idempotent() {
       return has(Trait.IDEMPOTENT);
+    }
+
+    /**
+     * Answers only with what a session has redacted itself, so the passwords that other sessions
+     * typed are not looked for in its replies.
+     */
+    public Builder ownSession() {
+      return has(Trait.OWN_SESSION);
     }
 
     public Builder order(CallOrder order) {

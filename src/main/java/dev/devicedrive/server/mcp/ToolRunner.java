@@ -63,13 +63,13 @@ final class ToolRunner {
       Optional<String> intent = takeIntent(arguments);
       String client = clientName == null || clientName.isEmpty() ? "unknown" : clientName;
       ToolCall call = new ToolCall(checked(tool, arguments), running.progress(), client, intent);
-      RedactedReply reply = redactAndCut(tool.handler().apply(call), offset(tool, arguments));
+      RedactedReply reply = redactAndCut(tool, tool.handler().apply(call), offset(tool, arguments));
       running.afterSend(reply.afterSend());
       return reply;
     } catch (Cancelled e) {
       throw e;
     } catch (Exception | Error e) {
-      return redactAndCut(Reply.failed(faults.explain(e)), OptionalLong.empty());
+      return redactAndCut(tool, Reply.failed(faults.explain(e)), OptionalLong.empty());
     }
   }
 
@@ -107,15 +107,17 @@ final class ToolRunner {
   }
 
   /** Redacts before cutting, since half a secret would no longer be recognised. */
-  private RedactedReply redactAndCut(Reply reply, OptionalLong offset) {
+  private RedactedReply redactAndCut(Tool tool, Reply reply, OptionalLong offset) {
+    Redactor own =
+        tool.traits().contains(Tool.Trait.OWN_SESSION) ? redactor.forSession() : redactor;
     ObjectNode json = Json.object().setAll(reply.json());
     notice.get().ifPresent(text -> json.put("notice", text));
-    ObjectNode redacted = (ObjectNode) redactor.apply(json);
+    ObjectNode redacted = (ObjectNode) own.apply(json);
     Reply cut =
         ReplyLimit.fit(
             new Reply(redacted, reply.text(), reply.image(), reply.isError(), reply.afterSend()),
             offset);
     return new RedactedReply(
-        redactor.compact(cut.json()), cut.text(), cut.image(), cut.isError(), cut.afterSend());
+        own.compact(cut.json()), cut.text(), cut.image(), cut.isError(), cut.afterSend());
   }
 }

@@ -47,6 +47,7 @@ public final class LoopTools {
             "startSession",
             "Start a session on a device and get its first screen. Waits until device and app are ready."
                 + " Cloud time is paid: always end with control.")
+        .ownSession()
         .takes(
             Param.string("udid"),
             Param.string("intent").describe("The goal"),
@@ -83,6 +84,7 @@ public final class LoopTools {
     return Tool.named(
             "screen", "The full element list and an image. Rarely needed: act returns the screen.")
         .readOnly()
+        .ownSession()
         .takes(
             Param.string("sessionId"),
             Param.bool("xmlOnly").describe("No image"),
@@ -114,6 +116,7 @@ public final class LoopTools {
                 + " Stops at the first failure. A step's target is ref, or target/role/near, or x,y in"
                 + " image pixels. After OUTCOME_UNKNOWN check the screen before repeating.")
         .destructive()
+        .ownSession()
         .takes(Param.string("sessionId"), steps().required(), Param.bool("screenshot"))
         .order(CallOrder.SESSION)
         .handle(

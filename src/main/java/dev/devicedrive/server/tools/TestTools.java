@@ -40,6 +40,7 @@ public record TestTools(Supplier<TestSaver> saver, Supplier<TestRunner> runner) 
     return Tool.named(
             "saveTestCase",
             "Save a session's successful steps as a test file. Kobiton's copy needs control done first.")
+        .ownSession()
         .takes(
             Param.string("sessionId").required(),
             Param.string("name").required().describe("name or suite/name"),
@@ -68,6 +69,7 @@ public record TestTools(Supplier<TestSaver> saver, Supplier<TestRunner> runner) 
             "runTestCase",
             "Replay a saved test or suite on devices in parallel, healing small UI changes.")
         .destructive()
+        .ownSession()
         .takes(
             Param.string("name").required(),
             Param.strings("udids").describe("Default: as recorded"),

@@ -5,6 +5,7 @@ import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Platform;
+import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.redact.UrlTokens;
 import dev.devicedrive.screen.Element;
 import dev.devicedrive.screen.ExpectedText;
@@ -28,6 +29,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -175,7 +177,9 @@ final class Expectation {
         execution.driver().mayBeCut(screen)
             ? Optional.of("the driver cut the page source at its snapshotMaxDepth")
             : screen.source().incomplete();
-    return cut.map(why -> "that is not proven: " + why)
+    return cut.or(
+            () -> Optional.of("the screen is blank").filter(why -> screen.elements().isEmpty()))
+        .map(why -> "that is not proven: " + why)
         .or(
             () ->
                 matches.stream()
@@ -320,7 +324,7 @@ final class Expectation {
   private boolean hasText(Subject subject) {
     ExpectedText text = step.text().orElse(null);
     if (text == null || !text.text().isEmpty()) {
-      return text == null || subject.has(text);
+      return text == null || subject.has(text) || hasMasked(subject, text);
     }
     // Some models send an empty text with every step, so a button's or a text's name is no content.
     boolean onlyNamed =
@@ -334,6 +338,19 @@ final class Expectation {
                             && element.id().equals(query.text())))
             .isPresent();
     return onlyNamed || isEmpty(subject);
+  }
+
+  /** A text with a mask, as a list or a saved test has it, is compared with what a reply shows. */
+  private boolean hasMasked(Subject subject, ExpectedText text) {
+    return text.text().contains(Redactor.MASK)
+        && Stream.concat(
+                subject.texts().stream().map(this::redact),
+                subject
+                    .element()
+                    .filter(field -> target != null && field.role().takesText())
+                    .map(Element::shownValue)
+                    .stream())
+            .anyMatch(text::isIn);
   }
 
   private Subjects subjects(View view) {

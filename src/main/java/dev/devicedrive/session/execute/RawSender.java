@@ -4,6 +4,7 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Texts;
+import dev.devicedrive.core.redact.PageTokens;
 import dev.devicedrive.core.redact.UrlTokens;
 import dev.devicedrive.device.webdriver.dialect.RawCommand;
 import dev.devicedrive.screen.Screen;
@@ -24,6 +25,8 @@ final class RawSender {
 
   private static final Pattern PAGE = Pattern.compile("(?i)\\s*<(!doctype html|html|head|body)\\b");
 
+  private static final Pattern HIDDEN_MARKUP = Pattern.compile("(?i)<(input|script|meta)\\b");
+
   private RawSender() {}
 
   static void perform(RawStep step, StepExecution execution) {
@@ -42,8 +45,11 @@ final class RawSender {
   private static void send(RawStep step, StepExecution execution, boolean secret) {
     JsonNode value = RawCommand.send(step, execution.driver(), secret);
     execution.context().logs().noteRawCommand(step.path());
-    if (value.isString()) {
-      value = StringNode.valueOf(asStored(value.asString(), step, execution.screen()));
+    Screen screen = execution.screen();
+    if (screen.platform() == Platform.WEB) {
+      value = PageTokens.mask(value, text -> asStored(text, step, screen));
+    } else if (value.isString()) {
+      value = StringNode.valueOf(asStored(value.asString(), step, screen));
     }
     ObjectNode reply =
         Json.object().set("value", value.isMissingNode() ? Json.MAPPER.nullNode() : value);
@@ -63,7 +69,9 @@ final class RawSender {
     if (screen.platform() == Platform.WEB) {
       return PAGE.matcher(answer).lookingAt()
           ? StoredHtml.whole(answer, hide)
-          : hide.apply(UrlTokens.maskOfPage(answer));
+          : HIDDEN_MARKUP.matcher(answer).find()
+              ? StoredHtml.part(answer, hide)
+              : hide.apply(UrlTokens.maskOfPage(answer));
     }
     try {
       return step.path().equals("/source")

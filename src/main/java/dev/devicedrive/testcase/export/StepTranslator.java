@@ -399,6 +399,9 @@ final class StepTranslator implements StepVisitor {
     text.ifPresent(
         expected -> {
           requirePortable(expected);
+          if (expected.text().contains(Redactor.MASK) && step.assertsAbsence()) {
+            throw refusal("its text has a mask in place of a secret, which no screen has");
+          }
           parts.put("text", Json.tree(expected.text()));
           if (expected.match() != ExpectedText.Match.WORDS) {
             parts.put("match", Json.tree(Spelling.snake(expected.match())));

@@ -3,6 +3,7 @@ package dev.devicedrive.testcase.heal;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.screen.CoordinateSpace;
 import dev.devicedrive.screen.Element;
+import dev.devicedrive.screen.Labels;
 import dev.devicedrive.screen.Rect;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Target;
@@ -13,6 +14,7 @@ import dev.devicedrive.session.record.RecordedControl;
 import dev.devicedrive.session.record.ScreenSummary;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -58,7 +60,7 @@ public record Healer(RecordedControl was, List<RecordedControl> neighbours, Like
 
   /** The step's query with new words, if exactly one element says what the control said. */
   public Optional<Target.Query> heal(View view, Target.Query query) {
-    List<Element> same = candidates(view, query, this::saysTheSame);
+    List<Element> same = candidates(view, query, e -> saysTheSame(e) && hasAllParts(e, query));
     return same.size() == 1 ? Optional.of(renamed(query, same.get(0))) : Optional.empty();
   }
 
@@ -146,13 +148,27 @@ public record Healer(RecordedControl was, List<RecordedControl> neighbours, Like
         : Wording.same(was.label(), label);
   }
 
+  /** Only a label's first part is recorded, but a target may name more, such as a price. */
+  private static boolean hasAllParts(Element element, Target.Query query) {
+    return partsOf(query).stream()
+        .skip(1)
+        .allMatch(
+            part ->
+                Labels.parts(element.label()).stream().anyMatch(now -> Wording.same(part, now)));
+  }
+
+  private static List<String> partsOf(Target.Query query) {
+    return Labels.parts(Objects.requireNonNullElse(query.text(), ""));
+  }
+
   private boolean isInPlace(Element element, CoordinateSpace space) {
     return was.at().filter(space.toImage(element.bounds())::contains).isPresent();
   }
 
   private Target.Query renamed(Target.Query query, Element element) {
     boolean byId = element.label().isEmpty() || (was.isIdIn(query) && !element.id().isEmpty());
-    String words = byId ? element.id() : ScreenSummary.name(element);
+    String label = partsOf(query).size() > 1 ? element.label() : ScreenSummary.name(element);
+    String words = byId ? element.id() : label;
     return new Target.Query(words, element.role(), query.near());
   }
 

@@ -30,7 +30,7 @@ public final class Wording {
    */
   private static final Pattern TOKEN =
       Pattern.compile(
-          "(?:(?<!\\p{L})[-.])?\\p{N}+(?:\\p{P}\\p{N}+)*|[\\p{L}\\p{M}]+|[\\p{S}\\p{Co}%#@&*‹]|^-|-(?!\\s*\\p{L})");
+          "(?:(?<!\\p{L})[-.])?\\p{N}+(?:\\p{P}\\p{N}+)*|[\\p{L}\\p{M}]+|[\\p{S}\\p{Co}%#@&*‹«]|^-|-(?!\\s*\\p{L})");
 
   private Wording() {}
 

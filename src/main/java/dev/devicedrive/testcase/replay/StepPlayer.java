@@ -178,6 +178,13 @@ final class StepPlayer {
         .map(next -> Departure.hidesCrash(next.first().step()))
         .orElse(true)) {
       session.failIfCrashesLate();
+      if (played
+          && step.then().isEmpty()
+          && Departure.of(step.step()) == Departure.NONE
+          && session.appHasClosed()) {
+        // Android may restart a crashed app's process for a service, so it counts as running.
+        step.screen().ifPresent(waiter::awaitScreen);
+      }
     } else {
       session.logs().fetchEvery(LOG_INTERVAL);
       session.failIfCrashed();

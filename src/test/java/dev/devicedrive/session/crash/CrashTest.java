@@ -69,6 +69,18 @@ class CrashTest {
   }
 
   @Test
+  void aReplayFailsWhereItsLastTapClosesAnAppWhoseProcessLivesOn() {
+    start();
+    hub.after(CLICK, EMPTY_LIST);
+    act(REMOVE).ok();
+    server.call("control", "{'status':'done','reason':'Removed'}").ok();
+    server.call("saveTestCase", Map.of("sessionId", "s1", "name", "t")).ok();
+    appState(IN_BACKGROUND).shows(LIST).after(CLICK, HOME);
+
+    assertThat(server.call("runTestCase", "{'name':'t'}").field("status")).isEqualTo("failed");
+  }
+
+  @Test
   void aCrashBetweenCallsStopsTheNextStepBeforeItTaps() {
     start();
     appState(NOT_RUNNING).shows(HOME);

@@ -8,12 +8,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Limits;
+import dev.devicedrive.screen.Labels;
 import dev.devicedrive.testing.Fixtures;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.AfterAll;
@@ -128,5 +130,18 @@ class FailedReplayTest {
   private static void write(String name, String steps) {
     String test = "{'start':{'platformName':'Android'},'steps':[" + steps + "]}";
     Fixtures.write(Shopping.file(app.server.workspace(), name), test.replace('\'', '"'));
+  }
+
+  @Test
+  void aTargetOfSeveralPartsIsHealedOnlyIfAllOfThemSayTheSame() {
+    Function<String, String> shop =
+        label -> screen("Shop", button(label.replace("/", Labels.JOINT), "pay"));
+    app.drive(List.of(shop.apply("Checkout/$10")), tap("Checkout" + Labels.JOINT + "$10")).save();
+
+    JsonNode dearer = app.replay(shop.apply("Checkout/$9,000"));
+
+    assertThat(dearer.path("suggestion").asString()).contains("Checkout");
+    assertThat(app.taps()).isZero();
+    assertThat(app.status(shop.apply("Check out/$10"))).isEqualTo("healed");
   }
 }
