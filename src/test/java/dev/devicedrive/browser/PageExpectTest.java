@@ -156,7 +156,6 @@ class PageExpectTest {
             .map(ToolResult::text)
             .collect(Collectors.joining());
 
-    System.err.println("PROBE" + replies);
     assertThat(replies).contains("auth_token", "accessToken", "<form").doesNotContain("mark-");
   }
 }

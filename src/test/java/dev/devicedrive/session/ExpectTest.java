@@ -198,4 +198,18 @@ class ExpectTest extends OnFingerPhone {
     assertVisible("'text':'$80.00'", true);
     assertVisible("'text':'3 pegs'", true);
   }
+
+  @Test
+  void anIosContainerWhoseIdIsAlsoItsLabelIsNotGone() {
+    String node =
+        "<XCUIElementType%s name='%s' label='%2$s' enabled='true' visible='true' x='0' y='0' width='400' height='%d'>%s</XCUIElementType%1$s>";
+    String lines =
+        node.formatted("StaticText", "Milk", 40, "")
+            + node.formatted("Button", "Pay", 20, "").replace("y='0'", "y='50'");
+    String cart = node.formatted("Toolbar", "cart", 100, lines);
+    phone.shows(() -> node.formatted("Application", "Shop", 800, cart));
+
+    assertVisible("'target':'cart'", true);
+    expect("'target':'cart','text':'Milk','count':1").ok();
+  }
 }

@@ -70,13 +70,26 @@ record AppScreenSource(
   @Override
   public List<IdNode> nodesWithId(String id) {
     return widgets.stream()
-        .filter(widget -> widget.id.equals(id) || widget.node.get("resource-id").equals(id))
+        .filter(
+            widget ->
+                widget.id.equals(id)
+                    || widget.node.get("resource-id").equals(id)
+                    || isContainerNamed(widget, id))
         .filter(
             widget ->
                 Stream.iterate(widget.node, Objects::nonNull, node -> node.parent)
                     .noneMatch(node -> widgets.get(node.order).is(Trait.NOISE)))
         .map(this::idNode)
         .toList();
+  }
+
+  /** On iOS a name that equals the label is not taken for an id, but a container has no other. */
+  private boolean isContainerNamed(Widget widget, String name) {
+    return widget.node.get("name").equals(name)
+        && !widget.isControl()
+        && !widget.node.children.isEmpty()
+        && tree.subtree(widget.node).stream()
+            .noneMatch(inner -> !inner.equals(widget.node) && inner.get("name").equals(name));
   }
 
   private IdNode idNode(Widget widget) {

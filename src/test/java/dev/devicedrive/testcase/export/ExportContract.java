@@ -550,6 +550,23 @@ abstract class ExportContract {
 
   @Test
   @Tag("backends")
+  void nothingIsGoneFromAPageThatWentBlank() throws Exception {
+    String page = "<p>Milk</p><button onclick='document.body.firstChild.remove()'>Remove</button>";
+    try (StaticSite site = StaticSite.ofPages(Map.of("/", page))) {
+      save(
+          "blank",
+          """
+          {"formatVersion":2,"start":{"udid":"chrome-phone","url":"%s"},"steps":[
+           {"action":"tap","target":"Remove"},{"action":"expect","text":"Milk","state":"gone"},
+           {"action":"tap","target":"Remove"},{"action":"expect","text":"Bread","state":"gone","timeoutMs":0}]}"""
+              .formatted(site.url("/")));
+
+      assertFailed(runInChrome("blank"), "Bread");
+    }
+  }
+
+  @Test
+  @Tag("backends")
   void formsAndAwkwardLabelsWorkInRealChrome() throws Exception {
     try (StaticSite site = StaticSite.ofPages(Map.of("/", resource("form.html")))) {
       save("form", resource("form.json").replace("SITE", site.url("/")));

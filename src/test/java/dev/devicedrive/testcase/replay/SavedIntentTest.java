@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.testing.StoredText;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A saved test keeps what its steps were for: a switch's state, and the last action's result. */
 class SavedIntentTest {
@@ -75,6 +77,20 @@ class SavedIntentTest {
     assertThat(app.status(on, off)).isEqualTo("passed");
     assertThat(app.taps()).isOne();
     assertThat(app.status(on)).isEqualTo("failed");
+  }
+
+  @Test
+  void aRunWarnsOfAFormatOneTapThatFlipsASwitch() throws IOException {
+    String on = settings("switch", true);
+    String off = settings("switch", false);
+    Path file = Path.of(app.drive(List.of(on, off), tap("Alerts")).save().path("path").asString());
+    assertThat(app.run("t", on, off).has("warnings")).isFalse();
+    ObjectNode test =
+        Json.MAPPER.readTree(Files.readString(file)).asObject().put("formatVersion", 1);
+    test.at("/steps/0").asObject().remove("state");
+    Files.writeString(file, Json.pretty(test));
+
+    assertThat(app.run("t", off, on).at("/warnings/0").asString()).startsWith("t, step 1, flips");
   }
 
   @Test
