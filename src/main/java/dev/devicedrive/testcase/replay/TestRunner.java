@@ -82,7 +82,11 @@ public final class TestRunner {
         tests.stream().flatMap(test -> test.executions().stream()).toList();
     List<String> warnings = new ArrayList<>();
     executions.forEach(execution -> execution.warning().ifPresent(warnings::add));
-    tests.stream().flatMap(UncheckedFlips::warnings).forEach(warnings::add);
+    runs.stream()
+        .map(TestCaseRun::test)
+        .flatMap(UncheckedFlips::warnings)
+        .distinct()
+        .forEach(warnings::add);
     RunRecord record = record(began, results);
     Optional<Path> report = results.isEmpty() ? Optional.empty() : keep(record, warnings);
     if (!finished || results.size() < tests.size()) {
