@@ -27,6 +27,7 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
+      - uses: mamba-org/setup-micromamba@v2
       - uses: actions/cache@v4
         with:
           path: ~/.cache/device-drive-backends

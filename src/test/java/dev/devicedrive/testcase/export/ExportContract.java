@@ -631,6 +631,75 @@ abstract class ExportContract {
     }
   }
 
+  @Test
+  void eachRowRunsWithSharedStepsAValueThatWasReadAndOptionalSteps() throws Exception {
+    save(
+        "shared/add",
+        """
+      {"formatVersion":2,"steps":[{"action":"tap","target":"Add","near":"${WHAT}"}]}""");
+    save(
+        "rows",
+        """
+      {"formatVersion":2,"start":{"app":{"android":"kobiton-store:v1"},"reset":true},
+       "data":[{"kind":"Tent"},{"kind":"Backpack"}],"steps":[
+       {"action":"type","target":"Email","text":"${unique}+$${kind}"},
+       {"action":"read","target":"Email","as":"MAIL"},
+       {"action":"expect","target":"Email","text":"^${MAIL}$","match":"pattern"},
+       {"action":"expect","target":"Email","text":"+$${kind}","match":"contains"},
+       {"action":"tap","target":"No thanks","optional":true},
+       {"action":"alert","text":"accept","optional":true},
+       {"action":"tap","target":"Browse as guest","optional":true},
+       {"action":"read","pattern":"^((?:Summit|Trail) ${kind})$","as":"NAME"},
+       {"action":"use","text":"shared/add","with":{"WHAT":"${NAME}"}}]}""");
+    int before = actions().size();
+
+    assertPassed(run("rows", phone("Android")));
+
+    assertThat(since(before))
+        .filteredOn(action -> action.startsWith("tap Add"))
+        .containsExactly("tap Add Summit Tent", "tap Add Trail Backpack");
+    assertThat(log().path("openSessions")).isEmpty();
+  }
+
+  @Test
+  void anEmptyVariableDoesNotWidenATarget() throws Exception {
+    save(
+        "empty",
+        """
+      {"formatVersion":2,"start":{},"data":[{"ROW":"Sign in"}],"steps":[{"action":"tap","target":"Browse as guest","near":"${ROW}"}]}""");
+    Map<String, String> environment = phone("Android");
+    environment.put("TEST_VAR_ROW", "");
+    int before = actions().size();
+
+    assertFailed(run("empty", environment), "is empty");
+    assertThat(since(before)).noneMatch(action -> action.startsWith("tap"));
+  }
+
+  @Test
+  @Tag("backends")
+  void anOrderNumberIsReadFromAPageAndAnOptionalUseIsSkipped() throws Exception {
+    try (StaticSite site =
+        StaticSite.ofPages(Map.of("/", resource("../replay/order-number.html")))) {
+      save(
+          "shared/cookies",
+          """
+        {"formatVersion":2,"steps":[{"action":"tap","target":"Accept"},{"action":"tap","target":"Never there"}]}""");
+      save(
+          "order",
+          """
+        {"formatVersion":2,"start":{"udid":"chrome-phone"},"data":[{"BASE":"%s"}],"steps":[
+         {"action":"openUrl","text":"${BASE}"},
+         {"action":"use","text":"shared/cookies","optional":true},
+         {"action":"tap","target":"Buy","optional":true},
+         {"action":"read","role":"link","pattern":"Order (\\\\d+)","as":"N"},
+         {"action":"tap","target":"Order ${N}"},
+         {"action":"expect","text":"Shipped","url":"${BASE}"}]}"""
+              .formatted(site.url("/")));
+
+      assertPassed(runInChrome("order"));
+    }
+  }
+
   private Finished runInChrome(String test) throws Exception {
     try (Chromedriver driver = new Chromedriver()) {
       String flags = String.join(" ", Backends.chromiumFlags());

@@ -27,7 +27,8 @@ class JavaExportTest extends ExportContract {
               .filters(EngineFilter.includeEngines("junit-jupiter"));
           LauncherFactory.create().execute(request.build(), listener);
           listener.getSummary().printFailuresTo(new java.io.PrintWriter(System.out, true));
-          System.exit(listener.getSummary().getTestsSucceededCount() == 1 ? 0 : 1);
+          var summary = listener.getSummary();
+          System.exit(summary.getTestsSucceededCount() > 0 && summary.getTotalFailureCount() == 0 ? 0 : 1);
         }
       }
       """;

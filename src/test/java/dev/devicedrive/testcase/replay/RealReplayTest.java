@@ -10,6 +10,7 @@ import dev.devicedrive.testing.DefaultSandbox;
 import dev.devicedrive.testing.SeleniumGrid;
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.StaticSite;
+import dev.devicedrive.testing.StoredText;
 import dev.devicedrive.testing.TodoMvcFlow;
 import dev.devicedrive.testing.ToolResult;
 import java.io.IOException;
@@ -52,6 +53,35 @@ class RealReplayTest {
 
       assertThat(results).allMatch(result -> result.path("status").asString().equals("passed"));
       assertThat(results.stream().map(result -> result.path("sessionId")).distinct()).hasSize(20);
+    }
+  }
+
+  @Test
+  void anOrderNumberIsWarnedOfUnlessItIsReadAndThenTheTestPassesAgain(@TempDir Path scratch) {
+    String page =
+        StoredText.of(
+            Path.of("src/test/resources/dev/devicedrive/testcase/replay/order-number.html"));
+    try (StaticSite site = StaticSite.ofPages(Map.of("/", page));
+        ServerProcess server =
+            ServerProcess.in(scratch).env("DEVICE_DRIVE_PROVIDERS", "chrome").start()) {
+      for (String name : List.of("plain", "read")) {
+        String id =
+            server.call("startSession", TodoMvcFlow.onChrome(site.url("/"))).field("sessionId");
+        String order =
+            Shopping.ref(Shopping.act(server, "{'action':'tap','target':'Buy'}"), "link");
+        if (name.equals("read")) {
+          Shopping.act(server, "{'action':'read','ref':'%s','as':'ORDER'}".formatted(order));
+        }
+        Shopping.act(server, Shopping.tap(order), "{'action':'expect','text':'Shipped'}");
+        server.call("control", Shopping.DONE).ok();
+
+        ToolResult saved = server.call("saveTestCase", Map.of("sessionId", id, "name", name)).ok();
+
+        assertThat(saved.text()).contains(name.equals("read") ? "${ORDER}" : "may have made up");
+      }
+
+      ToolResult run = server.call("runTestCase", "{'name':'read'}");
+      assertThat(run.field("status")).as(run.text()).isEqualTo("passed");
     }
   }
 
