@@ -38,6 +38,7 @@ final class Names {
           "TEST_PLATFORM",
           "TEST_UDID",
           "TEST_APP",
+          "TOOL_REPOSITORY",
           "TEST_VAR_",
           "TEST_CHROME_FLAGS",
           "HTTPS_PROXY",

@@ -3,20 +3,26 @@ package dev.devicedrive.core.store;
 import dev.devicedrive.core.Folders;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Removes the folders of sessions and runs that ended long ago. It touches nothing else. */
-public record StoreCleaner(SessionStore sessions, RunStore runs) {
+public record StoreCleaner(SessionStore sessions, RunStore runs, Instant now) {
+  /** A session whose DELETE failed may still run, and its record is what can end it. */
+  private static final Duration UNCONFIRMED_LIFE = Duration.ofDays(1);
+
   /** How many were removed, and why each that could not be judged or removed is still there. */
   public record Cleaned(int sessions, int runs, List<String> kept) {}
 
   /** A session stays as long as a run that stays shows it. */
-  public Cleaned removeEndedBefore(Instant limit) {
+  public Cleaned removeOlderThan(Duration age) {
+    Instant limit = now.minus(age);
     RunStore.Contents storedRuns = runs.contents();
     SessionStore.Contents storedSessions = sessions.contents();
     List<String> kept = new ArrayList<>();
@@ -46,10 +52,14 @@ public record StoreCleaner(SessionStore sessions, RunStore runs) {
     return new Cleaned(remove(oldSessions, kept), remove(oldRuns, kept), kept);
   }
 
-  private static boolean endedBefore(SessionRecord record, Instant limit) {
+  private boolean endedBefore(SessionRecord record, Instant limit) {
+    Instant mustBeBefore =
+        record.isUnconfirmed()
+            ? Collections.min(List.of(limit, now.minus(UNCONFIRMED_LIFE)))
+            : limit;
     return record.state() == SessionRecord.State.ENDED
         && record.end() != null
-        && record.end().at().isBefore(limit);
+        && record.end().at().isBefore(mustBeBefore);
   }
 
   private static int remove(List<Path> folders, List<String> kept) {

@@ -40,8 +40,10 @@ final class CleanCommand implements Runnable {
     }
     StoreCleaner.Cleaned cleaned =
         new StoreCleaner(
-                new SessionStore(base.workspace(), base.redactor()), new RunStore(base.workspace()))
-            .removeEndedBefore(base.time().now().minus(Duration.ofDays(days)));
+                new SessionStore(base.workspace(), base.redactor()),
+                new RunStore(base.workspace()),
+                base.time().now())
+            .removeOlderThan(Duration.ofDays(days));
 
     PrintWriter out = spec.commandLine().getOut();
     out.printf(

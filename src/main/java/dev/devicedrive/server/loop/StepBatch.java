@@ -129,7 +129,7 @@ final class StepBatch {
     played.results().forEach(stale::after);
     results.addAll(played.results());
     hints.addAll(played.hints());
-    hideTypedSecrets(written, ((UseStep) use.step()).with(), played.results());
+    hideSecrets(written, ((UseStep) use.step()).with(), played.results());
     if (played.failure().isPresent()) {
       return played.failure();
     }
@@ -140,8 +140,8 @@ final class StepBatch {
     return session.perform(StepJson.parse(written), progress).failure();
   }
 
-  /** Masks each value of {@code with} that is spelt out, and that went into a secret field. */
-  private static void hideTypedSecrets(
+  /** Masks each spelt-out value of {@code with} that went into a secret field, or is named as one. */
+  private static void hideSecrets(
       ObjectNode written, Map<String, String> with, List<StepResult> played) {
     with.forEach(
         (name, value) -> {
@@ -152,8 +152,7 @@ final class StepBatch {
                           result.typed() == StepResult.Typed.SECRET
                               && result.step() instanceof TypeStep type
                               && type.text().contains(value));
-          if (typed
-              && !value.isEmpty()
+          if ((typed || CredentialNames.isPassword(name)) && !value.isEmpty()
               && !VariableSyntax.isOnlyVariables(written.path("with").path(name).asString(""))) {
             written.withObjectProperty("with").put(name, Redactor.MASK);
           }

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Carries out {@code read}: reads the screen until it has one value for the step. */
@@ -145,17 +146,17 @@ final class TextReading {
           .covered(execution.targets().find(step.target().get(), Purpose.READ));
     }
     String shown =
-        texts(subjects.get(0))
+        subjects.stream()
+            .flatMap(this::texts)
             .filter(text -> !text.isBlank())
-            .map(this::masked)
-            .findFirst()
-            .orElse("");
+            .limit(MOST_SHOWN)
+            .map(text -> Json.quote(Texts.shorten(masked(text), 120)))
+            .collect(Collectors.joining(", "));
     return new Failure(
         ErrorCode.EXPECTATION_FAILED,
         shown.isEmpty()
             ? "The target has no text to read."
-            : "The pattern %s finds nothing in %s."
-                .formatted(pattern, Json.quote(Texts.shorten(shown, 200))),
+            : "The pattern %s finds nothing in %s.".formatted(pattern, shown),
         "Correct the target or the pattern, or give a longer timeoutMs.");
   }
 

@@ -19,11 +19,15 @@ import dev.devicedrive.step.TypeStep;
 import dev.devicedrive.step.UseStep;
 import dev.devicedrive.step.VariableSyntax;
 import dev.devicedrive.testcase.file.FormatOneMigration;
+import dev.devicedrive.testcase.file.TestCase;
 import dev.devicedrive.testcase.file.TestFiles;
 import dev.devicedrive.testcase.file.TestWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -110,20 +114,20 @@ public final class TestSaver {
                 Set.of(Action.UPLOAD.word(), Action.INSTALL_APP.word())
                     .contains(step.path("action").asString()))
         .forEach(step -> step.put("path", apps.portable(step.path("path").asString())));
-    // A test that used itself would be lost, together with the steps that it had.
-    for (TestStepBuilder.Kept one : builder.kept()) {
-      if (one.step() instanceof UseStep use) {
-        try {
-          files.readUsed(use.test(), List.of(name));
-        } catch (Failure failure) {
-          throw failure.at("Nothing was saved");
-        }
-      }
-    }
+    Map<UseStep, TestCase> used = usedBy(builder, name);
 
     List<String> warnings = new ArrayList<>(builder.warnings());
     List<ObjectNode> steps = new ArrayList<>(builder.steps());
-    Optional<UncheckedEnd> unchecked = UncheckedEnd.of(builder.kept(), folder);
+    Optional<UncheckedEnd> unchecked =
+        UncheckedEnd.of(
+            builder.kept(),
+            folder,
+            use ->
+                Objects.requireNonNull(used.get(use))
+                    .allSteps()
+                    .reduce((earlier, later) -> later)
+                    .orElseThrow()
+                    .step());
     Optional<ObjectNode> check = unchecked.flatMap(UncheckedEnd::check);
     if (addCheck && check.isPresent()) {
       steps.add(check.get());
@@ -154,6 +158,21 @@ public final class TestSaver {
             ? new CloudCopy(clouds, record, handle, progress).save(name, builder.unrecorded())
             : null,
         record.simulated() ? true : null);
+  }
+
+  /** Refuses a cycle: a test that came to use itself would be lost, with the steps that it had. */
+  private Map<UseStep, TestCase> usedBy(TestStepBuilder builder, String name) {
+    Map<UseStep, TestCase> used = new HashMap<>();
+    for (TestStepBuilder.Kept one : builder.kept()) {
+      if (one.step() instanceof UseStep use) {
+        try {
+          used.put(use, files.readUsed(use.test(), List.of(name)));
+        } catch (Failure failure) {
+          throw failure.at("Nothing was saved");
+        }
+      }
+    }
+    return used;
   }
 
   /**

@@ -145,8 +145,9 @@ final class TestStepBuilder {
               .notes()
               .flatMap(StepNotes::element)
               .map(field -> List.of(field.label(), field.id()))
-              .orElse(List.of());
-      json.without("text").put("secret", secretNames.forPassword(names, wasAccepted(recorded)));
+              .orElseGet(() -> step.query().map(Target.Query::text).stream().toList());
+json.without("text").put("secret", secretNames.forPassword(names, !recorded.skipped() && wasAccepted(recorded)));
+if (recorded.skipped()) { warn("was skipped, so its text may be a password and is saved as a secret; if it is none, write it as text"); }
     }
     if (step instanceof OpenUrlStep) {
       json.set("text", secretNames.withPlaceholders(json.path("text"), "url"));

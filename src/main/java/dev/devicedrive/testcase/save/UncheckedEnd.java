@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import tools.jackson.databind.node.ObjectNode;
@@ -38,13 +39,21 @@ import tools.jackson.databind.node.ObjectNode;
 record UncheckedEnd(int step, Optional<ObjectNode> check) {
   private static final Pattern PAGE = Pattern.compile("(?i)\\s*<(!doctype html|html)");
 
-  /** Empty where the test's last action is checked, or it has none. A used test checks its own. */
-  static Optional<UncheckedEnd> of(List<TestStepBuilder.Kept> steps, SessionFolder folder) {
+  /**
+   * Empty where the test's last action is checked, or it has none.
+   *
+   * @param lastOf gives the last step of the test that a {@code use} names
+   */
+  static Optional<UncheckedEnd> of(
+      List<TestStepBuilder.Kept> steps, SessionFolder folder, Function<UseStep, Step> lastOf) {
     int last = steps.size() - 1;
     while (last >= 0 && isPassive(steps.get(last).step())) {
       last--;
     }
-    if (last < 0 || isCheck(steps.get(last).step())) {
+    if (last < 0
+        || steps.get(last).step() instanceof ExpectStep
+        || (steps.get(last).step() instanceof UseStep use
+            && lastOf.apply(use) instanceof ExpectStep)) {
       return Optional.empty();
     }
     SavedTexts texts = new SavedTexts(steps.get(last).recorded().variables());
@@ -67,12 +76,9 @@ record UncheckedEnd(int step, Optional<ObjectNode> check) {
             .orElse("Nothing new was seen after it; add an expect that shows its result.");
   }
 
-  private static boolean isCheck(Step step) {
-    return step instanceof ExpectStep || step instanceof UseStep;
-  }
-
   private static boolean isPassive(Step step) {
-    return (ExpectStep.isNoProblems(step) || !isCheck(step))
+    return (ExpectStep.isNoProblems(step)
+            || !(step instanceof ExpectStep || step instanceof UseStep))
         && (step.has(Trait.ONLY_LOOKS) || step.has(Trait.MOVES_VIEW));
   }
 

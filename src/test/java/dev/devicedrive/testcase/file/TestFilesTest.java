@@ -23,6 +23,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -222,5 +223,25 @@ class TestFilesTest {
     assertThat(files.file("t"))
         .content(UTF_8)
         .isEqualTo(edited.replace("\"Café\"", "\"The \\\"Café\\\"\""));
+  }
+
+  @Test
+  void aTestTakesStepsThroughTwentyLevelsOfUseAndTenThousandSteps(@TempDir Path folder) {
+    TestFiles tests = new TestFiles(new Workspace(new Settings(Map.of(), folder), null));
+    BiConsumer<String, String> write =
+        (name, steps) -> Fixtures.write(tests.file(name), "{'steps':[" + steps + "]}");
+    String use = "{'action':'use','text':'%s'},";
+    for (int level = 1; level <= 20; level++) {
+      write.accept("t" + level, use.formatted("t" + (level + 1)));
+    }
+    write.accept("t21", "{'action':'back'}");
+    write.accept("hundred", "{'action':'back'},".repeat(100));
+    write.accept("most", use.formatted("hundred").repeat(100));
+    write.accept("more", use.formatted("hundred").repeat(100) + use.formatted("t21"));
+
+    assertThat(tests.read("t2").allSteps()).hasSize(1);
+    assertThat(tests.read("most").allSteps()).hasSize(10_000);
+    assertThatThrownBy(() -> tests.read("t1")).hasMessageContaining("20 levels");
+    assertThatThrownBy(() -> tests.read("more")).hasMessageContaining("10000 steps");
   }
 }

@@ -94,7 +94,20 @@ class OptionalStepsTest {
   }
 
   @Test
-  void anAmbiguousOrDisabledTargetIsNotSkipped() {
+void whatWasNeverTypedMayBeAPasswordAndIsNotStored() {
+  app.write("in", "{'action':'type','target':'PIN','text':'${PASSWORD}'}");
+  app.start(SHOP).act(
+      "{'action':'type','target':'Promo code','text':'Zq8-one','optional':true}",
+      "{'action':'use','text':'in','with':{'PASSWORD':'Zq8-two'},'optional':true}").ok();
+
+  JsonNode saved = app.save();
+
+  assertThat(saved.path("secrets").toString()).contains("T_PROMO_CODE", "T_PASSWORD");
+  assertThat(saved.path("warnings").toString()).contains("Step 1 was skipped");
+  assertThat(StoredText.holding(app.server.workspace(), "Zq8")).isEmpty();
+}
+
+@Test void anAmbiguousOrDisabledTargetIsNotSkipped() {
     String second = node("Button", "clickable='true' text='Accept'", 900, 1000);
     assertThat(app.start(screen("Shop", button("Accept", ""), second)).act(ACCEPT).error())
         .isEqualTo("AMBIGUOUS");

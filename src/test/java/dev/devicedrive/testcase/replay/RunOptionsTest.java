@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.Settings;
+import dev.devicedrive.core.store.RunStore;
 import dev.devicedrive.core.store.SessionStore;
+import dev.devicedrive.core.store.StoreCleaner;
 import dev.devicedrive.core.store.Workspace;
 import dev.devicedrive.sandbox.SampleApps;
 import dev.devicedrive.testing.Finished;
@@ -19,8 +21,10 @@ import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.ToolResult;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -166,6 +170,26 @@ class RunOptionsTest {
                   .at("/counts/passed")
                   .asInt())
           .isEqualTo(2);
+    }
+  }
+
+  @Test
+  void cleanKeepsASessionThatMayStillRunForADay() {
+    try (ScriptedApp app = new ScriptedApp(scratch)) {
+      app.start(screen("Shop")).hub.on("DELETE.*", MockHub.error(500, "unknown error"));
+      assertThat(app.server.call("control", Shopping.DONE).field("state")).isEqualTo("unconfirmed");
+      Workspace workspace = new Workspace(new Settings(Map.of(), app.server.workspace()), null);
+      Function<Duration, Integer> removedAfter =
+          wait ->
+              new StoreCleaner(
+                      new SessionStore(workspace, new Redactor()),
+                      new RunStore(workspace),
+                      app.server.time().now().plus(wait))
+                  .removeOlderThan(Duration.ZERO)
+                  .sessions();
+
+      assertThat(removedAfter.apply(Duration.ofHours(23))).isZero();
+      assertThat(removedAfter.apply(Duration.ofHours(25))).isOne();
     }
   }
 

@@ -145,7 +145,29 @@ class SharedStepsTest {
   }
 
   @Test
-  void aSessionIsNotSavedOverATestThatItUsed() throws IOException {
+  void aLastUseThatChecksNothingIsWarnedOf() {
+    app.write("open", tap("Cart"));
+    app.start(SCREENS).act("{'action':'use','text':'open'}").ok();
+    assertThat(app.save().path("warnings").toString()).contains("No expect follows");
+
+    app.write("open", tap("Cart"), "{'action':'expect','text':'Basket'}");
+    assertThat(app.saveAgain(false).has("warnings")).isFalse();
+  }
+
+  @Test
+void aSecretStaysHiddenWhenAPatternEscapesIt(@TempDir Path folder) {
+  try (InProcessServer server = InProcessServer.in(folder).env("DEVICE_DRIVE_SECRET_KEY", "Zq8.$(w)!+7").startInProcess()) {
+    Shopping.write(server.workspace(), "in", "{'action':'expect','text':'^${K}','match':'pattern','timeoutMs':0}");
+    Shopping.write(server.workspace(), "t", "{'action':'use','text':'in','with':{'K':'${DEVICE_DRIVE_SECRET_KEY}'}}");
+
+    ToolResult run = server.call("runTestCase", "{'name':'t'}");
+
+    assertThat(run.text()).contains("EXPECTATION_FAILED").doesNotContain("Zq8");
+    assertThat(StoredText.holding(server.workspace(), "Zq8")).isEmpty();
+  }
+}
+
+@Test void aSessionIsNotSavedOverATestThatItUsed() throws IOException {
     Path shared = app.write("t", tap("Cart"));
     String before = Files.readString(shared);
     app.start(SCREENS).act("{'action':'use','text':'t'}").ok();

@@ -9,6 +9,8 @@ import static dev.devicedrive.testing.MockHub.node;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.testing.Fixtures;
+import dev.devicedrive.testing.InProcessServer;
+import dev.devicedrive.testing.Launch;
 import dev.devicedrive.testing.StoredText;
 import dev.devicedrive.testing.ToolResult;
 import java.io.IOException;
@@ -213,6 +215,31 @@ class VariablesTest {
 
     assertThat(app.save().path("secrets")).hasSize(1);
     assertThat(StoredText.holding(app.server.workspace(), "Zq8")).isEmpty();
+  }
+
+  @Test
+  void aServerThatTakesASessionUpHasItsVariables(@TempDir Path folder) {
+    Launch launch = InProcessServer.in(folder).env(app.hub.environment());
+    app.hub.shows(screen("Shop", NOTE, line("Order 9592"))).reactsToText();
+    String id;
+    try (ServerProcess first = launch.start()) {
+      id =
+          first
+              .call("startSession", "{'platformName':'Android','keepAlive':true}")
+              .field("sessionId");
+      first.call("act", "{'steps':[%s,%s]}".formatted(READ_ORDER, type("${ORDER} ${unique}"))).ok();
+    }
+
+    try (InProcessServer second = launch.startInProcess()) {
+      second
+          .call("act", "{'sessionId':'%s','steps':[%s]}".formatted(id, type("${ORDER} ${unique}")))
+          .ok();
+    }
+
+    assertThat(app.typed())
+        .hasSize(2)
+        .containsOnly(app.typed().get(0))
+        .allMatch(text -> text.startsWith("9592 u"));
   }
 
   @Test
