@@ -45,9 +45,11 @@ public record ExpectedText(String text, Match match) {
     };
   }
 
-  /** A pattern that matches this text, whatever signs it has. */
+  /**
+   * A pattern that matches this text. The text stays whole in it, so a secret can still be masked.
+   */
   public static String literal(String text) {
-    return "(?:" + plain(text).replaceAll("\\p{Punct}", "\\\\$0") + ")";
+    return "(?:" + Pattern.quote(plain(text)) + ")";
   }
 
   /**

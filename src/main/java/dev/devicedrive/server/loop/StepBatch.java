@@ -6,6 +6,7 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Redactor;
+import dev.devicedrive.core.redact.CredentialNames;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.session.LockedSession;
 import dev.devicedrive.session.execute.StepResult;
@@ -140,7 +141,9 @@ final class StepBatch {
     return session.perform(StepJson.parse(written), progress).failure();
   }
 
-  /** Masks each spelt-out value of {@code with} that went into a secret field, or is named as one. */
+  /**
+   * Masks each spelt-out value of {@code with} that went into a secret field, or is named as one.
+   */
   private static void hideSecrets(
       ObjectNode written, Map<String, String> with, List<StepResult> played) {
     with.forEach(
@@ -152,7 +155,8 @@ final class StepBatch {
                           result.typed() == StepResult.Typed.SECRET
                               && result.step() instanceof TypeStep type
                               && type.text().contains(value));
-          if ((typed || CredentialNames.isPassword(name)) && !value.isEmpty()
+          if ((typed || CredentialNames.isPassword(name))
+              && !value.isEmpty()
               && !VariableSyntax.isOnlyVariables(written.path("with").path(name).asString(""))) {
             written.withObjectProperty("with").put(name, Redactor.MASK);
           }

@@ -127,7 +127,11 @@ public final class JUnitXml {
   /** In the form of Maven's Surefire, which CI servers read as a flaky or a repeated test. */
   private void otherAttempt(Result attempt, boolean flaky) throws XMLStreamException {
     Problem problem = Objects.requireNonNull(attempt.failure());
-    if (attempt.status() == Status.FAILED) { open(3, flaky ? "flakyFailure" : "rerunFailure"); } else { open(3, flaky ? "flakyError" : "rerunError"); }
+    if (attempt.status() == Status.FAILED) {
+      open(3, flaky ? "flakyFailure" : "rerunFailure");
+    } else {
+      open(3, flaky ? "flakyError" : "rerunError");
+    }
     attribute("type", problem.error());
     attribute("message", ResultSummary.problem(problem));
     open(4, "stackTrace");

@@ -146,8 +146,14 @@ final class TestStepBuilder {
               .flatMap(StepNotes::element)
               .map(field -> List.of(field.label(), field.id()))
               .orElseGet(() -> step.query().map(Target.Query::text).stream().toList());
-json.without("text").put("secret", secretNames.forPassword(names, !recorded.skipped() && wasAccepted(recorded)));
-if (recorded.skipped()) { warn("was skipped, so its text may be a password and is saved as a secret; if it is none, write it as text"); }
+      json.without("text")
+          .put(
+              "secret",
+              secretNames.forPassword(names, !recorded.skipped() && wasAccepted(recorded)));
+      if (recorded.skipped()) {
+        warn(
+            "was skipped, so its text may be a password and is saved as a secret; if it is none, write it as text");
+      }
     }
     if (step instanceof OpenUrlStep) {
       json.set("text", secretNames.withPlaceholders(json.path("text"), "url"));

@@ -8,6 +8,7 @@ import static dev.devicedrive.testing.MockHub.node;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.testing.MockHub;
+import dev.devicedrive.testing.StoredText;
 import dev.devicedrive.testing.ToolResult;
 import java.nio.file.Path;
 import java.util.List;
@@ -94,20 +95,23 @@ class OptionalStepsTest {
   }
 
   @Test
-void whatWasNeverTypedMayBeAPasswordAndIsNotStored() {
-  app.write("in", "{'action':'type','target':'PIN','text':'${PASSWORD}'}");
-  app.start(SHOP).act(
-      "{'action':'type','target':'Promo code','text':'Zq8-one','optional':true}",
-      "{'action':'use','text':'in','with':{'PASSWORD':'Zq8-two'},'optional':true}").ok();
+  void whatWasNeverTypedMayBeAPasswordAndIsNotStored() {
+    app.write("in", "{'action':'type','target':'PIN','text':'${PASSWORD}'}");
+    app.start(SHOP)
+        .act(
+            "{'action':'type','target':'Promo code','text':'Zq8-one','optional':true}",
+            "{'action':'use','text':'in','with':{'PASSWORD':'Zq8-two'},'optional':true}")
+        .ok();
 
-  JsonNode saved = app.save();
+    JsonNode saved = app.save();
 
-  assertThat(saved.path("secrets").toString()).contains("T_PROMO_CODE", "T_PASSWORD");
-  assertThat(saved.path("warnings").toString()).contains("Step 1 was skipped");
-  assertThat(StoredText.holding(app.server.workspace(), "Zq8")).isEmpty();
-}
+    assertThat(saved.path("secrets").toString()).contains("T_PROMO_CODE", "T_PASSWORD");
+    assertThat(saved.path("warnings").toString()).contains("Step 1 was skipped");
+    assertThat(StoredText.holding(app.server.workspace(), "Zq8")).isEmpty();
+  }
 
-@Test void anAmbiguousOrDisabledTargetIsNotSkipped() {
+  @Test
+  void anAmbiguousOrDisabledTargetIsNotSkipped() {
     String second = node("Button", "clickable='true' text='Accept'", 900, 1000);
     assertThat(app.start(screen("Shop", button("Accept", ""), second)).act(ACCEPT).error())
         .isEqualTo("AMBIGUOUS");

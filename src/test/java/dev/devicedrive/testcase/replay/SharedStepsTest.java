@@ -8,6 +8,7 @@ import static dev.devicedrive.testcase.replay.ScriptedApp.tap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.devicedrive.testing.InProcessServer;
 import dev.devicedrive.testing.StoredText;
 import dev.devicedrive.testing.ToolResult;
 import java.io.IOException;
@@ -155,19 +156,27 @@ class SharedStepsTest {
   }
 
   @Test
-void aSecretStaysHiddenWhenAPatternEscapesIt(@TempDir Path folder) {
-  try (InProcessServer server = InProcessServer.in(folder).env("DEVICE_DRIVE_SECRET_KEY", "Zq8.$(w)!+7").startInProcess()) {
-    Shopping.write(server.workspace(), "in", "{'action':'expect','text':'^${K}','match':'pattern','timeoutMs':0}");
-    Shopping.write(server.workspace(), "t", "{'action':'use','text':'in','with':{'K':'${DEVICE_DRIVE_SECRET_KEY}'}}");
+  void aSecretStaysHiddenWhenAPatternEscapesIt(@TempDir Path folder) {
+    try (InProcessServer server =
+        InProcessServer.in(folder).env("DEVICE_DRIVE_SECRET_KEY", "Zq8.$(w)!+7").startInProcess()) {
+      Shopping.write(
+          server.workspace(),
+          "in",
+          "{'action':'expect','text':'^${K}','match':'pattern','timeoutMs':0}");
+      Shopping.write(
+          server.workspace(),
+          "t",
+          "{'action':'use','text':'in','with':{'K':'${DEVICE_DRIVE_SECRET_KEY}'}}");
 
-    ToolResult run = server.call("runTestCase", "{'name':'t'}");
+      ToolResult run = server.call("runTestCase", "{'name':'t'}");
 
-    assertThat(run.text()).contains("EXPECTATION_FAILED").doesNotContain("Zq8");
-    assertThat(StoredText.holding(server.workspace(), "Zq8")).isEmpty();
+      assertThat(run.text()).contains("EXPECTATION_FAILED").doesNotContain("Zq8");
+      assertThat(StoredText.holding(server.workspace(), "Zq8")).isEmpty();
+    }
   }
-}
 
-@Test void aSessionIsNotSavedOverATestThatItUsed() throws IOException {
+  @Test
+  void aSessionIsNotSavedOverATestThatItUsed() throws IOException {
     Path shared = app.write("t", tap("Cart"));
     String before = Files.readString(shared);
     app.start(SCREENS).act("{'action':'use','text':'t'}").ok();

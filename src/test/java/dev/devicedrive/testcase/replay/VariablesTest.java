@@ -8,14 +8,17 @@ import static dev.devicedrive.testcase.replay.ScriptedApp.tap;
 import static dev.devicedrive.testing.MockHub.node;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.devicedrive.core.Json;
 import dev.devicedrive.testing.Fixtures;
 import dev.devicedrive.testing.InProcessServer;
 import dev.devicedrive.testing.Launch;
+import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.StoredText;
 import dev.devicedrive.testing.ToolResult;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -141,6 +144,15 @@ class VariablesTest {
         app.runWith("{'name':'t','vars':{'V':'1.5 (net)'}}", screen("Shop", line("Sum " + shown)));
 
     assertThat(run.field("status")).isEqualTo(status);
+  }
+
+  @Test
+  void aValueCannotEndItsOwnQuotingInAPattern() {
+    app.write("t", "{'action':'expect','text':'^${V}$','match':'pattern','timeoutMs':0}");
+    String run = Json.compact(Map.of("name", "t", "vars", Map.of("V", "\\E.*")));
+
+    assertThat(app.runWith(run, screen("Shop")).field("status")).isEqualTo("failed");
+    assertThat(app.runWith(run, screen("Shop", line("\\E.*"))).field("status")).isEqualTo("passed");
   }
 
   @Test
