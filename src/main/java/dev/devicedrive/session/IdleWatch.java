@@ -47,18 +47,18 @@ final class IdleWatch {
   }
 
   private void check() {
-    Duration silent = Duration.between(access.lastUse(), time.now());
-    Duration unasked = Collections.min(List.of(silent, Duration.between(lastCall, time.now())));
-    // A caller who asked for a longer timeout than ours wants a longer pause.
-    Duration limit = Collections.max(List.of(USUAL_LIMIT, keepAlive.commandTimeout()));
+    Duration unasked =
+        Duration.between(Collections.max(List.of(access.lastUse(), lastCall)), time.now());
+    // A longer timeout puts off the end and not the last read, so a cloud's bill still stops.
+    Duration limit = Collections.max(List.of(USUAL_LIMIT, keepAlive.requestedPause()));
     if (unasked.compareTo(limit) >= 0) {
       end.accept(
           Outcome.IDLE,
           "No call used it for %d minutes, so it was ended to free the device and stop the bill."
               .formatted(limit.toMinutes()));
-    } else if (silent.compareTo(keepAlive.interval()) >= 0) {
+    } else if (unasked.compareTo(USUAL_LIMIT) < 0) {
       try {
-        keepAlive.send();
+        keepAlive.sendIfDue();
       } catch (Failure gone) {
         end.accept(Outcome.GONE, gone.getMessage());
       }

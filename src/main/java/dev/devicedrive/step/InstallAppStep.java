@@ -17,7 +17,7 @@ public record InstallAppStep(String path) implements Step.WithoutTarget {
 
   /** Whether the server fetches the build by itself. */
   public boolean isRemote() {
-    return path.matches("(?is)(https?://|kobiton-store:).+");
+    return path.matches("(?is)((https?|bs|lt)://|kobiton-store:|storage:).+");
   }
 
   @Override

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * A clock that moves only when something sleeps on it. Repeated tasks run only in {@link #pass}.
+ * A clock that moves only when something sleeps on it. Repeated tasks run only when a test says so.
  */
 public final class FakeTime implements Time {
   public static final Instant START = Instant.parse("2026-01-02T03:04:05Z");
@@ -45,6 +45,11 @@ public final class FakeTime implements Time {
             }
           });
     }
+  }
+
+  /** Runs each repeated task once, now. */
+  public void runRepeated() {
+    repeated.keySet().forEach(Runnable::run);
   }
 
   public Duration elapsed() {

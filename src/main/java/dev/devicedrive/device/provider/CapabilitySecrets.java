@@ -4,6 +4,7 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.redact.CredentialNames;
 import dev.devicedrive.core.redact.UrlTokens;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
@@ -32,6 +33,18 @@ public final class CapabilitySecrets {
   /** A copy with each credential masked. The redactor hides them from now on, wherever they are. */
   public static ObjectNode hide(ObjectNode capabilities, Redactor redactor) {
     return (ObjectNode) hide(capabilities, false, redactor);
+  }
+
+  /** Masks, in place, each set of capabilities that a reply of unknown shape holds. */
+  public static void hideWithin(JsonNode reply, Redactor redactor) {
+    if (reply instanceof ObjectNode object) {
+      for (String name : List.copyOf(object.propertyNames())) {
+        if (name.matches("(?i).*(capabilities|caps)|desired|actual")) {
+          object.set(name, hide(object.get(name), false, redactor));
+        }
+      }
+    }
+    reply.forEach(part -> hideWithin(part, redactor));
   }
 
   private static JsonNode hide(JsonNode node, boolean secret, Redactor redactor) {

@@ -6,10 +6,8 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Time;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -22,14 +20,13 @@ public final class KeepAlive {
   private static final Duration GUARD_PAUSE = Duration.ofMillis(250);
 
   private final Wire wire;
-  private final String path;
+  private final boolean onKobiton;
   private final Duration commandTimeout;
 
   /** {@code requested} are the session's capabilities. */
   public KeepAlive(Wire wire, boolean onKobiton, ObjectNode requested) {
     this.wire = wire;
-    // Every W3C driver has /timeouts, but Kobiton does not document it. Neither touches a dialog.
-    this.path = onKobiton ? "/orientation" : "/timeouts";
+    this.onKobiton = onKobiton;
     this.commandTimeout =
         Duration.ofSeconds(
             Json.number(requested.path("appium:newCommandTimeout"))
@@ -37,9 +34,12 @@ public final class KeepAlive {
                 .orElse(0L));
   }
 
-  /** The session's {@code newCommandTimeout}; zero where it has none. */
-  public Duration commandTimeout() {
-    return commandTimeout;
+  /**
+   * How long the hub may hold a silent session because the caller asked it to. Zero on Kobiton,
+   * which does not, and where there is no {@code newCommandTimeout}.
+   */
+  public Duration requestedPause() {
+    return onKobiton ? Duration.ZERO : commandTimeout;
   }
 
   /** At most a third of the shortest silence that ends a session, so that one read may be late. */
@@ -48,8 +48,17 @@ public final class KeepAlive {
     return Duration.ofSeconds(Math.max(1, Math.min(USUAL_SECONDS, third)));
   }
 
-  /** Throws only if the session is gone. A refusal of the read has still reached the hub. */
-  public void send() {
+  /**
+   * Heeds the wire's guard, and reads if the hub has heard nothing for an interval. A read throws
+   * only if the session is gone, since one that is refused has still reached the hub.
+   */
+  public void sendIfDue() {
+    wire.checkGuard();
+    if (wire.silence().compareTo(interval()) < 0) {
+      return;
+    }
+    // Every W3C driver has /timeouts, but Kobiton does not document it. Neither touches a dialog.
+    String path = onKobiton ? "/orientation" : "/timeouts";
     try {
       wire.hurried(READ_TIMEOUT, () -> wire.get(path));
     } catch (Failure failure) {
@@ -64,25 +73,9 @@ public final class KeepAlive {
    */
   public void pause(Time time, Duration duration) {
     Deadline end = Deadline.after(time, duration);
-    Runnable upkeep = upkeep(time);
     while (!end.passed()) {
-      upkeep.run();
+      sendIfDue();
       time.sleep(Collections.min(List.of(end.left(), GUARD_PAUSE)));
     }
-  }
-
-  /**
-   * What a step runs often while it sends nothing: heeds the wire's guard, and reads when it is
-   * time.
-   */
-  public Runnable upkeep(Time time) {
-    AtomicReference<Instant> due = new AtomicReference<>(time.now().plus(interval()));
-    return () -> {
-      wire.checkGuard();
-      if (!time.now().isBefore(due.get())) {
-        send();
-        due.set(time.now().plus(interval()));
-      }
-    };
   }
 }

@@ -8,6 +8,7 @@ import dev.devicedrive.core.http.Http;
 import dev.devicedrive.core.http.HttpResult;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.Set;
 import okhttp3.HttpUrl;
 import tools.jackson.databind.JsonNode;
 
@@ -19,10 +20,15 @@ record QueuedStart(Hub hub, Http http, Deadline deadline) {
   private static final Duration PAUSE = Duration.ofSeconds(1);
   private static final int MOST_FAULTS_IN_A_ROW = 5;
 
-  /** The other redirects ask for the POST to be sent again. */
+  private static final Set<Integer> ANY_REDIRECT = Set.of(301, 302, 303, 307, 308);
+
+  /** For the reply to the POST, which the other redirects ask to be sent again. */
   static boolean isRedirect(HttpResult answer) {
-    return (answer.status() == 302 || answer.status() == 303)
-        && answer.headers().get("Location") != null;
+    return redirects(answer, Set.of(302, 303));
+  }
+
+  private static boolean redirects(HttpResult answer, Set<Integer> statuses) {
+    return statuses.contains(answer.status()) && answer.headers().get("Location") != null;
   }
 
   /** The body that holds the session. Goes on even if the call is cancelled, as the POST does. */
@@ -32,7 +38,7 @@ record QueuedStart(Hub hub, Http http, Deadline deadline) {
       Optional<HttpResult> answer = ask(url);
       if (answer.isEmpty()) {
         faults++;
-      } else if (isRedirect(answer.get())) {
+      } else if (redirects(answer.get(), ANY_REDIRECT)) {
         faults = 0;
         url = target(url, answer.get());
       } else if (answer.get().status() == 202) {

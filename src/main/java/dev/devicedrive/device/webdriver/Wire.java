@@ -7,6 +7,7 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.http.Http;
 import dev.devicedrive.core.http.HttpResult;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -35,11 +36,13 @@ public final class Wire {
   private Duration readTimeout = READ_TIMEOUT;
   private Runnable guard = () -> {};
   private Consumer<String> actionListener = path -> {};
+  private volatile Instant lastCommand;
 
   Wire(Hub hub, Http http, String id) {
     this.hub = hub;
     this.http = http;
     this.id = id;
+    this.lastCommand = http.time().now();
   }
 
   public String id() {
@@ -57,6 +60,11 @@ public final class Wire {
   /** Throws if the guard would stop a command now. */
   public void checkGuard() {
     guard.run();
+  }
+
+  /** The time since the latest command was sent. */
+  Duration silence() {
+    return Duration.between(lastCommand, http.time().now());
   }
 
   /** Reads, with retries. */
@@ -158,13 +166,14 @@ public final class Wire {
     }
   }
 
-  /** Ends the session. One that is already gone counts as ended. */
+  /** Ends the session. One that is already gone counts as ended, but only the hub can say so. */
   public void delete() {
     HttpResult answer = http.once(hub.request(url("")).delete().build(), END_TIMEOUT);
     try {
       DriverReplies.body(answer, false);
     } catch (DriverFailure failure) {
-      if (answer.status() != 404 && failure.code() != ErrorCode.SESSION_GONE) {
+      boolean notFound = answer.status() == 404 && !answer.isPage();
+      if (!notFound && failure.code() != ErrorCode.SESSION_GONE) {
         throw failure;
       }
     }
@@ -234,6 +243,7 @@ public final class Wire {
 
   private Request.Builder request(String path) {
     checkGuard();
+    lastCommand = http.time().now();
     return hub.request(url(path));
   }
 

@@ -29,7 +29,9 @@ record HistoryWiring(Application.Parts parts, EndedSessionSecrets ended) {
 
   List<Tool> testRunTools() {
     return new TestRunTools(
-            parts.clouds(), new Lazy<>(() -> new UserInputs(lookup(), parts.base().time())))
+            parts.clouds(),
+            new Lazy<>(() -> new UserInputs(lookup(), parts.base().time())),
+            parts.base().redactor())
         .tools();
   }
 

@@ -3,12 +3,14 @@ package dev.devicedrive.server.tools;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Redactor;
 import dev.devicedrive.device.kobiton.CloudSelector;
 import dev.devicedrive.device.kobiton.api.Cloud;
 import dev.devicedrive.device.kobiton.runs.RunCreation;
 import dev.devicedrive.device.kobiton.runs.RunOrder;
 import dev.devicedrive.device.kobiton.runs.TestRuns;
 import dev.devicedrive.device.kobiton.sessions.CloudTestCases;
+import dev.devicedrive.device.provider.CapabilitySecrets;
 import dev.devicedrive.insight.history.UserInputs;
 import dev.devicedrive.server.mcp.CallOrder;
 import dev.devicedrive.server.mcp.Param;
@@ -23,9 +25,11 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The tools for Kobiton's test cases and runs, and for touches in its live view. */
-public record TestRunTools(CloudSelector clouds, Supplier<UserInputs> userInputs) {
+public record TestRunTools(
+    CloudSelector clouds, Supplier<UserInputs> userInputs, Redactor redactor) {
   private static final int MOST_WAIT_SECONDS = 3600;
   private static final int MOST_ROWS = 20;
   private static final int MOST_EVENTS = 200;
@@ -73,7 +77,7 @@ public record TestRunTools(CloudSelector clouds, Supplier<UserInputs> userInputs
             .takes(Param.string("testRunId").required())
             .handle(
                 call ->
-                    Reply.of(
+                    reply(
                         new TestRuns(cloud())
                             .terminate(
                                 call.args().requiredText("testRunId"),
@@ -98,14 +102,14 @@ public record TestRunTools(CloudSelector clouds, Supplier<UserInputs> userInputs
     }
     args.number("rowsPerPage", 1, MOST_ROWS).ifPresent(rows -> filter.put("rowsPerPage", rows));
     Cloud cloud = cloud();
-    return Reply.of(
+    return reply(
         cloud.asReply(
             "testCases", new CloudTestCases(cloud).list(filter, intent(call, "Find a test case"))));
   }
 
   private Reply get(ToolCall call) {
     Cloud cloud = cloud();
-    return Reply.of(
+    return reply(
         cloud.asReply(
             "steps",
             new CloudTestCases(cloud)
@@ -126,12 +130,12 @@ public record TestRunTools(CloudSelector clouds, Supplier<UserInputs> userInputs
             positive(args, "appVersionId"),
             args.text("appPackage"),
             args.text("name"));
-    return Reply.of(new RunCreation(cloud(), order, intent(call, "Run a saved test case")).send());
+    return reply(new RunCreation(cloud(), order, intent(call, "Run a saved test case")).send());
   }
 
   private Reply await(ToolCall call) {
     Duration wait = Duration.ofSeconds(call.args().integer("waitSeconds", 0, MOST_WAIT_SECONDS, 0));
-    return Reply.of(
+    return reply(
         new TestRuns(cloud())
             .await(
                 call.args().requiredText("testRunId"),
@@ -142,7 +146,7 @@ public record TestRunTools(CloudSelector clouds, Supplier<UserInputs> userInputs
 
   private Reply touches(ToolCall call) {
     Fields args = call.args();
-    return Reply.of(
+    return reply(
         userInputs
             .get()
             .of(
@@ -150,6 +154,12 @@ public record TestRunTools(CloudSelector clouds, Supplier<UserInputs> userInputs
                 args.number("sinceTimestamp", 0, Long.MAX_VALUE),
                 args.number("limit", 1, MOST_EVENTS),
                 intent(call, "See what the user did in the live view")));
+  }
+
+  /** Kobiton's replies are passed on whole, and may repeat a session's capabilities. */
+  private Reply reply(ObjectNode json) {
+    CapabilitySecrets.hideWithin(json, redactor);
+    return Reply.of(json);
   }
 
   private Cloud cloud() {

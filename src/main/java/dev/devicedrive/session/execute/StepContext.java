@@ -43,10 +43,10 @@ public record StepContext(
    * alive.
    */
   Progress keepingAlive(Progress progress) {
-    Runnable upkeep = keepAlive().upkeep(time);
+    KeepAlive keepAlive = keepAlive();
     return message -> {
       progress.report(message);
-      upkeep.run();
+      keepAlive.sendIfDue();
     };
   }
 

@@ -163,6 +163,15 @@ class HonestEndsTest extends OnKobiton {
   }
 
   @Test
+  void aGatewaysNotFoundPageDoesNotConfirmAnEnd() {
+    kobiton.on("DELETE " + SESSION, MockKobiton.json(404, "<html>The tunnel is offline</html>"));
+    serveMock();
+    start(UDID);
+
+    assertThat(server.call("control", DONE).field("state")).isEqualTo("unconfirmed");
+  }
+
+  @Test
   void onAPlainHubTheOfferedTerminateSessionSendsDeleteAgain() {
     try (MockHub hub = new MockHub().on("DELETE", MockKobiton.dropped())) {
       server = InProcessServer.in(scratch).env(hub.environment()).startInProcess();

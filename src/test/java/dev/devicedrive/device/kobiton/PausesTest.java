@@ -150,18 +150,50 @@ class PausesTest extends OnKobiton {
   }
 
   @Test
-  void aLongerCommandTimeoutLengthensThePauseAndAnEndedSessionIsLeftAlone() {
+  void onKobitonALongerCommandTimeoutIsNotPaidForAndAnEndedSessionIsLeftAlone() {
     serveMock();
-    start(UDID, "{'newCommandTimeout':2400}");
+    start(UDID, "{'newCommandTimeout':60000}");
 
-    pause(39);
-    assertThat(kobiton.requests("DELETE " + SESSION)).isEmpty();
-    pause(2);
+    pause(31);
     int sent = kobiton.requests().size();
     pause(5);
 
     assertThat(kobiton.requests("DELETE " + SESSION)).hasSize(1);
     assertThat(kobiton.requests()).hasSize(sent);
+  }
+
+  @Test
+  void elsewhereALongerCommandTimeoutPutsOffTheEndAndNotTheLastRead() {
+    try (MockHub hub = new MockHub()) {
+      server =
+          InProcessServer.in(scratch).env(hub.environment()).startInProcess(time, "test-client");
+      server
+          .call(
+              "startSession",
+              "{'platformName':'Android','capabilities':{'newCommandTimeout':2400}}")
+          .ok();
+
+      pause(39);
+      assertThat(hub.commands("GET /timeouts")).hasSize(59);
+      assertThat(hub.commands("DELETE")).isEmpty();
+      pause(2);
+      assertThat(hub.commands("DELETE")).hasSize(1);
+    }
+  }
+
+  @Test
+  void callsThatSendNothingDoNotPutOffTheRead() {
+    serveSandbox(Map.of());
+    start("sandbox-android", "{'newCommandTimeout':90}");
+
+    for (int call = 0; call < 6; call++) {
+      assertThat(act("{'action':'use','text':'no such test'}").isError()).isTrue();
+      pause(0);
+      time.sleep(Duration.ofSeconds(20));
+      time.runRepeated();
+    }
+
+    server.call("screen").ok();
   }
 
   @Test

@@ -18,6 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The tools for test cases, runs and touches, against the documented bodies. */
 class TestRunsTest extends OnKobiton {
@@ -81,6 +82,32 @@ class TestRunsTest extends OnKobiton {
         .isEqualTo(
             tree(
                 "{'platformName':'IOS','keyword':'pay','teamId':4,'userIntent':'Find a test case'}"));
+  }
+
+  @Test
+  void aReplyInSeveralBlocksLosesNone() {
+    ObjectNode blocks = text("{'id':'c1'}");
+    blocks
+        .withArray("content")
+        .add(text("{'id':'c2'}").at("/content/0"))
+        .add(text("Page 1 of 3").at("/content/0"));
+    kobiton.tool("listTestCases", blocks);
+
+    assertThat(server.call("listTestCases").json())
+        .isEqualTo(tree("{'id':'c1','otherContent':[{'id':'c2'},'Page 1 of 3']}"));
+  }
+
+  @Test
+  void capabilitiesInAReplyAreMaskedAndNothingElseIs() {
+    String body =
+        "{'steps':[{'key':'BACK'}],'session':{'desired_caps':{'kobiton:passcodeKey':'%s'}}}";
+    kobiton.tool("getTestCase", text(body.formatted("482913")));
+    kobiton.on(RUN, body.formatted("570264"));
+
+    assertThat(server.call("getTestCase", "{'testCaseId':'c1'}").json())
+        .isEqualTo(tree(body.formatted("•••")));
+    assertThat(server.call("getTestRun", "{'testRunId':'r1'}").json().path("kobiton"))
+        .isEqualTo(tree(body.formatted("•••")));
   }
 
   @Test
@@ -180,6 +207,10 @@ class TestRunsTest extends OnKobiton {
       {'status':'RUNNING','revisit_executions':[{'status':'COMPLETED'}]}                  | running
       {'revisit_executions':[{'status':'PASSED'}]}                                        | unknown
       {'status':'COMPLETED'}                                                              | unknown
+      {'status':'FAILED','revisit_executions':[{'status':'COMPLETED'}]}                   | failed
+      {'status':'TERMINATED','revisit_executions':[{'status':'COMPLETED'}]}               | terminated
+      {'status':'TERMINATED','revisit_executions':[]}                                     | terminated
+      {'status':'COMPLETED','revisit_executions':[]}                                      | unknown
       {'revisit_executions':[]}                                                           | queued
       """)
   void aRunHasPassedOnlyOnProof(String body, String status) {

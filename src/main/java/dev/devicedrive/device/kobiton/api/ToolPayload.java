@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
 
 /**
  * Finds the payload in a hosted tool's result. No known reply shows where it is, so each likely
@@ -49,7 +50,7 @@ final class ToolPayload {
         Optional.of(result.path("structuredContent"))
             .filter(structured -> !structured.isEmpty())
             .or(() -> texts.stream().flatMap(text -> jsonIn(text).stream()).findFirst())
-            .orElseGet(() -> Json.object().put("message", String.join(" ", texts)));
+            .orElseGet(() -> prose(texts));
     JsonNode error = payload.path("error");
     if (result.path("isError").asBoolean(false)
         || saysUnavailable(payload)
@@ -58,7 +59,28 @@ final class ToolPayload {
         || !new LenientJson(payload).flag("success").orElse(true)) {
       throw error(payload, changesThings);
     }
-    return new LenientJson(payload);
+    return new LenientJson(withOtherBlocks(payload, texts));
+  }
+
+  /**
+   * Adds what the other blocks say: to a list as items, and to an object as {@code otherContent}.
+   */
+  private static JsonNode withOtherBlocks(JsonNode payload, List<String> texts) {
+    List<JsonNode> others =
+        texts.stream()
+            .map(text -> jsonIn(text).orElseGet(() -> StringNode.valueOf(text)))
+            .filter(block -> !block.equals(payload))
+            .toList();
+    if (others.isEmpty() || payload.equals(prose(texts))) {
+      return payload;
+    }
+    return payload instanceof ObjectNode object
+        ? object.set("otherContent", Json.array().addAll(others))
+        : Json.array().addAll(payload.values()).addAll(others);
+  }
+
+  private static JsonNode prose(List<String> texts) {
+    return Json.object().put("message", String.join(" ", texts));
   }
 
   /**

@@ -9,6 +9,7 @@ import dev.devicedrive.device.kobiton.runs.Execution.Result;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -32,11 +33,13 @@ final class TestRun {
             .toList();
   }
 
-  /** A run with no execution has not been scheduled yet. */
+  /** A run that lists no execution has not been scheduled yet, unless its own status is an end. */
   boolean isOver() {
-    return !executions.isEmpty()
-        && executions.stream().allMatch(Execution::isOver)
-        && !Execution.isUnderWay(Execution.statusOf(body));
+    String own = Execution.statusOf(body);
+    if (executions.isEmpty()) {
+      return listed().rows().isPresent() && (own.equals("COMPLETED") || ownFailure().isPresent());
+    }
+    return executions.stream().allMatch(Execution::isOver) && !Execution.isUnderWay(own);
   }
 
   /** Whether an execution waits for a person, so that more waiting will not end it. */
@@ -66,7 +69,12 @@ final class TestRun {
 
   private Result status() {
     if (isOver()) {
-      return executions.get(0).result();
+      return executions.stream()
+          .map(Execution::result)
+          .filter(result -> result != Result.PASSED)
+          .findFirst()
+          .or(this::ownFailure)
+          .orElse(executions.isEmpty() ? Result.UNKNOWN : Result.PASSED);
     }
     if (isBlocked()) {
       return Result.BLOCKED;
@@ -77,6 +85,17 @@ final class TestRun {
     return executions.stream().allMatch(one -> one.result() == Result.QUEUED)
         ? Result.QUEUED
         : Result.RUNNING;
+  }
+
+  /**
+   * What the run says of itself. Its statuses are not published, so they are read by their words.
+   */
+  private Optional<Result> ownFailure() {
+    String own = Execution.statusOf(body);
+    if (own.matches(".*(TERMINATED|CANCELL?ED|ABORTED).*")) {
+      return Optional.of(Result.TERMINATED);
+    }
+    return own.matches(".*(FAIL|ERROR).*") ? Optional.of(Result.FAILED) : Optional.empty();
   }
 
   private @Nullable String hint() {
@@ -103,7 +122,7 @@ final class TestRun {
   private JsonNode otherFields() {
     TestRun copy = new TestRun(id, new LenientJson(reply.json().deepCopy()));
     JsonNode shown = copy.listed().json();
-    if (shown.isArray() && copy.body.json() instanceof ObjectNode fields) {
+    if (!executions.isEmpty() && copy.body.json() instanceof ObjectNode fields) {
       fields.properties().stream()
           .filter(field -> field.getValue().equals(shown))
           .map(Map.Entry::getKey)

@@ -2,11 +2,11 @@ package dev.devicedrive.device.provider.remote;
 
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
-import dev.devicedrive.device.provider.Capabilities;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Refuses to send the path of a file on this machine to a hub that cannot read it. */
 final class RemoteApp {
@@ -26,15 +26,15 @@ final class RemoteApp {
           new Vendor(
               "browserstack.com",
               "bstack:options",
-              "Upload it with curl -u USER:KEY -F file=@FILE https://api-cloud.browserstack.com/app-automate/upload, and pass the reply's app_url (bs://…) as app."),
+              "Upload it with curl -u USER:KEY -F file=@FILE https://api-cloud.browserstack.com/app-automate/upload, and pass the reply's app_url (bs://…) in its place."),
           new Vendor(
               "saucelabs.com",
               "sauce:options",
-              "Upload it with curl -u USER:KEY -F payload=@FILE -F name=NAME https://api.REGION.saucelabs.com/v1/storage/upload, and pass storage:filename=NAME as app."),
+              "Upload it with curl -u USER:KEY -F payload=@FILE -F name=NAME https://api.REGION.saucelabs.com/v1/storage/upload, and pass storage:filename=NAME in its place."),
           new Vendor(
               "lambdatest.com",
               "LT:Options",
-              "Upload it with curl -u USER:KEY -F appFile=@FILE -F name=NAME https://manual-api.lambdatest.com/app/upload/realDevice, and pass the reply's app_url (lt://…) as app."));
+              "Upload it with curl -u USER:KEY -F appFile=@FILE -F name=NAME https://manual-api.lambdatest.com/app/upload/realDevice, and pass the reply's app_url (lt://…) in its place."));
 
   private RemoteApp() {}
 
@@ -44,20 +44,21 @@ final class RemoteApp {
    * @param vouchedFor whether the path came as a capability, by which the caller says that the hub
    *     has it
    */
-  static void requireReadable(String host, Capabilities wanted, Path file, boolean vouchedFor) {
+  static void requireReadable(String host, ObjectNode capabilities, Path file, boolean vouchedFor) {
     Optional<Vendor> vendor =
         VENDORS.stream()
-            .filter(one -> ("." + host).endsWith("." + one.domain()) || wanted.has(one.options()))
+            .filter(
+                one -> ("." + host).endsWith("." + one.domain()) || capabilities.has(one.options()))
             .findFirst();
     if (vendor.isEmpty() && (vouchedFor || NEARBY.matcher(host).matches())) {
       return;
     }
     throw Failure.badInput(
-        "%s is a file on this machine, which the hub at %s cannot read. No session was started."
+        "%s is a file on this machine, which the hub at %s cannot read. Nothing was sent."
             .formatted(Json.quote(file.toString()), host),
         vendor
             .map(one -> one.upload() + " The user runs that, since it needs their key.")
             .orElse(
-                "Upload it to the hub's storage or a web server, and pass that reference or URL as app. If the hub has the file at the same path, give it as the capability appium:app."));
+                "Upload it to the hub's storage or a web server, and pass that reference or URL in its place. If the hub has the file at the same path, give it as the capability appium:app."));
   }
 }

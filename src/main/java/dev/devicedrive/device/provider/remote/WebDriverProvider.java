@@ -49,6 +49,7 @@ public final class WebDriverProvider implements DeviceProvider {
 
   private static final Duration STATUS_TIMEOUT = Duration.ofSeconds(10);
   private static final String BASE = "hub";
+  private static final String ABSOLUTE_PATH = "(?s)([A-Za-z]:|[/\\\\]).*";
   private static final String APPIUM_READY = "The server is ready to accept new connections";
 
   private final Settings settings;
@@ -336,9 +337,10 @@ public final class WebDriverProvider implements DeviceProvider {
       return wanted;
     }
     Path file = files.apply(app);
-    boolean absolute = app.matches("(?s)([A-Za-z]:|[/\\\\]).*");
+    boolean absolute = app.matches(ABSOLUTE_PATH);
     if (Files.exists(file)) {
-      RemoteApp.requireReadable(address.get().url().host(), wanted, file, request.app() == null);
+      RemoteApp.requireReadable(
+          address.get().url().host(), wanted.toJson(), file, request.app() == null);
       return absolute ? wanted : wanted.with("app", file.toAbsolutePath().toString());
     }
     if (!absolute && app.matches("(?is).*([/\\\\].*|\\.(apks?|aab|ipa|zip))")) {
@@ -376,7 +378,15 @@ public final class WebDriverProvider implements DeviceProvider {
         handle,
         hub(base).session(handle.sessionId()),
         local ? Set.of(Lease.Trait.LOCAL_BROWSER) : Set.of(),
-        held::release);
+        held::release,
+        build ->
+            RemoteApp.requireReadable(
+                address.get().url().host(), handle.requested(), build, startedWithPath(handle)));
+  }
+
+  /** Whether the hub has already been given a build by its path. */
+  private static boolean startedWithPath(SessionHandle handle) {
+    return DeviceFromCapabilities.text(handle.requested(), "app").matches(ABSOLUTE_PATH);
   }
 
   private Hub hub(HttpUrl base) {

@@ -5,10 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.devicedrive.core.Failure;
-import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Json;
-import dev.devicedrive.device.provider.Capabilities;
-import dev.devicedrive.session.SessionPlan;
+import dev.devicedrive.sandbox.SampleApps;
 import dev.devicedrive.testing.Fixtures;
 import dev.devicedrive.testing.InProcessServer;
 import dev.devicedrive.testing.MockHub;
@@ -65,6 +63,7 @@ class OtherCloudsTest {
                 MockKobiton.dropped(),
                 MockKobiton.json(503, ""),
                 redirect(302, "2"),
+                redirect(307, "2"),
                 READY)
             .iterator();
     hub.on("POST /session", redirect(303, "/queue/1"))
@@ -74,7 +73,7 @@ class OtherCloudsTest {
 
     assertThat(hub.commands("POST /session")).hasSize(1);
     assertThat(hub.commands("GET /queue/2"))
-        .hasSize(4)
+        .hasSize(5)
         .allMatch(poll -> poll.request().getHeaders().get("Authorization") != null);
   }
 
@@ -126,6 +125,12 @@ class OtherCloudsTest {
     }
     assertThat(hub.commands("POST /session")).isEmpty();
     server.call("startSession", start.formatted("bs://c0ffee")).ok();
+
+    SampleApps.write(build, SampleApps.Build.ONE);
+    String install = "{'steps':[{'action':'installApp','path':'%s'}]}";
+    assertThat(server.call("act", install.formatted("app.apk")).field("next")).contains("bs://");
+    assertThat(hub.commands(".*").toString()).doesNotContain("app.apk");
+    server.call("act", install.formatted("bs://c0ffee")).ok();
   }
 
   /** Only the names are judged; nothing is sent to them. */
@@ -144,13 +149,10 @@ class OtherCloudsTest {
     "mobile-hub.lambdatest.com,false,lt://"
   })
   void onlyAHubThatMayShareOurDiskGetsAPath(String host, boolean asCapability, String advice) {
-    Capabilities none =
-        Capabilities.asked(SessionPlan.forReplay(new Fields(Json.object()), "", "").request());
-
     Failure refusal =
         catchThrowableOfType(
             Failure.class,
-            () -> RemoteApp.requireReadable(host, none, Path.of("app.apk"), asCapability));
+            () -> RemoteApp.requireReadable(host, Json.object(), Path.of("app.apk"), asCapability));
 
     if (advice == null) {
       assertThat(refusal).isNull();
