@@ -102,14 +102,14 @@ final class FlowWriter {
       write(used, variables.with(with), " of " + used.name(), optional);
       test.outcome(step)
           .filter(name -> !optional)
-          .flatMap(StepTranslator::waitForScreen)
+          .flatMap(StepGuards::waitForScreen)
           .ifPresent(this::add);
       return;
     }
 
     written++;
     List<Expression.Call> calls = calls(test, step);
-    StepTranslator.presence(step.step(), setup.web())
+    StepGuards.presence(step.step(), setup.web())
         .filter(presence -> optional)
         .ifPresent(
             presence -> {
@@ -123,7 +123,7 @@ final class FlowWriter {
       closeTo(outer);
     }
     checks.after(written).ifPresent(this::add);
-    outcomeAfterOptional(test, step).flatMap(StepTranslator::waitForScreen).ifPresent(this::add);
+    outcomeAfterOptional(test, step).flatMap(StepGuards::waitForScreen).ifPresent(this::add);
   }
 
   /**
@@ -173,7 +173,7 @@ final class FlowWriter {
     if (screen.filter(FlowWriter::isDialog).isPresent() && !(step.step() instanceof AlertStep)) {
       calls.add(call("alertShown"));
     }
-    StepTranslator.labelCheck(step, screen, setup.web()).ifPresent(calls::add);
+    StepGuards.labelCheck(step, screen, setup.web()).ifPresent(calls::add);
     calls.addAll(
         step.step() instanceof OpenUrlStep
             ? List.of(call("openUrl", step.written().json().path("text")))
@@ -185,7 +185,7 @@ final class FlowWriter {
           "on iOS a touch on a page would miss by the height of the browser's bars");
     }
 
-    test.outcome(step).flatMap(StepTranslator::waitForScreen).ifPresent(calls::add);
+    test.outcome(step).flatMap(StepGuards::waitForScreen).ifPresent(calls::add);
     return calls;
   }
 

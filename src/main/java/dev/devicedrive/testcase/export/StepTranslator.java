@@ -4,19 +4,13 @@ import static dev.devicedrive.testcase.export.Expression.call;
 
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
-import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.Spelling;
 import dev.devicedrive.screen.Direction;
 import dev.devicedrive.screen.ExpectedText;
-import dev.devicedrive.screen.Labels;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Target;
 import dev.devicedrive.screen.TextMatch;
-import dev.devicedrive.screen.signature.ScreenName;
-import dev.devicedrive.screen.signature.StableWords;
-import dev.devicedrive.session.execute.OptionalStep;
-import dev.devicedrive.session.record.RecordedControl;
 import dev.devicedrive.step.AlertStep;
 import dev.devicedrive.step.BackStep;
 import dev.devicedrive.step.BackgroundAppStep;
@@ -64,17 +58,12 @@ import dev.devicedrive.step.UseStep;
 import dev.devicedrive.step.WaitStep;
 import dev.devicedrive.testcase.export.Expression.Call;
 import dev.devicedrive.testcase.export.Expression.Locator;
-import dev.devicedrive.testcase.file.RecordedScreen;
-import dev.devicedrive.testcase.file.TestStep;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -82,9 +71,6 @@ import tools.jackson.databind.JsonNode;
  * carry out as the server would.
  */
 final class StepTranslator implements StepVisitor {
-  /** What JavaScript would take for plain characters in a pattern. */
-  private static final Pattern JAVA_ONLY =
-      Pattern.compile("(?<!\\\\)(?:\\\\\\\\)*\\\\(?:[AEGHQRVXZaehvz]|x\\{)|&&");
 
   private static final String NOT_PUT_BACK =
       "exported code could not check the setting, or put it back";
@@ -92,10 +78,12 @@ final class StepTranslator implements StepVisitor {
 
   private final List<Call> calls = new ArrayList<>();
   private final GestureTranslator gestures;
+  private final Locators locators;
   private final boolean web;
 
   private StepTranslator(String size, boolean web) {
     this.gestures = new GestureTranslator(size);
+    this.locators = new Locators(web);
     this.web = web;
   }
 
@@ -110,59 +98,6 @@ final class StepTranslator implements StepVisitor {
     return translator.calls;
   }
 
-  /** Waits for the longest part of a screen's title that is neither a number nor a secret. */
-  static Optional<Call> waitForScreen(String screen) {
-    return Stream.of(
-            RuntimeValues.without(RecordedScreen.title(screen), "0")
-                .split("\\d+|" + Redactor.MASK, -1))
-        .map(String::strip)
-        .filter(words -> !StableWords.of(words).isEmpty() && !ScreenName.isStandIn(words))
-        .max(Comparator.comparingInt(String::length))
-        .map(words -> call("expectScreen", words));
-  }
-
-  /** Checks that a button which its id can find still says what it said in the recording. */
-  static Optional<Call> labelCheck(TestStep step, Optional<RecordedScreen> screen, boolean web) {
-    Target.Query query = step.step().query().orElse(null);
-    boolean presses =
-        (step.step() instanceof TapStep tap && tap.state().isEmpty())
-            || step.step() instanceof DoubleTapStep
-            || step.step() instanceof LongPressStep;
-    if (query == null || !presses) {
-      return Optional.empty();
-    }
-    List<String> recorded =
-        screen.stream()
-            .flatMap(known -> known.namedBy(query).stream())
-            .filter(control -> List.of(Role.BUTTON, Role.LINK, Role.TAB).contains(control.role()))
-            .filter(
-                control -> control.isIdIn(query) || TextMatch.same(control.id(), control.label()))
-            .map(RecordedControl::label)
-            .distinct()
-            .toList();
-    return step.label()
-        .or(() -> recorded.size() == 1 ? Optional.of(recorded.get(0)) : Optional.empty())
-        .filter(label -> Labels.hasLetters(label) && !label.contains(Redactor.MASK))
-        .map(label -> call("expectLabel", new StepTranslator("", web).locator(query), label));
-  }
-
-  /** The call that tells whether an optional step runs. Empty for one that is never skipped. */
-  static Optional<Call> presence(Step step, boolean web) {
-    StepTranslator translator = new StepTranslator("", web);
-    if (!OptionalStep.canBeSkipped(step)) {
-      return Optional.empty();
-    }
-    if (step instanceof AlertStep) {
-      return Optional.of(call("alertAppears"));
-    }
-    return Optional.of(
-        call(
-            "appears",
-            step.query()
-                .map(translator::locator)
-                .orElseGet(() -> translator.sought((ReadStep) step))));
-  }
-
   static Failure refusal(String reason) {
     return Failure.unsupported(reason, "Change or remove the step.");
   }
@@ -171,13 +106,13 @@ final class StepTranslator implements StepVisitor {
   public void visit(TapStep step) {
     if (step.state().isPresent()) {
       calls.add(
-          call("setChecked", locator(step.target()), step.state().get() == CheckState.CHECKED));
+          call("setChecked", locators.of(step.target()), step.state().get() == CheckState.CHECKED));
       return;
     }
     calls.add(
         step.target() instanceof Target.At
             ? call("tapAt", position(step.target()))
-            : call("tap", locator(step.target())));
+            : call("tap", locators.of(step.target())));
   }
 
   @Override
@@ -192,7 +127,7 @@ final class StepTranslator implements StepVisitor {
 
   @Override
   public void visit(ClearStep step) {
-    calls.add(call("clear", locator(step.target())));
+    calls.add(call("clear", locators.of(step.target())));
   }
 
   @Override
@@ -209,7 +144,8 @@ final class StepTranslator implements StepVisitor {
     step.target()
         .filter(Target.At.class::isInstance)
         .ifPresent(point -> calls.add(call("tapAt", position(point))));
-    Call field = step.query().map(query -> call("field", locator(query))).orElse(call("focused"));
+    Call field =
+        step.query().map(query -> call("field", locators.of(query))).orElse(call("focused"));
     calls.add(call(step.submit() ? "typeAndSubmit" : "type", field, text));
   }
 
@@ -218,7 +154,7 @@ final class StepTranslator implements StepVisitor {
     if (step.remove()) {
       throw refusal("removing an option has no exported form; tap it with a state instead");
     }
-    calls.add(call("select", locator(step.target()), step.option()));
+    calls.add(call("select", locators.of(step.target()), step.option()));
   }
 
   @Override
@@ -226,7 +162,7 @@ final class StepTranslator implements StepVisitor {
     String direction = Spelling.snake(step.direction());
     calls.add(
         step.target()
-            .map(target -> call("scrollIn", locator(target), direction))
+            .map(target -> call("scrollIn", locators.of(target), direction))
             .orElse(call("scroll", direction)));
   }
 
@@ -235,7 +171,7 @@ final class StepTranslator implements StepVisitor {
     calls.add(
         call(
             "scrollTo",
-            locator(step.target()),
+            locators.of(step.target()),
             Spelling.snake(step.direction().orElse(Direction.DOWN))));
   }
 
@@ -249,7 +185,7 @@ final class StepTranslator implements StepVisitor {
       calls.add(
           call(
               "swipeRow",
-              locator(step.query().get()),
+              locators.of(step.query().get()),
               Spelling.snake(way.direction()),
               step.millis()));
       return;
@@ -265,7 +201,8 @@ final class StepTranslator implements StepVisitor {
       if (step.query().isEmpty()) {
         throw refusal("finding its end may scroll, which would move what lies at x and y");
       }
-      calls.add(call("dragTo", locator(step.target()), locator(step.to().get()), step.millis()));
+      calls.add(
+          call("dragTo", locators.of(step.target()), locators.of(step.to().get()), step.millis()));
       return;
     }
     calls.add(
@@ -362,8 +299,8 @@ final class StepTranslator implements StepVisitor {
       return;
     }
     Map<String, JsonNode> parts =
-        step.target().map(target -> locator(target).parts()).orElseGet(LinkedHashMap::new);
-    Locator locator = expecting(parts, step.text(), step);
+        step.target().map(target -> locators.of(target).parts()).orElseGet(LinkedHashMap::new);
+    Locator locator = Locators.expecting(parts, step.text(), step);
     if (step.count().isPresent()) {
       if (step.condition() != ExpectStep.Condition.VISIBLE) {
         throw refusal("count is exported only for what is visible, with no other state");
@@ -390,25 +327,8 @@ final class StepTranslator implements StepVisitor {
     }
     return call(
         url.isPath() ? "expectPath" : "expectUrl",
-        expecting(new LinkedHashMap<>(), Optional.of(url), step),
+        Locators.expecting(new LinkedHashMap<>(), Optional.of(url), step),
         !(step.isOnlyAboutUrl() && step.assertsAbsence()));
-  }
-
-  private static Locator expecting(
-      Map<String, JsonNode> parts, Optional<ExpectedText> text, ExpectStep step) {
-    text.ifPresent(
-        expected -> {
-          requirePortable(expected);
-          if (expected.text().contains(Redactor.MASK) && step.assertsAbsence()) {
-            throw refusal("its text has a mask in place of a secret, which no screen has");
-          }
-          parts.put("text", Json.tree(expected.text()));
-          if (expected.match() != ExpectedText.Match.WORDS) {
-            parts.put("match", Json.tree(Spelling.snake(expected.match())));
-          }
-        });
-    step.givenTimeout().ifPresent(timeout -> parts.put("timeout", Json.tree(timeout.toMillis())));
-    return new Locator(parts);
   }
 
   @Override
@@ -467,31 +387,10 @@ final class StepTranslator implements StepVisitor {
     calls.add(inApp(call("backgroundApp", step.millis())));
   }
 
-  private static void requirePortable(ExpectedText text) {
-    if (text.match() == ExpectedText.Match.PATTERN && JAVA_ONLY.matcher(text.text()).find()) {
-      throw refusal("its pattern has syntax that Java and JavaScript read differently");
-    }
-  }
-
   @Override
   public void visit(ReadStep step) {
-    step.pattern().ifPresent(StepTranslator::requirePortable);
-    calls.add(call("read", step.name(), sought(step)));
-  }
 
-  private Locator sought(ReadStep step) {
-    Map<String, JsonNode> parts =
-        step.target().map(target -> locator(target).parts()).orElseGet(LinkedHashMap::new);
-    step.pattern()
-        .ifPresent(
-            pattern -> {
-              parts.put("text", Json.tree(pattern.text()));
-              parts.put("match", Json.tree("pattern"));
-            });
-    if (step.timeout().toMillis() != ReadStep.DEFAULT_MILLIS) {
-      parts.put("timeout", Json.tree(step.timeout().toMillis()));
-    }
-    return new Locator(parts);
+    calls.add(call("read", step.name(), locators.of(step)));
   }
 
   @Override
@@ -539,30 +438,9 @@ final class StepTranslator implements StepVisitor {
     return call;
   }
 
-  private Locator locator(Target target) {
-    if (!(target instanceof Target.Query query)) {
-      throw refusal("it needs an element, and x and y name only a point");
-    }
-    Map<String, JsonNode> parts = new LinkedHashMap<>();
-    // An app's row has no label of its own: it is named by the texts in it, joined.
-    List<String> names = query.text() == null ? List.of() : texts(query.text());
-    names.stream().findFirst().ifPresent(name -> parts.put("name", Json.tree(name)));
-    Optional.ofNullable(query.role())
-        .ifPresent(role -> parts.put("role", Json.tree(Spelling.snake(role))));
-    Optional.ofNullable(query.near())
-        .map(near -> texts(near).get(0))
-        .or(() -> names.stream().skip(1).findFirst())
-        .ifPresent(near -> parts.put("near", Json.tree(near)));
-    return new Locator(parts);
-  }
-
-  private List<String> texts(String label) {
-    return web ? List.of(label) : List.of(label.split(Labels.JOINT, -1));
-  }
-
   private Call position(Target target) {
     return target instanceof Target.At point
         ? gestures.point("at", point)
-        : call("centre", locator(target));
+        : call("centre", locators.of(target));
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.Json;
 import dev.devicedrive.sandbox.Sandbox;
+import dev.devicedrive.testing.BackendProcess;
 import dev.devicedrive.testing.Backends;
 import dev.devicedrive.testing.DefaultSandbox;
 import dev.devicedrive.testing.SeleniumGrid;
@@ -82,6 +83,35 @@ class RealReplayTest {
 
       ToolResult run = server.call("runTestCase", "{'name':'read'}");
       assertThat(run.field("status")).as(run.text()).isEqualTo("passed");
+    }
+  }
+
+  @Test
+  void anOptionalStepAnswersALateDialogAndIsNotSkippedOnAPageThatFailed(@TempDir Path scratch) {
+    String page =
+        "<button onclick=\"setTimeout(() => out.append('Said ' + confirm('Rate us?')), 1200)\">Pay</button><p id=out></p><p id=banner hidden>Accept</p>";
+    String answer = "{'action':'alert','text':'accept','optional':true}";
+    String close = "{'action':'tap','target':'banner','optional':true}";
+    try (StaticSite site = StaticSite.ofPages(Map.of("/", page));
+        ServerProcess server =
+            ServerProcess.in(scratch).env("DEVICE_DRIVE_PROVIDERS", "chrome").start()) {
+      server.call("startSession", TodoMvcFlow.onChrome(site.url("/"))).ok();
+
+      ToolResult reply =
+          Shopping.act(
+              server,
+              answer,
+              close,
+              "{'action':'tap','target':'Pay'}",
+              answer,
+              "{'action':'expect','text':'Said true'}");
+
+      assertThat(reply.json().path("skipped")).hasToString("[1,2]");
+      server.call(
+          "act",
+          "{'steps':[{'action':'openUrl','text':'http://127.0.0.1:%d/'}]}"
+              .formatted(BackendProcess.freePort()));
+      assertThat(server.call("act", "{'steps':[" + close + "]}").error()).isEqualTo("NOT_FOUND");
     }
   }
 

@@ -174,6 +174,25 @@ class RunOptionsTest {
   }
 
   @Test
+  void aStoredBuildOfTheOtherPlatformIsBadInput() {
+    try (InProcessServer server = InProcessServer.in(scratch).startInProcess()) {
+      SampleApps.write(server.workspace().resolve("shop.apk"), SampleApps.Build.ONE);
+      String upload = server.call("uploadAppToStore", "{'path':'shop.apk'}").field("appPath");
+      String version =
+          server
+              .call("confirmAppUpload", Map.of("appPath", upload, "filename", "shop.apk"))
+              .field("versionId");
+
+      ToolResult start =
+          server.call(
+              "startSession", Map.of("udid", "sandbox-ios", "app", "kobiton-store:v" + version));
+
+      assertThat(start.error()).isEqualTo("BAD_INPUT");
+      assertThat(start.text()).doesNotContain("in a moment");
+    }
+  }
+
+  @Test
   void cleanKeepsASessionThatMayStillRunForADay() {
     try (ScriptedApp app = new ScriptedApp(scratch)) {
       app.start(screen("Shop")).hub.on("DELETE.*", MockHub.error(500, "unknown error"));
