@@ -143,5 +143,6 @@ function deviceRoutes({hub}) {
     'POST /wda/homescreen': () => hub.mobile('pressButton', {name: 'home'}),
     'GET /wda/simulatedLocation': () => hub.mobile('getSimulatedLocation'),
     'POST /wda/simulatedLocation': ({body}) => hub.mobile('setSimulatedLocation', body),
+    'DELETE /wda/simulatedLocation': () => null,
   };
 }

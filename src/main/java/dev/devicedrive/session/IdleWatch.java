@@ -19,15 +19,25 @@ final class IdleWatch {
 
   private final DeviceAccess access;
   private final KeepAlive keepAlive;
+  private final Runnable upkeep;
   private final Time time;
   private final BiConsumer<Outcome, String> end;
   private volatile Instant lastCall;
   private volatile Runnable stop = () -> {};
 
-  /** {@code end} ends the session, for the reason given. */
-  IdleWatch(DeviceAccess access, KeepAlive keepAlive, Time time, BiConsumer<Outcome, String> end) {
+  /**
+   * {@code upkeep} runs for as long as the session is kept alive. {@code end} ends the session, for
+   * the reason given.
+   */
+  IdleWatch(
+      DeviceAccess access,
+      KeepAlive keepAlive,
+      Runnable upkeep,
+      Time time,
+      BiConsumer<Outcome, String> end) {
     this.access = access;
     this.keepAlive = keepAlive;
+    this.upkeep = upkeep;
     this.time = time;
     this.end = end;
     this.lastCall = time.now();
@@ -57,6 +67,7 @@ final class IdleWatch {
           "No call used it for %d minutes, so it was ended to free the device and stop the bill."
               .formatted(limit.toMinutes()));
     } else if (unasked.compareTo(USUAL_LIMIT) < 0) {
+      upkeep.run();
       try {
         keepAlive.sendIfDue();
       } catch (Failure gone) {

@@ -53,6 +53,7 @@ public final class Session {
         new IdleWatch(
             access,
             new KeepAlive(lease.wire(), SessionHandles.kind(lease).recorded(), handle.requested()),
+            setup::keepRecording,
             dependencies.time(),
             this::endBetweenCalls);
   }

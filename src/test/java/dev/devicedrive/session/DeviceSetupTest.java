@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.Json;
+import dev.devicedrive.testing.Fixtures;
 import dev.devicedrive.testing.InProcessServer;
 import dev.devicedrive.testing.MockHub;
 import dev.devicedrive.testing.MockKobiton;
@@ -267,6 +268,49 @@ class DeviceSetupTest {
                 .map(file -> StoredText.of(Path.of(file.asString()))))
         .containsExactly("part 1", "part 2", "part 3");
     assertThat(hub.commands(".*start_recording_screen")).hasSize(3);
+  }
+
+  @Test
+  void aVideoGoesOnThroughAPauseAndALongWait() {
+    start(ANDROID + ",'video':true");
+    server.time().pass(Duration.ofMinutes(7));
+    assertThat(hub.commands(".*start_recording_screen")).hasSize(4);
+    act("{'action':'wait','durationMs':240000}").ok();
+    assertThat(hub.commands(".*start_recording_screen")).hasSize(6);
+  }
+
+  @Test
+  void anAppThatDoesNotComeBackFromTheBackgroundFailsTheStep() {
+    effects.put("backgroundApp", args -> answers.put("queryAppState", 3));
+    start(ANDROID);
+    assertThat(act("{'action':'backgroundApp'}").field("message")).contains("did not come back");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {ANDROID, SIMULATOR})
+  void aSimulatedLocationEndsWithTheSession(String device) {
+    start(device);
+    act("{'action':'setLocation','text':'48.85,2.35'}").ok();
+    assertThat(sent("reset.*ocation")).isEmpty();
+    assertThat(end().json().has("warning")).isFalse();
+    assertThat(sent("reset.*ocation")).hasSize(1);
+  }
+
+  @Test
+  void anUploadHasItsFilesNameHoweverThePathEnds() {
+    Fixtures.write(server.workspace().resolve("cat.png"), "abcd");
+    start(ANDROID);
+    assertThat(act("{'action':'upload','path':'cat.png/x/..'}").ok().field("value"))
+        .endsWith("/Pictures/device-drive/cat.png");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"launchApp", "terminateApp", "clearApp"})
+  void anAppIdWithShellSyntaxDoesNotReachAndroid(String action) {
+    start(ANDROID);
+    assertThat(act("{'action':'" + action + "','text':'a.b;echo'}").error()).isEqualTo("BAD_INPUT");
+    assertThat(hub.commands("POST .*"))
+        .noneMatch(command -> command.body().toString().contains("echo"));
   }
 
   @Test

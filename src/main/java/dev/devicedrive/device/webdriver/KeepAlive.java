@@ -71,10 +71,11 @@ public final class KeepAlive {
   /**
    * Waits within a step, keeping the session alive, and stops as soon as the wire's guard objects.
    */
-  public void pause(Time time, Duration duration) {
+  public void pause(Time time, Duration duration, Runnable meanwhile) {
     Deadline end = Deadline.after(time, duration);
     while (!end.passed()) {
       sendIfDue();
+      meanwhile.run();
       time.sleep(Collections.min(List.of(end.left(), GUARD_PAUSE)));
     }
   }

@@ -3,6 +3,7 @@ package dev.devicedrive.session.execute;
 import dev.devicedrive.core.Deadline;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.store.WorkspaceFiles;
 import dev.devicedrive.device.webdriver.state.PhoneState;
 import dev.devicedrive.device.webdriver.state.UploadFile;
 import dev.devicedrive.device.webdriver.web.FileChooser;
@@ -30,9 +31,11 @@ final class FileUpload {
 
   void perform(UploadStep step) {
     DeviceSetup setup = execution.context().setup();
+    WorkspaceFiles files = setup.files();
+    byte[] content = files.read(step.path());
     UploadFile file =
         new UploadFile(
-            step.path().replaceFirst("(?s).*[/\\\\]", ""), setup.files().read(step.path()));
+            String.valueOf(files.workspace().resolve(step.path()).getFileName()), content);
     if (step.target().isPresent()) {
       toPage(step.target().get(), file);
     } else {

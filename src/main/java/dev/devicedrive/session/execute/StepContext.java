@@ -35,7 +35,7 @@ public record StepContext(
    * Waits for as long as a step asks, which may be longer than a cloud lets a session be silent.
    */
   void pause(Duration duration) {
-    keepAlive().pause(time, duration);
+    keepAlive().pause(time, duration, setup::keepRecording);
   }
 
   /**

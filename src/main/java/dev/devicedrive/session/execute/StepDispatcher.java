@@ -179,7 +179,9 @@ final class StepDispatcher implements StepVisitor {
 
   @Override
   public void visit(SetLocationStep step) {
-    thenSettle(() -> driver.controls().setLocation(step.latitude(), step.longitude()));
+    Runnable command = () -> driver.controls().setLocation(step.latitude(), step.longitude());
+    thenSettle(
+        () -> execution.context().setup().change(driver, state -> state.simulateLocation(command)));
   }
 
   @Override

@@ -6,6 +6,8 @@ import dev.devicedrive.core.Texts;
 import dev.devicedrive.core.redact.CredentialNames;
 import dev.devicedrive.core.redact.UrlTokens;
 import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -23,9 +25,19 @@ public record LogMasking(Redactor redactor) {
   private static final Pattern HEADER =
       Pattern.compile(
           "(?i)((?:authorization|cookie)s?\\\\?[\"']?\\h*[:=]\\h*).+|(\\bbearer\\h+)[\\w.~+/=-]{8,}");
-  private static final Pattern FIELD =
-      Pattern.compile(
-          "(?<![\\w-])(([\\w-]{2,40})\\\\?[\"']?\\h*(?:=|:(?=\\h*\\\\?[\"'])|(?<=-[Kk]ey|-[Tt]oken):)\\h*)(\"[^\"\n]*\"|'[^'\n]*'|[^\\s&,;]+)");
+
+  /** A name and what leads to its value, as in JSON, a query, a header or an object's text. */
+  private static final Pattern NAME =
+      Pattern.compile("(?<![\\w-])([\\w-]{2,40}+)(\\\\*+[\"']?\\h*+(?:=>?|:)\\h*+)");
+
+  private static final Pattern VALUE =
+      Pattern.compile("\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|\\\\\".*?\\\\\"|'[^'\\n]*+'|[^\\s&,;]++");
+
+  /** What follows a colon in a sentence, as in "Bad password: too short". */
+  private static final Pattern WORD_OR_SIGN =
+      Pattern.compile("\\p{L}\\p{Ll}{0,14}[.:]?|\\p{Punct}{1,3}");
+
+  private static final Pattern LOGCAT_LEVEL = Pattern.compile("\\d [VDIWEFA] ");
 
   /** An entry of a log, which may have many lines. */
   public RedactedText entry(String text) {
@@ -59,9 +71,44 @@ public record LogMasking(Redactor redactor) {
         hide.apply(CONTROL.matcher(Texts.shorten(text, 4 * LONGEST_ENTRY)).replaceAll(""));
     String withoutHeaders =
         HEADER.matcher(UrlTokens.maskOfPage(plain)).replaceAll("$1$2" + Redactor.MASK);
-    return FIELD
-        .matcher(withoutHeaders)
-        .replaceAll(field -> isCredential(field.group(2)) ? "$1" + Redactor.MASK : "$0");
+    return withoutCredentials(withoutHeaders);
+  }
+
+  /** Any other value is searched too, since it may hold fields of its own. */
+  private static String withoutCredentials(String text) {
+    StringBuilder masked = new StringBuilder();
+    Matcher name = NAME.matcher(text);
+    Matcher value = VALUE.matcher(text);
+    int copied = 0;
+    while (name.find()) {
+      if (name.start() >= copied
+          && isCredential(name.group(1))
+          && value.region(name.end(), text.length()).lookingAt()
+          && !isSentence(text, name, value.group())) {
+        masked.append(text, copied, name.end()).append(Redactor.MASK);
+        copied = value.end();
+      }
+    }
+    return masked.append(text, copied, text.length()).toString();
+  }
+
+  /** Whether a colon follows a word of a sentence, a place, a tag or an error, and not a field. */
+  private static boolean isSentence(String text, MatchResult name, String value) {
+    boolean inObject =
+        text.startsWith("{", name.start() - 1)
+            || text.startsWith("{ ", name.start() - 2)
+            || text.startsWith(", ", name.start() - 2);
+    boolean inPath =
+        text.startsWith("/", name.start() - 1) || text.startsWith(".", name.start() - 1);
+    boolean isLogcatTag =
+        LOGCAT_LEVEL.matcher(text).region(Math.max(0, name.start() - 4), name.start()).matches();
+    boolean isWord =
+        !inObject
+            && !name.group(1).matches(".*[_-].*")
+            && !name.group(2).endsWith(":")
+            && WORD_OR_SIGN.matcher(value).matches();
+    return name.group(2).strip().equals(":")
+        && (inPath || isLogcatTag || isWord || name.group(1).matches(".*(Error|Exception)"));
   }
 
   /** In a log, a plain {@code key} is that of a map or a keyboard. */

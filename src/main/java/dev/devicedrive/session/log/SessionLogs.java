@@ -47,6 +47,7 @@ public final class SessionLogs {
   private final Instant sessionStart;
   private final Map<LogType, LogParser> parsers = new EnumMap<>(LogType.class);
   private final Map<LogType, Instant> lastFetched = new EnumMap<>(LogType.class);
+  private final WebViewExceptions webViews = new WebViewExceptions();
   private Deadline lateEffects;
   private boolean upToDate;
   private boolean linesLost;
@@ -242,7 +243,7 @@ public final class SessionLogs {
     }
     Instant since = last == null ? sessionStart : last;
     store(type, items, since);
-    noteProblems(items, since);
+    noteProblems(type, items, since);
     return true;
   }
 
@@ -298,13 +299,14 @@ public final class SessionLogs {
     }
   }
 
-  private void noteProblems(List<LogItem> items, Instant since) {
+  private void noteProblems(LogType type, List<LogItem> items, Instant since) {
     List<Found> found =
         items.stream()
             .flatMap(
                 item ->
                     item
                         .fault()
+                        .filter(fault -> !webViews.isRepeat(type, fault))
                         .map(
                             fault ->
                                 new Found(

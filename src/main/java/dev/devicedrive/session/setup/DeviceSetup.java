@@ -70,7 +70,7 @@ public final class DeviceSetup {
     return hints;
   }
 
-  /** Called before each use of the device. */
+  /** Called before each use of the device, and during pauses. */
   public void keepRecording() {
     video.keepRecording();
   }

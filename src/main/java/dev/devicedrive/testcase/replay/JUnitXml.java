@@ -97,13 +97,7 @@ public final class JUnitXml {
       open(3, result.status() == Status.FAILED ? "failure" : "error");
       attribute("type", problem.error());
       attribute("message", ResultSummary.problem(problem));
-      textAndClose(
-          Stream.of(
-                  List.of(ResultSummary.problem(problem)),
-                  ResultSummary.details(problem),
-                  ResultSummary.appProblems(result))
-              .flatMap(List::stream)
-              .collect(Collectors.joining("\n")));
+      textAndClose(evidence(result, problem));
     }
     for (Result attempt : result.otherAttempts()) {
       otherAttempt(attempt, problem == null);
@@ -135,9 +129,17 @@ public final class JUnitXml {
     attribute("type", problem.error());
     attribute("message", ResultSummary.problem(problem));
     open(4, "stackTrace");
-    textAndClose(
-        ResultSummary.problem(problem) + "\n" + String.join("\n", ResultSummary.details(problem)));
+    textAndClose(evidence(attempt, problem));
     close(3);
+  }
+
+  private static String evidence(Result result, Problem problem) {
+    return Stream.of(
+            List.of(ResultSummary.problem(problem)),
+            ResultSummary.details(problem),
+            ResultSummary.appProblems(result))
+        .flatMap(List::stream)
+        .collect(Collectors.joining("\n"));
   }
 
   private void open(int depth, String element) throws XMLStreamException {

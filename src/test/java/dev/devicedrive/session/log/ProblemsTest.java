@@ -231,11 +231,12 @@ class ProblemsTest {
         ("{'formatVersion':2,'start':{'platformName':'Android'},'steps':[" + PAY + "]}")
             .replace('\'', '"'));
 
-    Finished run = launch().run("run", "pay", "--junit", "junit.xml");
+    Finished run = launch().run("run", "pay", "--junit", "junit.xml", "--retries", "1");
 
     assertThat(run.exitCode()).isEqualTo(1);
     assertThat(StoredText.of(server.workspace().resolve("junit.xml")))
-        .contains("APP_CRASHED", "Problem (crash)", "Looper.java:294");
+        .contains("APP_CRASHED", "Problem (crash)", "Looper.java:294")
+        .containsPattern("<stackTrace>[^<]*Problem \\(crash");
   }
 
   @Test
@@ -256,13 +257,17 @@ class ProblemsTest {
         line(42, "I Http: {\"Cookie\":\"cookie-marker\"}"),
         line(42, "I Http: {\"refresh_token\":\"json-marker\"} password=pair-marker"),
         line(42, "I okhttp.OkHttpClient: --> POST https://shop.example/pay"),
-        line(42, "I okhttp.OkHttpClient: card=body-marker"));
+        line(42, "I okhttp.OkHttpClient: card=body-marker"),
+        line(42, "D Api: --> PUT https://shop.example/card"),
+        line(42, "D Api: card=own-tag-marker"),
+        line(42, "D Api: --> END PUT (19-byte body)"),
+        line(42, "D Api: card saved"));
 
     ToolResult typed = act("{'action':'type','target':'PIN','text':'early-7-marker'}");
 
     assertThat(typed.text()).contains("refused •••");
     assertThat(String.join("\n", lines("'kind':'device'")))
-        .contains("remembered •••", "--> POST")
+        .contains("remembered •••", "--> POST", "--> PUT", "card saved")
         .doesNotContain("marker");
     assertThat(StoredText.holding(server.workspace(), "marker")).isEmpty();
   }

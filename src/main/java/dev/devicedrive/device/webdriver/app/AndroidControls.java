@@ -25,6 +25,8 @@ public final class AndroidControls extends PhoneControls {
   /** The driver puts a link on the device shell's command line, and escapes only {@code &}. */
   public static final Pattern SHELL_SYNTAX = Pattern.compile("[\\x00-\\x20\"'$();<>\\\\^`{|}]");
 
+  private static final Pattern APP_ID = Pattern.compile("\\w[\\w./:-]*");
+
   private final boolean recorded;
 
   /** The focused field may since have scrolled out of the source, with its keyboard still up. */
@@ -55,6 +57,26 @@ public final class AndroidControls extends PhoneControls {
                             .formatted(Json.quote(chord.name())),
                         "Use a letter, a digit or a named key, or enter text with type."));
     sendKey(Map.of("keycode", keycode, "metastate", chord.androidState()));
+  }
+
+  @Override
+  public void launchApp(String appId) {
+    super.launchApp(checked(appId));
+  }
+
+  @Override
+  public void terminateApp(String appId) {
+    super.terminateApp(checked(appId));
+  }
+
+  /** Some versions of the driver put the id on the device shell's command line as it is. */
+  private static String checked(String appId) {
+    if (!APP_ID.matcher(appId).matches()) {
+      throw Failure.badInput(
+          "The text is not an app's id. Nothing was sent.",
+          "Write it as com.example.shop; the resource automobile:apps lists them.");
+    }
+    return appId;
   }
 
   void pressCode(int keycode) {

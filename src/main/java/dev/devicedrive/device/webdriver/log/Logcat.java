@@ -5,13 +5,16 @@ import dev.devicedrive.core.store.LogKind;
 import dev.devicedrive.core.store.LogLevel;
 import dev.devicedrive.device.webdriver.log.LogItem.Fault;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -86,10 +89,11 @@ public final class Logcat implements LogParser {
   @Override
   public List<LogItem> parse(List<LogEntry> entries, String appId) {
     List<Message> messages = messages(entries);
+    Set<Message> contents = httpContents(messages);
     List<LogItem> items = new ArrayList<>();
     for (Message message : messages) {
       learnProcess(message, appId);
-      if (!holdsInput(message)) {
+      if (!holdsInput(message) && !contents.contains(message)) {
         items.add(item(message, appId));
       }
     }
@@ -162,6 +166,24 @@ public final class Logcat implements LogParser {
         || processNames.getOrDefault(message.pid(), "").startsWith("io.appium.")
         || (message.tag().toLowerCase(Locale.ROOT).startsWith("okhttp")
             && !message.first().matches("(?s)(-->|<--) .*"));
+  }
+
+  /** The headers and bodies that OkHttp's logger writes where an app gives it a tag of its own. */
+  private static Set<Message> httpContents(List<Message> messages) {
+    Set<Message> contents = Collections.newSetFromMap(new IdentityHashMap<>());
+    Map<String, List<Message>> sinceArrow = new HashMap<>();
+    for (Message message : messages) {
+      String writer = message.pid() + message.tag();
+      if (message.first().startsWith("--> ") || message.first().startsWith("<-- ")) {
+        List<Message> between = sinceArrow.put(writer, new ArrayList<>());
+        if (between != null && message.first().startsWith("END ", "--> ".length())) {
+          contents.addAll(between);
+        }
+      } else if (sinceArrow.containsKey(writer)) {
+        sinceArrow.get(writer).add(message);
+      }
+    }
+    return contents;
   }
 
   private LogItem item(Message message, String appId) {

@@ -149,6 +149,11 @@ final class AndroidState extends PhoneState {
   }
 
   @Override
+  void resetLocation() {
+    run("resetGeolocation", Map.of());
+  }
+
+  @Override
   Optional<String> appInFront() {
     return Json.text(ask("getCurrentPackage", Map.of()));
   }

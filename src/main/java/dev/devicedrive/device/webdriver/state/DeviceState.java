@@ -31,4 +31,9 @@ public interface DeviceState {
    * @return false if it died there, in which case it is not started again
    */
   boolean background(Runnable wait);
+
+  /** Runs the command that sets a location, which a phone loses again at the session's end. */
+  default void simulateLocation(Runnable command) {
+    command.run();
+  }
 }

@@ -138,6 +138,11 @@ final class IosState extends PhoneState {
   }
 
   @Override
+  void resetLocation() {
+    run("resetSimulatedLocation", Map.of());
+  }
+
+  @Override
   Optional<String> appInFront() {
     return Json.text(ask("activeAppInfo", Map.of()).path("bundleId"));
   }

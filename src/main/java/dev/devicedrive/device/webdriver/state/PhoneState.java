@@ -29,6 +29,7 @@ import tools.jackson.databind.node.ObjectNode;
 public abstract sealed class PhoneState implements DeviceState permits AndroidState, IosState {
   public static final String LOCALE = "locale";
   static final String CLIPBOARD = "clipboard";
+  private static final String LOCATION = "location";
 
   /** Appium's numbers for the state of an app. */
   private static final long NOT_INSTALLED = 0;
@@ -78,6 +79,14 @@ public abstract sealed class PhoneState implements DeviceState permits AndroidSt
 
   abstract Optional<String> appInFront();
 
+  /** Ends a simulated location. */
+  abstract void resetLocation();
+
+  @Override
+  public void simulateLocation(Runnable command) {
+    changes.write(Setting.unreadable(LOCATION, "", value -> command.run()), "", "");
+  }
+
   /**
    * Runs commands on the clipboard. The work is told whether the phone is known to let them
    * through.
@@ -98,6 +107,15 @@ public abstract sealed class PhoneState implements DeviceState permits AndroidSt
     if (name.equals(CLIPBOARD)) {
       withClipboard(
           allowed -> writeClipboard(Objects.requireNonNullElse(earlierClipboard, ""), true));
+    } else if (name.equals(LOCATION)) {
+      try {
+        resetLocation();
+      } catch (DriverFailure failure) {
+        // An emulator has no real location to go back to.
+        if (!failure.lacksCommand() && !failure.reason().contains("does not work on emulators")) {
+          throw failure;
+        }
+      }
     } else {
       changes
           .original(name)
@@ -176,8 +194,16 @@ public abstract sealed class PhoneState implements DeviceState permits AndroidSt
       return false;
     }
     activate(appId);
-    changes.soon(() -> appState(appId).orElse(IN_FRONT) == IN_FRONT);
-    return true;
+    if (changes.soon(() -> appState(appId).orElse(IN_FRONT) == IN_FRONT)) {
+      return true;
+    }
+    if (hasStopped(appId)) {
+      return false;
+    }
+    throw new Failure(
+        ErrorCode.NOT_INTERACTABLE,
+        Json.quote(appId) + " went to the background and did not come back to the front.",
+        "Close what holds the screen, then use launchApp.");
   }
 
   /** Runs the work, and starts the app in front again if a change of its permissions ended it. */

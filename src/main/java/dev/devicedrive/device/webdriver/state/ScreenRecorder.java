@@ -14,9 +14,6 @@ import tools.jackson.databind.node.ObjectNode;
 /**
  * Records a phone's screen through its driver, in parts. Android's driver keeps only the last three
  * minutes of a longer recording unless its machine has ffmpeg, and a reply's size is limited.
- *
- * <p>A new part begins only when the session is used. A timer's commands would keep an abandoned
- * session from timing out.
  */
 public final class ScreenRecorder {
   private static final Duration LONGEST_PART = Duration.ofMinutes(3);

@@ -26,15 +26,14 @@ final class FormFields {
 
   private final Wire wire;
   private final Dom dom;
-  private final boolean httpOnly;
+
   private final boolean deletesFirst;
 
   /** {@code deletesFirst} is for a driver whose keys do not replace the selected text. */
-  FormFields(Wire wire, Dom dom, boolean httpOnly, boolean deletesFirst) {
+  FormFields(Wire wire, Dom dom, boolean deletesFirst) {
     this.deletesFirst = deletesFirst;
     this.wire = wire;
     this.dom = dom;
-    this.httpOnly = httpOnly;
   }
 
   /** Replaces the content of the field, or with null of whatever has the focus. */
@@ -48,7 +47,7 @@ final class FormFields {
       case "done" -> {}
       case "keys" -> keys(id, text, sensitive);
       case "delete" -> press(id, BACKSPACE, false);
-      case "file" -> upload(id, text, sensitive);
+      case "file" -> removeFiles(id, text);
       default -> throw refusal(outcome);
     }
   }
@@ -57,7 +56,7 @@ final class FormFields {
   void fillWithoutScripts(@Nullable String field, String text, boolean sensitive) {
     String id = field != null ? field : Wire.elementId(wire.get("/element/active"));
     requireTypable(text);
-    if (httpOnly && "file".equalsIgnoreCase(read(id, "attribute/type"))) {
+    if (!text.isEmpty() && isFileInput(id)) {
       throw noFiles();
     }
     wire.post(Wire.elementPath(id, "clear"), Json.object());
@@ -161,17 +160,26 @@ final class FormFields {
     }
   }
 
-  private void upload(@Nullable String id, String path, boolean sensitive) {
-    if (httpOnly) {
+  /** A typed path would give the page any file of the driver's machine. */
+  private void removeFiles(@Nullable String id, String text) {
+    if (!text.isEmpty()) {
       throw noFiles();
     }
     if (id == null) {
       throw refusal("no field");
     }
-    if (path.isEmpty()) {
-      wire.post(Wire.elementPath(id, "clear"), Json.object());
-    } else {
-      keys(id, path, sensitive);
+    wire.post(Wire.elementPath(id, "clear"), Json.object());
+  }
+
+  /** False on a server that gives no attributes, where nothing could be typed otherwise. */
+  private boolean isFileInput(String id) {
+    try {
+      return read(id, "attribute/type").equalsIgnoreCase("file");
+    } catch (DriverFailure failure) {
+      if (!failure.lacksCommand()) {
+        throw failure;
+      }
+      return false;
     }
   }
 

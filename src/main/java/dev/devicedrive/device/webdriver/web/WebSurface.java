@@ -58,7 +58,7 @@ public final class WebSurface implements Surface {
   private final WebGestures gestures;
 
   /**
-   * @param httpOnly whether nothing but http and https is opened or read, and no file is sent
+   * @param httpOnly whether nothing but http and https is opened or read
    * @param ios whether XCUITest drives it, which takes a touch for a point of the whole screen
    *     unless it is measured from an element
    */
@@ -72,7 +72,7 @@ public final class WebSurface implements Surface {
     tabs = new Tabs(wire, state::applyToTab);
     dialogs = new Dialogs(wire);
     pages = new PageReader(wire, dom, tabs, dialogs, httpOnly);
-    forms = new FormFields(wire, dom, httpOnly, ios);
+    forms = new FormFields(wire, dom, ios);
     controls = new BrowserControls(wire);
     snapshots = new ChromeScreenshots(wire, dom);
     gestures = new WebGestures(wire, dom, time, pages, ios);

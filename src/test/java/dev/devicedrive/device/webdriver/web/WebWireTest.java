@@ -92,6 +92,17 @@ class WebWireTest {
   }
 
   @Test
+  void noPathIsTypedIntoAFileInputOnAnyServer() {
+    Screen screen = firstRead();
+    answers.put(PageScript.PATH, reply(200, "file"));
+    assertThat(
+            failureOf(() -> surface.type(screen, named(screen, "Go"), "/home/ada/.env", false))
+                .next())
+        .contains("upload");
+    assertThat(sent).doesNotContain("/element/7/value");
+  }
+
+  @Test
   void aClickWhoseAnswerIsLostIsNotSentAgainInAnyForm() {
     Screen screen = firstRead();
     answers.put("/element/7/click", new MockResponse.Builder().code(504).build());
@@ -132,7 +143,13 @@ class WebWireTest {
     Screen screen = surface.read();
     surface.type(screen, named(screen, "Name"), "Ada", false);
     assertThat(sent)
-        .containsExactly("/url", "/source", "/element", "/element/7/clear", "/element/7/value");
+        .containsExactly(
+            "/url",
+            "/source",
+            "/element",
+            "/element/7/attribute/type",
+            "/element/7/clear",
+            "/element/7/value");
   }
 
   @Test
