@@ -151,6 +151,7 @@ abstract class OnRealDriver extends PhoneContract {
             "{'action':'doubleTap','target':'Add','near':'Trail Backpack'}",
             "{'action':'longPress','target':'Add','near':'Summit Tent'}",
             "{'action':'expect','text':'Items in cart: 3'}",
+            "{'action':'read','target':'Items in cart: 3','as':'CART'}",
             "{'action':'scroll'}",
             "{'action':'swipe','direction':'down'}",
             "{'action':'gesture','body':{'actions':[{'action':'press','options':{'x':150,'y':900}},"
@@ -179,7 +180,11 @@ abstract class OnRealDriver extends PhoneContract {
     steps.forEach(this::act);
     ToolResult measured = attempt(measure);
 
+    // RealDriversStateTest has the steps on a device's state, and use sends nothing of its own.
+    String elsewhere =
+        "upload|set(Permission|Clipboard|Appearance|Network)|getClipboard|biometric|(install|clear|background)App|use";
     assertThat(dev.devicedrive.step.Action.values())
+        .filteredOn(step -> !step.word().matches(elsewhere))
         .allMatch(step -> (steps + measure).contains("{'action':'" + step.word() + "'"));
     if (isIos()) {
       assertThat(measured.error()).isEqualTo("UNSUPPORTED");
