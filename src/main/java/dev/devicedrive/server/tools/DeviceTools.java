@@ -33,7 +33,9 @@ public final class DeviceTools {
 
   public List<Tool> tools() {
     return List.of(
-        Tool.named("listDevices", "Find devices, best match first.")
+        Tool.named(
+                "listDevices",
+                "Find devices, best match first. A simulated one runs only a demo shop.")
             .readOnly()
             .order(CallOrder.LATER)
             .takes(

@@ -47,7 +47,7 @@ public record HistoryTools(
             .handle(call -> Reply.of(new Triage(lookup.get()).of(id(call)))),
         Tool.named(
                 "terminateSession",
-                "Force-stop a Kobiton session; its device cools down ~5 min. Prefer control.")
+                "Force-stop a session; a Kobiton device then cools down ~5 min. Prefer control.")
             .destructive()
             .idempotent()
             .order(CallOrder.STOPPING)

@@ -49,18 +49,18 @@ public final class LoopTools {
                 + " Cloud time is paid: always end with control.")
         .ownSession()
         .takes(
-            Param.string("udid"),
+            Param.string("udid").describe("From listDevices"),
             Param.string("intent").describe("The goal"),
             Param.string("app")
                 .describe("kobiton-store: reference, URL, local file or installed app's id"),
-            Param.bool("reset").describe("Erase the app's data first"),
+            Param.bool("reset").describe("Erase the app's data; ask the user first"),
             Param.string("browserName"),
             Param.string("url").describe("Opened first"),
             Param.string("locale").describe("Such as de-DE"),
             Param.bool("video"),
             Param.string("platformName"),
             Param.object("capabilities"),
-            Param.integer("maxIters"),
+            Param.integer("maxIters").describe("Ends after this many steps; default 100"),
             Param.bool("liveView").describe("Open a window for the user to watch"),
             Param.bool("keepAlive").describe("Outlive this server"),
             Param.string("workspace").describe("Absolute project folder for .kobiton/"))
@@ -113,8 +113,8 @@ public final class LoopTools {
     return Tool.named(
             "act",
             "Do steps in order, wait for the screen to settle, and return it or its changes (+ - ~)."
-                + " Stops at the first failure. A step's target is ref, or target/role/near, or x,y in"
-                + " image pixels. After OUTCOME_UNKNOWN check the screen before repeating.")
+                + " Stops at the first failure; done counts the steps that ran. A step's target is ref, or target/role/near, or x,y in"
+                + " image pixels. Prove a result with expect. After OUTCOME_UNKNOWN check the screen before repeating.")
         .destructive()
         .ownSession()
         .takes(Param.string("sessionId"), steps().required(), Param.bool("screenshot"))
@@ -137,7 +137,7 @@ public final class LoopTools {
     return Param.objects(
         "steps",
         Param.choice("action", Action.class).required(),
-        Param.string("ref"),
+        Param.string("ref").describe("From the list, such as e4"),
         Param.string("target").describe("Exact label or id"),
         Param.string("role"),
         Param.string("near").describe("Other text in the same row"),
@@ -146,8 +146,8 @@ public final class LoopTools {
         Param.string("text")
             .describe(
                 "To type (replaces), select or expect; or the key (enter, ctrl+a), URL, app id, landscape|portrait, context, accept|dismiss|button label, lat,lon, goTo screen, test to use, permission, dark|light, offline|slow|online, match|fail"),
-        Param.string("secret").describe("Types DEVICE_DRIVE_SECRET_<secret>"),
-        Param.bool("submit"),
+        Param.string("secret").describe("A NAME, not a value: types DEVICE_DRIVE_SECRET_<NAME>"),
+        Param.bool("submit").describe("type: then press Enter"),
         Param.choice("direction", "up", "down", "left", "right", "in", "out")
             .describe("scroll: where content lies; swipe, pinch: fingers' way"),
         Param.string("to").describe("drag: label or ref"),

@@ -44,9 +44,9 @@ public record TestTools(Supplier<TestSaver> saver, Supplier<TestRunner> runner) 
         .takes(
             Param.string("sessionId").required(),
             Param.string("name").required().describe("name or suite/name"),
-            Param.bool("cloud"),
+            Param.bool("cloud").describe("false: no copy in Kobiton"),
             Param.bool("overwrite"),
-            Param.bool("addCheck").describe("End with the proposed check"))
+            Param.bool("addCheck").describe("End with an earlier save's proposedCheck"))
         .order(CallOrder.SAVING)
         .handle(
             call -> {
@@ -71,7 +71,7 @@ public record TestTools(Supplier<TestSaver> saver, Supplier<TestRunner> runner) 
         .destructive()
         .ownSession()
         .takes(
-            Param.string("name").required(),
+            Param.string("name").required().describe("A test, a suite folder, or . for all"),
             Param.strings("udids").describe("Default: as recorded"),
             Param.string("app"),
             Param.object("vars"),

@@ -59,9 +59,7 @@ public final class TestRunner {
    *     device; nothing was started then
    */
   public FinishedRun run(RunRequest request, Progress progress) {
-    List<String> warnings = new ArrayList<>();
-    List<TestCaseRun> runs =
-        new TestSelection(new TestFiles(parts.workspace()), request).runs(warnings);
+    List<TestCaseRun> runs = new TestSelection(new TestFiles(parts.workspace()), request).runs();
     plans.checkSecrets(runs.stream().map(TestCaseRun::test).toList());
     List<TestAttempts> tests = runs.stream().flatMap(run -> onEachDevice(run, request)).toList();
 
@@ -82,6 +80,7 @@ public final class TestRunner {
         tests.stream().flatMap(test -> test.result().stream()).toList();
     List<TestExecution> executions =
         tests.stream().flatMap(test -> test.executions().stream()).toList();
+    List<String> warnings = new ArrayList<>();
     executions.forEach(execution -> execution.warning().ifPresent(warnings::add));
     runs.stream()
         .map(TestCaseRun::test)

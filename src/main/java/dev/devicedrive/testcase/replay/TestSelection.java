@@ -4,7 +4,6 @@ import dev.devicedrive.core.Failure;
 import dev.devicedrive.testcase.file.TestCase;
 import dev.devicedrive.testcase.file.TestFiles;
 import dev.devicedrive.testcase.file.VariableCheck;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,7 +15,7 @@ import java.util.stream.IntStream;
 /** Reads and checks the tests that a request names, and picks those of its shard. */
 record TestSelection(TestFiles files, RunRequest request) {
   /** Every shard checks all the tests, so that a mistake is the same in each. */
-  List<TestCaseRun> runs(List<String> warnings) {
+  List<TestCaseRun> runs() {
     Map<String, TestCase> tests = new LinkedHashMap<>();
     request
         .names()
@@ -30,39 +29,22 @@ record TestSelection(TestFiles files, RunRequest request) {
     request.names().stream().filter(files::isOneTest).map(files::name).forEach(onlyUsed::remove);
     List<TestCaseRun> all =
         tests.values().stream()
-            .filter(test -> !onlyUsed.contains(test.name()) || standsAlone(test, warnings))
+            .filter(test -> !onlyUsed.contains(test.name()) || standsAlone(test))
             .flatMap(test -> TestCaseRun.allOf(test, request.variables()).stream())
             .toList();
-    // Dealt out by name, since two machines may list the same tests in another order.
-    List<Integer> byName =
-        IntStream.range(0, all.size())
-            .boxed()
-            .sorted(Comparator.comparing(index -> all.get(index).test().name()))
-            .toList();
-    return IntStream.range(0, all.size())
-        .filter(request.shard()::has)
-        .map(byName::get)
-        .sorted()
-        .mapToObj(all::get)
-        .toList();
+    return IntStream.range(0, all.size()).filter(request.shard()::has).mapToObj(all::get).toList();
   }
 
   /** Whether a file that others use is also a test: it has a start, and needs nothing of theirs. */
-  private boolean standsAlone(TestCase test, List<String> warnings) {
+  private boolean standsAlone(TestCase test) {
     if (!test.rows().isEmpty()) {
       return true;
     }
-    if (test.start().propertyNames().stream().allMatch("reset"::equals)) {
-      return false;
-    }
     try {
       VariableCheck.check(test, request.variables());
-      return true;
     } catch (Failure needsItsUser) {
-      warnings.add(
-          "%s has a start, and was not run by itself. %s If it only holds shared steps, delete its start."
-              .formatted(test.name(), needsItsUser.getMessage()));
       return false;
     }
+    return test.start().propertyNames().stream().anyMatch(name -> !name.equals("reset"));
   }
 }
