@@ -98,6 +98,15 @@ public record ExpectStep(
     return url.isPresent() && target.isEmpty() && text.isEmpty();
   }
 
+  /** Whether it says only what one target holds, so that an empty text can mean an empty target. */
+  public boolean isOnlyAboutContent() {
+    return target.isPresent()
+        && count.isEmpty()
+        && (condition == Condition.VISIBLE || condition == Condition.EMPTY)
+        && text.filter(given -> given.match() == Match.WORDS || given.match() == Match.EXACT)
+            .isPresent();
+  }
+
   /** Whether it asserts that something is not there, which any other screen would satisfy. */
   public boolean assertsAbsence() {
     return condition == Condition.GONE || count.equals(Optional.of(0));

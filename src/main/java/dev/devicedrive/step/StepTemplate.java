@@ -3,8 +3,10 @@ package dev.devicedrive.step;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Fields;
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Spelling;
 import dev.devicedrive.screen.ExpectedText;
 import dev.devicedrive.screen.Target;
+import dev.devicedrive.screen.TextMatch;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -160,30 +162,60 @@ public record StepTemplate(ObjectNode json, Source source, WrittenStep outline) 
 
   /** The step to carry out. */
   public WrittenStep fill(Variables variables, Values values) {
-    return StepJson.parse(
+    ObjectNode filled =
         mapTexts(
-            inFormat2(variables),
-            (field, template) -> {
-              UnaryOperator<String> valueOf =
-                  name ->
-                      takesSecrets(field) && Variables.isSecret(name)
-                          ? values.secret(name)
-                          : variables.get(name).orElseThrow(() -> variables.undefined(name));
-              String text = VariableSyntax.fill(template, valueOf);
-              // A blank target or row counts as not given, and the step would then fit other
-              // elements.
-              boolean mayBeBlank =
-                  (field.equals("text") && !isPattern(field)) || field.equals("with");
-              if (text.isBlank() && !template.isBlank() && !mayBeBlank) {
-                throw Failure.badInput(
-                    "%s is %s, whose value is empty."
-                        .formatted(Json.quote(field), template.strip()),
-                    "Give it a value. The step was not sent.");
-              }
-              return isPattern(field)
-                  ? VariableSyntax.fill(template, name -> values.inPattern(valueOf.apply(name)))
-                  : text;
-            }));
+            inFormat2(variables), (field, template) -> fill(field, template, variables, values));
+    // An empty text alone is held by any element that is no field.
+    if (expectsContent()
+        && isEmptied(json.path("text").asString(""), filled.path("text").asString(""))) {
+      filled.put("text", "").put("state", Spelling.camel(ExpectStep.Condition.EMPTY));
+    }
+    return StepJson.parse(filled);
+  }
+
+  private String fill(String field, String template, Variables variables, Values values) {
+    UnaryOperator<String> valueOf =
+        name ->
+            takesSecrets(field) && Variables.isSecret(name)
+                ? values.secret(name)
+                : variables.get(name).orElseThrow(() -> variables.undefined(name));
+    if (isPattern(field)) {
+      return VariableSyntax.fill(
+          template,
+          name ->
+              values.inPattern(
+                  requireFilled(
+                      Json.quote(field), VariableSyntax.placeholder(name), valueOf.apply(name))));
+    }
+    String text = VariableSyntax.fill(template, valueOf);
+    boolean mayBeEmpty =
+        field.equals("with") || (field.equals("text") && (entersText() || expectsContent()));
+    return mayBeEmpty ? text : requireFilled(Json.quote(field), template, text);
+  }
+
+  /**
+   * Refuses a text that its variables left blank. A blank field counts as not given, so a step
+   * would fit any element, app or text, and a start any device.
+   */
+  public static String requireFilled(String where, String template, String text) {
+    if (isEmptied(template, text)) {
+      throw Failure.badInput(
+          "%s has %s, whose value is empty.".formatted(where, template.strip()),
+          "Give it a value. Nothing was sent for it.");
+    }
+    return text;
+  }
+
+  private static boolean isEmptied(String template, String text) {
+    return TextMatch.normalize(text).isEmpty() && !TextMatch.normalize(template).isEmpty();
+  }
+
+  private boolean entersText() {
+    return outline.step() instanceof TypeStep || outline.step() instanceof SetClipboardStep;
+  }
+
+  private boolean expectsContent() {
+    return outline.step() instanceof ExpectStep expect && expect.isOnlyAboutContent();
   }
 
   private boolean takesSecrets(String field) {

@@ -91,12 +91,12 @@ final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    if (!devices.isEmpty() && devices.stream().allMatch(String::isBlank)) {
-      throw Failure.badInput("--device is empty.", "Name a udid, or leave --device out.");
-    }
     // This finds a path that cannot be written before a device is paid for, and leaves no older
     // run's results to be taken for this one's.
     writeJunit(JUnitXml.unfinished());
+    if (!devices.isEmpty() && devices.stream().allMatch(String::isBlank)) {
+      throw Failure.badInput("--device is empty.", "Name a udid, or leave --device out.");
+    }
     if (retries < 0 || retries > RunRequest.MOST_RETRIES) {
       throw Failure.badInput(
           "--retries is %d.".formatted(retries),

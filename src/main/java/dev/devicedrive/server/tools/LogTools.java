@@ -41,6 +41,14 @@ public record LogTools(Supplier<LogReading> reading, Supplier<Sessions> sessions
     String id =
         args.text("sessionId")
             .orElseGet(() -> sessions.get().get(Optional.empty()).record().sessionId());
+    // Taking up a session would make this server keep it alive, and end it when it stops.
+    if (sessions.get().held(id).isPresent()) {
+      fetchNewLines(id);
+    }
+    return reading.get().of(id, query);
+  }
+
+  private void fetchNewLines(String id) {
     try {
       sessions
           .get()
@@ -51,8 +59,7 @@ public record LogTools(Supplier<LogReading> reading, Supplier<Sessions> sessions
                 return true;
               });
     } catch (Failure notOurs) {
-      // It has ended, or a replay or another server drives it. What is stored can still be read.
+      // It has just ended, or a replay drives it. What is stored can still be read.
     }
-    return reading.get().of(id, query);
   }
 }

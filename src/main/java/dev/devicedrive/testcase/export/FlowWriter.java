@@ -59,14 +59,14 @@ final class FlowWriter {
     return writer.lines;
   }
 
-  /** With {@code optional}, the first step decides whether any of them runs. */
+  /** With {@code optional}, the first required step decides whether it and the rest run. */
   private void write(TestCase file, Variables variables, String place, boolean optional) {
     int outer = depth;
     for (int index = 0; index < file.steps().size(); index++) {
       TestCase test = file.withNames(variables);
       TestStep step = test.steps().get(index);
       try {
-        write(test, step, variables, optional && index == 0);
+        write(test, step, variables, optional && test.decidesOptionalUse(step));
       } catch (Failure refusal) {
         refusals.add(
             "step %s%s (line %s), %s: %s"
@@ -97,7 +97,7 @@ final class FlowWriter {
               });
       if (decides) {
         throw StepTranslator.refusal(
-            "an optional use is exported only where its first step is not another use");
+            "an optional use is exported only where its first required step is not another use");
       }
       write(used, variables.with(with), " of " + used.name(), optional);
       test.outcome(step)
@@ -174,6 +174,7 @@ final class FlowWriter {
       calls.add(call("alertShown"));
     }
     StepGuards.labelCheck(step, screen, setup.web()).ifPresent(calls::add);
+    StepGuards.emptyValueCheck(step.step(), setup.web()).ifPresent(calls::add);
     calls.addAll(
         step.step() instanceof OpenUrlStep
             ? List.of(call("openUrl", step.written().json().path("text")))

@@ -33,6 +33,11 @@ final class RuntimeValues implements StepTemplate.Values {
     return MARK.matcher(text).find();
   }
 
+  /** Whether the text is blank if its values are. */
+  static boolean mayBeEmpty(String text) {
+    return anyIn(text) && without(text, "").isBlank();
+  }
+
   /** The text's literal parts and the calls that give its values, in order. */
   static List<String> pieces(String text, UnaryOperator<String> quote) {
     List<String> pieces = new ArrayList<>();

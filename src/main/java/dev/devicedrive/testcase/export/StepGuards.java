@@ -3,6 +3,7 @@ package dev.devicedrive.testcase.export;
 import static dev.devicedrive.testcase.export.Expression.call;
 
 import dev.devicedrive.core.Redactor;
+import dev.devicedrive.screen.ExpectedText;
 import dev.devicedrive.screen.Labels;
 import dev.devicedrive.screen.Role;
 import dev.devicedrive.screen.Target;
@@ -13,6 +14,7 @@ import dev.devicedrive.session.execute.OptionalStep;
 import dev.devicedrive.session.record.RecordedControl;
 import dev.devicedrive.step.AlertStep;
 import dev.devicedrive.step.DoubleTapStep;
+import dev.devicedrive.step.ExpectStep;
 import dev.devicedrive.step.LongPressStep;
 import dev.devicedrive.step.ReadStep;
 import dev.devicedrive.step.Step;
@@ -65,6 +67,28 @@ final class StepGuards {
         .or(() -> recorded.size() == 1 ? Optional.of(recorded.get(0)) : Optional.empty())
         .filter(label -> Labels.hasLetters(label) && !label.contains(Redactor.MASK))
         .map(label -> call("expectLabel", new Locators(web).of(query), label));
+  }
+
+  /** What an empty value means as a target's text: that the target is empty, or else a mistake. */
+  static Optional<Call> emptyValueCheck(Step step, boolean web) {
+    if (!(step instanceof ExpectStep expect) || expect.target().isEmpty()) {
+      return Optional.empty();
+    }
+    return expect
+        .text()
+        .map(ExpectedText::text)
+        .filter(RuntimeValues::mayBeEmpty)
+        .map(
+            text ->
+                expect.isOnlyAboutContent()
+                    ? call(
+                        "expectEmptyIfBlank",
+                        Locators.expecting(
+                            new Locators(web).of(expect.target().get()).parts(),
+                            Optional.empty(),
+                            expect),
+                        text)
+                    : call("filled", text));
   }
 
   /** The call that tells whether an optional step runs. Empty for one that is never skipped. */

@@ -3,6 +3,7 @@ package dev.devicedrive.testcase.export;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
@@ -50,12 +51,10 @@ abstract sealed class Syntax {
    */
   final String part(String name, Map<String, JsonNode> parts) {
     JsonNode value = Objects.requireNonNull(parts.get(name));
-    boolean mayBeEmpty =
-        name.equals("text") && parts.containsKey("name") && !parts.containsKey("match");
-    String text = value.asString("");
-    return !mayBeEmpty
-            && RuntimeValues.anyIn(text)
-            && RuntimeValues.without(text, "").replace("(?:)", "").isBlank()
+    // StepGuards checks the text that a target must hold.
+    boolean isContent =
+        name.equals("text") && !Set.of("text", "match", "timeout").containsAll(parts.keySet());
+    return !isContent && RuntimeValues.mayBeEmpty(value.asString(""))
         ? "filled(" + json(value) + ")"
         : json(value);
   }

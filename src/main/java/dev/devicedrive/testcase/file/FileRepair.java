@@ -6,6 +6,8 @@ import dev.devicedrive.core.store.AtomicFiles;
 import dev.devicedrive.session.record.RecordedControl;
 import dev.devicedrive.step.StepTemplate;
 import dev.devicedrive.step.VariableSyntax;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -52,9 +54,19 @@ public record FileRepair(
       }
     }
     if (leftOut.size() < fileRepairs.size()) {
-      AtomicFiles.writeForOthers(ran.file(), RedactedText.alreadyRedacted(text.text()));
+      AtomicFiles.writeForOthers(
+          behindLinks(ran.file()), RedactedText.alreadyRedacted(text.text()));
     }
     return leftOut;
+  }
+
+  /** Writing to a link would replace it with a copy, and leave the shared file as it was. */
+  private static Path behindLinks(Path file) {
+    try {
+      return file.toRealPath();
+    } catch (IOException e) {
+      throw AtomicFiles.failure("read", file, e);
+    }
   }
 
   private boolean fits(TestCase current) {

@@ -59,14 +59,17 @@ public record TestCase(
     return mapStart(
         variables,
         template ->
-            VariableSyntax.fill(
+            StepTemplate.requireFilled(
+                "\"start\"",
                 template,
-                variable ->
-                    Variables.isSecret(variable)
-                        ? values.secret(variable)
-                        : variables
-                            .get(variable)
-                            .orElseThrow(() -> variables.undefined(variable))));
+                VariableSyntax.fill(
+                    template,
+                    variable ->
+                        Variables.isSecret(variable)
+                            ? values.secret(variable)
+                            : variables
+                                .get(variable)
+                                .orElseThrow(() -> variables.undefined(variable)))));
   }
 
   private ObjectNode mapStart(Variables variables, UnaryOperator<String> replace) {
@@ -103,6 +106,14 @@ public record TestCase(
   public Stream<TestStep> allSteps() {
     return steps.stream()
         .flatMap(step -> step.used().map(TestCase::allSteps).orElseGet(() -> Stream.of(step)));
+  }
+
+  /** Whether an optional use of it depends on this step: the first that is not optional itself. */
+  public boolean decidesOptionalUse(TestStep step) {
+    return steps.stream()
+        .filter(own -> !own.written().isOptional())
+        .limit(1)
+        .anyMatch(own -> own.number() == step.number());
   }
 
   /** The tests that it uses, directly or through others. */

@@ -26,7 +26,7 @@ public record SharedSteps(TestFiles files, SecretValues secrets, Time time) {
    * What came of the steps.
    *
    * @param results one for each that was carried out or skipped, up to any failure
-   * @param skipped whether the {@code use} was optional, and none of them was carried out
+   * @param skipped whether the {@code use} was optional, and no required step was carried out
    * @param hints what was healed or skipped among them
    */
   public record Played(

@@ -88,7 +88,7 @@ final class StepPlayer {
 
   /**
    * Plays the steps for a {@code use}. Returns false if that is optional, and so was skipped since
-   * the first of them has no target.
+   * the first required step has no target.
    */
   boolean playUsed(boolean optional) {
     for (TestStep step : file.steps()) {
@@ -96,7 +96,7 @@ final class StepPlayer {
           "%s, step %d of %d, %s"
               .formatted(
                   file.name(), step.number(), file.steps().size(), step.step().action().word()));
-      boolean decides = optional && done == 0;
+      boolean decides = optional && file.decidesOptionalUse(step);
       try {
         if (!playNext(decides) && decides) {
           return false;

@@ -59,7 +59,9 @@ public final class TestRunner {
    *     device; nothing was started then
    */
   public FinishedRun run(RunRequest request, Progress progress) {
-    List<TestCaseRun> runs = new TestSelection(new TestFiles(parts.workspace()), request).runs();
+    List<String> warnings = new ArrayList<>();
+    List<TestCaseRun> runs =
+        new TestSelection(new TestFiles(parts.workspace()), request).runs(warnings);
     plans.checkSecrets(runs.stream().map(TestCaseRun::test).toList());
     List<TestAttempts> tests = runs.stream().flatMap(run -> onEachDevice(run, request)).toList();
 
@@ -80,7 +82,6 @@ public final class TestRunner {
         tests.stream().flatMap(test -> test.result().stream()).toList();
     List<TestExecution> executions =
         tests.stream().flatMap(test -> test.executions().stream()).toList();
-    List<String> warnings = new ArrayList<>();
     executions.forEach(execution -> execution.warning().ifPresent(warnings::add));
     runs.stream()
         .map(TestCaseRun::test)

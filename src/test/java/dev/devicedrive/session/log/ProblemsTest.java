@@ -378,4 +378,25 @@ class ProblemsTest {
   private static String line(int pid, String rest) {
     return "01-02 03:04:05.678 %5d %<5d %s".formatted(pid, rest);
   }
+
+  @Test
+  void readingTheLogsOfASessionThatWasLeftOpenDoesNotTakeItUp(@TempDir Path folder) {
+    Launch launch = InProcessServer.in(folder).env(hub.environment());
+    String id;
+    try (ServerProcess first = launch.start()) {
+      id =
+          first
+              .call("startSession", "{'platformName':'Android','keepAlive':true}")
+              .ok()
+              .field("sessionId");
+    }
+    int sent = hub.commands(".*").size();
+
+    try (InProcessServer second = launch.startInProcess()) {
+      second.call("getLogs", Map.of("sessionId", id));
+
+      assertThat(second.call("screen").error()).isEqualTo("NO_SUCH_SESSION");
+    }
+    assertThat(hub.commands(".*")).hasSize(sent);
+  }
 }

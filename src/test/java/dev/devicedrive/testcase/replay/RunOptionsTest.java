@@ -108,7 +108,7 @@ class RunOptionsTest {
             .formatted(SIGN_IN));
 
     Finished first = launch.run("run", ".", "--shard", "1/2", "--var", "B=Sign in");
-    Finished second = launch.run("run", ".", "--shard", "2/2");
+    Finished second = launch.run("run", "b", "a", "--shard", "2/2");
     Finished spare = launch.run("run", ".", "--shard", "4/4");
 
     assertThat(first.stdout()).contains("passed  a on", "passed  b [row 2] on", "2 passed");

@@ -17,6 +17,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -221,5 +223,49 @@ class SharedStepsTest {
         "'formatVersion':2,",
         tap("${WHAT}"),
         "{'action':'read','pattern':'Order (.+)','as':'N'}");
+  }
+
+  @Test
+  void anOptionalUseIsNotSkippedForAStepThatIsOptionalItself() {
+    app.write(
+        "open",
+        "{'action':'tap','target':'Accept cookies','optional':true}",
+        tap("Cart"),
+        "{'action':'expect','text':'Basket'}");
+    app.write("t", "{'action':'use','text':'open','optional':true}");
+
+    assertThat(app.status(SCREENS)).isEqualTo("passed");
+    assertThat(app.taps()).isOne();
+    assertThat(app.replay(screen("Shop")).path("skipped").toString()).contains("Step 1: use");
+  }
+
+  @Test
+  void aUsedTestWithAStartIsNotLeftOutOfASuiteWithoutAWord() {
+    app.writeWith(
+        "open",
+        "'formatVersion':2,'start':{'platformName':'Android','app':'${APP}'},",
+        tap("Cart"));
+    app.write("t", "{'action':'use','text':'open'}");
+
+    assertThat(app.run(".", SCREENS).path("warnings").toString())
+        .contains("open has a start, and was not run", "${APP}");
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aRepairGoesToTheFileBehindALink() throws IOException {
+    app.drive(List.of(screen("Shop", button("Checkout", "pay")), screen("Paid")), tap("Checkout"))
+        .save();
+    Path link =
+        Files.createSymbolicLink(Shopping.file(app.server.workspace(), "link"), Path.of("t.json"));
+
+    app.runWith(
+            "{'name':'link','update':true}",
+            screen("Shop", button("Check out now", "pay")),
+            screen("Paid"))
+        .ok();
+
+    assertThat(link).isSymbolicLink();
+    assertThat(app.savedStep(1)).contains("Check out now");
   }
 }

@@ -304,4 +304,74 @@ class VariablesTest {
   private static String order(String number) {
     return screen("Shop", button("Order " + number, ""), line("Thanks"));
   }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "'action':'expect','text':'^${V}','match':'pattern'",
+        "'action':'expect','text':'${V}','url':'/cart'",
+        "'action':'expect','target':'Note','text':'${V}','state':'gone'",
+        "'action':'expect','target':'${V}','state':'gone'",
+        "'action':'clearApp','text':'${V}'"
+      })
+  void anEmptyOrInvisibleValueIsRefusedWhereItWouldFitAnything(String step) {
+    app.write("t", "{" + step + "}");
+
+    for (String value : List.of("", "\u00a0\u200b")) {
+      ToolResult run =
+          app.runWith(
+              Json.compact(Map.of("name", "t", "vars", Map.of("V", value))), screen("Shop"));
+
+      assertThat(run.field("message")).contains("t.json, line 2", "${V}, whose value is empty");
+    }
+    assertThat(app.hub.commands(".*")).isEmpty();
+  }
+
+  @Test
+  void anEmptyValueDoesNotStartATestWithoutItsApp() {
+    app.writeWith(
+        "t", "'formatVersion':2,'start':{'platformName':'Android','app':'${APP}'},", tap("Cart"));
+
+    assertThat(app.runWith("{'name':'t','vars':{'APP':''}}", screen("Shop")).field("message"))
+        .contains("t.json, line 1", "${APP}, whose value is empty");
+    assertThat(app.hub.commands(".*")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Note, passed", "total, failed", "Pay 5, failed", "Thanks, failed"})
+  void anEmptyValueAsATargetsTextPassesOnlyIfTheTargetIsEmpty(String target, String status) {
+    app.write(
+        "t", "{'action':'expect','target':'%s','text':'${V}','timeoutMs':0}".formatted(target));
+
+    ToolResult run =
+        app.runWith(
+            "{'name':'t','vars':{'V':''}}",
+            screen("Shop", NOTE, button("Pay 5", "total"), line("Thanks")));
+
+    assertThat(run.field("status")).as(run.text()).isEqualTo(status);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Password, Welcome", "Nowhere, Shop"})
+  void aPasswordFromDataOrVarsIsInNoResultOfAFailedRun(String target, String expected) {
+    app.write(
+        "in",
+        "{'action':'type','target':'%s','text':'${PW}'}".formatted(target),
+        "{'action':'expect','text':'%s','timeoutMs':0}".formatted(expected));
+    app.writeWith(
+        "t",
+        "'formatVersion':2,'start':{'platformName':'Android'},'data':[{'A':'Zq8-row'}],",
+        "{'action':'use','text':'in','with':{'PW':'${A}${B}'}}");
+
+    ToolResult run =
+        app.runWith(
+            "{'name':'t','vars':{'B':'Zq8-var'}}",
+            screen("Shop", field("Password", "password='true' text=''")));
+
+    assertThat(run.field("status")).isEqualTo("failed");
+    assertThat(run.text()).doesNotContain("Zq8");
+    for (String folder : List.of(".kobiton/runs", ".kobiton/sessions")) {
+      assertThat(StoredText.holding(app.server.workspace().resolve(folder), "Zq8")).isEmpty();
+    }
+  }
 }
