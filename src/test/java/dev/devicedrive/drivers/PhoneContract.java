@@ -3,7 +3,7 @@ package dev.devicedrive.drivers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.sandbox.log.Event.Action;
-import dev.devicedrive.testing.ServerProcess;
+import dev.devicedrive.testing.ServerClient;
 import dev.devicedrive.testing.ToolResult;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,7 +26,7 @@ abstract class PhoneContract {
       "{'action':'type','target':'Note','text':'Buy rope'},{'action':'tap','target':'Save note'},"
           + "{'action':'expect','text':'Saved: Buy rope'}";
 
-  ServerProcess server;
+  ServerClient server;
 
   abstract boolean isIos();
 

@@ -5,7 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.devicedrive.sandbox.Sandbox;
 import dev.devicedrive.sandbox.log.Event.Action;
 import dev.devicedrive.testing.DefaultSandbox;
-import dev.devicedrive.testing.ServerProcess;
+import dev.devicedrive.testing.FakeTime;
+import dev.devicedrive.testing.InProcessServer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -62,8 +63,9 @@ class SandboxPhonesTest {
 
     @BeforeAll
     void startServer(@TempDir Path scratch) {
-      sandbox = DefaultSandbox.start();
-      server = ServerProcess.in(scratch).against(sandbox).start();
+      FakeTime time = new FakeTime();
+      sandbox = Sandbox.start(DefaultSandbox.options(), time);
+      server = InProcessServer.in(scratch).against(sandbox).startInProcess(time);
     }
 
     @AfterEach

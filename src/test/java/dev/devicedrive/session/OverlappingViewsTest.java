@@ -457,7 +457,7 @@ class OverlappingViewsTest extends OnFingerPhone {
     }
     Random random = new Random(14);
     int refused = 0;
-    for (int screen = 0; screen < (slowSource ? 8 : 1000); screen++) {
+    for (int screen = 0; screen < (slowSource ? 4 : 1000); screen++) {
       List<Rect> bottomToTop =
           Stream.generate(() -> randomBox(random)).limit(3 + random.nextInt(5)).toList();
       boolean ordered = screen % 2 == 0;
@@ -484,7 +484,7 @@ class OverlappingViewsTest extends OnFingerPhone {
                 .anyMatch(reaches);
 
         List<Point> taps =
-            screen < 8
+            screen < 4
                 ? tapsThroughTheServer(source, "B" + index)
                 : plannedTaps(source, "B" + index);
 

@@ -3,11 +3,12 @@ package dev.devicedrive.session;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.Settings;
-import dev.devicedrive.core.Time;
 import dev.devicedrive.sandbox.Sandbox;
 import dev.devicedrive.sandbox.SandboxOptions;
 import dev.devicedrive.sandbox.log.Event;
-import dev.devicedrive.testing.ServerProcess;
+import dev.devicedrive.testing.FakeTime;
+import dev.devicedrive.testing.InProcessServer;
+import dev.devicedrive.testing.ServerClient;
 import dev.devicedrive.testing.StoredText;
 import dev.devicedrive.testing.ToolResult;
 import java.nio.file.Path;
@@ -68,7 +69,8 @@ class SandboxStepsTest {
   abstract static class Steps {
     private final String udid;
     private final Sandbox sandbox;
-    private ServerProcess server;
+    private final FakeTime time = new FakeTime();
+    private ServerClient server;
     private String sessionId;
     Path folder;
 
@@ -77,17 +79,16 @@ class SandboxStepsTest {
       Map<String, String> options =
           Map.of(
               "DEVICE_DRIVE_SANDBOX_ENDPOINTS", endpoints, "DEVICE_DRIVE_SANDBOX_DIALECT", dialect);
-      this.sandbox =
-          Sandbox.start(SandboxOptions.from(new Settings(options, Path.of(""))), Time.SYSTEM);
+      this.sandbox = Sandbox.start(SandboxOptions.from(new Settings(options, Path.of(""))), time);
     }
 
     @BeforeAll
     void startServer(@TempDir Path scratch) {
       server =
-          ServerProcess.in(scratch)
+          InProcessServer.in(scratch)
               .against(sandbox)
               .env("DEVICE_DRIVE_SECRET_NICK", "marker-nickname")
-              .start();
+              .startInProcess(time);
     }
 
     @BeforeEach

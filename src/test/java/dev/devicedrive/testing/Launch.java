@@ -95,10 +95,14 @@ public final class Launch {
 
   /** As {@link #start}, but inside this JVM and on fake time. Only the environment applies. */
   public InProcessServer startInProcess() {
-    return startInProcess(new FakeTime(), "test-client");
+    return startInProcess(new FakeTime());
   }
 
   /** As {@link #startInProcess()}, on a clock that the test shares with a sandbox or a mock. */
+  public InProcessServer startInProcess(FakeTime time) {
+    return startInProcess(time, "test-client");
+  }
+
   public InProcessServer startInProcess(FakeTime time, String clientName) {
     checkNoRealDevices();
     InProcessServer server = new InProcessServer(new Settings(environment, workspace()), time);

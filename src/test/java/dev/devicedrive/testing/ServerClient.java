@@ -206,4 +206,8 @@ public abstract class ServerClient implements AutoCloseable {
         ? Json.MAPPER.readTree(text.contains("\"") ? text : text.replace('\'', '"'))
         : Json.tree(value);
   }
+
+  public String stdout() {
+    return child.stdout();
+  }
 }

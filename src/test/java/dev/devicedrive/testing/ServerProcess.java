@@ -28,10 +28,6 @@ public final class ServerProcess extends ServerClient {
     return this;
   }
 
-  public String stdout() {
-    return child.stdout();
-  }
-
   public String stderr() {
     return child.stderr();
   }

@@ -2,7 +2,7 @@ package dev.devicedrive.insight.navigation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.devicedrive.testing.ServerProcess;
+import dev.devicedrive.testing.ServerClient;
 import dev.devicedrive.testing.ToolResult;
 import java.io.File;
 import java.nio.file.Path;
@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** An agent that drives one server and reads its graph. */
-record GraphClient(ServerProcess server) {
+record GraphClient(ServerClient server) {
   static final String GRAPH = "automobile:navigation/graph";
 
   ToolResult act(String... steps) {

@@ -4,8 +4,8 @@ import static dev.devicedrive.testing.MockHub.android;
 import static dev.devicedrive.testing.MockHub.node;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.devicedrive.testing.InProcessServer;
 import dev.devicedrive.testing.MockHub;
-import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.ToolResult;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterAll;
@@ -26,7 +26,7 @@ class RouteRunnerTest {
   @BeforeAll
   static void start(@TempDir Path scratch) {
     hub = new MockHub();
-    agent = new GraphClient(ServerProcess.in(scratch).env(hub.environment()).start());
+    agent = new GraphClient(InProcessServer.in(scratch).env(hub.environment()).startInProcess());
   }
 
   @BeforeEach

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.devicedrive.sandbox.Sandbox;
 import dev.devicedrive.sandbox.log.Event;
 import dev.devicedrive.testing.DefaultSandbox;
+import dev.devicedrive.testing.FakeTime;
+import dev.devicedrive.testing.InProcessServer;
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.StoredText;
 import dev.devicedrive.testing.ToolResult;
@@ -38,8 +40,9 @@ class SandboxGraphTest {
       Path folder = scratch.resolve("shared");
       assertThat(folder.toFile().mkdir()).isTrue();
       try (Sandbox first = DefaultSandbox.start();
+          Sandbox second = DefaultSandbox.start();
           ServerProcess killed = sharing(scratch, folder, first);
-          ServerProcess next = sharing(scratch, folder, sandbox)) {
+          ServerProcess next = sharing(scratch, folder, second)) {
         killed.call("startSession", "{'udid':'sandbox-android'}").ok();
         next.call("startSession", "{'udid':'sandbox-android'}").ok();
         new GraphClient(killed).tracker("Browse as guest", "Settings");
@@ -80,7 +83,8 @@ class SandboxGraphTest {
 
   @TestInstance(TestInstance.Lifecycle.PER_CLASS)
   abstract static class OnPhone {
-    final Sandbox sandbox = DefaultSandbox.start();
+    private final FakeTime time = new FakeTime();
+    final Sandbox sandbox = Sandbox.start(DefaultSandbox.options(), time);
     private final String udid;
     GraphClient agent;
 
@@ -90,7 +94,7 @@ class SandboxGraphTest {
 
     @BeforeAll
     void startServer(@TempDir Path scratch) {
-      agent = new GraphClient(ServerProcess.in(scratch).against(sandbox).start());
+      agent = new GraphClient(InProcessServer.in(scratch).against(sandbox).startInProcess(time));
     }
 
     @BeforeEach

@@ -422,7 +422,8 @@ abstract class ExportContract {
     save(
         "typed",
         """
-        {"formatVersion":2,"start":{"reset":true,"url":"trailshop://notes"},"steps":[
+        {"formatVersion":2,"start":{"reset":true,
+         "capabilities":{"settings[waitForIdleTimeout]":0,"settings[animationCoolOffTimeout]":0},"url":"trailshop://notes"},"steps":[
          {"action":"expect","target":"Note","role":"textfield","state":"empty"},
          {"action":"expect","target":"Note","role":"textfield","text":"Note","state":"gone"},
          {"action":"type","target":"Note","text":"oat milk"},

@@ -4,8 +4,8 @@ import static dev.devicedrive.testing.MockHub.android;
 import static dev.devicedrive.testing.MockHub.node;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.devicedrive.testing.InProcessServer;
 import dev.devicedrive.testing.MockHub;
-import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.StoredText;
 import dev.devicedrive.testing.ToolResult;
 import java.io.IOException;
@@ -29,17 +29,17 @@ class OutcomesTest {
   private static final String LOGIN = "ada:marker-pa55";
   private static final String TOKEN = "marker-token-0123";
   private static MockHub hub;
-  private static ServerProcess server;
+  private static InProcessServer server;
 
   @BeforeAll
   static void start(@TempDir Path scratch) {
     hub = new MockHub();
     server =
-        ServerProcess.in(scratch)
+        InProcessServer.in(scratch)
             .env(hub.environment())
             .env("DEVICE_DRIVE_SECRET_URL_LOGIN", "bob:another-pa55")
             .env("DEVICE_DRIVE_SECRET_TOKEN", "another-token-4567")
-            .start();
+            .startInProcess();
   }
 
   @AfterAll

@@ -7,12 +7,12 @@ import static dev.devicedrive.testcase.replay.Shopping.ref;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.Settings;
-import dev.devicedrive.core.Time;
 import dev.devicedrive.sandbox.Sandbox;
 import dev.devicedrive.sandbox.SandboxOptions;
 import dev.devicedrive.sandbox.log.Event.Fault;
 import dev.devicedrive.sandbox.log.Event.Moment;
-import dev.devicedrive.testing.ServerProcess;
+import dev.devicedrive.testing.FakeTime;
+import dev.devicedrive.testing.InProcessServer;
 import dev.devicedrive.testing.ToolResult;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,14 +30,15 @@ class SavingTest {
   private static final String REMEMBER = "{'action':'tap','target':'Remember me'}";
   private static Path folder;
   private static Sandbox sandbox;
-  private static ServerProcess server;
+  private static final FakeTime TIME = new FakeTime();
+  private static InProcessServer server;
 
   @BeforeAll
   static void start(@TempDir Path scratch) {
     folder = scratch;
     Settings twoPhones = new Settings(Map.of("DEVICE_DRIVE_SANDBOX_DEVICES", "2"), scratch);
-    sandbox = Sandbox.start(SandboxOptions.from(twoPhones), Time.SYSTEM);
-    server = ServerProcess.in(scratch).against(sandbox).start();
+    sandbox = Sandbox.start(SandboxOptions.from(twoPhones), TIME);
+    server = InProcessServer.in(scratch).against(sandbox).startInProcess(TIME);
   }
 
   @AfterAll
@@ -94,8 +95,11 @@ class SavingTest {
     ToolResult whole = save(id, "link").ok();
 
     ToolResult lost;
-    try (ServerProcess refused =
-        ServerProcess.in(folder).against(sandbox).env("KOBITON_API_KEY", "wrong").start()) {
+    try (InProcessServer refused =
+        InProcessServer.in(folder)
+            .against(sandbox)
+            .env("KOBITON_API_KEY", "wrong")
+            .startInProcess(TIME)) {
       lost = refused.call("saveTestCase", "{'sessionId':'%s','name':'again'}".formatted(id)).ok();
     }
 

@@ -1,7 +1,7 @@
 package dev.devicedrive.testcase.replay;
 
 import dev.devicedrive.sandbox.Sandbox;
-import dev.devicedrive.testing.ServerProcess;
+import dev.devicedrive.testing.ServerClient;
 import dev.devicedrive.testing.ToolResult;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -19,7 +19,7 @@ final class Shopping {
   private Shopping() {}
 
   /** Signs in and buys as an agent does, by refs, with one miss and no final expect. */
-  static String recordPurchase(ServerProcess server, String start) {
+  static String recordPurchase(ServerClient server, String start) {
     ToolResult first = server.call("startSession", start).ok();
     act(
         server,
@@ -34,7 +34,7 @@ final class Shopping {
     return first.field("sessionId");
   }
 
-  static ToolResult act(ServerProcess server, String... steps) {
+  static ToolResult act(ServerClient server, String... steps) {
     return server.call("act", "{'steps':[" + String.join(",", steps) + "]}").ok();
   }
 
