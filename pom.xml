@@ -6,7 +6,7 @@
 
   <groupId>dev.devicedrive</groupId>
   <artifactId>device-drive</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <name>device-drive</name>
   <description>An MCP server with which a coding agent drives phones.</description>
 

@@ -25,7 +25,7 @@ class ReleasedStoreTest {
   @TempDir Path scratch;
 
   @ParameterizedTest
-  @ValueSource(strings = "0.1.0")
+  @ValueSource(strings = {"0.1.0", "0.2.0"})
   void everyKindOfFileStillOpens(String release) throws IOException {
     Launch launch = ServerProcess.in(scratch).env("DEVICE_DRIVE_SECRET_PASSWORD", "any-password");
     Path store = copy(release, launch.workspace().resolve(".kobiton"));
