@@ -21,6 +21,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Tests tagged "backends" need Chrome, Appium and Node; the profile of that name runs them. -->
     <excludedGroups>backends</excludedGroups>
+    <forks>4</forks>
   </properties>
 
   <dependencyManagement>
@@ -116,7 +117,9 @@
         <version>3.5.6</version>
         <configuration>
           <!-- Most tests spend their time waiting for a server process. -->
-          <forkCount>2</forkCount>
+          <forkCount>${forks}</forkCount>
+          <!-- This order starts the longest class, which runs exported tests, early. -->
+          <runOrder>reversealphabetical</runOrder>
           <argLine>-XX:TieredStopAtLevel=1 -Djava.awt.headless=true -Dfile.encoding=UTF-8</argLine>
         </configuration>
       </plugin>
@@ -355,6 +358,8 @@
       <id>backends</id>
       <properties>
         <excludedGroups/>
+        <!-- Chrome and Appium need the cores themselves. -->
+        <forks>2</forks>
       </properties>
     </profile>
   </profiles>

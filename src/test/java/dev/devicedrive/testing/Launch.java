@@ -19,12 +19,15 @@ import java.util.Map;
  * and again, to share those between servers and commands.
  */
 public final class Launch {
+  static final String JAVA = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+  static final String MAIN = "dev.devicedrive.server.cli.Main";
+
   private final Path scratch;
   private final Map<String, String> environment = new HashMap<>();
   private final List<String> flags = new ArrayList<>();
   private List<String> wrapper = List.of();
   private List<String> program = List.of();
-  private String mainClass = "dev.devicedrive.server.cli.Main";
+  private String mainClass = MAIN;
 
   Launch(Path scratch) {
     this.scratch = scratch.toAbsolutePath();
@@ -149,7 +152,7 @@ public final class Launch {
 
   private List<String> java() {
     List<String> words = new ArrayList<>(wrapper);
-    words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    words.add(JAVA);
     words.addAll(
         List.of(
             "-XX:TieredStopAtLevel=1",
@@ -161,7 +164,8 @@ public final class Launch {
             "-Dfile.encoding=UTF-8",
             "-Duser.home=" + home()));
     words.addAll(flags);
-    words.addAll(List.of("-cp", System.getProperty("java.class.path"), mainClass));
+    words.addAll(ClassArchive.options());
+    words.add(mainClass);
     return words;
   }
 

@@ -2,16 +2,18 @@ package dev.devicedrive.testcase.export;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.devicedrive.testing.ClassArchive;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import javax.tools.ToolProvider;
 
 /** Compiles the Java export with the test class path, and runs it with JUnit's own launcher. */
 class JavaExportTest extends ExportContract {
-  /** The launcher is there only at run time, so this is compiled beside the export. */
+  /** The launcher is there only at run time, so this is compiled with the first export. */
   private static final String RUNNER =
       """
       import org.junit.platform.engine.discovery.DiscoverySelectors;
@@ -20,10 +22,12 @@ class JavaExportTest extends ExportContract {
       import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
 
       class Runner {
-        public static void main(String[] names) {
+        public static void main(String[] arguments) throws Exception {
+          var folder = java.nio.file.Path.of(arguments[0]).toUri().toURL();
+          var test = new java.net.URLClassLoader(new java.net.URL[] {folder}).loadClass(arguments[1]);
           var listener = new SummaryGeneratingListener();
           var request = LauncherDiscoveryRequestBuilder.request()
-              .selectors(DiscoverySelectors.selectClass(names[0]))
+              .selectors(DiscoverySelectors.selectClass(test))
               .filters(EngineFilter.includeEngines("junit-jupiter"));
           LauncherFactory.create().execute(request.build(), listener);
           listener.getSummary().printFailuresTo(new java.io.PrintWriter(System.out, true));
@@ -33,6 +37,8 @@ class JavaExportTest extends ExportContract {
       }
       """;
 
+  private String runnerJar;
+
   @Override
   String format() {
     return "java";
@@ -41,14 +47,41 @@ class JavaExportTest extends ExportContract {
   @Override
   List<String> prepare(String source, Path folder) throws Exception {
     String name = source.replaceFirst("(?s).*?\nclass (\\w+).*", "$1");
-    Class<?> launcher = Class.forName("org.junit.platform.launcher.Launcher");
-    String classPath =
-        String.join(
-            File.pathSeparator,
+    compile(folder, name, source);
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-Xlog:disable"));
+    // The first export leaves a class-data archive, from which the others start sooner.
+    if (runnerJar == null) {
+      Path classes = Files.createDirectory(folder.resolveSibling("runner"));
+      compile(classes, "Runner", RUNNER);
+      runnerJar = ClassArchive.jar(classes, folder.resolveSibling("runner.jar"));
+    }
+    Path archive = folder.resolveSibling("runner.jsa");
+    command.add(
+        (Files.exists(archive) ? "-XX:SharedArchiveFile=" : "-XX:ArchiveClassesAtExit=") + archive);
+    command.addAll(
+        List.of(
+            "-cp",
+            runnerJar + File.pathSeparator + libraries(),
+            "Runner",
             folder.toString(),
-            System.getProperty("java.class.path"),
-            Path.of(launcher.getProtectionDomain().getCodeSource().getLocation().toURI())
-                .toString());
+            name));
+    return command;
+  }
+
+  private static String libraries() throws Exception {
+    Class<?> launcher = Class.forName("org.junit.platform.launcher.Launcher");
+    return String.join(File.pathSeparator, ClassArchive.libraries())
+        + File.pathSeparator
+        + Path.of(launcher.getProtectionDomain().getCodeSource().getLocation().toURI());
+  }
+
+  private static void compile(Path folder, String name, String source) throws Exception {
     ByteArrayOutputStream messages = new ByteArrayOutputStream();
     int exit =
         ToolProvider.getSystemJavaCompiler()
@@ -60,12 +93,8 @@ class JavaExportTest extends ExportContract {
                 "-encoding",
                 "UTF-8",
                 "-cp",
-                classPath,
-                Files.writeString(folder.resolve(name + ".java"), source).toString(),
-                Files.writeString(folder.resolve("Runner.java"), RUNNER).toString());
+                libraries(),
+                Files.writeString(folder.resolve(name + ".java"), source).toString());
     assertThat(exit).as("%s", messages).isZero();
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    return List.of(
-        java, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", classPath, "Runner", name);
   }
 }
