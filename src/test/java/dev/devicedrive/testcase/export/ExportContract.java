@@ -679,13 +679,13 @@ abstract class ExportContract {
   @Test
   void anEmptyVariableAsATextHoldsOnlyOfAnEmptyTarget() throws Exception {
     save(
-        "blank",
+        "empty-value",
         """
       {"formatVersion":2,"start":{"app":"kobiton-store:v1","reset":true},"data":[{"V":""}],"steps":[
        {"action":"expect","target":"Email","text":"${V}"},
        {"action":"expect","target":"Browse as guest","text":"${V}","timeoutMs":0}]}""");
 
-    Finished run = run("blank", phone("Android"));
+    Finished run = run("empty-value", phone("Android"));
 
     assertFailed(run, "to be empty");
     assertThat(run.stdout() + run.stderr()).containsPattern("Browse as guest.* to be empty");

@@ -116,7 +116,13 @@ class LocalDriverTest {
     Sandbox sandbox =
         Sandbox.start(
             SandboxOptions.from(
-                new Settings(Map.of("DEVICE_DRIVE_SANDBOX_MAX_COMMAND_TIMEOUT", "86400"), scratch)),
+                new Settings(
+                    Map.of(
+                        "DEVICE_DRIVE_SANDBOX_MAX_COMMAND_TIMEOUT",
+                        "86400",
+                        "DEVICE_DRIVE_SANDBOX_ENDPOINTS",
+                        "appium3"),
+                    scratch)),
             Time.SYSTEM);
     closers.push(sandbox::close);
     String port = String.valueOf(BackendProcess.freePort());
