@@ -68,6 +68,7 @@ final class SharedConstants {
         "errorButton", syntax.quote(" resource-id=.android:id/" + SystemScreens.ERROR_BUTTON));
     literals.put("stockButton", Syntax.quote(stockButton(), '"'));
     literals.put("isSeenScript", script("is-seen.js", syntax));
+    literals.put("freePointScript", script("free-point.js", syntax));
     literals.put("isBlankScript", script("is-blank.js", syntax));
     literals.put("shownTextsScript", script("shown-texts.js", syntax));
     literals.put("valueScript", syntax.quote(VALUE_SCRIPT));

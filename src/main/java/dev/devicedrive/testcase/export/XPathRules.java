@@ -20,9 +20,10 @@ final class XPathRules {
    */
   static List<String> kinds(boolean web) {
     return web
-        ? List.of("control", "field", "toggle", "rows")
+        ? List.of("control", "field", "toggle", "rows", "heading")
         : List.of(
-            "control", "field", "toggle", "rows", "dialog", "list", "select", "slider", "toast");
+            "control", "field", "toggle", "rows", "heading", "dialog", "list", "select", "slider",
+            "toast");
   }
 
   /** The expressions that can give an element's label or id. */
