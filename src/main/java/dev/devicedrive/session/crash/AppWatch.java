@@ -35,9 +35,9 @@ public final class AppWatch {
   private @Nullable Crash unreported;
   private @Nullable Crash reported;
 
-  /** The app that has the screen, and whether it shows the home screen. */
-  private record Front(String appId, boolean home) {
-    static final Front UNKNOWN = new Front("", false);
+  /** The app that has the screen, and whether it shows the home screen or an error dialog. */
+  private record Front(String appId, boolean home, boolean errorDialog) {
+    static final Front UNKNOWN = new Front("", false, false);
   }
 
   public AppWatch(Driver driver, SessionHandle handle, SessionFolder folder, SessionLogs logs) {
@@ -93,11 +93,12 @@ public final class AppWatch {
       return;
     }
     Front before = front;
-    front = new Front(screen.app(), SystemScreens.isHome(screen));
     Optional<Crash> dialog = SystemScreens.errorDialog(screen, app.id());
+    front = new Front(screen.app(), SystemScreens.isHome(screen), dialog.isPresent());
     if (dialog.isPresent()) {
-      // The dialog has no app's id, so it is taken for that of the app that was in use or starting.
-      if (app.state() == State.IN_USE || before.home()) {
+      // The dialog has no app's id. Unless the log names another app, it is taken for that of the
+      // app that was in use or starting.
+      if ((app.state() == State.IN_USE || before.home()) && !logs.lastStopIsAnotherApps()) {
         found(dialog.get());
       }
     } else if (app.candidates().contains(screen.app())
@@ -152,6 +153,7 @@ public final class AppWatch {
   public boolean canShowAbsence() {
     askIfHidden();
     return unreported == null
+        && !front.errorDialog()
         && !(isHidden() && front.home() && (app.state() != State.LEFT || hasDied()));
   }
 

@@ -7,6 +7,7 @@ import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.core.store.AppProblem;
 import dev.devicedrive.core.store.LogKind;
+import dev.devicedrive.core.store.LogLevel;
 import dev.devicedrive.core.store.SessionFolder;
 import dev.devicedrive.core.store.StoredLogs;
 import dev.devicedrive.device.webdriver.dialect.Driver;
@@ -56,6 +57,9 @@ public final class SessionLogs {
   private @Nullable Fault cause;
 
   private @Nullable Fault newStop;
+
+  /** The app of the last crash or ANR in Android's log, whichever app that is. */
+  private String lastStoppedApp = "";
 
   /** A crash was told without its cause, so one in the next fetch is that and not another. */
   private boolean causeIsLate;
@@ -138,6 +142,13 @@ public final class SessionLogs {
     Optional<AppProblem.Kind> kind = Optional.ofNullable(newStop).map(Fault::kind);
     newStop = null;
     return kind;
+  }
+
+  /** Whether the last app that Android's log shows to have crashed or frozen is another one. */
+  public boolean lastStopIsAnotherApps() {
+    fetchCurrent();
+    String tested = app.get().id();
+    return !tested.isEmpty() && !lastStoppedApp.isEmpty() && !lastStoppedApp.equals(tested);
   }
 
   /**
@@ -235,6 +246,10 @@ public final class SessionLogs {
             ? parser.parse(entries, app.get().id())
             : entries.stream().map(LogItem::unparsed).toList();
     linesLost |= !understood;
+    items.stream()
+        .filter(item -> type == LogType.LOGCAT && item.level() == LogLevel.ERROR)
+        .flatMap(item -> Logcat.stoppedApp(item).stream())
+        .forEach(stopped -> lastStoppedApp = stopped);
     Instant last = lastFetched.put(type, time.now());
     if (last == null && type == LogType.LOGCAT) {
       items = withoutHistory(items);
@@ -313,6 +328,9 @@ public final class SessionLogs {
                                     fault, item.text(), timeline.at(item.millis(), since).cause()))
                         .stream())
             .toList();
+    if (found.stream().anyMatch(it -> it.fault().proof())) {
+      lastStoppedApp = "";
+    }
     List<Fault> stops =
         problems.add(found).stream()
             .map(Found::fault)

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** An Android app on a mock hub, whose Remove button does whatever a test wants. */
@@ -102,6 +103,18 @@ class CrashTest {
         .contains(id.equals("aerr_wait") ? "stopped responding" : "crashed");
     hub.after(CLICK, HOME);
     act("{'action':'tap','target':'待機'}").ok();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"com.android.systemui, EXPECTATION_FAILED", "com.shop, APP_CRASHED"})
+  void theLogTellsWhoseErrorDialogShowsAndNothingIsGoneBehindIt(String frozen, String error) {
+    hub.on("POST /se/log", MockHub.value(List.of()));
+    start();
+    String line = "01-02 03:04:05.000   500   510 E ActivityManager: ANR in " + frozen;
+    hub.after(CLICK, errorDialog("aerr_wait"))
+        .on("POST /se/log", MockHub.value(List.of(Map.of("level", "ALL", "message", line))));
+
+    assertThat(act(REMOVE, GONE).error()).isEqualTo(error);
   }
 
   @Test

@@ -43,6 +43,8 @@ public final class Logcat implements LogParser {
       Pattern.compile("(?m)^pid: (?<pid>\\d+),.*>>> (?<name>[\\w.:]+) <<<");
   private static final Pattern ANR =
       Pattern.compile("^ANR in (?<name>[\\w.:]+)(?:.*\nPID: )?(?<pid>\\d*)");
+  private static final Pattern STOP_REPORT =
+      Pattern.compile("(?:ActivityManager.*: ANR in|FATAL EXCEPTION.*\nProcess:) ([\\w.]+)");
   private static final Pattern SIGNAL = Pattern.compile("^Fatal signal .*?(?:\\(([^()]+)\\))?$");
   private static final Pattern FRAME = Pattern.compile("\\s|at |#\\d|Caused by");
 
@@ -84,6 +86,11 @@ public final class Logcat implements LogParser {
   public static boolean isStartOf(LogItem item, String appId) {
     Matcher start = PROCESS_START.matcher(item.text());
     return start.find() && start.group(2).equals(appId);
+  }
+
+  /** The app whose crash or ANR the item reports, be it the one under test or another. */
+  public static Optional<String> stoppedApp(LogItem item) {
+    return STOP_REPORT.matcher(item.text()).results().findFirst().map(found -> found.group(1));
   }
 
   @Override
