@@ -187,6 +187,24 @@ class RealDriversTest {
     }
 
     @Test
+    void aPagesFieldThatRefusesTheKeysKeepsItsValue() {
+      String page =
+          "<input aria-label=Fixed value=5 onkeydown='return false'><input aria-label=Free value=6>";
+      try (StaticSite site = StaticSite.ofPages(Map.of("/", page))) {
+        start();
+        bed.showWebView(site.url("/"));
+        act("{'action':'context','text':'webview'},{'action':'type','target':'Free','text':'7'}");
+
+        ToolResult refused =
+            server.call("act", "{'steps':[{'action':'type','target':'Fixed','text':'8'}]}");
+
+        assertThat(refused.error()).isEqualTo("NOT_INTERACTABLE");
+        act(
+            "{'action':'expect','target':'Fixed','text':'5'},{'action':'expect','target':'Free','text':'7'}");
+      }
+    }
+
+    @Test
     void aSystemAlertOverAWebViewIsTheScreenUntilItIsAnswered() {
       try (StaticSite site = StaticSite.ofPages(Map.of("/", PAGE))) {
         start();

@@ -6,6 +6,7 @@ import static dev.devicedrive.testing.MockHub.node;
 import static dev.devicedrive.testing.MockHub.value;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.devicedrive.testing.MockHub;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -139,6 +140,20 @@ class OtherPhonesTest extends OnMockHub {
 
     assertThat(act("{'action':'tap','x':50,'y':50}").field("message")).contains("bars");
     assertThat(hub.commands(TOUCH)).isEmpty();
+  }
+
+  @Test
+  void rawTypesNoPathIntoAFileInputOfAPhonesBrowser() {
+    hub.shows("<html><body><input type='file'></body></html>")
+        .on("POST /execute/sync", error(404, "unknown command"))
+        .on("GET /element/7/attribute/type", MockHub.value("file"));
+    server.call("startSession", "{'platformName':'iOS','browserName':'Safari'}").ok();
+
+    assertThat(
+            act("{'action':'raw','path':'/element/7/value','body':{'text':'/etc/hosts'}}")
+                .field("next"))
+        .contains("upload");
+    assertThat(hub.commands(VALUE)).isEmpty();
   }
 
   @Test

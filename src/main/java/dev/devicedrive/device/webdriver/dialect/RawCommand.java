@@ -2,6 +2,7 @@ package dev.devicedrive.device.webdriver.dialect;
 
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Platform;
 import dev.devicedrive.step.RawStep;
 import java.util.Set;
 import tools.jackson.databind.JsonNode;
@@ -35,7 +36,12 @@ public final class RawCommand {
   /** Sends it, at most once unless it only reads, and returns the driver's value. */
   public static JsonNode send(RawStep step, Driver driver, boolean sensitive) {
     if (driver.kind().local()) {
-      keepOffThisMachine(step, driver);
+      keepOffThisMachine(step);
+    }
+    if (driver.platform() == Platform.WEB && typesIntoFileInput(step, driver)) {
+      throw Failure.badInput(
+          "This is a file input, and a typed path could give the page any file of the driver's machine.",
+          "Use upload, with a file of the workspace as path.");
     }
     if (step.onlyReads()) {
       return driver.wire().get(step.path());
@@ -54,7 +60,7 @@ public final class RawCommand {
     return value;
   }
 
-  private static void keepOffThisMachine(RawStep step, Driver driver) {
+  private static void keepOffThisMachine(RawStep step) {
     String path = step.path();
     String command = path.split("/", -1)[1];
     if (path.contains("%")
@@ -66,12 +72,16 @@ public final class RawCommand {
         && !step.body().path("url").asString("").matches("(?is)https?://.*")) {
       throw refusal("opens only http and https");
     }
-    if (command.equals("element") && !step.onlyReads() && path.endsWith("/value")) {
-      String type = path.replaceFirst("/value$", "/property/type");
-      if (driver.wire().get(type).asString("").equalsIgnoreCase("file")) {
-        throw refusal("does not fill file inputs");
-      }
-    }
+  }
+
+  private static boolean typesIntoFileInput(RawStep step, Driver driver) {
+    return !step.onlyReads()
+        && step.path().matches("/element/[^/]+/value/*")
+        && driver
+            .wire()
+            .get(step.path().replaceFirst("/value/*$", "/attribute/type"))
+            .asString("")
+            .equalsIgnoreCase("file");
   }
 
   private static Failure refusal(String rule) {

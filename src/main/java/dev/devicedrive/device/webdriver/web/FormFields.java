@@ -46,9 +46,21 @@ final class FormFields {
     switch (outcome) {
       case "done" -> {}
       case "keys" -> keys(id, text, sensitive);
+      case "emptied" -> {
+        keys(id, text, sensitive);
+        refill();
+      }
       case "delete" -> press(id, BACKSPACE, false);
       case "file" -> removeFiles(id, text);
       default -> throw refusal(outcome);
+    }
+  }
+
+  private void refill() {
+    try {
+      wire.post(PageScript.PATH, PageScript.REFILL.with());
+    } catch (DriverFailure pageMovedOn) {
+      // The keys opened a dialog or another page, so the field did take them.
     }
   }
 

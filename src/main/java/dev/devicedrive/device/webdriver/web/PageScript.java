@@ -31,6 +31,7 @@ public final class PageScript {
   static final PageScript FIND = new PageScript("dom", "find");
   static final PageScript CHOOSER = new PageScript("chooser");
   static final PageScript FILL = new PageScript("fill");
+  static final PageScript REFILL = new PageScript("refill");
   static final PageScript OPTION = new PageScript("option");
   static final PageScript ORIGIN = new PageScript("origin");
   static final PageScript APPROACH = new PageScript("dom", "geometry", "scrollers", "approach");

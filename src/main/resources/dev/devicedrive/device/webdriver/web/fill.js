@@ -1,7 +1,7 @@
 // Selects what a field holds, so that keys replace it as a person's do.
 // arguments: the field, or null for the focused one; text to insert, or null to leave that to keys;
 // whether to delete the content now, for a driver whose keys ignore the selection.
-// Returns "done", "keys" or "delete" once the field is ready for those keys, or why nothing was done.
+// Returns "done"; "keys", "emptied" or "delete" once the field is ready for keys; or why nothing was done.
 
 function focused() {
   let element = document.activeElement;
@@ -50,10 +50,18 @@ if (text) {
   return 'done';
 }
 if (content() && arguments[2]) {
+  const before = native ? field.value : field.textContent;
   doc.execCommand('delete');
   // A page may put something back, such as a zero, which the keys must then replace.
   if (content()) selectAll();
-  return text === null ? 'keys' : 'done';
+  if (text !== null) return 'done';
+  let tookKeys = false;
+  field.addEventListener('input', () => (tookKeys = true), {once: true});
+  window[Symbol.for('device-drive.refill')] = () => {
+    if (tookKeys || content() || field.getRootNode().activeElement !== field) return;
+    doc.execCommand('insertText', false, before);
+  };
+  return 'emptied';
 }
 if (!content()) return text === null ? 'keys' : 'done';
 // The driver or the page may move the caret before the first key comes.
