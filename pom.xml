@@ -21,7 +21,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Tests tagged "backends" need Chrome, Appium and Node; the profile of that name runs them. -->
     <excludedGroups>backends</excludedGroups>
-    <forks>4</forks>
+    <forks>1</forks>
+    <classesSideBySide>true</classesSideBySide>
   </properties>
 
   <dependencyManagement>
@@ -116,11 +117,12 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.6</version>
         <configuration>
-          <!-- Most tests spend their time waiting for a server process. -->
           <forkCount>${forks}</forkCount>
-          <!-- This order starts the longest class, which runs exported tests, early. -->
-          <runOrder>reversealphabetical</runOrder>
-          <argLine>-XX:TieredStopAtLevel=1 -Djava.awt.headless=true -Dfile.encoding=UTF-8</argLine>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseParallelGC -Xms2g -Xmn1g -Djava.awt.headless=true -Dfile.encoding=UTF-8</argLine>
+          <systemPropertyVariables>
+            <!-- The other settings are in junit-platform.properties. -->
+            <junit.jupiter.execution.parallel.enabled>${classesSideBySide}</junit.jupiter.execution.parallel.enabled>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
       <plugin>
@@ -197,6 +199,11 @@
         <dependency>
           <groupId>org.junit.jupiter</groupId>
           <artifactId>junit-jupiter</artifactId>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.junit.platform</groupId>
+          <artifactId>junit-platform-launcher</artifactId>
           <scope>test</scope>
         </dependency>
         <dependency>
@@ -360,6 +367,7 @@
         <excludedGroups/>
         <!-- Chrome and Appium need the cores themselves. -->
         <forks>2</forks>
+        <classesSideBySide>false</classesSideBySide>
       </properties>
     </profile>
   </profiles>

@@ -51,6 +51,8 @@ public record SandboxOptions(
    * @param appium3 whether the endpoints that Appium 3 removed give 404
    * @param maxCommandTimeout the longest idle time that a session may ask for, in seconds
    * @param shell whether {@code mobile: shell} is allowed
+   * @param screenshotSide a screenshot of the whole screen is shrunk to this many pixels on its
+   *     long side
    */
   public record HubOptions(
       Duration latency,
@@ -58,7 +60,8 @@ public record SandboxOptions(
       boolean jsonwp,
       boolean appium3,
       int maxCommandTimeout,
-      boolean shell) {}
+      boolean shell,
+      int screenshotSide) {}
 
   /**
    * What goes wrong on the wire.
@@ -93,7 +96,8 @@ public record SandboxOptions(
             isOther(settings, "DIALECT", "w3c", "jsonwp"),
             isOther(settings, "ENDPOINTS", "kobiton", "appium3"),
             settings.number(PREFIX + "MAX_COMMAND_TIMEOUT", 1, 1800),
-            !isOther(settings, "SHELL", "on", "off")),
+            !isOther(settings, "SHELL", "on", "off"),
+            settings.number(PREFIX + "SCREENSHOT_PX", 100, Integer.MAX_VALUE)),
         new FaultOptions(
             rate(settings),
             settings.number(PREFIX + "SEED", 0, 1),

@@ -3,6 +3,7 @@ package dev.devicedrive.bench;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.testing.Backends;
+import dev.devicedrive.testing.DefaultSandbox;
 import dev.devicedrive.testing.Launch;
 import dev.devicedrive.testing.ServerProcess;
 import java.io.IOException;
@@ -60,6 +61,7 @@ final class Programs implements AutoCloseable {
   }
 
   private Launch launch() {
-    return ServerProcess.in(scratch.resolve(String.valueOf(++launches)));
+    return ServerProcess.in(scratch.resolve(String.valueOf(++launches)))
+        .env(DefaultSandbox.FULL_SCREENSHOTS);
   }
 }

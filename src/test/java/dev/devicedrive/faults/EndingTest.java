@@ -13,6 +13,7 @@ import dev.devicedrive.testing.Finished;
 import dev.devicedrive.testing.Launch;
 import dev.devicedrive.testing.MockHub;
 import dev.devicedrive.testing.MockKobiton;
+import dev.devicedrive.testing.ServerClient;
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.StoredText;
 import dev.devicedrive.testing.ToolResult;
@@ -45,7 +46,7 @@ class EndingTest {
   void aLostCreateEndsTheSessionThatBearsItsMarkAndNoOther() {
     kobiton.on(CREATE, dropped()).on(TERMINATE, dropped(), json(200, "{}"));
     showSessions();
-    try (ServerProcess server = onKobiton()) {
+    try (ServerClient server = launch().startInProcess()) {
       ToolResult lost = server.call("startSession", DEVICE);
 
       assertThat(lost.error()).isEqualTo("OUTCOME_UNKNOWN");
@@ -60,14 +61,14 @@ class EndingTest {
   @ValueSource(booleans = {true, false})
   void aSessionThatComesLateIsEndedByTheNextStartOrAtExit(boolean startAgain) {
     kobiton.on(CREATE, json(504, "<html>Gateway Time-out</html>"), created());
-    try (ServerProcess server = onKobiton()) {
+    try (ServerClient server = launch().startInProcess()) {
       assertThat(server.call("startSession", DEVICE).field("message"))
           .contains("No session was found");
       showSessions();
       if (startAgain) {
         server.call("startSession", DEVICE).ok();
       } else {
-        server.closeStdin().awaitExit();
+        server.close();
       }
 
       assertThat(kobiton.requests(TERMINATE)).hasSize(1);
@@ -87,7 +88,7 @@ class EndingTest {
           asked.countDown();
           return stalled();
         });
-    try (ServerProcess stopped = onKobiton()) {
+    try (ServerProcess stopped = launch().start()) {
       stopped.send("startSession", DEVICE);
       asked.await();
       stopped.sigterm().awaitStderr("a session that is still starting");
@@ -96,7 +97,7 @@ class EndingTest {
     showSessions();
     kobiton.on(CREATE, created());
 
-    try (ServerProcess next = onKobiton()) {
+    try (ServerProcess next = launch().start()) {
       next.call("startSession", DEVICE).ok();
 
       assertThat(kobiton.requests(TERMINATE)).hasSize(1);
@@ -106,7 +107,7 @@ class EndingTest {
 
   @Test
   void aReservationThatComesAfterASignalIsReleased() {
-    try (ServerProcess server = onKobiton()) {
+    try (ServerProcess server = launch().start()) {
       kobiton.on(
           "reserveDevice",
           request -> {
@@ -128,7 +129,7 @@ class EndingTest {
   void aReplayWarnsOfASessionThatItCouldNotEnd() throws IOException {
     kobiton.on("DELETE /wd/hub/session/wd-abc", dropped());
 
-    Finished run = withSavedTest().run("run", "go");
+    Finished run = withSavedTest().runInProcess("run", "go");
 
     assertThat(run.stdout()).contains("1 passed", "session wd-abc: DELETE failed");
   }
@@ -153,7 +154,7 @@ class EndingTest {
   @Test
   void aScreenshotThatStallsAfterAReplyIsGivenUpBeforeTheEnd() {
     try (MockHub hub = new MockHub();
-        ServerProcess server = ServerProcess.in(scratch).env(hub.environment()).start()) {
+        ServerClient server = ServerProcess.in(scratch).env(hub.environment()).startInProcess()) {
       Path folder =
           Path.of(server.call("startSession", "{'platformName':'Android'}").field("sessionDir"));
       hub.on("GET /screenshot", stalled());
@@ -168,7 +169,7 @@ class EndingTest {
 
   @Test
   void theCallersDescriptionIsKeptButNotAMarkThatWasCopied() {
-    try (ServerProcess server = onKobiton()) {
+    try (ServerClient server = launch().startInProcess()) {
       server
           .call(
               "startSession",
@@ -190,7 +191,7 @@ class EndingTest {
             kobiton.requests("terminateReservation").size() == 1
                 ? dropped()
                 : kobiton.rpc(request, "result", text("{}")));
-    try (ServerProcess server = onKobiton()) {
+    try (ServerClient server = launch().startInProcess()) {
       server.call("reserveDevice", DEVICE).ok();
       server.call("startSession", DEVICE).ok();
 
@@ -204,7 +205,7 @@ class EndingTest {
 
   @Test
   void aSessionThatIsGoneGivesUpItsReservation() {
-    try (ServerProcess server = onKobiton()) {
+    try (ServerClient server = launch().startInProcess()) {
       server.call("reserveDevice", DEVICE).ok();
       server.call("startSession", DEVICE).ok();
       kobiton.on("GET /wd/hub/session/wd-abc/source", MockHub.error(404, "invalid session id"));
@@ -218,7 +219,7 @@ class EndingTest {
   @Test
   void whenNothingWorksTheWarningNamesBothTheSessionAndTheReservation() {
     kobiton.on("DELETE /wd/hub/session/wd-abc", dropped()).on("terminateReservation", dropped());
-    try (ServerProcess server = onKobiton()) {
+    try (ServerClient server = launch().startInProcess()) {
       server.call("reserveDevice", DEVICE).ok();
       server.call("startSession", DEVICE).ok();
 
@@ -232,7 +233,7 @@ class EndingTest {
   void aDeleteThatAlwaysFailedIsTriedAgainByControlOrAtExit(boolean byControl) {
     String again = "{'sessionId':'s1','status':'done','reason':'again'}";
     try (MockHub hub = new MockHub().on("DELETE", dropped());
-        ServerProcess server = ServerProcess.in(scratch).env(hub.environment()).start()) {
+        ServerClient server = ServerProcess.in(scratch).env(hub.environment()).startInProcess()) {
       Path folder =
           Path.of(server.call("startSession", "{'platformName':'Android'}").field("sessionDir"));
       assertThat(server.call("control", DONE).field("warning")).contains("tries again");
@@ -241,7 +242,7 @@ class EndingTest {
       if (byControl) {
         server.call("control", again).ok();
       }
-      server.closeStdin().awaitExit();
+      server.close();
 
       assertThat(hub.commands("DELETE")).hasSize(1);
       assertThat(StoredText.json(folder.resolve("session.json")).at("/end/deleted").asBoolean())
@@ -268,10 +269,6 @@ class EndingTest {
         .get(0)
         .at("/capabilities/alwaysMatch/kobiton:sessionDescription")
         .asString();
-  }
-
-  private ServerProcess onKobiton() {
-    return launch().start();
   }
 
   private Launch withSavedTest() throws IOException {

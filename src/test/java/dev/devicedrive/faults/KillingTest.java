@@ -2,10 +2,9 @@ package dev.devicedrive.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.sandbox.Sandbox;
-import dev.devicedrive.sandbox.SandboxOptions;
+import dev.devicedrive.testing.DefaultSandbox;
 import dev.devicedrive.testing.Launch;
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.ToolResult;
@@ -32,8 +31,8 @@ class KillingTest {
 
   @Test
   void theStoreOpensWholeAndANewServerGoesOn() {
-    Settings devices = new Settings(Map.of("DEVICE_DRIVE_SANDBOX_DEVICES", "256"), scratch);
-    try (Sandbox sandbox = Sandbox.start(SandboxOptions.from(devices), Time.SYSTEM)) {
+    Map<String, String> devices = Map.of("DEVICE_DRIVE_SANDBOX_DEVICES", "256");
+    try (Sandbox sandbox = Sandbox.start(DefaultSandbox.options(devices), Time.SYSTEM)) {
       Launch launch = ServerProcess.in(scratch).against(sandbox);
       List<String> left = List.of();
       int resumed = 0;

@@ -4,12 +4,11 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.Threads;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.sandbox.Sandbox;
-import dev.devicedrive.sandbox.SandboxOptions;
 import dev.devicedrive.sandbox.log.Event;
+import dev.devicedrive.testing.DefaultSandbox;
 import dev.devicedrive.testing.ServerProcess;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -147,6 +146,6 @@ class StormTest {
             "200",
             "DEVICE_DRIVE_SANDBOX_COOLDOWN_MS",
             "100");
-    return Sandbox.start(SandboxOptions.from(new Settings(settings, Path.of(""))), Time.SYSTEM);
+    return Sandbox.start(DefaultSandbox.options(settings), Time.SYSTEM);
   }
 }

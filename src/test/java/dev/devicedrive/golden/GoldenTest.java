@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.Json;
 import dev.devicedrive.sandbox.SampleApps;
+import dev.devicedrive.testing.DefaultSandbox;
 import dev.devicedrive.testing.Finished;
 import dev.devicedrive.testing.InProcessServer;
 import dev.devicedrive.testing.Launch;
@@ -79,7 +80,7 @@ class GoldenTest {
         Path.of("src/test/resources/dev/devicedrive/testcase/export/tour.json"),
         Files.createDirectories(launch().workspace().resolve(".kobiton/tests"))
             .resolve("tour.json"));
-    Finished export = launch().run("export", "tour", "--format", format);
+    Finished export = launch().runInProcess("export", "tour", "--format", format);
 
     assertThat(export.exitCode()).as(export.stderr()).isZero();
     new GoldenFile("export." + format + ".txt").check(export.stdout());
@@ -93,6 +94,8 @@ class GoldenTest {
   }
 
   private Launch launch() {
-    return InProcessServer.in(scratch).env("DEVICE_DRIVE_SECRET_PASSWORD", "named-s3cret");
+    return InProcessServer.in(scratch)
+        .env(DefaultSandbox.FULL_SCREENSHOTS)
+        .env("DEVICE_DRIVE_SECRET_PASSWORD", "named-s3cret");
   }
 }

@@ -2,6 +2,7 @@ package dev.devicedrive.sandbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.devicedrive.core.Time;
 import dev.devicedrive.sandbox.log.Event;
 import dev.devicedrive.testing.DefaultSandbox;
 import io.appium.java_client.AppiumBy;
@@ -23,7 +24,8 @@ import org.openqa.selenium.OutputType;
 
 /** Appium's own client is the judge of whether the hub speaks WebDriver. */
 class JavaClientTest {
-  private final Sandbox sandbox = DefaultSandbox.start();
+  private final Sandbox sandbox =
+      Sandbox.start(DefaultSandbox.options(DefaultSandbox.FULL_SCREENSHOTS), Time.SYSTEM);
 
   @AfterEach
   void stop() {

@@ -14,8 +14,10 @@ import dev.devicedrive.testing.InProcessServer;
 import dev.devicedrive.testing.MockHub;
 import dev.devicedrive.testing.ToolResult;
 import java.awt.image.BufferedImage;
+import java.awt.image.DataBufferByte;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -41,6 +43,8 @@ final class FingerPhone implements AutoCloseable {
   private volatile BiConsumer<Point, Point> onSwipe = (from, to) -> {};
   private volatile Rect found = Rect.NONE;
   private volatile Duration sourceTime = Duration.ZERO;
+  private byte[] lastPixels;
+  private String lastPng;
 
   FingerPhone(Path scratch, String platform) {
     hub.on("GET /source", command -> MockHub.value(after(sourceTime, source)));
@@ -86,13 +90,23 @@ final class FingerPhone implements AutoCloseable {
         command -> {
           BufferedImage image = DrawnScreen.of(source.get());
           overlay.accept(image);
-          return MockHub.value(after(Duration.ofMillis(250), () -> MockHub.png(image)));
+          return MockHub.value(after(Duration.ofMillis(250), () -> encoded(image)));
         });
     // The session goes by its last three readings.
     for (int reading = 0; reading < 3; reading++) {
       list();
     }
     return this;
+  }
+
+  /** Most screenshots equal the one before, and encoding is slow. */
+  private synchronized String encoded(BufferedImage image) {
+    byte[] pixels = ((DataBufferByte) image.getRaster().getDataBuffer()).getData();
+    if (!Arrays.equals(pixels, lastPixels)) {
+      lastPixels = pixels;
+      lastPng = MockHub.png(image);
+    }
+    return lastPng;
   }
 
   /** What is there when the command arrives, once it has taken its time. */

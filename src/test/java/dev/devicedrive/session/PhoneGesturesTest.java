@@ -2,11 +2,10 @@ package dev.devicedrive.session;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.sandbox.Sandbox;
-import dev.devicedrive.sandbox.SandboxOptions;
 import dev.devicedrive.sandbox.log.Event;
+import dev.devicedrive.testing.DefaultSandbox;
 import dev.devicedrive.testing.InProcessServer;
 import dev.devicedrive.testing.StoredText;
 import dev.devicedrive.testing.ToolResult;
@@ -34,7 +33,7 @@ class PhoneGesturesTest {
 
   @BeforeEach
   void start(@TempDir Path scratch) {
-    sandbox = Sandbox.start(SandboxOptions.from(new Settings(Map.of(), scratch)), Time.SYSTEM);
+    sandbox = Sandbox.start(DefaultSandbox.options(DefaultSandbox.FULL_SCREENSHOTS), Time.SYSTEM);
     server = InProcessServer.in(scratch).against(sandbox).startInProcess();
   }
 

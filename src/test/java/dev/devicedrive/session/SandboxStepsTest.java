@@ -2,10 +2,9 @@ package dev.devicedrive.session;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.devicedrive.core.Settings;
 import dev.devicedrive.sandbox.Sandbox;
-import dev.devicedrive.sandbox.SandboxOptions;
 import dev.devicedrive.sandbox.log.Event;
+import dev.devicedrive.testing.DefaultSandbox;
 import dev.devicedrive.testing.FakeTime;
 import dev.devicedrive.testing.InProcessServer;
 import dev.devicedrive.testing.ServerClient;
@@ -79,7 +78,7 @@ class SandboxStepsTest {
       Map<String, String> options =
           Map.of(
               "DEVICE_DRIVE_SANDBOX_ENDPOINTS", endpoints, "DEVICE_DRIVE_SANDBOX_DIALECT", dialect);
-      this.sandbox = Sandbox.start(SandboxOptions.from(new Settings(options, Path.of(""))), time);
+      this.sandbox = Sandbox.start(DefaultSandbox.options(options), time);
     }
 
     @BeforeAll

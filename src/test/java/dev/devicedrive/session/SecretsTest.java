@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.testing.MockHub;
 import dev.devicedrive.testing.MockKobiton;
+import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.StoredText;
 import dev.devicedrive.testing.ToolResult;
 import java.util.Map;
@@ -21,6 +22,11 @@ class SecretsTest extends OnMockHub {
               "hint='Password' password='true' resource-id='app:id/password'",
               300,
               400));
+
+  @Override
+  boolean needsAProcess() {
+    return true;
+  }
 
   @Test
   void aSecretThatTheAppEchoesIsHiddenEverywhere() {
@@ -165,7 +171,7 @@ class SecretsTest extends OnMockHub {
 
   private void assertNowhere(String marker) {
     server.call("control", "{'status':'done','reason':'over'}").ok();
-    assertThat(server.stdout() + server.stderr()).doesNotContain(marker);
+    assertThat(server.stdout() + ((ServerProcess) server).stderr()).doesNotContain(marker);
     assertThat(StoredText.holding(server.workspace(), marker)).isEmpty();
   }
 }

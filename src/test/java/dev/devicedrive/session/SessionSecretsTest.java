@@ -65,7 +65,7 @@ class SessionSecretsTest {
     Finished run = launch().run("run", "pay", "--junit", "junit.xml");
     String printed = run.stdout() + run.stderr();
     for (String format : List.of("java", "webdriverio")) {
-      Finished export = launch().run("export", "pay", "--format", format);
+      Finished export = launch().runInProcess("export", "pay", "--format", format);
       assertThat(export.stdout()).contains("DEVICE_DRIVE_SECRET_CARD");
       printed += export.stdout();
     }

@@ -200,7 +200,8 @@ class StateStepsTest {
             .map(step -> "{'action':" + step + "}")
             .collect(Collectors.joining(",", "{'start':{'udid':'sandbox-android'},'steps':[", "]}"))
             .replace('\'', '"'));
-    Finished export = InProcessServer.in(scratch).run("export", "state", "--format", "java");
+    Finished export =
+        InProcessServer.in(scratch).runInProcess("export", "state", "--format", "java");
     assertThat(export.exitCode()).isNotZero();
     refused.forEach(step -> assertThat(export.stderr()).contains(step.split("'", -1)[1] + ": "));
   }

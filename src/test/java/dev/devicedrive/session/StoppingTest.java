@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.testing.Launch;
 import dev.devicedrive.testing.MockHub;
+import dev.devicedrive.testing.ServerClient;
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.StoredText;
 import dev.devicedrive.testing.ToolResult;
@@ -85,7 +86,7 @@ class StoppingTest {
   void aCancelledStartHoldsNothingUpAndItsSessionIsEndedWhenItArrives() throws Exception {
     CompletableFuture<Void> asked = new CompletableFuture<>();
     CompletableFuture<Void> firstEnded = new CompletableFuture<>();
-    try (ServerProcess server = launch().start()) {
+    try (ServerClient server = launch().startInRealTime()) {
       server.call("startSession", START).ok();
       hub.on(
           "POST /session",
@@ -104,7 +105,7 @@ class StoppingTest {
       asked.get(1, TimeUnit.MINUTES);
       server.cancel(id);
       server.call("act", LOOK).ok();
-      server.closeStdin().awaitExit();
+      server.close();
       assertThat(deleted()).containsExactly("/session/s1", "/session/late");
       assertThat(server.hasAnswered(id)).isFalse();
     }
@@ -112,7 +113,7 @@ class StoppingTest {
 
   @Test
   void aCancelledBatchSendsNoFurtherStepAndTheSessionGoesOn() {
-    try (ServerProcess server = launch().start()) {
+    try (ServerClient server = launch().startInRealTime()) {
       server.call("startSession", START).ok();
       int id =
           server.send("act", "{'steps':[{'action':'wait','durationMs':200000},{'action':'back'}]}");
@@ -157,7 +158,7 @@ class StoppingTest {
 
   @Test
   void theCeilingWarnsAndThenEndsTheSession() {
-    try (ServerProcess server = launch().env("MAX_ITERS", "4").start()) {
+    try (ServerClient server = launch().env("MAX_ITERS", "4").startInProcess()) {
       assertThat(server.call("startSession", START).ok().json().has("hint")).isFalse();
       assertThat(server.call("screen").field("hint")).contains("2 of 4 iterations");
       ToolResult stopped =
@@ -172,7 +173,7 @@ class StoppingTest {
 
   @Test
   void blockedKeepsTheSessionUnlessToldToEndIt() {
-    try (ServerProcess server = launch().start()) {
+    try (ServerClient server = launch().startInProcess()) {
       Path folder = Path.of(server.call("startSession", START).field("sessionDir"));
       assertThat(server.call("control", "{'status':'blocked','reason':'CAPTCHA'}").field("state"))
           .isEqualTo("blocked");
@@ -228,7 +229,7 @@ class StoppingTest {
     Launch launch = launch();
     Files.writeString(
         Files.createDirectories(launch.workspace()).resolve(".kobiton"), "in the way");
-    try (ServerProcess server = launch.start()) {
+    try (ServerClient server = launch.startInProcess()) {
       assertThat(server.call("startSession", START).error()).isEqualTo("STORE_FAILED");
       assertThat(hub.commands("POST /session")).isEmpty();
     }
@@ -236,7 +237,7 @@ class StoppingTest {
 
   @Test
   void aStoreThatFailsMidwaySendsNoUnrecordedActionAndStillFreesTheDevice() throws IOException {
-    try (ServerProcess server = launch().start()) {
+    try (ServerClient server = launch().startInProcess()) {
       Path folder = Path.of(server.call("startSession", START).field("sessionDir"));
       Files.move(folder, scratch.resolve("moved"));
       Files.writeString(folder, "in the way");

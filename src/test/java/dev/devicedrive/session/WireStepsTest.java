@@ -30,6 +30,11 @@ class WireStepsTest extends OnMockHub {
           + "<XCUIElementTypeButton type='XCUIElementTypeButton' name='Go' label='Go' enabled='true' visible='true' x='10' y='10' width='80' height='40'/>"
           + "</XCUIElementTypeApplication>";
 
+  @Override
+  boolean needsAProcess() {
+    return true;
+  }
+
   @Test
   void theImagesCentreIsTheWindowsCentreOnTheWire() throws IOException {
     hub.shows(IPHONE).screenshot(new BufferedImage(1206, 2622, BufferedImage.TYPE_INT_RGB));

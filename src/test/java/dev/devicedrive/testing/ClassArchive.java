@@ -39,7 +39,7 @@ public final class ClassArchive {
   }
 
   /** Packs a folder of classes into a jar, and returns the jar's path. */
-  public static String jar(Path classes, Path jar) {
+  private static String jar(Path classes, Path jar) {
     ToolProvider.findFirst("jar")
         .orElseThrow()
         .run(System.out, System.err, "-c0f", jar.toString(), "-C", classes.toString(), ".");

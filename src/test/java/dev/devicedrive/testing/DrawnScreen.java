@@ -2,8 +2,9 @@ package dev.devicedrive.testing;
 
 import dev.devicedrive.screen.Dom;
 import dev.devicedrive.screen.Rect;
+import java.awt.Color;
+import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
-import java.util.Arrays;
 
 /** Draws a page source for a mock hub: bars that spell each text, inside its bounds. */
 public final class DrawnScreen {
@@ -11,7 +12,13 @@ public final class DrawnScreen {
 
   /** At half the size of the source's 1080 by 2400. */
   public static BufferedImage of(String source) {
-    BufferedImage image = new BufferedImage(540, 1200, BufferedImage.TYPE_3BYTE_BGR);
+    return of(source, 2);
+  }
+
+  /** With so many of the source's units to a pixel. */
+  public static BufferedImage of(String source, int units) {
+    BufferedImage image =
+        new BufferedImage(1080 / units, 2400 / units, BufferedImage.TYPE_3BYTE_BGR);
     fill(image, new Rect(0, 0, 1080, 2400), 0xffffff);
     for (Dom.Node node : new Dom(source).all()) {
       Rect box = node.frame();
@@ -26,7 +33,7 @@ public final class DrawnScreen {
               new Rect(
                   box.x() + box.width() * bit / 32,
                   box.y() + box.height() / 3,
-                  Math.max(2, box.width() / 40),
+                  Math.max(units, box.width() / 40),
                   box.height() / 3),
               0);
         }
@@ -37,9 +44,10 @@ public final class DrawnScreen {
 
   /** The area is in the source's units. */
   public static void fill(BufferedImage image, Rect area, int colour) {
-    Rect box = area.intersection(new Rect(0, 0, 1080, 2400));
-    int[] row = new int[box.width() / 2];
-    Arrays.fill(row, colour);
-    image.setRGB(box.x() / 2, box.y() / 2, row.length, box.height() / 2, row, 0, 0);
+    int units = 1080 / image.getWidth();
+    Graphics2D pen = image.createGraphics();
+    pen.setColor(new Color(colour));
+    pen.fillRect(area.x() / units, area.y() / units, area.width() / units, area.height() / units);
+    pen.dispose();
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.Threads;
+import dev.devicedrive.core.Time;
 import dev.devicedrive.server.cli.Application;
 import java.io.IOException;
 import java.io.InputStream;
@@ -26,13 +27,13 @@ import okio.Pipe;
  */
 public final class InProcessServer extends ServerClient {
   private final ServerThread thread;
-  private final FakeTime time;
+  private final Time time;
 
-  InProcessServer(Settings settings, FakeTime time) {
+  InProcessServer(Settings settings, Time time) {
     this(new ServerThread(settings, time), settings, time);
   }
 
-  private InProcessServer(ServerThread thread, Settings settings, FakeTime time) {
+  private InProcessServer(ServerThread thread, Settings settings, Time time) {
     super(new Child(thread), settings.currentFolder());
     this.thread = thread;
     this.time = time;
@@ -45,7 +46,7 @@ public final class InProcessServer extends ServerClient {
 
   /** Sleep on it to let time pass between calls. */
   public FakeTime time() {
-    return time;
+    return (FakeTime) time;
   }
 
   /** Ends its input, and waits until it has ended its sessions and stopped its sandbox. */
@@ -66,14 +67,14 @@ public final class InProcessServer extends ServerClient {
     private final InputStream stdout = Okio.buffer(replies.source()).inputStream();
     private final CompletableFuture<Void> served;
 
-    ServerThread(Settings settings, FakeTime time) {
+    ServerThread(Settings settings, Time time) {
       served =
           CompletableFuture.runAsync(
               () -> serve(settings, time),
               task -> Threads.named("in-process-server").newThread(task).start());
     }
 
-    private void serve(Settings settings, FakeTime time) {
+    private void serve(Settings settings, Time time) {
       try (InputStream in = Okio.buffer(requests.source()).inputStream();
           OutputStream out = Okio.buffer(replies.sink()).outputStream()) {
         Application.serveEmbedded(settings, time, in, out);

@@ -3,7 +3,10 @@ package dev.devicedrive.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.devicedrive.core.Settings;
+import dev.devicedrive.core.Time;
 import dev.devicedrive.sandbox.Sandbox;
+import dev.devicedrive.server.cli.Application;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -35,6 +38,7 @@ public final class Launch {
     environment.put("HOME", home().toString());
     environment.put("DEVICE_DRIVE_WORKSPACE", workspace().toString());
     environment.put("DEVICE_DRIVE_PROVIDERS", "sandbox");
+    environment.putAll(DefaultSandbox.SMALL_SCREENSHOTS);
   }
 
   public Launch env(String name, String value) {
@@ -111,6 +115,25 @@ public final class Launch {
     InProcessServer server = new InProcessServer(new Settings(environment, workspace()), time);
     server.initialize(clientName);
     return server;
+  }
+
+  /** Inside this JVM and on the real clock, for a test whose mock or sandbox keeps real time. */
+  public ServerClient startInRealTime() {
+    checkNoRealDevices();
+    return new InProcessServer(new Settings(environment, workspace()), Time.SYSTEM)
+        .initialize("test-client");
+  }
+
+  /**
+   * As {@link #run}, but inside this JVM and on fake time. Paths in the arguments must be absolute.
+   */
+  public Finished runInProcess(String... arguments) {
+    checkNoRealDevices();
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    Settings settings = new Settings(environment, workspace());
+    int exitCode = Application.runEmbedded(settings, new FakeTime(), out, err, arguments);
+    return new Finished(exitCode, out.toString(UTF_8), err.toString(UTF_8));
   }
 
   public ServerProcess startUninitialized() {

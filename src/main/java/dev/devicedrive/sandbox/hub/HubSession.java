@@ -137,7 +137,7 @@ final class HubSession {
               .map(PlacedControl::box)
               .orElse(screenState.display().box());
     }
-    return screenshots.of(screenState, part);
+    return screenshots.of(screenState, part, options.screenshotSide());
   }
 
   /** Carries out a command, whose path is what follows the session id, and notes it. */

@@ -30,11 +30,13 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Opens and ends sessions, hands each its commands, and formats replies in the chosen dialect. */
 public final class SimulatedHub implements Portal.Screens {
+  /** Drawing is costly, and equal screens look the same in every sandbox of a process. */
+  private static final ScreenshotCache SCREENSHOTS = new ScreenshotCache();
+
   private final CloudState cloud;
   private final HubOptions options;
   private final Time time;
   private final EventLog log;
-  private final ScreenshotCache screenshots = new ScreenshotCache();
   private final IntFunction<Shop> builds;
   private final Map<String, InstalledShop> installations = new ConcurrentHashMap<>();
   private final Map<String, HubSession> sessions = new ConcurrentHashMap<>();
@@ -108,7 +110,7 @@ public final class SimulatedHub implements Portal.Screens {
       InstalledShop installed = prepare(record, wanted);
       ToIntFunction<String> buildOf = app -> cloud.apps().buildFor(app, platform);
       HubSession session =
-          new HubSession(record, installed, buildOf, options, screenshots, clock, log);
+          new HubSession(record, installed, buildOf, options, SCREENSHOTS, clock, log);
       sessions.put(record.hubId(), session);
       return session;
     } catch (RejectedRequest refusal) {

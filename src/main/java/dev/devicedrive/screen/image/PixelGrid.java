@@ -35,16 +35,27 @@ final class PixelGrid {
     for (int y = 0; y < image.getHeight(); y++) {
       Arrays.fill(line, 0);
       Scaling.add(image, y, 1, line);
-      for (int x = 0; x < width; x++) {
-        int cell = y / CELL * columns + x / CELL;
-        int colour = line[3 * x] | line[3 * x + 1] << 8 | line[3 * x + 2] << 16;
-        if (x % CELL == 0 && y % CELL == 0) {
-          firstColours[cell] = colour;
-        }
-        varied[cell] |= colour != firstColours[cell];
-        hashes[cell] = Integer.rotateLeft((hashes[cell] ^ colour) * 0x9e3779b1, 15);
+      for (int column = 0; column < columns; column++) {
+        addRow(y / CELL * columns + column, y % CELL == 0, line, 3 * column * CELL);
       }
     }
+  }
+
+  /** Adds one row of a cell's pixels, which start at this index of the line. */
+  private void addRow(int cell, boolean isFirst, int[] line, int start) {
+    if (isFirst) {
+      firstColours[cell] = line[start] | line[start + 1] << 8 | line[start + 2] << 16;
+    }
+    int first = firstColours[cell];
+    int hash = hashes[cell];
+    int differing = 0;
+    for (int at = start, end = Math.min(line.length, start + 3 * CELL); at < end; at += 3) {
+      int colour = line[at] | line[at + 1] << 8 | line[at + 2] << 16;
+      differing |= colour ^ first;
+      hash = Integer.rotateLeft((hash ^ colour) * 0x9e3779b1, 15);
+    }
+    hashes[cell] = hash;
+    varied[cell] |= differing != 0;
   }
 
   int width() {

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -43,6 +44,7 @@ public final class Application {
   private static final Duration CANCEL_CLEANUP_WAIT = Duration.ofSeconds(5);
 
   private final BaseServices base;
+  private final Consumer<Runnable> atExit;
   private final KobitonWiring kobiton;
   private final FleetWiring fleet;
   private final SessionStore store;
@@ -59,8 +61,10 @@ public final class Application {
       SessionStore store,
       Lazy<Sessions> sessions) {}
 
-  Application(BaseServices base) {
+  /** {@code atExit} is given what must run when the process ends. */
+  Application(BaseServices base, Consumer<Runnable> atExit) {
     this.base = base;
+    this.atExit = atExit;
     this.kobiton = new KobitonWiring(base);
     this.fleet = new FleetWiring(base, kobiton);
     this.store = new SessionStore(base.workspace(), base.redactor());
@@ -77,12 +81,24 @@ public final class Application {
    * sessions and the sandbox; no shutdown hook is added.
    */
   public static void serveEmbedded(Settings settings, Time time, InputStream in, OutputStream out) {
-    Application app = new Application(BaseServices.of(settings, time));
+    Application app = new Application(BaseServices.of(settings, time), cleanUp -> {});
     StdioServer server = app.makeServer();
     try {
       server.serve(in, out, app::endSessions);
     } finally {
       app.shutDown(server::stop);
+      app.kobiton.stopSandbox();
+    }
+  }
+
+  /** As {@link #serveEmbedded}, for a command. Returns its exit code. */
+  public static int runEmbedded(
+      Settings settings, Time time, OutputStream out, OutputStream err, String... args) {
+    Application app = new Application(BaseServices.of(settings, time), cleanUp -> {});
+    try {
+      return Commands.run(app, out, err, args);
+    } finally {
+      app.shutDown(() -> CompletableFuture.completedFuture(null));
       app.kobiton.stopSandbox();
     }
   }
@@ -100,7 +116,7 @@ public final class Application {
    * @param cancel its result completes when the cancelled work has cleaned up after itself
    */
   void endSessionsOnExit(Supplier<CompletableFuture<Void>> cancel) {
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> shutDown(cancel), "exit"));
+    atExit.accept(() -> shutDown(cancel));
   }
 
   private void shutDown(Supplier<CompletableFuture<Void>> cancel) {

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.devicedrive.core.Cancelled;
 import dev.devicedrive.core.Failure;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
-import java.io.PrintStream;
 import java.io.PrintWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -16,7 +16,8 @@ final class Commands {
 
   private Commands() {}
 
-  static int run(BaseServices base, String... args) {
+  static int run(Application app, OutputStream out, OutputStream err, String... args) {
+    BaseServices base = app.parts().base();
     CommandSpec root =
         CommandSpec.create().name("device-drive").version("device-drive " + Main.version());
     root.usageMessage()
@@ -24,7 +25,6 @@ final class Commands {
     CommandLine line = new CommandLine(root);
     described(line, "serve", "Serve MCP on stdio.");
     described(line, "build", "Build now, so that a host's first start is quick (launcher only).");
-    Application app = new Application(base);
     line.addSubcommand(new DemoCommand(base));
     line.addSubcommand(
         new CommandLine(new SetupCommand(base)).addSubcommand(new SetupLocalCommand(base)));
@@ -39,8 +39,8 @@ final class Commands {
         .forEach(
             command ->
                 command.getCommandSpec().version(root.version()).mixinStandardHelpOptions(true));
-    return line.setOut(utf8(System.out))
-        .setErr(utf8(System.err))
+    return line.setOut(utf8(out))
+        .setErr(utf8(err))
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExecutionExceptionHandler(
@@ -71,7 +71,7 @@ final class Commands {
     return COULD_NOT_RUN;
   }
 
-  private static PrintWriter utf8(PrintStream stream) {
+  private static PrintWriter utf8(OutputStream stream) {
     return new PrintWriter(new OutputStreamWriter(stream, UTF_8), true);
   }
 }

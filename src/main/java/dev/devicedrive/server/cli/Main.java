@@ -22,10 +22,16 @@ public final class Main {
     }
     if (args.length == 0 || List.of(args).equals(List.of("serve"))) {
       OutputStream out = StdioServer.claimStdout();
-      new Application(BaseServices.of(Settings.ofProcess(), Time.SYSTEM)).serve(System.in, out);
+      application().serve(System.in, out);
       System.exit(0);
     }
-    System.exit(Commands.run(BaseServices.of(Settings.ofProcess(), Time.SYSTEM), args));
+    System.exit(Commands.run(application(), System.out, System.err, args));
+  }
+
+  private static Application application() {
+    return new Application(
+        BaseServices.of(Settings.ofProcess(), Time.SYSTEM),
+        cleanUp -> Runtime.getRuntime().addShutdownHook(new Thread(cleanUp, "exit")));
   }
 
   static String version() {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.testing.Finished;
 import dev.devicedrive.testing.Launch;
+import dev.devicedrive.testing.ServerClient;
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.StoredText;
 import java.io.IOException;
@@ -34,7 +35,7 @@ class ReleasedStoreTest {
             .filter(id -> id.startsWith("start-"))
             .findFirst()
             .orElseThrow();
-    try (ServerProcess server = launch.start()) {
+    try (ServerClient server = launch.startInProcess()) {
       JsonNode listed = server.call("listSessions").ok().json();
       assertThat(listed.has("errors")).isFalse();
       assertThat(listed.findValuesAsString("outcome"))
@@ -84,7 +85,7 @@ class ReleasedStoreTest {
           .as("the stored screens are still recognised")
           .hasSize(3);
 
-      Finished report = launch.run("report", driven);
+      Finished report = launch.runInProcess("report", driven);
       assertThat(report.exitCode()).as(report.toString()).isZero();
       assertThat(StoredText.of(store.resolve("sessions/" + driven + "/report.html")))
           .contains("Sign in and open the cart", "NOT_FOUND", "data:image/png");

@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.testing.Launch;
 import dev.devicedrive.testing.MockKobiton;
+import dev.devicedrive.testing.ServerClient;
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.ToolResult;
 import java.io.FileOutputStream;
@@ -109,7 +110,7 @@ class KobitonStdioTest {
           ended.complete(true);
           return json(200, "{'value':null}");
         });
-    try (ServerProcess server = launch().start()) {
+    try (ServerClient server = launch().startInRealTime()) {
       int start = server.send("startSession", DEVICE);
       asked.get(2, TimeUnit.MINUTES);
       server.cancel(start);
@@ -183,8 +184,8 @@ class KobitonStdioTest {
   @Test
   void withNoCloudTheToolsSayWhatToDoInstead() {
     Launch launch = ServerProcess.in(scratch).env("DEVICE_DRIVE_PROVIDERS", "webdriver");
-    try (ServerProcess server =
-        launch.env("DEVICE_DRIVE_WEBDRIVER_URL", kobiton.url() + "/wd/hub").start()) {
+    try (ServerClient server =
+        launch.env("DEVICE_DRIVE_WEBDRIVER_URL", kobiton.url() + "/wd/hub").startInRealTime()) {
       Map.of(
               "listApps",
               "{}",
@@ -204,7 +205,7 @@ class KobitonStdioTest {
   @Test
   void absentCredentialsYieldToTheSandboxAndBrokenOnesDoNot() throws IOException {
     Launch launch = ServerProcess.in(scratch).env("DEVICE_DRIVE_PROVIDERS", "kobiton,sandbox");
-    try (ServerProcess server = launch.env("KOBITON_PORTAL", kobiton.url()).start()) {
+    try (ServerClient server = launch.env("KOBITON_PORTAL", kobiton.url()).startInRealTime()) {
       assertThat(server.call("listApps").ok().field("simulated")).isEqualTo("true");
 
       Files.writeString(

@@ -1,8 +1,7 @@
 package dev.devicedrive.device.kobiton;
 
-import dev.devicedrive.core.Settings;
 import dev.devicedrive.sandbox.Sandbox;
-import dev.devicedrive.sandbox.SandboxOptions;
+import dev.devicedrive.testing.DefaultSandbox;
 import dev.devicedrive.testing.FakeTime;
 import dev.devicedrive.testing.InProcessServer;
 import dev.devicedrive.testing.MockKobiton;
@@ -44,7 +43,7 @@ abstract class OnKobiton {
   void serveSandbox(Map<String, String> settings) {
     Map<String, String> variables = new HashMap<>();
     settings.forEach((name, value) -> variables.put("DEVICE_DRIVE_SANDBOX_" + name, value));
-    sandbox = Sandbox.start(SandboxOptions.from(new Settings(variables, scratch)), time);
+    sandbox = Sandbox.start(DefaultSandbox.options(variables), time);
     server = InProcessServer.in(scratch).against(sandbox).startInProcess(time, "test-client");
   }
 

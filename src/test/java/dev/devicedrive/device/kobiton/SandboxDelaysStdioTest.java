@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.devicedrive.sandbox.SampleApps;
 import dev.devicedrive.sandbox.SampleApps.Build;
 import dev.devicedrive.testing.Launch;
+import dev.devicedrive.testing.ServerClient;
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.ToolResult;
 import java.nio.file.Path;
@@ -18,7 +19,7 @@ import tools.jackson.databind.JsonNode;
 /** The tools and the cloud's delays through a real server, on its embedded sandbox. */
 class SandboxDelaysStdioTest {
   private static final String DONE = "{'status':'done','reason':'Seen'}";
-  private static ServerProcess server;
+  private static ServerClient server;
 
   @BeforeAll
   static void start(@TempDir Path scratch) {
@@ -26,7 +27,7 @@ class SandboxDelaysStdioTest {
     launch
         .env("DEVICE_DRIVE_SANDBOX_READY_MS", "1000")
         .env("DEVICE_DRIVE_SANDBOX_PARSE_MS", "1000");
-    server = launch.env("DEVICE_DRIVE_SANDBOX_OFFLINE", "sandbox-android-3").start();
+    server = launch.env("DEVICE_DRIVE_SANDBOX_OFFLINE", "sandbox-android-3").startInRealTime();
   }
 
   @AfterAll

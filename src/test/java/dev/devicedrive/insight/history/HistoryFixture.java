@@ -3,10 +3,9 @@ package dev.devicedrive.insight.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.Json;
-import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.sandbox.Sandbox;
-import dev.devicedrive.sandbox.SandboxOptions;
+import dev.devicedrive.testing.DefaultSandbox;
 import dev.devicedrive.testing.Launch;
 import dev.devicedrive.testing.ServerProcess;
 import java.io.IOException;
@@ -47,7 +46,7 @@ public final class HistoryFixture implements AutoCloseable {
             "DEVICE_DRIVE_SANDBOX_LAG_MS", Long.toString(LAG.toMillis()));
     sandbox =
         Sandbox.start(
-            SandboxOptions.from(new Settings(settings, Path.of(""))),
+            DefaultSandbox.options(settings),
             new Time() {
               @Override
               public Instant now() {

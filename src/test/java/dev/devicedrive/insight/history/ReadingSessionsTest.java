@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.testing.Launch;
 import dev.devicedrive.testing.MockKobiton;
+import dev.devicedrive.testing.ServerClient;
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.ToolResult;
 import java.io.IOException;
@@ -24,7 +25,7 @@ class ReadingSessionsTest {
   @Test
   void listsEachSessionOnceNewestFirstAndPagesThroughThem() {
     try (HistoryFixture cloud = new HistoryFixture();
-        ServerProcess server = cloud.launch(scratch).start()) {
+        ServerClient server = cloud.launch(scratch).startInRealTime()) {
       List<String> made = new ArrayList<>();
       for (int i = 0; i < 23; i++) {
         made.add(
@@ -59,7 +60,7 @@ class ReadingSessionsTest {
   @Test
   void anEndedSessionIsEndedWhileTheCloudLagsAndGetsItsVideoLater() {
     try (HistoryFixture cloud = new HistoryFixture();
-        ServerProcess server = cloud.launch(scratch).start()) {
+        ServerClient server = cloud.launch(scratch).startInRealTime()) {
       Map<String, String> id = Map.of("sessionId", finished(server, cloud.device(), "Look"));
 
       ToolResult lagging = server.call("getSession", id).ok();
@@ -84,14 +85,14 @@ class ReadingSessionsTest {
   void theEmbeddedSandboxsSessionsAreSimulatedAndOutliveItInTheStore() throws IOException {
     Launch launch = ServerProcess.in(scratch);
     Map<String, String> id;
-    try (ServerProcess first = launch.start()) {
+    try (ServerClient first = launch.startInRealTime()) {
       id = Map.of("sessionId", finished(first, "sandbox-android", "Look"));
     }
     Path folder = launch.workspace().resolve(".kobiton/sessions/" + id.get("sessionId"));
     for (int i = 3; i <= 1200; i++) {
       Files.writeString(folder.resolve("iter-%03d.xml".formatted(i)), "");
     }
-    try (ServerProcess second = launch.start()) {
+    try (ServerClient second = launch.startInRealTime()) {
       for (String tool :
           List.of("getSession", "getSessionArtifacts", "triageSession", "terminateSession")) {
         ToolResult reply = second.call(tool, id).ok();
@@ -112,7 +113,7 @@ class ReadingSessionsTest {
   @Test
   void aDamagedFileAndAFailingCloudAreReportedBesideTheRest() throws IOException {
     try (MockKobiton kobiton = new MockKobiton();
-        ServerProcess server = on(kobiton)) {
+        ServerClient server = launch(kobiton).startInRealTime()) {
       finished(server, MockKobiton.UDID, "Look");
       Path damaged = server.workspace().resolve(".kobiton/sessions/other/session.json");
       Files.createDirectories(damaged.getParent());
@@ -138,7 +139,7 @@ class ReadingSessionsTest {
   @Test
   void theCloudsWordOnASessionThatTimedOutStandsAndItsCredentialsAreHidden() {
     try (MockKobiton kobiton = new MockKobiton();
-        ServerProcess server = on(kobiton)) {
+        ServerClient server = launch(kobiton).startInRealTime()) {
       server.call("startSession", Map.of("udid", MockKobiton.UDID)).ok();
       kobiton.on("GET /v1/sessions/9001", MockKobiton.session(9001, "TIMEOUT"));
       kobiton.on(
@@ -161,10 +162,10 @@ class ReadingSessionsTest {
   void neverTerminatesAnotherAccountsSessionThatHasTheSameNumber() {
     try (MockKobiton kobiton = new MockKobiton();
         MockKobiton other = new MockKobiton()) {
-      try (ServerProcess first = on(kobiton)) {
+      try (ServerClient first = launch(kobiton).start()) {
         first.call("startSession", Map.of("udid", MockKobiton.UDID, "keepAlive", true)).ok();
       }
-      try (ServerProcess second = on(other)) {
+      try (ServerClient second = launch(other).startInRealTime()) {
         assertThat(second.call("terminateSession", "{'sessionId':'wd-abc'}").error())
             .isEqualTo("NO_CREDENTIALS");
         assertThat(other.requests("DELETE /v1/sessions/9001/terminate")).isEmpty();
@@ -172,21 +173,20 @@ class ReadingSessionsTest {
     }
   }
 
-  private ServerProcess on(MockKobiton kobiton) {
+  private Launch launch(MockKobiton kobiton) {
     return ServerProcess.in(scratch)
         .env(kobiton.environment())
-        .env("DEVICE_DRIVE_PROVIDERS", "kobiton")
-        .start();
+        .env("DEVICE_DRIVE_PROVIDERS", "kobiton");
   }
 
-  private static String finished(ServerProcess server, String udid, String intent) {
+  private static String finished(ServerClient server, String udid, String intent) {
     String id =
         server.call("startSession", Map.of("udid", udid, "intent", intent)).ok().field("sessionId");
     server.call("control", Map.of("sessionId", id, "status", "done", "reason", "Seen")).ok();
     return id;
   }
 
-  private static List<String> ids(ServerProcess server, String arguments) {
+  private static List<String> ids(ServerClient server, String arguments) {
     return server.call("listSessions", arguments).ok().json().findValuesAsString("sessionId");
   }
 }

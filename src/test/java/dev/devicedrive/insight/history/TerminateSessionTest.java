@@ -3,6 +3,7 @@ package dev.devicedrive.insight.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.testing.Launch;
+import dev.devicedrive.testing.ServerClient;
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.ToolResult;
 import java.io.IOException;
@@ -18,12 +19,12 @@ import tools.jackson.databind.JsonNode;
 
 class TerminateSessionTest {
   private static HistoryFixture cloud;
-  private static ServerProcess server;
+  private static ServerClient server;
 
   @BeforeAll
   static void start(@TempDir Path scratch) {
     cloud = new HistoryFixture();
-    server = cloud.launch(scratch).start();
+    server = cloud.launch(scratch).startInRealTime();
   }
 
   @AfterAll
@@ -72,12 +73,12 @@ class TerminateSessionTest {
     Launch launch = cloud.launch(scratch);
     String udid = cloud.device();
     String id;
-    try (ServerProcess first = launch.start()) {
+    try (ServerClient first = launch.startInRealTime()) {
       id = first.call("startSession", Map.of("udid", udid)).ok().field("kobitonSessionId");
       first.call("terminateSession", Map.of("sessionId", id)).ok();
       assertCoolingDown(first, udid);
     }
-    try (ServerProcess second = launch.start()) {
+    try (ServerClient second = launch.startInRealTime()) {
       assertCoolingDown(second, udid);
       assertThat(second.call("getSession", Map.of("sessionId", id)).field("state"))
           .isEqualTo("TERMINATED");
@@ -137,7 +138,7 @@ class TerminateSessionTest {
         ServerProcess.in(scratch)
             .env("DEVICE_DRIVE_PROVIDERS", "webdriver")
             .env("DEVICE_DRIVE_WEBDRIVER_URL", cloud.sandbox().baseUrl() + "/wd/hub");
-    try (ServerProcess plain = launch.start()) {
+    try (ServerClient plain = launch.startInRealTime()) {
       String id = plain.call("startSession", "{'platformName':'iOS'}").ok().field("sessionId");
 
       for (String asked : List.of(id, "12")) {
@@ -153,7 +154,7 @@ class TerminateSessionTest {
     }
   }
 
-  private static void assertCoolingDown(ServerProcess on, String udid) {
+  private static void assertCoolingDown(ServerClient on, String udid) {
     Map<String, String> device = Map.of("udid", udid);
     for (String tool : List.of("reserveDevice", "startSession")) {
       ToolResult refused = on.call(tool, device);

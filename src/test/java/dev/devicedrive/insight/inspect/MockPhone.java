@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.testing.MockHub;
 import dev.devicedrive.testing.MockKobiton;
+import dev.devicedrive.testing.ServerClient;
 import dev.devicedrive.testing.ServerProcess;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -28,14 +29,14 @@ final class MockPhone implements AutoCloseable {
 
   private final MockHub hub = new MockHub();
   private final Map<String, Function<JsonNode, MockResponse>> commands = new ConcurrentHashMap<>();
-  private final ServerProcess server;
+  private final ServerClient server;
 
   MockPhone(Path scratch, String platform) {
     server =
         ServerProcess.in(scratch)
             .env(hub.environment())
             .env("DEVICE_DRIVE_SECRET_PASSWORD", SECRET)
-            .start();
+            .startInProcess();
     server
         .call(
             "startSession",
@@ -43,7 +44,7 @@ final class MockPhone implements AutoCloseable {
         .ok();
   }
 
-  ServerProcess server() {
+  ServerClient server() {
     return server;
   }
 

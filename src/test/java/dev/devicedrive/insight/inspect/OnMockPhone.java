@@ -1,6 +1,6 @@
 package dev.devicedrive.insight.inspect;
 
-import dev.devicedrive.testing.ServerProcess;
+import dev.devicedrive.testing.ServerClient;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -12,7 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class OnMockPhone {
   @AutoClose MockPhone phone;
-  ServerProcess server;
+  ServerClient server;
 
   abstract String platform();
 

@@ -3,7 +3,7 @@ package dev.devicedrive.insight.inspect;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.Json;
-import dev.devicedrive.testing.ServerProcess;
+import dev.devicedrive.testing.ServerClient;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
 
@@ -17,7 +17,7 @@ final class Reads {
   }
 
   /** The JSON-RPC error that reading gives. */
-  static JsonNode refusal(ServerProcess server, String uri) {
+  static JsonNode refusal(ServerClient server, String uri) {
     JsonNode response = server.request("resources/read", Json.object().put("uri", uri));
     assertThat(response.has("error")).as("an error in %s", response).isTrue();
     return response.get("error");

@@ -5,6 +5,7 @@ import static dev.devicedrive.insight.inspect.Reads.each;
 import static dev.devicedrive.insight.inspect.Reads.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.devicedrive.testing.ServerClient;
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.ToolResult;
 import java.nio.file.Path;
@@ -28,7 +29,7 @@ class SandboxResourcesTest {
       "automobile:devices/sandbox-android/apps/" + SHOP + "/files/";
   private static final String IOS = "automobile:devices/sandbox-ios/apps/" + SHOP + "/files/";
 
-  private static ServerProcess server;
+  private static ServerClient server;
   private static String android;
   private static String ios;
 
@@ -38,7 +39,7 @@ class SandboxResourcesTest {
         ServerProcess.in(scratch)
             .env("DEVICE_DRIVE_SANDBOX_DEVICES", "3")
             .env("DEVICE_DRIVE_SANDBOX_OFFLINE", "sandbox-android-3")
-            .start();
+            .startInProcess();
     android = server.call("startSession", "{'udid':'sandbox-android'}").ok().field("sessionId");
     ios = server.call("startSession", "{'udid':'sandbox-ios'}").ok().field("sessionId");
   }

@@ -8,6 +8,7 @@ import dev.devicedrive.sandbox.Sandbox;
 import dev.devicedrive.testing.DefaultSandbox;
 import dev.devicedrive.testing.Launch;
 import dev.devicedrive.testing.MockHub;
+import dev.devicedrive.testing.ServerClient;
 import dev.devicedrive.testing.ServerProcess;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,12 +25,12 @@ class SubscriptionsTest {
   private static final String RESULTS = "automobile:performance-results?limit=1";
 
   @TempDir Path scratch;
-  @AutoClose private ServerProcess server;
+  @AutoClose private ServerClient server;
   private int seen;
 
   @Test
   void eachWatchedSpellingHearsOfTheChangesThatConcernIt() {
-    server = ServerProcess.in(scratch).start();
+    server = ServerProcess.in(scratch).startInRealTime();
     List.of(
             BOOTED,
             BOOTED + "/android",
@@ -68,7 +69,7 @@ class SubscriptionsTest {
 
   @Test
   void aReservationIsAChangeOfTheDevices() {
-    server = ServerProcess.in(scratch).start();
+    server = ServerProcess.in(scratch).startInRealTime();
     server.subscribe(BOOTED);
 
     String id = server.call("reserveDevice", "{'udid':'sandbox-ios'}").ok().field("reservationId");
@@ -94,8 +95,8 @@ class SubscriptionsTest {
                       sandbox.user(),
                       "KOBITON_API_KEY",
                       sandbox.key()));
-      server = launch.start();
-      try (ServerProcess first = launch.start()) {
+      server = launch.startInRealTime();
+      try (ServerClient first = launch.startInRealTime()) {
         String id =
             first.call("startSession", "{'udid':'sandbox-android'}").ok().field("sessionId");
 
@@ -108,7 +109,7 @@ class SubscriptionsTest {
   @Test
   void aRawCommandNotifiesOnlyIfItInstallsOrRemoves() {
     try (MockHub hub = new MockHub()) {
-      server = ServerProcess.in(scratch).env(hub.environment()).start();
+      server = ServerProcess.in(scratch).env(hub.environment()).startInRealTime();
       server
           .call("startSession", "{'platformName':'Android','capabilities':{'appium:udid':'R5'}}")
           .ok();

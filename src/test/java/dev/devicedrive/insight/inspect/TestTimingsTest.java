@@ -9,7 +9,9 @@ import dev.devicedrive.core.store.RunRecord;
 import dev.devicedrive.core.store.RunRecord.Status;
 import dev.devicedrive.core.store.RunStore;
 import dev.devicedrive.core.store.Workspace;
+import dev.devicedrive.testing.FakeTime;
 import dev.devicedrive.testing.Fixtures;
+import dev.devicedrive.testing.ServerClient;
 import dev.devicedrive.testing.ServerProcess;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -31,12 +33,12 @@ class TestTimingsTest {
   private static final RunRecord.Device IPHONE =
       new RunRecord.Device("sandbox-ios", "iPhone 14", "iOS", "17", true, true);
 
-  private static ServerProcess server;
+  private static ServerClient server;
   private static RunStore store;
 
   @BeforeAll
   static void start(@TempDir Path scratch) {
-    server = ServerProcess.in(scratch).start();
+    server = ServerProcess.in(scratch).startInProcess();
     assertHas(server.readJson(TIMINGS), "{'totalTests':0,'testTimings':[]}");
     store = new RunStore(new Workspace(new Settings(Map.of(), server.workspace()), null));
     run(100, "shop/buy", PIXEL, Status.PASSED, 90_000);
@@ -107,7 +109,7 @@ class TestTimingsTest {
 
   @Test
   void aReplayOfAMeasurementShowsInBothResources(@TempDir Path scratch) {
-    try (ServerProcess own = ServerProcess.in(scratch).start()) {
+    try (ServerClient own = ServerProcess.in(scratch).startInProcess()) {
       String id = own.call("startSession", "{'udid':'sandbox-android'}").ok().field("sessionId");
       own.call(
               "act",
@@ -128,7 +130,7 @@ class TestTimingsTest {
 
   private static void run(
       int daysAgo, String test, RunRecord.Device device, Status status, long millis) {
-    Instant at = Instant.now().minus(Duration.ofDays(daysAgo)).minusSeconds(60);
+    Instant at = FakeTime.START.minus(Duration.ofDays(daysAgo)).minusSeconds(60);
     RunRecord.Result result =
         new RunRecord.Result(
             test,

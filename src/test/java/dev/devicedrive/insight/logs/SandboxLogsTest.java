@@ -2,10 +2,9 @@ package dev.devicedrive.insight.logs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.devicedrive.core.Settings;
 import dev.devicedrive.core.Time;
 import dev.devicedrive.sandbox.Sandbox;
-import dev.devicedrive.sandbox.SandboxOptions;
+import dev.devicedrive.testing.DefaultSandbox;
 import dev.devicedrive.testing.InProcessServer;
 import dev.devicedrive.testing.Launch;
 import java.nio.file.Path;
@@ -49,11 +48,8 @@ class SandboxLogsTest {
   void aServerThatCannotMaskASessionsPasswordDoesNotShowItsCloudLog() {
     try (Sandbox cloud =
         Sandbox.start(
-            SandboxOptions.from(
-                new Settings(
-                    Map.of(
-                        "DEVICE_DRIVE_SANDBOX_LAG_MS", "0", "DEVICE_DRIVE_SANDBOX_READY_MS", "0"),
-                    scratch)),
+            DefaultSandbox.options(
+                Map.of("DEVICE_DRIVE_SANDBOX_LAG_MS", "0", "DEVICE_DRIVE_SANDBOX_READY_MS", "0")),
             Time.SYSTEM)) {
       Launch launch = InProcessServer.in(scratch).against(cloud);
       Map<String, String> session;

@@ -5,11 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.sandbox.SampleApps;
+import dev.devicedrive.testing.FakeTime;
 import dev.devicedrive.testing.MockKobiton;
+import dev.devicedrive.testing.ServerClient;
 import dev.devicedrive.testing.ServerProcess;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -31,7 +32,7 @@ class CloudRecordsTest {
       """;
 
   private static MockKobiton kobiton;
-  private static ServerProcess server;
+  private static ServerClient server;
 
   @BeforeAll
   static void start(@TempDir Path scratch) {
@@ -40,7 +41,7 @@ class CloudRecordsTest {
         ServerProcess.in(scratch)
             .env(kobiton.environment())
             .env("DEVICE_DRIVE_PROVIDERS", "kobiton")
-            .start();
+            .startInProcess();
   }
 
   @AfterAll
@@ -141,7 +142,7 @@ class CloudRecordsTest {
   private static void record(int id, String state, String fields, String commands) {
     kobiton.on(
         "GET /v1/sessions/" + id,
-        "{'id':%d,'state':'%s','createdAt':'%s',%s}".formatted(id, state, Instant.now(), fields));
+        "{'id':%d,'state':'%s','createdAt':'%s',%s}".formatted(id, state, FakeTime.START, fields));
     kobiton.on(
         "GET /v1/sessions/" + id + "/commands", "{'totalPages':1,'data':[%s]}".formatted(commands));
   }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.insight.history.HistoryFixture;
 import dev.devicedrive.sandbox.SampleApps;
-import dev.devicedrive.testing.ServerProcess;
+import dev.devicedrive.testing.ServerClient;
 import dev.devicedrive.testing.ToolResult;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,12 +26,12 @@ class DiagnosisTest {
           + "\\n--> POST /se/log {}\\n<-- unknown command: Unsupported URI: /se/log";
 
   private static HistoryFixture cloud;
-  private static ServerProcess server;
+  private static ServerClient server;
 
   @BeforeAll
   static void start(@TempDir Path scratch) {
     cloud = new HistoryFixture();
-    server = cloud.launch(scratch).start();
+    server = cloud.launch(scratch).startInRealTime();
   }
 
   @AfterAll

@@ -9,11 +9,13 @@ import dev.devicedrive.sandbox.app.InstalledShop;
 import dev.devicedrive.sandbox.app.PlacedControl;
 import dev.devicedrive.sandbox.app.Shop;
 import dev.devicedrive.sandbox.app.SimulatedPhone;
+import dev.devicedrive.screen.image.Pictures;
 import dev.devicedrive.testing.FakeTime;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Base64;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,7 +33,10 @@ class ScreenshotsTest {
         ImageIO.read(
             new ByteArrayInputStream(
                 ScreenshotCache.draw(
-                    phone.screenState(), phone.screenState().display().box(), new StrokeFont())));
+                    phone.screenState(),
+                    phone.screenState().display().box(),
+                    phone.screenState().display().density(),
+                    new StrokeFont())));
 
     assertThat(new int[] {image.getWidth(), image.getHeight()}).containsExactly(width, height);
     assertThat(image.getRGB(box.x() + 4, (int) box.centerY()) & 0xffffff).isEqualTo(accent);
@@ -46,11 +51,21 @@ class ScreenshotsTest {
     ScreenshotCache screenshots = new ScreenshotCache();
     SimulatedPhone phone = phone(Platform.ANDROID);
     Box whole = new Display(Platform.ANDROID, false).box();
-    String first = screenshots.of(phone.screenState(), whole);
+    String first = screenshots.of(phone.screenState(), whole, 1280);
 
-    assertThat(screenshots.of(phone(Platform.ANDROID).screenState(), whole)).isSameAs(first);
+    assertThat(screenshots.of(phone(Platform.ANDROID).screenState(), whole, 1280)).isSameAs(first);
     phone.type(widget(phone, "email"), "ada");
-    assertThat(screenshots.of(phone.screenState(), whole)).isNotEqualTo(first);
+    assertThat(screenshots.of(phone.screenState(), whole, 1280)).isNotEqualTo(first);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1280, 576, 1280", "9999, 1080, 2400"})
+  void aScreenshotIsShrunkAsAskedAndNeverEnlarged(int side, int width, int height) {
+    Box whole = new Display(Platform.ANDROID, false).box();
+    String png = new ScreenshotCache().of(phone(Platform.ANDROID).screenState(), whole, side);
+
+    assertThat(Pictures.size(Base64.getDecoder().decode(png)))
+        .isEqualTo(new Pictures.Size(width, height));
   }
 
   private static SimulatedPhone phone(Platform platform) {

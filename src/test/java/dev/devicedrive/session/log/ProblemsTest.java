@@ -142,7 +142,7 @@ class ProblemsTest {
 
     assertThat(result.path("status").asString()).isEqualTo("failed");
     assertThat(result.at("/problems/0/text").asString()).isEqualTo("pay failed");
-    assertThat(launch().run("export", "pay", "--format", "java").stderr())
+    assertThat(launch().runInProcess("export", "pay", "--format", "java").stderr())
         .contains("step 2", "noProblems");
   }
 

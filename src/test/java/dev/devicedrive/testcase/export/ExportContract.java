@@ -4,13 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.Json;
+import dev.devicedrive.sandbox.Sandbox;
 import dev.devicedrive.testing.Backends;
-import dev.devicedrive.testing.Child;
 import dev.devicedrive.testing.Chromedriver;
+import dev.devicedrive.testing.DefaultSandbox;
 import dev.devicedrive.testing.Finished;
 import dev.devicedrive.testing.Fixtures;
 import dev.devicedrive.testing.Launch;
 import dev.devicedrive.testing.MockHub;
+import dev.devicedrive.testing.ServerClient;
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.StaticSite;
 import dev.devicedrive.testing.TextCase;
@@ -33,19 +35,19 @@ import mockwebserver3.Dispatcher;
 import mockwebserver3.MockResponse;
 import mockwebserver3.MockWebServer;
 import mockwebserver3.RecordedRequest;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
-/** What exported code must do in every language, run for real against a sandbox process. */
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+/** What exported code must do in every language, run for real against the sandbox. */
+@Execution(ExecutionMode.CONCURRENT)
 abstract class ExportContract {
   private static final String PASSWORD = "correct-horse-9";
   private static final String BUY =
@@ -85,40 +87,23 @@ abstract class ExportContract {
         {'action':'tap','target':'OK'},
         {'action':'expect','role':'dialog','state':'gone'}]}""";
 
-  private final Map<String, List<String>> commands = new HashMap<>();
-  private Path scratch;
-  private Launch product;
-  private Child sandbox;
-  private String sandboxUrl;
+  @AutoClose private final Sandbox sandbox = DefaultSandbox.start();
+  @TempDir private Path scratch;
 
   abstract String format();
 
-  /** Saves the source in this empty folder, and returns the command that runs it. */
-  abstract List<String> prepare(String source, Path folder) throws Exception;
-
-  @BeforeAll
-  void recordAPurchaseAndServeTheSandbox(@TempDir Path folder) {
-    scratch = folder;
-    product = ServerProcess.in(folder).env("DEVICE_DRIVE_SECRET_PASSWORD", PASSWORD);
-    sandbox = Child.start(product.command("sandbox"));
-    record(product, "shop/buy", "{'udid':'sandbox-android','intent':'Buy a tent'}", BUY);
-    sandbox.awaitStdout("Appium clients");
-    sandboxUrl = sandbox.stdout().replaceFirst("(?s).*?listening on (\\S+).*", "$1");
-  }
-
-  @AfterAll
-  void stopTheSandbox() {
-    sandbox.close();
-  }
+  /** Saves the source in this empty folder, and runs it with only these variables. */
+  abstract Finished execute(String source, Path folder, Map<String, String> environment)
+      throws Exception;
 
   @ParameterizedTest
   @ValueSource(strings = {"Android", "iOS"})
   void aRecordedPurchasePassesOnEitherPhone(String platform) throws Exception {
-    int before = actions().size();
+    recordAPurchase();
 
     assertPassed(run("shop/buy", phone(platform)));
 
-    assertThat(since(before))
+    assertThat(actions())
         .filteredOn(action -> action.startsWith("tap"))
         .containsExactly("tap Sign in", "tap Add Summit Tent", "tap Cart", "tap Checkout");
     assertThat(log().path("openSessions")).isEmpty();
@@ -126,9 +111,9 @@ abstract class ExportContract {
 
   @Test
   void itFailsOnTheBuildWithABugAndStillEndsItsSession() throws Exception {
+    recordAPurchase();
     Map<String, String> environment = phone("Android");
     environment.put("TEST_APP", "kobiton-store:v3");
-    int before = actions().size();
 
     Finished run = run("shop/buy", environment);
 
@@ -136,7 +121,7 @@ abstract class ExportContract {
     assertThat(run.stdout() + run.stderr())
         .containsPattern("Expected .*Order confirmed.* to be visible")
         .doesNotContain(PASSWORD);
-    assertThat(since(before)).endsWith("tap Checkout");
+    assertThat(actions()).endsWith("tap Checkout");
     assertThat(log().path("openSessions")).isEmpty();
   }
 
@@ -152,14 +137,13 @@ abstract class ExportContract {
     iOS     | ``
     """)
   void aCrashFailsTheTestWhateverFollows(String platform, String rest) throws Exception {
-    String name = "crash" + rest.length();
     save(
-        name,
+        "crash",
         """
     {"formatVersion":2,"start":{"url":"trailshop://notes"},"steps":[{"action":"tap","target":"Crash the app"}%s]}"""
             .formatted(rest));
 
-    assertFailed(run(name, phone(platform)), " crashed");
+    assertFailed(run("crash", phone(platform)), " crashed");
   }
 
   @Test
@@ -171,10 +155,9 @@ abstract class ExportContract {
      {"action":"expect","target":"Sign in","state":"gone"},
      {"action":"terminateApp","text":"dev.devicedrive.shop"},
      {"action":"expect","target":"Sign in","state":"gone"}]}""");
-    int before = actions().size();
 
     assertFailed(run("stopped", phone("Android")), "The app is closed");
-    assertThat(since(before)).last().asString().startsWith("terminateApp");
+    assertThat(actions()).last().asString().startsWith("terminateApp");
   }
 
   @Test
@@ -185,13 +168,12 @@ abstract class ExportContract {
         {"formatVersion":1,"start":{},"steps":[
          {"action":"tap","target":"Browse as guest","then":"Products"},
          {"action":"tap","target":"Cart","then":"Order 12 confirmed"}]}""");
-    int before = actions().size();
 
     Finished run = run("then", phone("Android"));
 
     assertThat(run.exitCode()).isEqualTo(1);
     assertThat(run.stdout() + run.stderr()).containsPattern("confirmed.* to name the screen");
-    assertThat(since(before)).endsWith("tap Cart");
+    assertThat(actions()).endsWith("tap Cart");
   }
 
   @ParameterizedTest
@@ -200,11 +182,10 @@ abstract class ExportContract {
     // An iPhone cannot erase an app.
     String stop = platform.equals("iOS") ? "terminateApp" : "clearApp";
     save("tour-" + stop, resource("tour.json").replace("terminateApp", stop));
-    int before = actions().size();
 
     assertPassed(run("tour-" + stop, phone(platform)));
 
-    assertThat(since(before))
+    assertThat(actions())
         .contains("tap Add Hammock", "tap Sign out")
         .anyMatch(action -> action.startsWith(stop.equals("clearApp") ? "erase" : stop))
         .anyMatch(action -> action.startsWith("longPress"))
@@ -229,18 +210,16 @@ abstract class ExportContract {
         {"formatVersion":2,"start":{"reset":true,
          "capabilities":{"settings[waitForIdleTimeout]":0,"settings[animationCoolOffTimeout]":0},"url":"trailshop://notes"},
          "steps":[{"action":"expect","target":"No saved note"}]}""");
-    int before = actions().size();
-    int earlierEvents = log().path("events").size();
 
     assertPassed(run("notes", phone(platform)));
     Finished next = run("kept", phone(platform));
 
     assertFailed(next, "The field did not take the text");
-    assertThat(since(before))
+    assertThat(actions())
         .startsWith("installApp")
         .containsOnlyOnce("installApp", "tap Save note", "tap Cancel", "tap Allow")
         .doesNotContain("erase", "tap Delete All", "tap keyboard", "swipe keyboard", "tap Volume");
-    assertThat(log().path("events").valueStream().skip(earlierEvents))
+    assertThat(log().path("events").valueStream())
         .filteredOn(event -> event.path("target").asString("").equals("Volume"))
         .map(event -> event.path("text").asString())
         .containsExactly("80", "20");
@@ -265,11 +244,10 @@ abstract class ExportContract {
          {"action":"tap","target":"Rename"},
          {"action":"tap","target":"New name"},
          {"action":"hideKeyboard"}]}""");
-    int before = actions().size();
 
     assertFailed(run("android", phone("Android")), "The keyboard is still up");
 
-    assertThat(since(before)).containsOnlyOnce("back").endsWith("tap New name");
+    assertThat(actions()).containsOnlyOnce("back").endsWith("tap New name");
   }
 
   @Test
@@ -451,10 +429,9 @@ abstract class ExportContract {
          {"action":"tap","target":"Notifications","state":"unchecked"},
          {"action":"tap","target":"sign_out","label":"Sign out"},
          {"action":"tap","target":"guest","label":"Browse"}]}""");
-    int before = actions().size();
 
     assertFailed(run("intent", phone("Android")), "to say Browse");
-    assertThat(since(before))
+    assertThat(actions())
         .filteredOn(action -> action.startsWith("tap"))
         .containsExactly("tap Notifications", "tap Sign out");
   }
@@ -475,13 +452,13 @@ abstract class ExportContract {
             "/none", page.formatted("", "Accept <b>none</b>"));
     try (StaticSite site = StaticSite.ofPages(pages)) {
       record(
-          ServerProcess.in(scratch).env("DEVICE_DRIVE_PROVIDERS", "chrome"),
+          product().env("DEVICE_DRIVE_PROVIDERS", "chrome").start(),
           "on",
           TodoMvcFlow.onChrome(site.url("/on")),
           """
           {'steps':[{'action':'tap','target':'Alerts'},{'action':'tap','target':'Accept'},
            {'action':'expect','text':'Kept false true'}]}""");
-      String recorded = Files.readString(product.workspace().resolve(".kobiton/tests/on.json"));
+      String recorded = Files.readString(product().workspace().resolve(".kobiton/tests/on.json"));
       save("off", recorded.replace("/on", "/off"));
       save("none", recorded.replace("/on", "/none"));
 
@@ -492,19 +469,63 @@ abstract class ExportContract {
   }
 
   @Test
+  void aTouchReachesItsTargetOrIsNotSent() throws Exception {
+    save(
+        "covered",
+        """
+        {"formatVersion":2,"start":{},"steps":[
+         {"action":"tap","target":"Wi-Fi"},{"action":"tap","target":"Milk"},
+         {"action":"swipe","target":"Bread","direction":"left"},{"action":"tap","target":"Eggs"},
+         {"action":"openUrl","text":"app://sheet"},{"action":"tap","target":"Bread"}]}""");
+    try (CoveredRowsPhone phone = new CoveredRowsPhone()) {
+      Map<String, String> environment = new HashMap<>(phone.environment());
+      environment.put("TEST_PLATFORM", "Android");
+
+      assertFailed(run("covered", environment), "to be uncovered");
+
+      assertThat(phone.touches).containsExactly("Wi-Fi · On", "Milk", "Bread", "list", "Eggs");
+    }
+  }
+
+  @Test
+  @Tag("backends")
+  void aGestureReachesItsTargetOrIsNotSentInRealChrome() throws Exception {
+    String page =
+        """
+        <meta name=viewport content='width=device-width'><style>div { height: 60px }</style>
+        <body style='margin:0' onpointerdown='log.append(` ${event.target.id}`)'>
+        <div id=milk>Milk</div>
+        <div id=bread>Bread<input id=amount type=range style='float:right;width:20%;height:100%'></div>
+        <div id=eggs>Eggs</div><h2>Wi-Fi</h2><button id=row>Wi-Fi · On</button><p id=log>Touched</p>
+        <i id=floating style='position:fixed;top:0;left:40%;width:20%;height:60px'></i>
+        <i id=sheet style='position:fixed;top:120px;left:0;width:100%;height:60px'></i>""";
+    try (StaticSite site = StaticSite.ofPages(Map.of("/", page))) {
+      save(
+          "gestures",
+          """
+          {"formatVersion":2,"start":{"udid":"chrome-phone","url":"%s"},"steps":[
+           {"action":"tap","target":"Wi-Fi"},{"action":"longPress","target":"Milk","durationMs":100},
+           {"action":"swipe","target":"Bread","direction":"left"},
+           {"action":"expect","text":"Touched row milk bread"},{"action":"doubleTap","target":"Eggs"}]}"""
+              .formatted(site.url("/")));
+
+      assertFailed(runInChrome("gestures"), "to be uncovered");
+    }
+  }
+
+  @Test
   void itNeverPicksOneOfSeveral() throws Exception {
     save(
         "several",
         """
         {"formatVersion":1,"start":{"url":"trailshop://products"},
          "steps":[{"action":"tap","target":"Add"}]}""");
-    int before = actions().size();
 
     Finished run = run("several", phone("Android"));
 
     assertThat(run.exitCode()).isEqualTo(1);
     assertThat(run.stdout() + run.stderr()).containsPattern("\\d+ elements match");
-    assertThat(since(before)).noneMatch(action -> action.startsWith("tap"));
+    assertThat(actions()).noneMatch(action -> action.startsWith("tap"));
   }
 
   @Test
@@ -537,7 +558,7 @@ abstract class ExportContract {
   void aRecordedWebFlowPassesInRealChrome() throws Exception {
     try (StaticSite site = StaticSite.ofFolder(Backends.todoMvc())) {
       record(
-          ServerProcess.in(scratch).env("DEVICE_DRIVE_PROVIDERS", "chrome"),
+          product().env("DEVICE_DRIVE_PROVIDERS", "chrome").start(),
           "todos",
           TodoMvcFlow.onChrome(site.url(TodoMvcFlow.VANILLA)),
           "{'steps':[%s,{'action':'expect','text':'2 items left'},%s]}"
@@ -595,7 +616,7 @@ abstract class ExportContract {
   void recordedDialogsAreAnsweredInRealChrome() throws Exception {
     try (StaticSite site = StaticSite.ofPages(Map.of("/", resource("dialogs.html")))) {
       record(
-          ServerProcess.in(scratch).env("DEVICE_DRIVE_PROVIDERS", "chrome"),
+          product().env("DEVICE_DRIVE_PROVIDERS", "chrome").start(),
           "dialogs",
           TodoMvcFlow.onChrome(site.url("/")),
           DIALOGS);
@@ -652,11 +673,10 @@ abstract class ExportContract {
        {"action":"tap","target":"Browse as guest","optional":true},
        {"action":"read","pattern":"^((?:Summit|Trail) ${kind})$","as":"NAME"},
        {"action":"use","text":"shared/add","with":{"WHAT":"${NAME}"}}]}""");
-    int before = actions().size();
 
     assertPassed(run("rows", phone("Android")));
 
-    assertThat(since(before))
+    assertThat(actions())
         .filteredOn(action -> action.startsWith("tap Add"))
         .containsExactly("tap Add Summit Tent", "tap Add Trail Backpack");
     assertThat(log().path("openSessions")).isEmpty();
@@ -670,10 +690,9 @@ abstract class ExportContract {
       {"formatVersion":2,"start":{},"data":[{"ROW":"Sign in"}],"steps":[{"action":"tap","target":"Browse as guest","near":"${ROW}"}]}""");
     Map<String, String> environment = phone("Android");
     environment.put("TEST_VAR_ROW", "");
-    int before = actions().size();
 
     assertFailed(run("empty", environment), "is empty");
-    assertThat(since(before)).noneMatch(action -> action.startsWith("tap"));
+    assertThat(actions()).noneMatch(action -> action.startsWith("tap"));
   }
 
   @Test
@@ -724,8 +743,20 @@ abstract class ExportContract {
     }
   }
 
-  private static void record(Launch launch, String name, Object start, String steps) {
-    try (ServerProcess server = launch.start()) {
+  private Launch product() {
+    return ServerProcess.in(scratch).env("DEVICE_DRIVE_SECRET_PASSWORD", PASSWORD);
+  }
+
+  private void recordAPurchase() {
+    record(
+        product().startInProcess(),
+        "shop/buy",
+        "{'udid':'sandbox-android','intent':'Buy a tent'}",
+        BUY);
+  }
+
+  private static void record(ServerClient server, String name, Object start, String steps) {
+    try (server) {
       String id = server.call("startSession", start).ok().field("sessionId");
       server.call("act", steps).ok();
       server.call("control", "{'status':'done','reason':'Recorded'}").ok();
@@ -734,29 +765,24 @@ abstract class ExportContract {
   }
 
   private void save(String name, String json) {
-    Fixtures.write(product.workspace().resolve(".kobiton/tests/" + name + ".json"), json);
+    Fixtures.write(product().workspace().resolve(".kobiton/tests/" + name + ".json"), json);
   }
 
   private Finished run(String test, Map<String, String> environment) throws Exception {
-    if (!commands.containsKey(test)) {
-      Finished export = product.run("export", test, "--format", format());
-      assertPassed(export);
-      assertThat(export.stdout()).doesNotContain(PASSWORD);
-      commands.put(test, prepare(export.stdout(), Files.createTempDirectory(scratch, "code")));
-    }
-    ProcessBuilder command = new ProcessBuilder(commands.get(test)).directory(scratch.toFile());
-    command.environment().clear();
-    command.environment().putAll(environment);
-    command.environment().put("HOME", product.home().toString());
-    command.environment().put("DEVICE_DRIVE_SECRET_PASSWORD", PASSWORD);
-    return Finished.run(command, new byte[0]);
+    Finished export = product().runInProcess("export", test, "--format", format());
+    assertPassed(export);
+    assertThat(export.stdout()).doesNotContain(PASSWORD);
+    Map<String, String> whole = new HashMap<>(environment);
+    whole.put("HOME", product().home().toString());
+    whole.put("DEVICE_DRIVE_SECRET_PASSWORD", PASSWORD);
+    return execute(export.stdout(), Files.createTempDirectory(scratch, "code"), whole);
   }
 
   private Map<String, String> phone(String platform) {
     return new HashMap<>(
         Map.of(
             "DEVICE_DRIVE_WEBDRIVER_URL",
-            sandboxUrl + "/wd/hub",
+            sandbox.baseUrl() + "/wd/hub",
             "TEST_PLATFORM",
             platform,
             "TEST_UDID",
@@ -770,11 +796,6 @@ abstract class ExportContract {
   private static void assertFailed(Finished run, String message) {
     assertThat(run.stdout() + run.stderr()).contains(message);
     assertThat(run.exitCode()).isEqualTo(1);
-  }
-
-  private List<String> since(int count) throws IOException {
-    List<String> all = actions();
-    return all.subList(count, all.size());
   }
 
   private List<String> actions() throws IOException {
@@ -794,7 +815,7 @@ abstract class ExportContract {
   }
 
   private JsonNode log() throws IOException {
-    try (InputStream in = URI.create(sandboxUrl + "/sandbox/log").toURL().openStream()) {
+    try (InputStream in = URI.create(sandbox.baseUrl() + "/sandbox/log").toURL().openStream()) {
       return Json.MAPPER.readTree(in);
     }
   }

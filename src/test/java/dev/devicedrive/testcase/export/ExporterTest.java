@@ -170,7 +170,7 @@ class ExporterTest {
         product.workspace().resolve(".kobiton/tests/route.json"),
         "{\"formatVersion\":1,\"start\":{},\n\"steps\":[{\"action\":\"goTo\",\"text\":\"Cart\"}]}");
 
-    Finished export = product.run("export", "route", "--format", "java");
+    Finished export = product.runInProcess("export", "route", "--format", "java");
 
     assertThat(export.exitCode()).isEqualTo(2);
     assertThat(export.stdout()).isEmpty();

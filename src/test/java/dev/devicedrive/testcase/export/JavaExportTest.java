@@ -1,43 +1,58 @@
 package dev.devicedrive.testcase.export;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.testing.ClassArchive;
+import dev.devicedrive.testing.Finished;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import javax.tools.DiagnosticCollector;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
+import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
+import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.launcher.EngineFilter;
+import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
+import org.junit.platform.launcher.core.LauncherFactory;
+import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
+import org.junit.platform.launcher.listeners.TestExecutionSummary;
 
-/** Compiles the Java export with the test class path, and runs it with JUnit's own launcher. */
+/**
+ * Compiles the Java export with the tests' libraries, and runs it with JUnit's launcher in this
+ * JVM.
+ */
 class JavaExportTest extends ExportContract {
-  /** The launcher is there only at run time, so this is compiled with the first export. */
-  private static final String RUNNER =
+  /**
+   * In the export's package this hides java.lang.System, so each run has its own variables and
+   * output.
+   */
+  private static final String SYSTEM =
       """
-      import org.junit.platform.engine.discovery.DiscoverySelectors;
-      import org.junit.platform.launcher.EngineFilter;
-      import org.junit.platform.launcher.core.*;
-      import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
+      public class System {
+        public static java.util.Map<String, String> variables;
+        public static java.io.PrintStream out, err;
 
-      class Runner {
-        public static void main(String[] arguments) throws Exception {
-          var folder = java.nio.file.Path.of(arguments[0]).toUri().toURL();
-          var test = new java.net.URLClassLoader(new java.net.URL[] {folder}).loadClass(arguments[1]);
-          var listener = new SummaryGeneratingListener();
-          var request = LauncherDiscoveryRequestBuilder.request()
-              .selectors(DiscoverySelectors.selectClass(test))
-              .filters(EngineFilter.includeEngines("junit-jupiter"));
-          LauncherFactory.create().execute(request.build(), listener);
-          listener.getSummary().printFailuresTo(new java.io.PrintWriter(System.out, true));
-          var summary = listener.getSummary();
-          System.exit(summary.getTestsSucceededCount() > 0 && summary.getTotalFailureCount() == 0 ? 0 : 1);
-        }
+        static long nanoTime() { return java.lang.System.nanoTime(); }
+        static String getenv(String name) { return variables.get(name); }
+        static java.util.Map<String, String> getenv() { return variables; }
       }
       """;
 
-  private String runnerJar;
+  private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
+
+  /** Shared, so that the libraries are opened once. */
+  private static final StandardJavaFileManager FILES =
+      JAVAC.getStandardFileManager(null, null, UTF_8);
 
   @Override
   String format() {
@@ -45,56 +60,46 @@ class JavaExportTest extends ExportContract {
   }
 
   @Override
-  List<String> prepare(String source, Path folder) throws Exception {
+  Finished execute(String source, Path folder, Map<String, String> environment) throws Exception {
     String name = source.replaceFirst("(?s).*?\nclass (\\w+).*", "$1");
-    compile(folder, name, source);
-    List<String> command =
-        new ArrayList<>(
-            List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-Xlog:disable"));
-    // The first export leaves a class-data archive, from which the others start sooner.
-    if (runnerJar == null) {
-      Path classes = Files.createDirectory(folder.resolveSibling("runner"));
-      compile(classes, "Runner", RUNNER);
-      runnerJar = ClassArchive.jar(classes, folder.resolveSibling("runner.jar"));
+    compile(
+        Files.writeString(folder.resolve(name + ".java"), source),
+        Files.writeString(folder.resolve("System.java"), SYSTEM));
+    ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    PrintStream output = new PrintStream(printed, true, UTF_8);
+    try (URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()})) {
+      Class<?> system = loader.loadClass("System");
+      system.getField("variables").set(null, environment);
+      system.getField("out").set(null, output);
+      system.getField("err").set(null, output);
+      TestExecutionSummary summary = launch(loader.loadClass(name));
+      summary.printFailuresTo(new PrintWriter(output, true, UTF_8));
+      boolean passed = summary.getTestsSucceededCount() > 0 && summary.getTotalFailureCount() == 0;
+      return new Finished(passed ? 0 : 1, printed.toString(UTF_8), "");
     }
-    Path archive = folder.resolveSibling("runner.jsa");
-    command.add(
-        (Files.exists(archive) ? "-XX:SharedArchiveFile=" : "-XX:ArchiveClassesAtExit=") + archive);
-    command.addAll(
-        List.of(
-            "-cp",
-            runnerJar + File.pathSeparator + libraries(),
-            "Runner",
-            folder.toString(),
-            name));
-    return command;
   }
 
-  private static String libraries() throws Exception {
-    Class<?> launcher = Class.forName("org.junit.platform.launcher.Launcher");
-    return String.join(File.pathSeparator, ClassArchive.libraries())
-        + File.pathSeparator
-        + Path.of(launcher.getProtectionDomain().getCodeSource().getLocation().toURI());
+  private static TestExecutionSummary launch(Class<?> test) {
+    SummaryGeneratingListener listener = new SummaryGeneratingListener();
+    LauncherFactory.create()
+        .execute(
+            LauncherDiscoveryRequestBuilder.request()
+                .enableImplicitConfigurationParameters(false)
+                .selectors(DiscoverySelectors.selectClass(test))
+                .filters(EngineFilter.includeEngines("junit-jupiter"))
+                .build(),
+            listener);
+    return listener.getSummary();
   }
 
-  private static void compile(Path folder, String name, String source) throws Exception {
-    ByteArrayOutputStream messages = new ByteArrayOutputStream();
-    int exit =
-        ToolProvider.getSystemJavaCompiler()
-            .run(
-                null,
-                messages,
-                messages,
-                "-proc:none",
-                "-encoding",
-                "UTF-8",
-                "-cp",
-                libraries(),
-                Files.writeString(folder.resolve(name + ".java"), source).toString());
-    assertThat(exit).as("%s", messages).isZero();
+  private static synchronized void compile(Path... sources) {
+    DiagnosticCollector<JavaFileObject> messages = new DiagnosticCollector<>();
+    List<String> options =
+        List.of("-proc:none", "-cp", String.join(File.pathSeparator, ClassArchive.libraries()));
+    boolean compiled =
+        JAVAC
+            .getTask(null, FILES, messages, options, null, FILES.getJavaFileObjects(sources))
+            .call();
+    assertThat(compiled).as("%s", messages.getDiagnostics()).isTrue();
   }
 }

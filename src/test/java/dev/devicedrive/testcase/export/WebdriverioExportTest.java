@@ -1,34 +1,33 @@
 package dev.devicedrive.testcase.export;
 
 import dev.devicedrive.testing.Backends;
+import dev.devicedrive.testing.Finished;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import org.junit.jupiter.api.AfterAll;
+import java.util.Map;
 import org.junit.jupiter.api.Tag;
 
 @Tag("backends")
 class WebdriverioExportTest extends ExportContract {
-  private final List<Path> links = new ArrayList<>();
-
-  @AfterAll
-  void unlinkTheModules() throws IOException {
-    for (Path link : links) {
-      Files.delete(link);
-    }
-  }
-
   @Override
   String format() {
     return "webdriverio";
   }
 
   @Override
-  List<String> prepare(String source, Path folder) throws IOException {
-    links.add(Files.createSymbolicLink(folder.resolve("node_modules"), Backends.nodeModules()));
+  Finished execute(String source, Path folder, Map<String, String> environment) throws IOException {
     Path file = Files.writeString(folder.resolve("exported.test.mjs"), source);
-    return List.of(Backends.node().toString(), "--test", file.toString());
+    ProcessBuilder command =
+        new ProcessBuilder(Backends.node().toString(), "--test", file.toString())
+            .directory(folder.toFile());
+    command.environment().clear();
+    command.environment().putAll(environment);
+    Path link = Files.createSymbolicLink(folder.resolve("node_modules"), Backends.nodeModules());
+    try {
+      return Finished.run(command, new byte[0]);
+    } finally {
+      Files.delete(link);
+    }
   }
 }

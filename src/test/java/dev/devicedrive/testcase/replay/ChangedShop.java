@@ -144,7 +144,8 @@ final class ChangedShop implements AutoCloseable {
   private MockResponse screenshot(MockHub.Command command) {
     server.time().sleep(Duration.ofMillis(250));
     return MockHub.value(
-        pictures.computeIfAbsent(source(command), source -> MockHub.png(DrawnScreen.of(source))));
+        pictures.computeIfAbsent(
+            source(command), source -> MockHub.png(DrawnScreen.of(source, 4))));
   }
 
   private HttpResponse<String> send(MockHub.Command command, String path) {

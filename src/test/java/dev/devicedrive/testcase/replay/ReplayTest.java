@@ -10,6 +10,8 @@ import dev.devicedrive.sandbox.log.Event;
 import dev.devicedrive.sandbox.log.Event.Fault;
 import dev.devicedrive.sandbox.log.Event.Moment;
 import dev.devicedrive.testing.DefaultSandbox;
+import dev.devicedrive.testing.FakeTime;
+import dev.devicedrive.testing.ServerClient;
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.ToolResult;
 import java.io.IOException;
@@ -27,14 +29,15 @@ import tools.jackson.databind.JsonNode;
 class ReplayTest {
   private static final String BOTH = "'udids':['sandbox-android','sandbox-ios']";
   private static Sandbox sandbox;
-  private static ServerProcess server;
+  private static ServerClient server;
   private static ToolResult saved;
   private static String recorded;
 
   @BeforeAll
   static void record(@TempDir Path scratch) throws IOException {
-    sandbox = DefaultSandbox.start();
-    try (ServerProcess recorder = ServerProcess.in(scratch).against(sandbox).start()) {
+    FakeTime time = new FakeTime();
+    sandbox = Sandbox.start(DefaultSandbox.options(), time);
+    try (ServerClient recorder = ServerProcess.in(scratch).against(sandbox).startInProcess(time)) {
       String id =
           Shopping.recordPurchase(recorder, "{'udid':'sandbox-android','app':'kobiton-store:v1'}");
       saved = recorder.call("saveTestCase", "{'sessionId':'%s','name':'shop/buy'}".formatted(id));
@@ -45,7 +48,7 @@ class ReplayTest {
             .against(sandbox)
             .env("DEVICE_DRIVE_SECRET_PASSWORD", PASSWORD)
             .env("MAX_ITERS", "2")
-            .start();
+            .startInProcess(time);
   }
 
   @AfterEach
@@ -228,22 +231,21 @@ class ReplayTest {
   }
 
   @Test
-  void cancellingEndsEverySessionAndStartsNoOther() {
-    Shopping.write(server.workspace(), "slow/a", "{'action':'wait','durationMs':60000}");
-    Shopping.write(server.workspace(), "slow/b", GUEST);
-    int before = sandbox.log().of(Event.SessionCreated.class).size();
-    int call = server.send("runTestCase", "{'name':'slow'}");
-    server.claim("the wait", message -> message.toString().contains("step 1 of 1, wait"));
+  void cancellingEndsEverySessionAndStartsNoOther(@TempDir Path scratch) {
+    try (Sandbox cloud = DefaultSandbox.start();
+        ServerClient waiting = ServerProcess.in(scratch).against(cloud).startInRealTime()) {
+      Shopping.write(waiting.workspace(), "slow/a", "{'action':'wait','durationMs':60000}");
+      Shopping.write(waiting.workspace(), "slow/b", GUEST);
+      int call = waiting.send("runTestCase", "{'name':'slow'}");
+      waiting.claim("the wait", message -> message.toString().contains("step 1 of 1, wait"));
 
-    server.cancel(call);
+      waiting.cancel(call);
 
-    sandboxEmpties();
-    assertThat(sandbox.log().of(Event.SessionCreated.class)).hasSize(before + 1);
-  }
-
-  private static void sandboxEmpties() {
-    for (int calls = 0; calls < 20_000 && !sandbox.openSessions().isEmpty(); calls++) {
-      server.request("ping", "{}");
+      for (int calls = 0; calls < 20_000 && !cloud.openSessions().isEmpty(); calls++) {
+        waiting.request("ping", "{}");
+      }
+      assertThat(cloud.openSessions()).isEmpty();
+      assertThat(cloud.log().of(Event.SessionCreated.class)).hasSize(1);
     }
   }
 

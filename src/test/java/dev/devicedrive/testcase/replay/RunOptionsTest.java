@@ -17,6 +17,7 @@ import dev.devicedrive.testing.Fixtures;
 import dev.devicedrive.testing.InProcessServer;
 import dev.devicedrive.testing.Launch;
 import dev.devicedrive.testing.MockHub;
+import dev.devicedrive.testing.ServerClient;
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.ToolResult;
 import java.io.IOException;
@@ -107,9 +108,9 @@ class RunOptionsTest {
         "{'start':{'udid':'sandbox-android'},'data':[{'N':1},{'N':2}],'steps':[%s]}"
             .formatted(SIGN_IN));
 
-    Finished first = launch.run("run", ".", "--shard", "1/2", "--var", "B=Sign in");
-    Finished second = launch.run("run", "b", "a", "--shard", "2/2");
-    Finished spare = launch.run("run", ".", "--shard", "4/4");
+    Finished first = launch.runInProcess("run", ".", "--shard", "1/2", "--var", "B=Sign in");
+    Finished second = launch.runInProcess("run", "b", "a", "--shard", "2/2");
+    Finished spare = launch.runInProcess("run", ".", "--shard", "4/4");
 
     assertThat(first.stdout()).contains("passed  a on", "passed  b [row 2] on", "2 passed");
     assertThat(second.stdout()).contains("passed  b [row 1] on", "1 passed");
@@ -217,7 +218,7 @@ class RunOptionsTest {
     Launch launch = ServerProcess.in(scratch);
     Path store = launch.workspace().resolve(".kobiton");
     Shopping.write(launch.workspace(), "a", SIGN_IN);
-    try (ServerProcess server = launch.start()) {
+    try (ServerClient server = launch.startInRealTime()) {
       server.call("runTestCase", "{'name':'a'}").ok();
       String open = server.call("startSession", "{'udid':'sandbox-ios'}").field("sessionDir");
       Fixtures.write(store.resolve("sessions/damaged/session.json"), "{");

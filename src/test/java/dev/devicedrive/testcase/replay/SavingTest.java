@@ -6,11 +6,10 @@ import static dev.devicedrive.testcase.replay.Shopping.act;
 import static dev.devicedrive.testcase.replay.Shopping.ref;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.devicedrive.core.Settings;
 import dev.devicedrive.sandbox.Sandbox;
-import dev.devicedrive.sandbox.SandboxOptions;
 import dev.devicedrive.sandbox.log.Event.Fault;
 import dev.devicedrive.sandbox.log.Event.Moment;
+import dev.devicedrive.testing.DefaultSandbox;
 import dev.devicedrive.testing.FakeTime;
 import dev.devicedrive.testing.InProcessServer;
 import dev.devicedrive.testing.ToolResult;
@@ -36,8 +35,8 @@ class SavingTest {
   @BeforeAll
   static void start(@TempDir Path scratch) {
     folder = scratch;
-    Settings twoPhones = new Settings(Map.of("DEVICE_DRIVE_SANDBOX_DEVICES", "2"), scratch);
-    sandbox = Sandbox.start(SandboxOptions.from(twoPhones), TIME);
+    Map<String, String> twoPhones = Map.of("DEVICE_DRIVE_SANDBOX_DEVICES", "2");
+    sandbox = Sandbox.start(DefaultSandbox.options(twoPhones), TIME);
     server = InProcessServer.in(scratch).against(sandbox).startInProcess(TIME);
   }
 
