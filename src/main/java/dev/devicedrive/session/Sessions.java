@@ -214,6 +214,11 @@ public final class Sessions {
     return stopped;
   }
 
+  /** Lets another server take up the sessions that stay open, as the end of the process would. */
+  public void releaseLocks() {
+    locks.releaseAll();
+  }
+
   private CompletableFuture<Void> endAll() {
     open.forEach(session -> session.idleWatch().stop());
     Executor side = task -> Threads.named("end-session").newThread(task).start();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.devicedrive.sandbox.Sandbox;
 import dev.devicedrive.testing.DefaultSandbox;
 import dev.devicedrive.testing.Launch;
+import dev.devicedrive.testing.ServerClient;
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.ToolResult;
 import java.io.IOException;
@@ -36,7 +37,7 @@ class DamagedFileTest {
   void aFileThatIsNeededIsNamedAndTheDeviceIsStillFreed(String name) throws IOException {
     Path folder = leftOpen();
     Files.writeString(folder.resolve(name), CUT);
-    try (ServerProcess server = launch().start()) {
+    try (ServerClient server = launch().startInRealTime()) {
       ToolResult look = server.call("screen", Map.of("sessionId", id(folder)));
       assertThat(look.error()).isEqualTo("STORE_FAILED");
       assertThat(look.text()).contains(name + " is damaged", "control");
@@ -72,7 +73,7 @@ class DamagedFileTest {
   }
 
   private Path leftOpen() {
-    try (ServerProcess server = launch().start()) {
+    try (ServerClient server = launch().startInRealTime()) {
       server.call("reserveDevice", "{'udid':'sandbox-ios'}").ok();
       ToolResult started =
           server.call("startSession", "{'udid':'sandbox-android','keepAlive':true}").ok();
@@ -81,7 +82,7 @@ class DamagedFileTest {
     }
   }
 
-  private static ToolResult end(ServerProcess server, Path folder) {
+  private static ToolResult end(ServerClient server, Path folder) {
     return server.call(
         "control", Map.of("sessionId", id(folder), "status", "done", "reason", "over"));
   }

@@ -22,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,6 +30,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A session is ended, and its reservation released, whichever request goes wrong. */
+@Order(1)
 class EndingTest {
   private static final String DEVICE = "{'udid':'" + MockKobiton.UDID + "'}";
   private static final String DONE = "{'status':'done','reason':'over'}";

@@ -24,6 +24,10 @@ record Footprint(long heapKib, long threads) {
   private static String ask(ServerProcess server, String command) {
     Path jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd");
     String pid = Long.toString(server.handle().pid());
-    return Finished.run(new ProcessBuilder(jcmd.toString(), pid, command), new byte[0]).stdout();
+    return Finished.run(
+            new ProcessBuilder(
+                jcmd.toString(), "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", pid, command),
+            new byte[0])
+        .stdout();
   }
 }

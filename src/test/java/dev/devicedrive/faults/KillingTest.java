@@ -14,10 +14,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** SIGKILL at seeded points of a busy server, each followed by a new server on the same store. */
+@Order(1)
 class KillingTest {
   private static final int KILLS = Integer.getInteger("storm.kills", 5);
   private static final int SESSIONS = 3;

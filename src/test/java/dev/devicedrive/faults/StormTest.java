@@ -21,6 +21,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -31,6 +32,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * Agents shop while the sandbox breaks their requests. {@code docs/limits.md} has the full size.
  */
 @Timeout(value = 2, unit = TimeUnit.HOURS)
+@Order(1)
 class StormTest {
   private static final int STEPS = Integer.getInteger("storm.steps", 384);
   private static final int SESSIONS = Integer.getInteger("storm.sessions", 8);

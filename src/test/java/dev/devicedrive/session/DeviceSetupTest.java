@@ -8,6 +8,7 @@ import dev.devicedrive.testing.Fixtures;
 import dev.devicedrive.testing.InProcessServer;
 import dev.devicedrive.testing.MockHub;
 import dev.devicedrive.testing.MockKobiton;
+import dev.devicedrive.testing.ServerClient;
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.StoredText;
 import dev.devicedrive.testing.ToolResult;
@@ -95,7 +96,7 @@ class DeviceSetupTest {
   @Test
   void theServerThatTakesASessionUpPutsBackWhatAnEarlierOneChanged() {
     String id;
-    try (ServerProcess first = ServerProcess.in(scratch).env(hub.environment()).start()) {
+    try (ServerClient first = ServerProcess.in(scratch).env(hub.environment()).startInProcess()) {
       id = first.call("startSession", "{" + ANDROID + ",'keepAlive':true}").ok().field("sessionId");
       first.call("act", "{'steps':[" + DARK + "]}").ok();
     }

@@ -9,6 +9,8 @@ import java.net.InetAddress;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -28,7 +30,7 @@ public final class MockHub implements AutoCloseable {
       png(new BufferedImage(108, 240, BufferedImage.TYPE_INT_RGB));
 
   private final MockWebServer server = NoDelayServerSockets.newServer();
-  private final List<Command> commands = new CopyOnWriteArrayList<>();
+  private final Queue<Command> commands = new ConcurrentLinkedQueue<>();
   private final List<Map.Entry<String, Function<Command, MockResponse>>> rules =
       new CopyOnWriteArrayList<>();
   private final AtomicInteger sessions = new AtomicInteger();

@@ -6,6 +6,7 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -53,13 +54,21 @@ public final class SessionLocks {
     return free;
   }
 
-  public synchronized void release(SessionFolder folder) {
-    RandomAccessFile file = held.remove(folder.path());
+  public synchronized void releaseAll() {
+    List.copyOf(held.keySet()).forEach(this::release);
+  }
+
+  public void release(SessionFolder folder) {
+    release(folder.path());
+  }
+
+  private synchronized void release(Path folder) {
+    RandomAccessFile file = held.remove(folder);
     if (file != null) {
       try {
         file.close();
       } catch (IOException e) {
-        throw AtomicFiles.failure("write", folder.path(), e);
+        throw AtomicFiles.failure("write", folder, e);
       }
     }
   }

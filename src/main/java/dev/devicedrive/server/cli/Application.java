@@ -86,8 +86,7 @@ public final class Application {
     try {
       server.serve(in, out, app::endSessions);
     } finally {
-      app.shutDown(server::stop);
-      app.kobiton.stopSandbox();
+      app.closeEmbedded(server::stop);
     }
   }
 
@@ -98,9 +97,14 @@ public final class Application {
     try {
       return Commands.run(app, out, err, args);
     } finally {
-      app.shutDown(() -> CompletableFuture.completedFuture(null));
-      app.kobiton.stopSandbox();
+      app.closeEmbedded(() -> CompletableFuture.completedFuture(null));
     }
+  }
+
+  private void closeEmbedded(Supplier<CompletableFuture<Void>> cancel) {
+    shutDown(cancel);
+    sessions.ifMade().ifPresent(Sessions::releaseLocks);
+    kobiton.stopSandbox();
   }
 
   /** Serves until the input ends; the sessions are ended when the process does. */

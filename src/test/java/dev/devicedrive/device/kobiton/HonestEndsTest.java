@@ -8,6 +8,7 @@ import dev.devicedrive.testing.Fixtures;
 import dev.devicedrive.testing.InProcessServer;
 import dev.devicedrive.testing.MockHub;
 import dev.devicedrive.testing.MockKobiton;
+import dev.devicedrive.testing.ServerClient;
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.ToolResult;
 import java.util.List;
@@ -71,7 +72,7 @@ class HonestEndsTest extends OnKobiton {
 
   @Test
   void onTheSandboxALongWaitIsCutShortAndTheTapAfterItIsNeverSent() {
-    try (ServerProcess process = ServerProcess.in(scratch).start()) {
+    try (ServerClient process = ServerProcess.in(scratch).startInRealTime()) {
       String id =
           process.call("startSession", "{'udid':'sandbox-android'}").ok().field("sessionId");
       int batch =

@@ -32,10 +32,12 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import okhttp3.Credentials;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A real server in front of the mock Kobiton. */
+@Order(1)
 class KobitonStdioTest {
   private static final String DEVICE = "{'udid':'FAKE0001'}";
   private static final String DONE = "{'status':'done','reason':'Seen'}";
@@ -50,8 +52,8 @@ class KobitonStdioTest {
     kobiton
         .on("POST /v2/apps", "{'app_id':null,'version_id':71}")
         .on(CREATE, notCreated("device_unavailable"), created());
-    try (ServerProcess first = launch().start();
-        ServerProcess second = launch().start()) {
+    try (ServerClient first = launch().startInRealTime();
+        ServerClient second = launch().startInRealTime()) {
       assertThat(first.call("confirmAppUpload", "{'appPath':'p','filename':'a.apk'}").json())
           .isEqualTo(MockKobiton.tree("{'appId':null,'versionId':71,'state':'PARSING'}"));
       assertThat(first.call("reserveDevice", DEVICE).ok().json().has("simulated")).isFalse();

@@ -162,7 +162,7 @@ class ReadingSessionsTest {
   void neverTerminatesAnotherAccountsSessionThatHasTheSameNumber() {
     try (MockKobiton kobiton = new MockKobiton();
         MockKobiton other = new MockKobiton()) {
-      try (ServerClient first = launch(kobiton).start()) {
+      try (ServerClient first = launch(kobiton).startInRealTime()) {
         first.call("startSession", Map.of("udid", MockKobiton.UDID, "keepAlive", true)).ok();
       }
       try (ServerClient second = launch(other).startInRealTime()) {

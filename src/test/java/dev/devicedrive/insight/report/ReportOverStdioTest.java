@@ -51,8 +51,8 @@ class ReportOverStdioTest {
       server.sigkill().awaitExit();
     }
 
-    Finished report = product.run("report", folder);
-    Finished unknown = product.run("report", "no-such");
+    Finished report = product.runInProcess("report", folder);
+    Finished unknown = product.runInProcess("report", "no-such");
 
     assertThat(Jsoup.parse(Path.of(report.stdout().strip())).text())
         .contains("Not finished", "First screen");

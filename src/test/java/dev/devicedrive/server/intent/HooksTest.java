@@ -21,6 +21,7 @@ import java.util.jar.Manifest;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,6 +32,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** Runs the hook scripts from a copy of the plugin that counts as built. */
+@Order(1)
 class HooksTest {
   private static final String GUARD = "validate-userintent";
   private static final String BEFORE = "advise-pre-terminate-cooldown";
@@ -53,6 +55,7 @@ class HooksTest {
         .putValue(
             "Class-Path",
             Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                .filter(entry -> entry.endsWith("classes") || entry.contains("jackson"))
                 .map(entry -> Path.of(entry).toUri().toString())
                 .collect(joining(" ")));
     new JarOutputStream(Files.newOutputStream(plugin.resolve("device-drive.jar")), manifest)

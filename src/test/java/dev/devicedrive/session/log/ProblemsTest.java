@@ -110,7 +110,7 @@ class ProblemsTest {
   @Test
   void noProblemsFailsOnWhatAnEarlierServerToldAndThenChecksWhatFollows() {
     String session;
-    try (ServerProcess earlier = launch().start()) {
+    try (InProcessServer earlier = launch().startInProcess()) {
       log(STARTED);
       session =
           earlier
@@ -231,7 +231,15 @@ class ProblemsTest {
         ("{'formatVersion':2,'start':{'platformName':'Android'},'steps':[" + PAY + "]}")
             .replace('\'', '"'));
 
-    Finished run = launch().run("run", "pay", "--junit", "junit.xml", "--retries", "1");
+    Finished run =
+        launch()
+            .runInProcess(
+                "run",
+                "pay",
+                "--junit",
+                server.workspace().resolve("junit.xml").toString(),
+                "--retries",
+                "1");
 
     assertThat(run.exitCode()).isEqualTo(1);
     assertThat(StoredText.of(server.workspace().resolve("junit.xml")))
@@ -383,7 +391,7 @@ class ProblemsTest {
   void readingTheLogsOfASessionThatWasLeftOpenDoesNotTakeItUp(@TempDir Path folder) {
     Launch launch = InProcessServer.in(folder).env(hub.environment());
     String id;
-    try (ServerProcess first = launch.start()) {
+    try (InProcessServer first = launch.startInProcess()) {
       id =
           first
               .call("startSession", "{'platformName':'Android','keepAlive':true}")

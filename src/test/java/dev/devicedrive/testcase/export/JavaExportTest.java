@@ -20,6 +20,7 @@ import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Order;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.launcher.EngineFilter;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
@@ -31,6 +32,7 @@ import org.junit.platform.launcher.listeners.TestExecutionSummary;
  * Compiles the Java export with the tests' libraries, and runs it with JUnit's launcher in this
  * JVM.
  */
+@Order(1)
 class JavaExportTest extends ExportContract {
   /**
    * In the export's package this hides java.lang.System, so each run has its own variables and

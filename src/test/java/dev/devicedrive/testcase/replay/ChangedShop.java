@@ -11,10 +11,6 @@ import dev.devicedrive.testing.DrawnScreen;
 import dev.devicedrive.testing.InProcessServer;
 import dev.devicedrive.testing.MockHub;
 import java.io.IOException;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -23,6 +19,10 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import mockwebserver3.MockResponse;
+import okhttp3.OkHttpClient;
+import okhttp3.Request;
+import okhttp3.RequestBody;
+import okhttp3.Response;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -47,8 +47,7 @@ final class ChangedShop implements AutoCloseable {
 
   final InProcessServer server;
   private final MockHub proxy = new MockHub();
-  private final HttpClient http =
-      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  private final OkHttpClient http = new OkHttpClient();
   private final Sandbox sandbox;
   private final Map<String, String> pictures = new ConcurrentHashMap<>();
   private Change change = Change.NONE;
@@ -128,8 +127,8 @@ final class ChangedShop implements AutoCloseable {
     if (command.route().equals("GET /source")) {
       return MockHub.value(source(command));
     }
-    HttpResponse<String> reply = send(command, command.request().getTarget());
-    return new MockResponse.Builder().code(reply.statusCode()).body(swapped(reply.body())).build();
+    Reply reply = send(command, command.request().getTarget());
+    return new MockResponse.Builder().code(reply.status()).body(swapped(reply.body())).build();
   }
 
   private synchronized String source(MockHub.Command command) {
@@ -148,16 +147,19 @@ final class ChangedShop implements AutoCloseable {
             source(command), source -> MockHub.png(DrawnScreen.of(source, 4))));
   }
 
-  private HttpResponse<String> send(MockHub.Command command, String path) {
-    HttpRequest request =
-        HttpRequest.newBuilder(URI.create(sandbox.baseUrl() + path))
-            .method(
-                command.request().getMethod(),
-                HttpRequest.BodyPublishers.ofString(swapped(Json.compact(command.body()))))
+  private record Reply(int status, String body) {}
+
+  private Reply send(MockHub.Command command, String path) {
+    String method = command.request().getMethod();
+    RequestBody body = RequestBody.create(swapped(Json.compact(command.body())), null);
+    Request request =
+        new Request.Builder()
+            .url(sandbox.baseUrl() + path)
+            .method(method, method.equals("GET") ? null : body)
             .build();
-    try {
-      return http.send(request, HttpResponse.BodyHandlers.ofString());
-    } catch (IOException | InterruptedException e) {
+    try (Response reply = http.newCall(request).execute()) {
+      return new Reply(reply.code(), reply.body().string());
+    } catch (IOException e) {
       throw new AssertionError(e);
     }
   }

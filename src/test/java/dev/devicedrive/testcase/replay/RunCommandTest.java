@@ -10,6 +10,7 @@ import dev.devicedrive.testing.Child;
 import dev.devicedrive.testing.DefaultSandbox;
 import dev.devicedrive.testing.Finished;
 import dev.devicedrive.testing.Launch;
+import dev.devicedrive.testing.ServerClient;
 import dev.devicedrive.testing.ServerProcess;
 import java.nio.file.Path;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -17,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.w3c.dom.Element;
 
-/** {@code device-drive run} as a real process. */
+/** {@code device-drive run}: its output, exit codes and Ctrl-C. */
 class RunCommandTest {
   private final Launch launch;
 
@@ -28,7 +29,7 @@ class RunCommandTest {
   @Test
   void anAppThatWasUploadedFromAFileReplaysInANewProcess() {
     Path app = SampleApps.write(launch.workspace().resolve("my shop.apk"), SampleApps.Build.TWO);
-    try (ServerProcess server = launch.start()) {
+    try (ServerClient server = launch.startInProcess()) {
       String upload =
           server.call("uploadAppToStore", "{'path':'%s'}".formatted(app)).field("appPath");
       String version =
@@ -63,8 +64,15 @@ class RunCommandTest {
     Shopping.write(launch.workspace(), "b", GUEST);
 
     Finished run =
-        launch.run(
-            "run", "a", "b", "--device", "sandbox-android", "sandbox-none", "--junit", "out/j.xml");
+        launch.runInProcess(
+            "run",
+            "a",
+            "b",
+            "--device",
+            "sandbox-android",
+            "sandbox-none",
+            "--junit",
+            launch.workspace().resolve("out/j.xml").toString());
 
     assertThat(run.exitCode()).isEqualTo(1);
     assertThat(run.stdout()).contains("1 passed, 1 failed, 2 error");
@@ -82,8 +90,8 @@ class RunCommandTest {
   void whatCannotRunExitsWithTwo() {
     Shopping.write(launch.workspace(), "guest", GUEST);
 
-    Finished misspelt = launch.run("run", "gest");
-    Finished noDevice = launch.run("run", "guest", "--device", "sandbox-none");
+    Finished misspelt = launch.runInProcess("run", "gest");
+    Finished noDevice = launch.runInProcess("run", "guest", "--device", "sandbox-none");
 
     assertThat(misspelt.exitCode()).isEqualTo(2);
     assertThat(misspelt.stderr()).contains("The nearest name is \"guest\"");

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.AfterParameterizedClassInvocation;
@@ -26,6 +27,7 @@ import tools.jackson.databind.JsonNode;
 /** Flows that were recorded and saved through the tools fail on a broken shop, and on no other. */
 @ParameterizedClass(name = "slow source: {0}")
 @ValueSource(booleans = {false, true})
+@Order(1)
 class ShopMutationTest {
   /**
    * As an agent would drive them. "settings" ends with no check, and "note" with the one that

@@ -12,7 +12,7 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.testing.Fixtures;
 import dev.devicedrive.testing.InProcessServer;
 import dev.devicedrive.testing.Launch;
-import dev.devicedrive.testing.ServerProcess;
+import dev.devicedrive.testing.ServerClient;
 import dev.devicedrive.testing.StoredText;
 import dev.devicedrive.testing.ToolResult;
 import java.io.IOException;
@@ -234,7 +234,7 @@ class VariablesTest {
     Launch launch = InProcessServer.in(folder).env(app.hub.environment());
     app.hub.shows(screen("Shop", NOTE, line("Order 9592"))).reactsToText();
     String id;
-    try (ServerProcess first = launch.start()) {
+    try (ServerClient first = launch.startInProcess()) {
       id =
           first
               .call("startSession", "{'platformName':'Android','keepAlive':true}")

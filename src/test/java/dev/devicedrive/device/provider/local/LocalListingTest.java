@@ -296,7 +296,7 @@ class LocalListingTest {
   @Test
   void doctorChecksEachPartWithItsFix() throws IOException {
     machine.xcode();
-    Finished doctor = machine.launch().run("doctor");
+    Finished doctor = machine.launch().runInProcess("doctor");
     assertThat(doctor.exitCode()).isOne();
     assertThat(doctor.stdout())
         .containsPattern("ok +adb .* 3 ")
@@ -314,7 +314,7 @@ class LocalListingTest {
     machine.xcode();
     machine.environment.put("DEVICE_DRIVE_PROVIDERS", "sandbox");
     call("listDevices", "{}").ok();
-    assertThat(machine.launch().run("doctor").stdout()).containsPattern("off +local ");
+    assertThat(machine.launch().runInProcess("doctor").stdout()).containsPattern("off +local ");
     assertThat(machine.calls()).isEmpty();
   }
 
