@@ -147,7 +147,12 @@ public final class TextMatch {
   static String plainTypography(String text) {
     StringBuilder plain = new StringBuilder(text.length());
     for (int i = 0; i < text.length(); i++) {
-      String typed = typedAs(text.charAt(i));
+      char c = text.charAt(i);
+      if (c > ' ' && c <= '~') {
+        plain.append(c);
+        continue;
+      }
+      String typed = typedAs(c);
       if (!typed.equals(" ") || plain.isEmpty() || plain.charAt(plain.length() - 1) != ' ') {
         plain.append(typed);
       }

@@ -49,10 +49,12 @@ public final class OutcomeChecks {
         other.screen().elements().stream()
             .flatMap(e -> Labels.parts(e.label()).stream())
             .collect(Collectors.toSet());
+    String title = ScreenName.of(one.screen());
     return visible(one)
+        .filter(e -> !shared.containsAll(Labels.parts(e.label())))
         .sorted(
             Comparator.comparing((Element e) -> e.role().isControl() || e.role() == Role.IMAGE)
-                .thenComparing(e -> TextMatch.same(e.label(), ScreenName.of(one.screen())))
+                .thenComparing(e -> TextMatch.same(e.label(), title))
                 .thenComparing(e -> NUMBER.matcher(e.label()).find()))
         .flatMap(e -> Labels.parts(e.label()).stream())
         .filter(
