@@ -118,7 +118,7 @@
         <version>3.5.6</version>
         <configuration>
           <forkCount>${forks}</forkCount>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseParallelGC -Xms2g -Xmn1g -Djava.awt.headless=true -Dfile.encoding=UTF-8</argLine>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC -Xms2g -Xmn1g -Djava.awt.headless=true -Dfile.encoding=UTF-8</argLine>
           <systemPropertyVariables>
             <!-- The other settings are in junit-platform.properties. -->
             <junit.jupiter.execution.parallel.enabled>${classesSideBySide}</junit.jupiter.execution.parallel.enabled>

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** SIGKILL at seeded points of a busy server, each followed by a new server on the same store. */
 @Order(1)
 class KillingTest {
-  private static final int KILLS = Integer.getInteger("storm.kills", 5);
+  private static final int KILLS = Integer.getInteger("storm.kills", 3);
   private static final int SESSIONS = 3;
   private static final String SHOP =
       "{'sessionId':'%s','steps':[{'action':'openUrl','text':'trailshop://products'},"

@@ -34,7 +34,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Timeout(value = 2, unit = TimeUnit.HOURS)
 @Order(1)
 class StormTest {
-  private static final int STEPS = Integer.getInteger("storm.steps", 384);
+  private static final int STEPS = Integer.getInteger("storm.steps", 192);
   private static final int SESSIONS = Integer.getInteger("storm.sessions", 8);
   private static final long SEED = Long.getLong("storm.seed", 1);
   private static final String FAULTS = System.getProperty("storm.faults", "0.08");

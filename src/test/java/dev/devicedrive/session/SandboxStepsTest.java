@@ -77,7 +77,12 @@ class SandboxStepsTest {
       this.udid = udid;
       Map<String, String> options =
           Map.of(
-              "DEVICE_DRIVE_SANDBOX_ENDPOINTS", endpoints, "DEVICE_DRIVE_SANDBOX_DIALECT", dialect);
+              "DEVICE_DRIVE_SANDBOX_ENDPOINTS",
+              endpoints,
+              "DEVICE_DRIVE_SANDBOX_DIALECT",
+              dialect,
+              "DEVICE_DRIVE_SANDBOX_SCREENSHOT_PX",
+              "1280");
       this.sandbox = Sandbox.start(DefaultSandbox.options(options), time);
     }
 

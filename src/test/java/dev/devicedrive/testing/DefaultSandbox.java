@@ -10,11 +10,9 @@ import java.util.Map;
 
 /** The sandbox as most tests want it. */
 public final class DefaultSandbox {
-  /**
-   * At a reply's size, since drawing and scaling larger ones would take a third of the tests' time.
-   */
+  /** Drawing and scaling a phone's full screenshots would take a third of the tests' time. */
   static final Map<String, String> SMALL_SCREENSHOTS =
-      Map.of("DEVICE_DRIVE_SANDBOX_SCREENSHOT_PX", "1280");
+      Map.of("DEVICE_DRIVE_SANDBOX_SCREENSHOT_PX", "640");
 
   /** Undoes that, for a test of what happens to a phone's own pixels. */
   public static final Map<String, String> FULL_SCREENSHOTS =

@@ -35,7 +35,8 @@ class SavingTest {
   @BeforeAll
   static void start(@TempDir Path scratch) {
     folder = scratch;
-    Map<String, String> twoPhones = Map.of("DEVICE_DRIVE_SANDBOX_DEVICES", "2");
+    Map<String, String> twoPhones =
+        Map.of("DEVICE_DRIVE_SANDBOX_DEVICES", "2", "DEVICE_DRIVE_SANDBOX_SCREENSHOT_PX", "1280");
     sandbox = Sandbox.start(DefaultSandbox.options(twoPhones), TIME);
     server = InProcessServer.in(scratch).against(sandbox).startInProcess(TIME);
   }
