@@ -122,6 +122,8 @@
           <systemPropertyVariables>
             <!-- The other settings are in junit-platform.properties. -->
             <junit.jupiter.execution.parallel.enabled>${classesSideBySide}</junit.jupiter.execution.parallel.enabled>
+            <!-- A fuzz test damages the ledger hundreds of times. -->
+            <org.slf4j.simpleLogger.log.dev.devicedrive.device.kobiton.ledger>error</org.slf4j.simpleLogger.log.dev.devicedrive.device.kobiton.ledger>
           </systemPropertyVariables>
         </configuration>
       </plugin>
