@@ -189,7 +189,7 @@ class RealDriversTest {
     @Test
     void aPagesFieldThatRefusesTheKeysKeepsItsValue() {
       String page =
-          "<input aria-label=Fixed value=5 onkeydown='return false'><input aria-label=Free value=6>";
+          "<input aria-label=Fixed value=5 onkeydown='return false'><input aria-label=Digits value=4 oninput='value = value.replace(/[a-z]/g, ``)'><input aria-label=Free value=6>";
       try (StaticSite site = StaticSite.ofPages(Map.of("/", page))) {
         start();
         bed.showWebView(site.url("/"));
@@ -199,6 +199,12 @@ class RealDriversTest {
             server.call("act", "{'steps':[{'action':'type','target':'Fixed','text':'8'}]}");
 
         assertThat(refused.error()).isEqualTo("NOT_INTERACTABLE");
+        assertThat(
+                server
+                    .call("act", "{'steps':[{'action':'type','target':'Digits','text':'ab'}]}")
+                    .error())
+            .isEqualTo("NOT_INTERACTABLE");
+        act("{'action':'expect','target':'Digits','text':'4'}");
         act(
             "{'action':'expect','target':'Fixed','text':'5'},{'action':'expect','target':'Free','text':'7'}");
       }

@@ -150,10 +150,10 @@ class OtherPhonesTest extends OnMockHub {
     server.call("startSession", "{'platformName':'iOS','browserName':'Safari'}").ok();
 
     assertThat(
-            act("{'action':'raw','path':'/element/7/value','body':{'text':'/etc/hosts'}}")
+            act("{'action':'raw','path':'/element/7/Value','body':{'text':'/etc/hosts'}}")
                 .field("next"))
         .contains("upload");
-    assertThat(hub.commands(VALUE)).isEmpty();
+    assertThat(hub.commands("(?i)" + VALUE)).isEmpty();
   }
 
   @Test

@@ -226,6 +226,22 @@ public final class Wire {
                     "Check that the server speaks WebDriver, or act by x and y."));
   }
 
+  /**
+   * False on a server that gives no attributes, where nothing could be typed otherwise.
+   *
+   * @param element the path of the element, with a slash at its end
+   */
+  public boolean isFileInput(String element) {
+    try {
+      return get(element + "attribute/type").asString("").equalsIgnoreCase("file");
+    } catch (DriverFailure failure) {
+      if (!failure.lacksCommand()) {
+        throw failure;
+      }
+      return false;
+    }
+  }
+
   /** The path of a command on a found element, whose id may hold any character. */
   public static String elementPath(String elementId, String command) {
     HttpUrl url =

@@ -57,6 +57,7 @@ public final class AppWatch {
   /** Called when the step has sent an action, before the screen is read again. */
   public void acted(Step step) {
     departure = Departure.of(step);
+    forgetEarlierStops();
     if (step instanceof TerminateAppStep stop && stop.appId().equals(app.id())) {
       app = app.in(State.STOPPED);
     } else if (step instanceof LaunchAppStep launch && mayBeTested(launch.appId())) {
@@ -95,6 +96,7 @@ public final class AppWatch {
     Front before = front;
     Optional<Crash> dialog = SystemScreens.errorDialog(screen, app.id());
     front = new Front(screen.app(), SystemScreens.isHome(screen), dialog.isPresent());
+    forgetEarlierStops();
     if (dialog.isPresent()) {
       // The dialog has no app's id. Unless the log names another app, it is taken for that of the
       // app that was in use or starting.
@@ -153,8 +155,18 @@ public final class AppWatch {
   public boolean canShowAbsence() {
     askIfHidden();
     return unreported == null
-        && !front.errorDialog()
         && !(isHidden() && front.home() && (app.state() != State.LEFT || hasDied()));
+  }
+
+  /** Whether Android's dialog for a crashed or a frozen app hides the screen. */
+  public boolean showsErrorDialog() {
+    return front.errorDialog();
+  }
+
+  private void forgetEarlierStops() {
+    if (!front.errorDialog()) {
+      logs.forgetLastStop();
+    }
   }
 
   private boolean isHidden() {

@@ -147,11 +147,18 @@ public final class StepExecution {
     }
   }
 
-  /** Everything is absent from an app that does not run. */
+  /** Everything is absent from an app that does not run, or that a dialog of Android's hides. */
   private void requireAppForAbsence() {
-    if (step.step() instanceof ExpectStep expect
-        && expect.assertsAbsence()
-        && !context.watch().canShowAbsence()) {
+    if (!(step.step() instanceof ExpectStep expect && expect.assertsAbsence())) {
+      return;
+    }
+    if (context.watch().showsErrorDialog()) {
+      throw new Failure(
+          ErrorCode.EXPECTATION_FAILED,
+          "Android's dialog for a crashed or a frozen app hides the screen, so nothing can be shown to be gone.",
+          "Tap a button of the dialog first.");
+    }
+    if (!context.watch().canShowAbsence()) {
       throw new Failure(
           ErrorCode.EXPECTATION_FAILED,
           "The app is closed, so the screen cannot show that something is gone from it.",

@@ -148,7 +148,14 @@ public final class SessionLogs {
   public boolean lastStopIsAnotherApps() {
     fetchCurrent();
     String tested = app.get().id();
-    return !tested.isEmpty() && !lastStoppedApp.isEmpty() && !lastStoppedApp.equals(tested);
+    return !tested.isEmpty()
+        && !lastStoppedApp.isEmpty()
+        && !(lastStoppedApp + ".").startsWith(tested + ".");
+  }
+
+  /** Called while no error dialog shows: what the log has said so far explains no later one. */
+  public void forgetLastStop() {
+    lastStoppedApp = "";
   }
 
   /**
@@ -328,7 +335,7 @@ public final class SessionLogs {
                                     fault, item.text(), timeline.at(item.millis(), since).cause()))
                         .stream())
             .toList();
-    if (found.stream().anyMatch(it -> it.fault().proof())) {
+    if (found.stream().anyMatch(it -> it.fault().kind().stopsApp())) {
       lastStoppedApp = "";
     }
     List<Fault> stops =

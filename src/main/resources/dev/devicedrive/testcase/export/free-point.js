@@ -12,7 +12,8 @@ for (const down of [0.5, 0.2, 0.8]) {
   for (const across of { left: [0.92, 0.75, 0.55], right: [0.08, 0.25, 0.45] }[way] ?? [0.5, 0.2, 0.8]) {
     const [x, y] = [left + width * across, line.top + line.height * down];
     const top = document.elementFromPoint(x, y);
-    if (!top || (way && top !== arguments[0] && top.closest('input, [role=slider], [role=switch]'))) continue;
+    const dragged = way && top?.closest('input, [role=slider], [role=switch]');
+    if (!top || (dragged && !dragged.contains(arguments[0]))) continue;
     const reached = element.contains(top) || top.closest('label')?.control === element;
     if (reached || (untouchable && top.contains(element))) return [x, y, width].map(Math.round);
   }

@@ -106,7 +106,11 @@ class CrashTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"com.android.systemui, EXPECTATION_FAILED", "com.shop, APP_CRASHED"})
+  @CsvSource({
+    "com.android.systemui, EXPECTATION_FAILED",
+    "com.shop, APP_CRASHED",
+    "com.shop.ui, APP_CRASHED"
+  })
   void theLogTellsWhoseErrorDialogShowsAndNothingIsGoneBehindIt(String frozen, String error) {
     hub.on("POST /se/log", MockHub.value(List.of()));
     start();
@@ -115,6 +119,16 @@ class CrashTest {
         .on("POST /se/log", MockHub.value(List.of(Map.of("level", "ALL", "message", line))));
 
     assertThat(act(REMOVE, GONE).error()).isEqualTo(error);
+  }
+
+  @Test
+  void anotherAppsEarlierFreezeDoesNotExplainALaterDialog() {
+    String line = "01-02 03:04:05.000   500   510 E ActivityManager: ANR in com.android.systemui";
+    hub.on("POST /se/log", MockHub.value(List.of(Map.of("level", "ALL", "message", line))));
+    start();
+    hub.on("POST /se/log", MockHub.value(List.of())).after(CLICK, errorDialog("aerr_wait"));
+
+    assertThat(act(REMOVE).error()).isEqualTo("APP_CRASHED");
   }
 
   @Test

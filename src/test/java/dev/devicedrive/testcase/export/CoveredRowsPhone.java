@@ -10,14 +10,19 @@ import java.util.stream.Collectors;
 
 /**
  * An Android list with a floating button over one row and a bar over another. A drag frees the row
- * under the bar, and any link puts a backdrop over everything.
+ * under the bar, and any link puts a backdrop over everything, and a sheet's row where Bread is.
  */
 final class CoveredRowsPhone extends XPathPhone {
   private record View(String text, Rect box, String attribute) {
     static View control(String text, int x, int y, int width, int height) {
-      return new View(text, new Rect(x, y, width, height), "clickable=\"true\"");
+      return new View(
+          text, new Rect(x, y, width, height), "clickable=\"true\" drawing-order=\"2\"");
     }
   }
+
+  /** A page that comes last in the source, and is drawn first. */
+  private static final String UNDERNEATH =
+      "<node clickable=\"true\" drawing-order=\"1\" bounds=\"[0,300][1080,900]\"/>";
 
   /** The text of the view that got each touch, or "list". */
   final List<String> touches = new CopyOnWriteArrayList<>();
@@ -42,6 +47,7 @@ final class CoveredRowsPhone extends XPathPhone {
   @Override
   protected void opened(String url) {
     views.add(View.control("Backdrop", 0, 0, 1080, 2400));
+    views.add(View.control("Delete all", 0, 700, 1080, 200));
     showViews();
   }
 
@@ -78,6 +84,6 @@ final class CoveredRowsPhone extends XPathPhone {
                 Collectors.joining(
                     "",
                     "<hierarchy><node package=\"app\" scrollable=\"true\" bounds=\"[0,0][1080,2399]\">",
-                    "</node></hierarchy>")));
+                    UNDERNEATH + "</node></hierarchy>")));
   }
 }

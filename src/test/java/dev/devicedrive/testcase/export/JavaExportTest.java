@@ -15,6 +15,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.logging.Logger;
+import java.util.logging.SimpleFormatter;
+import java.util.logging.StreamHandler;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
@@ -69,6 +72,10 @@ class JavaExportTest extends ExportContract {
         Files.writeString(folder.resolve("System.java"), SYSTEM));
     ByteArrayOutputStream printed = new ByteArrayOutputStream();
     PrintStream output = new PrintStream(printed, true, UTF_8);
+    ByteArrayOutputStream logged = new ByteArrayOutputStream();
+    // Selenium logs through java.util.logging, which a process would have on its stderr.
+    StreamHandler log = new StreamHandler(logged, new SimpleFormatter());
+    Logger.getLogger("").addHandler(log);
     try (URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()})) {
       Class<?> system = loader.loadClass("System");
       system.getField("variables").set(null, environment);
@@ -77,7 +84,10 @@ class JavaExportTest extends ExportContract {
       TestExecutionSummary summary = launch(loader.loadClass(name));
       summary.printFailuresTo(new PrintWriter(output, true, UTF_8));
       boolean passed = summary.getTestsSucceededCount() > 0 && summary.getTotalFailureCount() == 0;
-      return new Finished(passed ? 0 : 1, printed.toString(UTF_8), "");
+      log.flush();
+      return new Finished(passed ? 0 : 1, printed.toString(UTF_8), logged.toString(UTF_8));
+    } finally {
+      Logger.getLogger("").removeHandler(log);
     }
   }
 

@@ -10,7 +10,6 @@ import dev.devicedrive.sandbox.log.Event;
 import dev.devicedrive.sandbox.log.Event.Fault;
 import dev.devicedrive.sandbox.log.Event.Moment;
 import dev.devicedrive.testing.DefaultSandbox;
-import dev.devicedrive.testing.FakeTime;
 import dev.devicedrive.testing.ServerClient;
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.ToolResult;
@@ -21,11 +20,13 @@ import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /** One recording, replayed by another server on each build, and judged by the sandbox's log. */
+@Order(1)
 class ReplayTest {
   private static final String BOTH = "'udids':['sandbox-android','sandbox-ios']";
   private static Sandbox sandbox;
@@ -35,9 +36,9 @@ class ReplayTest {
 
   @BeforeAll
   static void record(@TempDir Path scratch) throws IOException {
-    FakeTime time = new FakeTime();
-    sandbox = Sandbox.start(DefaultSandbox.options(), time);
-    try (ServerClient recorder = ServerProcess.in(scratch).against(sandbox).startInProcess(time)) {
+    // In real time: on one fake clock, each of two phones would use up the other's waits.
+    sandbox = DefaultSandbox.start();
+    try (ServerClient recorder = ServerProcess.in(scratch).against(sandbox).startInRealTime()) {
       String id =
           Shopping.recordPurchase(recorder, "{'udid':'sandbox-android','app':'kobiton-store:v1'}");
       saved = recorder.call("saveTestCase", "{'sessionId':'%s','name':'shop/buy'}".formatted(id));
@@ -48,7 +49,7 @@ class ReplayTest {
             .against(sandbox)
             .env("DEVICE_DRIVE_SECRET_PASSWORD", PASSWORD)
             .env("MAX_ITERS", "2")
-            .startInProcess(time);
+            .startInRealTime();
   }
 
   @AfterEach

@@ -5,6 +5,8 @@ import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.step.RawStep;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
 /** Sends the command of a {@code raw} step. */
@@ -30,6 +32,8 @@ public final class RawCommand {
           "title",
           "url",
           "window");
+
+  private static final Pattern SEND_KEYS = Pattern.compile("(?i)(/element/[^/]+/)value/*");
 
   private RawCommand() {}
 
@@ -75,13 +79,8 @@ public final class RawCommand {
   }
 
   private static boolean typesIntoFileInput(RawStep step, Driver driver) {
-    return !step.onlyReads()
-        && step.path().matches("/element/[^/]+/value/*")
-        && driver
-            .wire()
-            .get(step.path().replaceFirst("/value/*$", "/attribute/type"))
-            .asString("")
-            .equalsIgnoreCase("file");
+    Matcher keys = SEND_KEYS.matcher(step.path());
+    return !step.onlyReads() && keys.matches() && driver.wire().isFileInput(keys.group(1));
   }
 
   private static Failure refusal(String rule) {

@@ -68,7 +68,7 @@ final class FormFields {
   void fillWithoutScripts(@Nullable String field, String text, boolean sensitive) {
     String id = field != null ? field : Wire.elementId(wire.get("/element/active"));
     requireTypable(text);
-    if (!text.isEmpty() && isFileInput(id)) {
+    if (!text.isEmpty() && wire.isFileInput(Wire.elementPath(id, ""))) {
       throw noFiles();
     }
     wire.post(Wire.elementPath(id, "clear"), Json.object());
@@ -181,18 +181,6 @@ final class FormFields {
       throw refusal("no field");
     }
     wire.post(Wire.elementPath(id, "clear"), Json.object());
-  }
-
-  /** False on a server that gives no attributes, where nothing could be typed otherwise. */
-  private boolean isFileInput(String id) {
-    try {
-      return read(id, "attribute/type").equalsIgnoreCase("file");
-    } catch (DriverFailure failure) {
-      if (!failure.lacksCommand()) {
-        throw failure;
-      }
-      return false;
-    }
   }
 
   private String read(String id, String what) {

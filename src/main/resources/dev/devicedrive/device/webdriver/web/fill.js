@@ -56,8 +56,11 @@ if (content() && arguments[2]) {
   if (content()) selectAll();
   if (text !== null) return 'done';
   let tookKeys = false;
-  field.addEventListener('input', () => (tookKeys = true), {once: true});
+  // On the window, so that the page's own listeners have had their chance to undo a key.
+  const watch = () => (tookKeys ||= Boolean(content()));
+  doc.defaultView.addEventListener('input', watch);
   window[Symbol.for('device-drive.refill')] = () => {
+    doc.defaultView.removeEventListener('input', watch);
     if (tookKeys || content() || field.getRootNode().activeElement !== field) return;
     doc.execCommand('insertText', false, before);
   };
