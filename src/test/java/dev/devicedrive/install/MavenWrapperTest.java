@@ -21,6 +21,11 @@ class MavenWrapperTest extends OnMachine {
   }
 
   @Test
+  void namesNoCollectorSinceJavaRefusesASecondBesideTheUsers() {
+    assertThat(Path.of(".mvn/jvm.config")).content().doesNotContainPattern("Use\\w+GC");
+  }
+
+  @Test
   void downloadsThePinnedMavenOnceWhenPathHasAnOldOneOrNone() throws Exception {
     Machine.maven(machine.bin.resolve("mvn"), "3.6.3");
     pin(checksum(archive()));
