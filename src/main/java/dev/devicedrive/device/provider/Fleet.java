@@ -2,34 +2,25 @@ package dev.devicedrive.device.provider;
 
 import dev.devicedrive.core.Cancelled;
 import dev.devicedrive.core.Failure;
-import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.Redactor;
 import dev.devicedrive.core.Settings;
-import dev.devicedrive.core.Spelling;
-import dev.devicedrive.core.Texts;
 import dev.devicedrive.device.provider.DeviceProvider.Group;
-import dev.devicedrive.device.provider.DeviceProvider.OtherIds;
 import dev.devicedrive.device.webdriver.Wire;
 import dev.devicedrive.step.Trait;
 import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** All providers as one: their devices in one list, and each start sent to the right one. */
 public final class Fleet implements SessionStarter, AutoCloseable {
-  private static final int OFFERED = 5;
-
   private final Providers providers;
+  private final DeviceSearch devices;
   private final Redactor redactor;
   private final Consumer<SessionHandle> liveView;
   private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
@@ -44,6 +35,7 @@ public final class Fleet implements SessionStarter, AutoCloseable {
       Redactor redactor,
       Consumer<SessionHandle> liveView) {
     this.providers = new Providers(providers, settings);
+    this.devices = new DeviceSearch(this.providers);
     this.redactor = redactor;
     this.liveView = liveView;
   }
@@ -65,12 +57,7 @@ public final class Fleet implements SessionStarter, AutoCloseable {
    *     failed or one did whose devices can be found only in its list
    */
   public Inventory list(Group group) {
-    Inventory all = providers.ask(providers.enabled(), group, device -> false);
-    boolean noneAnswered = all.failures().size() == providers.enabled().size();
-    if (all.devices().isEmpty() && (noneAnswered || !failuresHidingDevices(all).isEmpty())) {
-      throwFirstFailure(all);
-    }
-    return all;
+    return devices.list(group);
   }
 
   /**
@@ -79,7 +66,10 @@ public final class Fleet implements SessionStarter, AutoCloseable {
    */
   public boolean queuesStartsWithoutUdid() {
     try {
-      return catchAll().filter(provider -> !provider.devices(Group.ALL).isEmpty()).isPresent();
+      return devices
+          .catchAll()
+          .filter(provider -> !provider.devices(Group.ALL).isEmpty())
+          .isPresent();
     } catch (Failure noGrid) {
       return false;
     }
@@ -112,13 +102,16 @@ public final class Fleet implements SessionStarter, AutoCloseable {
 
   /** The device with this udid or deviceId, as its provider describes it now. */
   public Device device(String id) {
-    Inventory asked = search(id);
-    return asked.find(id).orElseThrow(() -> notFound(id, asked));
+    Inventory asked = devices.search(id);
+    return asked.find(id).orElseThrow(() -> devices.notFound(id, asked));
   }
 
   /** The name of the provider that would get a start on this id if no provider lists it. */
   public Optional<String> providerOfUnlisted(String id) {
-    return catchAll().filter(provider -> providers.ownerOf(id).isEmpty()).map(DeviceProvider::name);
+    return devices
+        .catchAll()
+        .filter(provider -> providers.ownerOf(id).isEmpty())
+        .map(DeviceProvider::name);
   }
 
   @Override
@@ -168,7 +161,7 @@ public final class Fleet implements SessionStarter, AutoCloseable {
   private Lease route(StartRequest request, Progress progress) {
     Capabilities asked = Capabilities.asked(request);
     Optional<String> id = Optional.ofNullable(request.udid()).or(() -> asked.text("udid"));
-    Optional<DeviceProvider> catchAll = catchAll();
+    Optional<DeviceProvider> catchAll = devices.catchAll();
     if (id.isEmpty()) {
       if (catchAll.isPresent() && !asked.without("app").toJson().isEmpty()) {
         return catchAll.get().start(null, request, progress);
@@ -178,10 +171,10 @@ public final class Fleet implements SessionStarter, AutoCloseable {
               .filter(provider -> catchAll.isEmpty())
               .flatMap(provider -> provider.choose(asked).stream())
               .findFirst()
-              .orElseThrow(() -> noDeviceChosen(asked.text("platformName").orElse("")));
+              .orElseThrow(() -> devices.noDeviceChosen(asked.text("platformName").orElse("")));
       return startOn(chosen, request, progress);
     }
-    Inventory found = search(id.get());
+    Inventory found = devices.search(id.get());
     Optional<Device> device = found.find(id.get());
     if (device.isPresent() && !isLeftToCatchAll(device.get(), id.get(), found)) {
       return startOn(device.get(), request, progress);
@@ -191,7 +184,7 @@ public final class Fleet implements SessionStarter, AutoCloseable {
     if (catchAll.isPresent() && (request.udid() == null || providers.ownerOf(id.get()).isEmpty())) {
       return startUnlisted(catchAll.get(), withUdid(request, id.get()), found, progress);
     }
-    throw notFound(id.get(), found);
+    throw devices.notFound(id.get(), found);
   }
 
   private Lease startOn(Device device, StartRequest request, Progress progress) {
@@ -208,17 +201,14 @@ public final class Fleet implements SessionStarter, AutoCloseable {
 
   /** The user's own server gets every udid that it may have. Only a Grid says which those are. */
   private boolean isLeftToCatchAll(Device device, String id, Inventory found) {
-    return isShared(device)
+    return devices.isShared(device)
         && device.state() != Device.State.STOPPED
         && device.udid().equalsIgnoreCase(id)
-        && catchAll()
+        && devices
+            .catchAll()
             .map(DeviceProvider::name)
             .filter(name -> found.unlisted().contains(name) || found.failures().containsKey(name))
             .isPresent();
-  }
-
-  private boolean isShared(Device device) {
-    return providers.get(device.provider()).otherIds() == OtherIds.SHARED;
   }
 
   /**
@@ -230,113 +220,7 @@ public final class Fleet implements SessionStarter, AutoCloseable {
     try {
       return catchAll.start(null, request, progress);
     } catch (Failure failure) {
-      throw withFailures(failure, failuresHidingDevices(found));
-    }
-  }
-
-  private static Failure withFailures(Failure failure, Map<String, Failure> byProvider) {
-    Failure explained = failure;
-    for (Map.Entry<String, Failure> other : byProvider.entrySet()) {
-      explained = explained.with(other.getKey(), other.getValue().toJson());
-    }
-    return explained;
-  }
-
-  /** Asks only the providers that can have the device. */
-  private Inventory search(String id) {
-    Optional<DeviceProvider> owner = providers.ownerOf(id);
-    if (owner.isPresent() && providers.enabled().contains(owner.get())) {
-      return providers.ask(List.of(owner.get()), Group.ALL, device -> false);
-    }
-    // The search goes on for a simulated device, since a simulation can also be run as a server and
-    // reached through another provider.
-    if (owner.isPresent() && !owner.get().simulated()) {
-      throw providers.off(owner.get().name());
-    }
-    List<DeviceProvider> candidates =
-        providers.enabled(provider -> provider.otherIds() != OtherIds.NONE);
-    if (candidates.isEmpty()) {
-      return providers.ask(providers.enabled(), Group.ALL, device -> false);
-    }
-    Inventory found =
-        providers.ask(
-            candidates, Group.ALL, device -> device.udid().equals(id) && !isShared(device));
-    // A numeric deviceId means a simulated device only once it is certain that no real one has it.
-    if (found.find(id).isEmpty() && found.failures().isEmpty() && id.matches("\\d+")) {
-      Inventory simulated =
-          providers.ask(providers.enabled(DeviceProvider::simulated), Group.ALL, device -> false);
-      return simulated.find(id).isPresent() ? simulated : found;
-    }
-    return found;
-  }
-
-  /** The provider that takes a start with no udid or an unlisted one, if such a provider is on. */
-  private Optional<DeviceProvider> catchAll() {
-    return providers.enabled(provider -> provider.otherIds() == OtherIds.ANY).stream().findFirst();
-  }
-
-  /** The failures, by provider name, of those whose devices can be found only in their list. */
-  private Map<String, Failure> failuresHidingDevices(Inventory inventory) {
-    List<String> listing =
-        providers.enabled(provider -> provider.otherIds() == OtherIds.LISTED).stream()
-            .map(DeviceProvider::name)
-            .toList();
-    Map<String, Failure> failures = new LinkedHashMap<>(inventory.failures());
-    failures.keySet().retainAll(listing);
-    return failures;
-  }
-
-  private Failure notFound(String id, Inventory asked) {
-    Optional<DeviceProvider> owner = providers.ownerOf(id);
-    if (owner.isPresent() && !providers.enabled().contains(owner.get())) {
-      Failure off = providers.off(owner.get().name());
-      return failuresHidingDevices(asked).values().stream()
-          .findFirst()
-          .map(failure -> failure.with("hint", off.getMessage() + " " + off.next()))
-          .orElse(off);
-    }
-    throwFirstFailure(asked);
-    if (!asked.unlisted().isEmpty()) {
-      return new NoInventory();
-    }
-    Comparator<Device> nearest =
-        Comparator.comparingDouble(
-            d ->
-                -Math.max(
-                    Spelling.similarity(id, d.udid()), Spelling.similarity(id, d.deviceName())));
-    return Failure.badInput(
-            "No device has the id %s.".formatted(Json.quote(Texts.shorten(id, 100))),
-            "Use a udid from listDevices.")
-        .with("devices", offer(asked.devices().stream().sorted(nearest).limit(3)));
-  }
-
-  private Failure noDeviceChosen(String platform) {
-    Inventory all = list(Group.ALL);
-    List<Device> devices = all.devices();
-    List<Device> fitting =
-        DeviceRanking.rank(devices, new DeviceRanking.Criteria(platform, "", ""));
-    Stream<Device> best =
-        (fitting.isEmpty() ? DeviceRanking.rank(devices, DeviceRanking.Criteria.ANY) : fitting)
-            .stream();
-    String next = "Pass the udid of a device, such as one of these; listDevices has them all.";
-    Failure failure =
-        Failure.badInput(
-                "No device was chosen.",
-                catchAll().isPresent()
-                    ? next + " Or pass platformName and capabilities for the WebDriver server."
-                    : next)
-            .with("devices", offer(best.limit(OFFERED)));
-    return withFailures(failure, all.failures());
-  }
-
-  private static List<ObjectNode> offer(Stream<Device> devices) {
-    return devices.map(Device::toJson).toList();
-  }
-
-  private static void throwFirstFailure(Inventory inventory) {
-    Optional<Failure> first = inventory.failures().values().stream().findFirst();
-    if (first.isPresent()) {
-      throw first.get();
+      throw DeviceSearch.withFailures(failure, devices.failuresHidingDevices(found));
     }
   }
 

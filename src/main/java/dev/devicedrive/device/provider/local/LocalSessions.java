@@ -23,18 +23,13 @@ import dev.devicedrive.device.provider.remote.BuildInstall;
 import dev.devicedrive.device.webdriver.DriverFailure;
 import java.io.IOException;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/**
- * Starts and ends sessions on local devices. Each has its own Appium. A device that we booted stays
- * up for the next session, and is shut down when the server stops, or else by a later one.
- */
+/** Starts and ends sessions on local devices. Each has its own Appium. */
 final class LocalSessions {
 
   /** Appium gets this long after a session's timeout to clean up the device. */
@@ -46,7 +41,7 @@ final class LocalSessions {
   private final Time time;
   private final DeviceClaims claims;
   private final Function<String, DeviceTooling> toolingOf;
-  private final Map<String, PoweredOn> booted = new ConcurrentHashMap<>();
+  private final PoweredOnDevices booted;
 
   /** Those that go when this server stops. Guarded by this object, as is {@link #closed}. */
   private final Set<AppiumProcess> owned = new HashSet<>();
@@ -67,6 +62,7 @@ final class LocalSessions {
     this.time = time;
     this.claims = claims;
     this.toolingOf = toolingOf;
+    this.booted = new PoweredOnDevices(claims, toolingOf);
   }
 
   /**
@@ -117,10 +113,10 @@ final class LocalSessions {
         PoweredOn on =
             tooling.powerOn(
                 listed, held.folder().resolve("emulator.log"), request.keepAlive(), held::noteBoot);
-        booted.put(on.udid(), on);
+        booted.add(on.udid(), on);
         held.noteBoot(on);
         held = moved(held, on.udid(), on.platformName());
-        device = awaitBoot(tooling, listed, on);
+        device = booted.awaitBoot(tooling, listed, on);
       } else {
         held = moved(held, device.udid(), device.platformName());
       }
@@ -154,7 +150,7 @@ final class LocalSessions {
       held.unlock();
       throw failure;
     }
-    Optional.ofNullable(running.booted()).ifPresent(on -> booted.put(udid, on));
+    Optional.ofNullable(running.booted()).ifPresent(on -> booted.add(udid, on));
     synchronized (this) {
       if (!running.keepAlive()) {
         owned.add(process);
@@ -174,7 +170,7 @@ final class LocalSessions {
         claims.lock(claim.udid(), claim.platformName()).ifPresent(this::removeIfAbandoned);
       }
     }
-    shutDownIdleDevices();
+    booted.shutDownIdleDevices();
   }
 
   private Held take(String udid, String platformName) {
@@ -205,16 +201,6 @@ final class LocalSessions {
     Held bySerial = take(udid, platformName);
     held.release();
     return bySerial;
-  }
-
-  /** A device that is half booted is of no use to the next session. */
-  private Device awaitBoot(DeviceTooling tooling, Device stopped, PoweredOn on) {
-    try {
-      return tooling.awaitBoot(stopped, on);
-    } catch (RuntimeException | Error e) {
-      shutDown(on);
-      throw e;
-    }
   }
 
   private Lease open(
@@ -331,7 +317,7 @@ final class LocalSessions {
       stopping = closed;
     }
     if (stopping) {
-      shutDownIdleDevices();
+      booted.shutDownIdleDevices();
     }
   }
 
@@ -359,51 +345,6 @@ final class LocalSessions {
     }
   }
 
-  /**
-   * Takes on the devices of servers that are gone. One of them may have been killed during a boot.
-   */
-  private void takeOnUnwantedBoots() {
-    for (PoweredOn on : claims.unwantedBoots()) {
-      String udid =
-          on.udid().equals(on.name())
-              ? toolingOf
-                  .apply(on.platformName())
-                  .running(on.name())
-                  .map(Device::udid)
-                  .orElse(on.udid())
-              : on.udid();
-      booted.put(udid, new PoweredOn(on.platformName(), udid, on.name(), on.process()));
-    }
-  }
-
-  /** One that has a session, ours or anyone's, stays up, for the server that stops last. */
-  private void shutDownIdleDevices() {
-    despiteCancel(this::takeOnUnwantedBoots);
-    despiteCancel(
-        () ->
-            Concurrently.map(
-                List.copyOf(booted.values()),
-                on -> {
-                  Optional<Held> held = claims.lock(on.udid(), on.platformName());
-                  try {
-                    if (held.isPresent()
-                        && claims.of(on.udid()).isEmpty()
-                        && !toolingOf.apply(on.platformName()).isDriven(on.udid())) {
-                      shutDown(on);
-                    }
-                    return on;
-                  } finally {
-                    held.ifPresent(Held::unlock);
-                  }
-                }));
-  }
-
-  private void shutDown(PoweredOn on) {
-    if (booted.remove(on.udid(), on) && !on.hasEnded()) {
-      despiteCancel(() -> toolingOf.apply(on.platformName()).shutDown(on));
-    }
-  }
-
   private synchronized void refuseIfClosed() {
     if (closed) {
       throw new Failure(
@@ -420,7 +361,7 @@ final class LocalSessions {
   }
 
   /** Clean-up that a cancelled call must not skip, and whose failure must stop nothing. */
-  private static void despiteCancel(Runnable work) {
+  static void despiteCancel(Runnable work) {
     CleanupRetry.uncancelled(
         () -> {
           work.run();

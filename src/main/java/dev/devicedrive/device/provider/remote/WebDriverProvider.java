@@ -24,19 +24,14 @@ import dev.devicedrive.device.provider.StartLocale;
 import dev.devicedrive.device.provider.StartRequest;
 import dev.devicedrive.device.provider.remote.GridSlots.Slot;
 import dev.devicedrive.device.webdriver.DriverFailure;
-import dev.devicedrive.device.webdriver.Hub;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -47,7 +42,6 @@ public final class WebDriverProvider implements DeviceProvider {
   public static final String WEBDRIVER_URL = "DEVICE_DRIVE_WEBDRIVER_URL";
   static final String NAME = "webdriver";
 
-  private static final Duration STATUS_TIMEOUT = Duration.ofSeconds(10);
   private static final String BASE = "hub";
   private static final String ABSOLUTE_PATH = "(?s)([A-Za-z]:|[/\\\\]).*";
   private static final String APPIUM_READY = "The server is ready to accept new connections";
@@ -57,14 +51,11 @@ public final class WebDriverProvider implements DeviceProvider {
   /** Read on first use, which fails if the setting is missing or is no URL. */
   private final Lazy<HubAddress> address;
 
-  private final Supplier<Http> http;
+  private final HubEndpoint endpoint;
   private final Redactor redactor;
   private final Time time;
   private final Function<String, Path> files;
   private final Lazy<DeviceLocks> locks;
-
-  /** The base path that last answered, which is tried first. */
-  private volatile @Nullable HttpUrl lastAnswered;
 
   /**
    * @param files resolves the name of a user's file
@@ -77,7 +68,7 @@ public final class WebDriverProvider implements DeviceProvider {
       Function<String, Path> files) {
     this.settings = settings;
     this.address = new Lazy<>(() -> HubAddress.of(settings, redactor));
-    this.http = http;
+    this.endpoint = new HubEndpoint(address::get, http);
     this.redactor = redactor;
     this.time = time;
     this.files = files;
@@ -133,7 +124,7 @@ public final class WebDriverProvider implements DeviceProvider {
     if (group == Group.CLOUD) {
       return List.of();
     }
-    JsonNode status = status().orElseThrow(() -> nothingAnswers("/status"));
+    JsonNode status = endpoint.status().orElseThrow(() -> endpoint.nothingAnswers("/status"));
     if (!GridSlots.isGrid(status)) {
       throw new NoInventory();
     }
@@ -149,15 +140,16 @@ public final class WebDriverProvider implements DeviceProvider {
             request.locale());
     boolean busy = device != null && device.state() != Device.State.AVAILABLE;
     progress.report(busy ? "Waiting in the Grid's queue" : "Starting the session");
-    Optional<JsonNode> status = device == null ? statusIfShown() : Optional.empty();
+    Optional<JsonNode> status = device == null ? endpoint.statusIfShown() : Optional.empty();
     boolean onGrid = device != null || status.filter(GridSlots::isGrid).isPresent();
     DeviceLocks.Held held = locks.get().forSession(wanted.text("platformName").orElse(""));
     try {
       boolean locking = !onGrid && lock(held, wanted, status);
-      for (HttpUrl base : onGrid || status.isPresent() ? List.of(likelyBase()) : bases()) {
+      for (HttpUrl base :
+          onGrid || status.isPresent() ? List.of(endpoint.likelyBase()) : endpoint.bases()) {
         Optional<Capabilities.Opened> opened = open(base, wanted, request, onGrid, progress);
         if (opened.isPresent()) {
-          lastAnswered = base;
+          endpoint.answeredAt(base);
           SessionHandle handle = handle(device, opened.get(), base);
           if (request.reset()) {
             endUnlessErased(opened.get(), asked);
@@ -166,7 +158,7 @@ public final class WebDriverProvider implements DeviceProvider {
           return lease(handle, base, held);
         }
       }
-      throw nothingAnswers("/session");
+      throw endpoint.nothingAnswers("/session");
     } catch (RuntimeException | Error e) {
       held.release();
       throw e;
@@ -196,7 +188,8 @@ public final class WebDriverProvider implements DeviceProvider {
 
     try {
       return Optional.of(
-          new BuildInstall(hub(base), redactor, time, progress).open(wanted, request, onGrid));
+          new BuildInstall(endpoint.hub(base), redactor, time, progress)
+              .open(wanted, request, onGrid));
     } catch (DriverFailure failure) {
       if (failure.status() != 404 || !failure.lacksCommand()) {
         throw failure;
@@ -260,50 +253,10 @@ public final class WebDriverProvider implements DeviceProvider {
                     "Set it back and restart the server, or start another session."));
   }
 
-  /** The status from the first base path that has one. That path is tried first from then on. */
-  private Optional<JsonNode> status() {
-    for (HttpUrl base : bases()) {
-      try {
-        JsonNode status = hub(base).status(STATUS_TIMEOUT);
-        if (status.isObject()) {
-          lastAnswered = base;
-          return Optional.of(status);
-        }
-      } catch (DriverFailure failure) {
-        if (failure.status() >= 400 && !failure.lacksCommand()) {
-          throw failure;
-        }
-      }
-    }
-    return Optional.empty();
-  }
-
-  /**
-   * Some hubs hide their status or have none, so a failure here is ignored; if it matters, the
-   * start fails too.
-   */
-  private Optional<JsonNode> statusIfShown() {
-    try {
-      return status();
-    } catch (Failure noStatus) {
-      return Optional.empty();
-    }
-  }
-
-  private HttpUrl likelyBase() {
-    return Objects.requireNonNullElse(lastAnswered, address.get().url());
-  }
-
-  private List<HttpUrl> bases() {
-    return Stream.concat(Stream.of(likelyBase()), address.get().bases().stream())
-        .distinct()
-        .toList();
-  }
-
   /** Asks for just what the slot declares: Grid matches on that, and queues while it is busy. */
   private Capabilities onSlot(Device device, StartRequest request) {
     JsonNode stereotype =
-        status().map(GridSlots::of).orElse(List.of()).stream()
+        endpoint.status().map(GridSlots::of).orElse(List.of()).stream()
             .filter(slot -> slot.device().udid().equals(device.udid()))
             .findFirst()
             .orElseThrow(
@@ -376,7 +329,7 @@ public final class WebDriverProvider implements DeviceProvider {
         address.get().isLoopback() && DeviceFromCapabilities.isDesktopBrowser(handle.granted());
     return new PlainLease(
         handle,
-        hub(base).session(handle.sessionId()),
+        endpoint.hub(base).session(handle.sessionId()),
         local ? Set.of(Lease.Trait.LOCAL_BROWSER) : Set.of(),
         held::release,
         build ->
@@ -387,17 +340,5 @@ public final class WebDriverProvider implements DeviceProvider {
   /** Whether the hub has already been given a build by its path. */
   private static boolean startedWithPath(SessionHandle handle) {
     return DeviceFromCapabilities.text(handle.requested(), "app").matches(ABSOLUTE_PATH);
-  }
-
-  private Hub hub(HttpUrl base) {
-    return new Hub(http.get(), base, address.get().authorization());
-  }
-
-  private Failure nothingAnswers(String route) {
-    String tried = bases().stream().map(HubAddress::shown).collect(Collectors.joining(" or "));
-    return new Failure(
-        ErrorCode.UPSTREAM_ERROR,
-        "No WebDriver server answers %s at %s.".formatted(route, tried),
-        "Put the server's port and base path in %s, then restart.".formatted(WEBDRIVER_URL));
   }
 }
