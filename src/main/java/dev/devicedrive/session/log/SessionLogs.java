@@ -58,8 +58,8 @@ public final class SessionLogs {
 
   private @Nullable Fault newStop;
 
-  /** The app of the last crash or ANR in Android's log, whichever app that is. */
-  private String lastStoppedApp = "";
+  /** The last crash or ANR in Android's log, of whichever app. */
+  private String lastStopReport = "";
 
   /** A crash was told without its cause, so one in the next fetch is that and not another. */
   private boolean causeIsLate;
@@ -148,14 +148,13 @@ public final class SessionLogs {
   public boolean lastStopIsAnotherApps() {
     fetchCurrent();
     String tested = app.get().id();
-    return !tested.isEmpty()
-        && !lastStoppedApp.isEmpty()
-        && !(lastStoppedApp + ".").startsWith(tested + ".");
+    // An app's process may have any name, so a report that mentions the app anywhere is its own.
+    return !lastStopReport.isEmpty() && !lastStopReport.contains(tested);
   }
 
   /** Called while no error dialog shows: what the log has said so far explains no later one. */
   public void forgetLastStop() {
-    lastStoppedApp = "";
+    lastStopReport = "";
   }
 
   /**
@@ -255,8 +254,8 @@ public final class SessionLogs {
     linesLost |= !understood;
     items.stream()
         .filter(item -> type == LogType.LOGCAT && item.level() == LogLevel.ERROR)
-        .flatMap(item -> Logcat.stoppedApp(item).stream())
-        .forEach(stopped -> lastStoppedApp = stopped);
+        .flatMap(item -> Logcat.stopReport(item).stream())
+        .forEach(report -> lastStopReport = report);
     Instant last = lastFetched.put(type, time.now());
     if (last == null && type == LogType.LOGCAT) {
       items = withoutHistory(items);
@@ -336,7 +335,7 @@ public final class SessionLogs {
                         .stream())
             .toList();
     if (found.stream().anyMatch(it -> it.fault().kind().stopsApp())) {
-      lastStoppedApp = "";
+      lastStopReport = "";
     }
     List<Fault> stops =
         problems.add(found).stream()

@@ -109,7 +109,8 @@ class CrashTest {
   @CsvSource({
     "com.android.systemui, EXPECTATION_FAILED",
     "com.shop, APP_CRASHED",
-    "com.shop.ui, APP_CRASHED"
+    "com.shop.ui, APP_CRASHED",
+    "org.vendor.ui (com.shop/.Main), APP_CRASHED"
   })
   void theLogTellsWhoseErrorDialogShowsAndNothingIsGoneBehindIt(String frozen, String error) {
     hub.on("POST /se/log", MockHub.value(List.of()));

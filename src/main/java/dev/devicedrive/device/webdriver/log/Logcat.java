@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -44,7 +45,7 @@ public final class Logcat implements LogParser {
   private static final Pattern ANR =
       Pattern.compile("^ANR in (?<name>[\\w.:]+)(?:.*\nPID: )?(?<pid>\\d*)");
   private static final Pattern STOP_REPORT =
-      Pattern.compile("(?:ActivityManager.*: ANR in|FATAL EXCEPTION.*\nProcess:) ([\\w.]+)");
+      Pattern.compile("ActivityManager.*: ANR in .*|FATAL EXCEPTION.*\nProcess: (?s:.*)");
   private static final Pattern SIGNAL = Pattern.compile("^Fatal signal .*?(?:\\(([^()]+)\\))?$");
   private static final Pattern FRAME = Pattern.compile("\\s|at |#\\d|Caused by");
 
@@ -88,9 +89,12 @@ public final class Logcat implements LogParser {
     return start.find() && start.group(2).equals(appId);
   }
 
-  /** The app whose crash or ANR the item reports, be it the one under test or another. */
-  public static Optional<String> stoppedApp(LogItem item) {
-    return STOP_REPORT.matcher(item.text()).results().findFirst().map(found -> found.group(1));
+  /**
+   * What the item says of a crash or an ANR of any app. Of an ANR that is its first line, since the
+   * rest lists every busy process.
+   */
+  public static Optional<String> stopReport(LogItem item) {
+    return STOP_REPORT.matcher(item.text()).results().findFirst().map(MatchResult::group);
   }
 
   @Override
