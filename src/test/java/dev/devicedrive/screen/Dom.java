@@ -24,6 +24,10 @@ public final class Dom {
       return xml.getAttribute(attribute);
     }
 
+    public List<Node> xpath(String expression) {
+      return Dom.xpath(xml, expression);
+    }
+
     public Rect frame() {
       if (xml.hasAttribute("bounds")) {
         String[] n = get("bounds").substring(1).split("[^\\d-]+", -1);
@@ -71,12 +75,16 @@ public final class Dom {
   }
 
   public List<Node> xpath(String expression) {
+    return xpath(document, expression);
+  }
+
+  private static List<Node> xpath(org.w3c.dom.Node from, String expression) {
     try {
       NodeList found =
           (NodeList)
               XPathFactory.newDefaultInstance()
                   .newXPath()
-                  .evaluate(expression, document, XPathConstants.NODESET);
+                  .evaluate(expression, from, XPathConstants.NODESET);
       return IntStream.range(0, found.getLength())
           .mapToObj(i -> new Node((org.w3c.dom.Element) found.item(i)))
           .toList();

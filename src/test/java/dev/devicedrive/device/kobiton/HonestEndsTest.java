@@ -72,22 +72,22 @@ class HonestEndsTest extends OnKobiton {
 
   @Test
   void onTheSandboxALongWaitIsCutShortAndTheTapAfterItIsNeverSent() {
-    try (ServerClient process = ServerProcess.in(scratch).startInRealTime()) {
+    try (ServerClient realTime = ServerProcess.in(scratch).startInRealTime()) {
       String id =
-          process.call("startSession", "{'udid':'sandbox-android'}").ok().field("sessionId");
+          realTime.call("startSession", "{'udid':'sandbox-android'}").ok().field("sessionId");
       int batch =
-          process.send(
+          realTime.send(
               "act",
               "{'steps':[{'action':'wait','durationMs':300000},{'action':'tap','target':'Sign in'}]}");
 
-      process.claim(
+      realTime.claim(
           "its progress", message -> message.at("/params/progressToken").asInt(0) == batch);
 
-      assertThat(process.call("terminateSession", Map.of("sessionId", id)).ok().field("state"))
+      assertThat(realTime.call("terminateSession", Map.of("sessionId", id)).ok().field("state"))
           .isEqualTo("TERMINATED");
 
-      assertThat(process.await(batch).field("done")).isEqualTo("0");
-      assertThat(process.call("getSession", Map.of("sessionId", id)).field("outcome"))
+      assertThat(realTime.await(batch).field("done")).isEqualTo("0");
+      assertThat(realTime.call("getSession", Map.of("sessionId", id)).field("outcome"))
           .isEqualTo("terminated");
     }
   }
