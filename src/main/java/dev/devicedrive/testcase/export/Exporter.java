@@ -41,6 +41,7 @@ public final class Exporter {
           "-typing",
           "-alerts",
           "-touch",
+          "-overlap",
           "-keyboard",
           "-finding",
           "-text",

@@ -27,6 +27,9 @@ final class CoveredRowsPhone extends XPathPhone {
   /** The text of the view that got each touch, or "list". */
   final List<String> touches = new CopyOnWriteArrayList<>();
 
+  /** Whether Milk has always moved on by the time that the source is read. */
+  volatile boolean sliding;
+
   private final List<View> views =
       new ArrayList<>(
           List.of(
@@ -49,6 +52,11 @@ final class CoveredRowsPhone extends XPathPhone {
     views.add(View.control("Backdrop", 0, 0, 1080, 2400));
     views.add(View.control("Delete all", 0, 700, 1080, 200));
     showViews();
+  }
+
+  @Override
+  protected String asRead(String shown) {
+    return sliding ? shown.replace("[0,500][1080,700]", "[0,510][1080,710]") : shown;
   }
 
   @Override

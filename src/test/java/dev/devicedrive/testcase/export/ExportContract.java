@@ -488,6 +488,22 @@ abstract class ExportContract {
   }
 
   @Test
+  void aTargetThatTheSourceHasElsewhereIsNotTouched() throws Exception {
+    save(
+        "sliding",
+        "{\"formatVersion\":2,\"start\":{},\"steps\":[{\"action\":\"tap\",\"target\":\"Milk\"}]}");
+    try (CoveredRowsPhone phone = new CoveredRowsPhone()) {
+      phone.sliding = true;
+      Map<String, String> environment = new HashMap<>(phone.environment());
+      environment.put("TEST_PLATFORM", "Android");
+
+      assertFailed(run("sliding", environment), "to be uncovered");
+
+      assertThat(phone.touches).isEmpty();
+    }
+  }
+
+  @Test
   @Tag("backends")
   void aGestureReachesItsTargetOrIsNotSentInRealChrome() throws Exception {
     String page =
