@@ -68,7 +68,7 @@ public final class WebDriverProvider implements DeviceProvider {
       Function<String, Path> files) {
     this.settings = settings;
     this.address = new Lazy<>(() -> HubAddress.of(settings, redactor));
-    this.endpoint = new HubEndpoint(address::get, http);
+    this.endpoint = new HubEndpoint(address, http);
     this.redactor = redactor;
     this.time = time;
     this.files = files;
