@@ -23,6 +23,11 @@
     <excludedGroups>backends</excludedGroups>
     <forks>1</forks>
     <classesSideBySide>true</classesSideBySide>
+    <!-- For the JVMs that compile and test. They run a lot of code for a short time, which suits
+         Java's simple compiler and its serial collector. "NeverActAsServerClassMachine" picks that
+         collector unless the user has named another; naming two would stop Java. Huge pages are
+         Linux's alone. -->
+    <forkFlags>-XX:TieredStopAtLevel=1 -XX:+NeverActAsServerClassMachine -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages</forkFlags>
   </properties>
 
   <dependencyManagement>
@@ -118,7 +123,7 @@
         <version>3.5.6</version>
         <configuration>
           <forkCount>${forks}</forkCount>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC -Xms2g -Xmn1g -Djava.awt.headless=true -Dfile.encoding=UTF-8</argLine>
+          <argLine>${forkFlags} -XX:ReservedCodeCacheSize=256m -Xms2g -Xmx3g -Xmn1g -Djava.awt.headless=true -Dfile.encoding=UTF-8</argLine>
           <systemPropertyVariables>
             <!-- The other settings are in junit-platform.properties. -->
             <junit.jupiter.execution.parallel.enabled>${classesSideBySide}</junit.jupiter.execution.parallel.enabled>
@@ -295,47 +300,73 @@
           <name>!quick</name>
         </property>
       </activation>
-      <properties>
-        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
-      </properties>
       <build>
         <plugins>
+          <!-- Error Prone uses one core, and takes five times as long as compiling does. So Ant
+               compiles the product and its tests at the same time, in place of these two. -->
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
-            <configuration>
-              <showWarnings>true</showWarnings>
-              <annotationProcessorPaths>
-                <path>
-                  <groupId>com.google.errorprone</groupId>
-                  <artifactId>error_prone_core</artifactId>
-                  <version>2.42.0</version>
-                </path>
-                <path>
-                  <groupId>com.uber.nullaway</groupId>
-                  <artifactId>nullaway</artifactId>
-                  <version>0.14.4</version>
-                </path>
-              </annotationProcessorPaths>
-            </configuration>
             <executions>
               <execution>
                 <id>default-compile</id>
-                <configuration>
-                  <compilerArgs combine.children="append">
-                    <arg>-XDcompilePolicy=simple</arg>
-                    <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.devicedrive</arg>
-                  </compilerArgs>
-                </configuration>
+                <phase>none</phase>
               </execution>
               <execution>
                 <id>default-testCompile</id>
+                <phase>none</phase>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.2.0</version>
+            <dependencies>
+              <dependency>
+                <groupId>com.google.errorprone</groupId>
+                <artifactId>error_prone_core</artifactId>
+                <version>2.42.0</version>
+              </dependency>
+              <dependency>
+                <groupId>com.uber.nullaway</groupId>
+                <artifactId>nullaway</artifactId>
+                <version>0.14.4</version>
+              </dependency>
+            </dependencies>
+            <executions>
+              <execution>
+                <id>compile-with-error-prone</id>
+                <phase>compile</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
                 <configuration>
-                  <compilerArgs>
-                    <arg>-XDcompilePolicy=simple</arg>
-                    <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:OFF</arg>
-                  </compilerArgs>
+                  <target>
+                    <mkdir dir="${project.build.outputDirectory}"/>
+                    <mkdir dir="${project.build.testOutputDirectory}"/>
+                    <!-- Ant would leave a file unchecked if it already had a class. -->
+                    <delete dir="${project.build.directory}" includes="classes/**/*.class,test-classes/**/*.class"/>
+                    <presetdef name="checked-javac">
+                      <!-- Two compilers in one JVM slow each other down by half. -->
+                      <javac fork="true" release="${maven.compiler.release}" encoding="UTF-8" debug="true" includeantruntime="false">
+                        <compilerarg value="-J-XX:VMOptionsFile=.mvn/jvm.config"/>
+                        <compilerarg line="${forkFlags} -Xms1g -Xmn600m" prefix="-J"/>
+                        <compilerarg line="-Werror -XDstringConcat=inline -XDcompilePolicy=simple --should-stop=ifError=FLOW"/>
+                        <compilerarg value="-processorpath"/>
+                        <compilerarg pathref="maven.plugin.classpath"/>
+                      </javac>
+                    </presetdef>
+                    <parallel>
+                      <checked-javac srcdir="src/main/java" destdir="${project.build.outputDirectory}" classpathref="maven.compile.classpath">
+                        <compilerarg value="-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.devicedrive"/>
+                      </checked-javac>
+                      <!-- The product's classes are not there yet, so this reads its sources, and neither
+                           checks nor writes them. -->
+                      <checked-javac srcdir="src/test/java" sourcepath="src/main/java" destdir="${project.build.testOutputDirectory}" classpathref="maven.test.classpath">
+                        <compilerarg line="-Xprefer:source -implicit:none -proc:none"/>
+                        <compilerarg value="-Xplugin:ErrorProne -Xep:NullAway:OFF -XepExcludedPaths:.*/src/main/java/dev/.*"/>
+                      </checked-javac>
+                    </parallel>
+                  </target>
                 </configuration>
               </execution>
             </executions>

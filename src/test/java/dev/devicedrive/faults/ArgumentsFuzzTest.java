@@ -6,7 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.sandbox.Sandbox;
 import dev.devicedrive.testing.DefaultSandbox;
-import dev.devicedrive.testing.ServerProcess;
+import dev.devicedrive.testing.FakeTime;
+import dev.devicedrive.testing.InProcessServer;
 import dev.devicedrive.testing.ToolResult;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,9 +25,13 @@ class ArgumentsFuzzTest {
 
   @Test
   void noArgumentsCauseAnInternalError(@TempDir Path scratch) {
-    try (Sandbox sandbox = DefaultSandbox.start();
-        ServerProcess server =
-            ServerProcess.in(scratch).against(sandbox).env("MAX_ITERS", "1000").start()) {
+    FakeTime time = new FakeTime();
+    try (Sandbox sandbox = Sandbox.start(DefaultSandbox.options(), time);
+        InProcessServer server =
+            InProcessServer.in(scratch)
+                .against(sandbox)
+                .env("MAX_ITERS", "1000")
+                .startInProcess(time)) {
       String session =
           server.call("startSession", "{'udid':'sandbox-android'}").ok().field("sessionId");
       List<String> crashes = new ArrayList<>();
@@ -41,8 +46,8 @@ class ArgumentsFuzzTest {
         }
       }
 
-      assertThat(crashes).as(server.stderr()).isEmpty();
-      server.closeStdin().awaitExit();
+      assertThat(crashes).isEmpty();
+      server.close();
       assertThat(sandbox.openSessions()).isSubsetOf(WholeStore.in(server.workspace()).open());
     }
   }

@@ -3,8 +3,8 @@ package dev.devicedrive.plugin;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.testing.InProcessServer;
 import dev.devicedrive.testing.MockKobiton;
-import dev.devicedrive.testing.ServerProcess;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -20,11 +20,11 @@ class NamesTest {
   @BeforeAll
   static void askTheServer(@TempDir Path scratch) {
     try (MockKobiton kobiton = new MockKobiton();
-        ServerProcess server =
-            ServerProcess.in(scratch)
+        InProcessServer server =
+            InProcessServer.in(scratch)
                 .env("DEVICE_DRIVE_PROVIDERS", "kobiton")
                 .env(kobiton.environment())
-                .start()) {
+                .startInProcess()) {
       names = new Names(server.tools());
     }
   }

@@ -126,7 +126,8 @@ class KobitonStdioTest {
 
   @Test
   void uploadsAGigabyteInASmallHeap() throws IOException {
-    try (ServerProcess server = launch().jvm("-Xmx128m").start()) {
+    // Only Java's optimizing compiler hashes with the processor's own instructions.
+    try (ServerProcess server = launch().jvm("-Xmx128m", "-XX:TieredStopAtLevel=4").start()) {
       Path apk = apkAfter(1L << 30, server.workspace().resolve("big.apk"));
 
       int upload = server.send("uploadAppToStore", "{'path':'big.apk'}");

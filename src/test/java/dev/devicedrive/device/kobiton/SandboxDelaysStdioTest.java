@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.sandbox.SampleApps;
 import dev.devicedrive.sandbox.SampleApps.Build;
+import dev.devicedrive.testing.InProcessServer;
 import dev.devicedrive.testing.Launch;
 import dev.devicedrive.testing.ServerClient;
 import dev.devicedrive.testing.ServerProcess;
@@ -120,7 +121,7 @@ class SandboxDelaysStdioTest {
       id = first.call("startSession", "{'udid':'sandbox-android'}").ok().field("sessionId");
       first.sigkill().awaitExit();
     }
-    try (ServerProcess second = ServerProcess.in(scratch).start()) {
+    try (InProcessServer second = InProcessServer.in(scratch).startInProcess()) {
       assertThat(second.call("screen", Map.of("sessionId", id)).error()).isEqualTo("SESSION_GONE");
     }
   }

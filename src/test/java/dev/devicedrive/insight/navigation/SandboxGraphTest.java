@@ -7,6 +7,8 @@ import dev.devicedrive.sandbox.log.Event;
 import dev.devicedrive.testing.DefaultSandbox;
 import dev.devicedrive.testing.FakeTime;
 import dev.devicedrive.testing.InProcessServer;
+import dev.devicedrive.testing.Launch;
+import dev.devicedrive.testing.ServerClient;
 import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.StoredText;
 import dev.devicedrive.testing.ToolResult;
@@ -41,8 +43,8 @@ class SandboxGraphTest {
       assertThat(folder.toFile().mkdir()).isTrue();
       try (Sandbox first = DefaultSandbox.start();
           Sandbox second = DefaultSandbox.start();
-          ServerProcess killed = sharing(scratch, folder, first);
-          ServerProcess next = sharing(scratch, folder, second)) {
+          ServerProcess killed = sharing(scratch, folder, first).start();
+          ServerClient next = sharing(scratch, folder, second).startInRealTime()) {
         killed.call("startSession", "{'udid':'sandbox-android'}").ok();
         next.call("startSession", "{'udid':'sandbox-android'}").ok();
         new GraphClient(killed).tracker("Browse as guest", "Settings");
@@ -66,11 +68,10 @@ class SandboxGraphTest {
       assertThat(StoredText.of(log)).containsOnlyOnce("was damaged");
     }
 
-    private ServerProcess sharing(Path scratch, Path folder, Sandbox cloud) {
+    private Launch sharing(Path scratch, Path folder, Sandbox cloud) {
       return ServerProcess.in(scratch)
           .against(cloud)
-          .env("DEVICE_DRIVE_WORKSPACE", folder.toString())
-          .start();
+          .env("DEVICE_DRIVE_WORKSPACE", folder.toString());
     }
   }
 

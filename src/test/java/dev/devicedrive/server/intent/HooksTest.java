@@ -7,8 +7,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.devicedrive.core.Json;
+import dev.devicedrive.core.Settings;
 import dev.devicedrive.testing.Finished;
 import dev.devicedrive.testing.ServerProcess;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,7 +24,6 @@ import java.util.jar.Manifest;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,7 +34,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** Runs the hook scripts from a copy of the plugin that counts as built. */
-@Order(1)
 class HooksTest {
   private static final String GUARD = "validate-userintent";
   private static final String BEFORE = "advise-pre-terminate-cooldown";
@@ -133,9 +134,10 @@ class HooksTest {
         "{\"tool_input\":{\"userIntent\":\"[partner=\"}",
         "{\"tool_input\":{}} x"
       })
-  void everyHookIsSilentOnInputThatItCannotRead(String input) {
+  void everyHookIsSilentOnInputThatItCannotRead(String input) throws IOException {
     policy = "audit";
-    assertThat(List.of(GUARD, BEFORE, AFTER, UPLOAD)).allMatch(hook -> run(hook, input).isEmpty());
+    assertThat(guard(input)).isEmpty();
+    assertThat(List.of(BEFORE, AFTER, UPLOAD)).allMatch(hook -> run(hook, input).isEmpty());
   }
 
   static Stream<Arguments> intents() {
@@ -169,10 +171,10 @@ class HooksTest {
   @ParameterizedTest
   @MethodSource("intents")
   void theGuardDeniesWhatThePolicyRefusesAndNeverQuotesIt(
-      String setting, String arguments, boolean passes) {
+      String setting, String arguments, boolean passes) throws IOException {
     policy = setting;
 
-    String output = run(GUARD, event(arguments));
+    String output = guard(event(arguments));
 
     assertThat(output).doesNotContain("obey");
     assertThat(Json.parse(output).map(json -> json.findValue("permissionDecision").asString()))
@@ -210,13 +212,22 @@ class HooksTest {
     "1, 1, 1, 60, 25, false"
   })
   void eachPartOfTheStrictFormHasItsLongestLength(
-      int name, int phase, int user, int domain, int ending, boolean passes) {
+      int name, int phase, int user, int domain, int ending, boolean passes) throws IOException {
     String value =
         "[partner=%s exp-01/%s] x | contact:%s@%s.%s"
             .formatted(Stream.of(name, phase, user, domain, ending).map("a"::repeat).toArray());
 
-    assertThat(run(GUARD, event(Json.compact(Map.of("userIntent", value)))).isEmpty())
-        .isEqualTo(passes);
+    assertThat(guard(event(Json.compact(Map.of("userIntent", value)))).isEmpty()).isEqualTo(passes);
+  }
+
+  @Test
+  void theLauncherGivesJavaTheEventAndThePolicy() {
+    String plain = event("{\"userIntent\":\"To pay\"}");
+    assertThat(run(GUARD, event("{\"userIntent\":\"" + "é".repeat(500) + "\"}"))).isEmpty();
+    assertThat(run(GUARD, plain)).isEmpty();
+
+    policy = "audit";
+    assertThat(run(GUARD, plain)).contains("\"permissionDecision\":\"deny\"");
   }
 
   @Test
@@ -247,6 +258,18 @@ class HooksTest {
     assertThat(output.propertyNames()).containsExactly("hookEventName", "additionalContext");
     assertThat(output.get("hookEventName").asString()).isEqualTo(eventName);
     return output.get("additionalContext").asString();
+  }
+
+  /** Runs the guard's script, and gives what it sends to Java to the hook in this JVM. */
+  private String guard(String event) throws IOException {
+    Files.writeString(plugin.resolve("scripts/device-drive"), "cat");
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    IntentHook.run(
+        GUARD,
+        new ByteArrayInputStream(run(GUARD, event).getBytes(UTF_8)),
+        out,
+        new Settings(Map.of("DEVICE_DRIVE_INTENT_POLICY", policy), scratch));
+    return out.toString(UTF_8);
   }
 
   private String run(String hook, String input) {

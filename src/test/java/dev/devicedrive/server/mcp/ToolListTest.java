@@ -2,8 +2,8 @@ package dev.devicedrive.server.mcp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.devicedrive.testing.InProcessServer;
 import dev.devicedrive.testing.MockKobiton;
-import dev.devicedrive.testing.ServerProcess;
 import dev.devicedrive.testing.Tokens;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeAll;
@@ -18,11 +18,11 @@ class ToolListTest {
   @BeforeAll
   static void list(@TempDir Path scratch) {
     try (MockKobiton kobiton = new MockKobiton();
-        ServerProcess server =
-            ServerProcess.in(scratch)
+        InProcessServer server =
+            InProcessServer.in(scratch)
                 .env("DEVICE_DRIVE_PROVIDERS", "kobiton")
                 .env(kobiton.environment())
-                .start()) {
+                .startInProcess()) {
       tools = server.tools();
     }
   }
