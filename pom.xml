@@ -303,7 +303,7 @@
       <build>
         <plugins>
           <!-- Error Prone uses one core, and takes five times as long as compiling does. So Ant
-               compiles the product and its tests at the same time, in place of these two. -->
+               compiles the product and its tests at the same time, in place of these two steps. -->
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <executions>
@@ -343,10 +343,17 @@
                   <target>
                     <mkdir dir="${project.build.outputDirectory}"/>
                     <mkdir dir="${project.build.testOutputDirectory}"/>
-                    <!-- Ant would leave a file unchecked if it already had a class. -->
-                    <delete dir="${project.build.directory}" includes="classes/**/*.class,test-classes/**/*.class"/>
+                    <!-- Ant skips a source that has a class. So all classes go if anything has changed
+                         since the last check that passed. -->
+                    <dependset>
+                      <sources>
+                        <fileset dir="." includes="pom.xml,src/*/java/**"/>
+                        <dirset dir="." includes="src/*/java/**"/>
+                      </sources>
+                      <targetfilelist dir="${project.build.directory}" files="checked"/>
+                      <targetfileset dir="${project.build.directory}" includes="classes/**/*.class,test-classes/**/*.class"/>
+                    </dependset>
                     <presetdef name="checked-javac">
-                      <!-- Two compilers in one JVM slow each other down by half. -->
                       <javac fork="true" release="${maven.compiler.release}" encoding="UTF-8" debug="true" includeantruntime="false">
                         <compilerarg value="-J-XX:VMOptionsFile=.mvn/jvm.config"/>
                         <compilerarg line="${forkFlags} -Xms1g -Xmn600m" prefix="-J"/>
@@ -366,6 +373,7 @@
                         <compilerarg value="-Xplugin:ErrorProne -Xep:NullAway:OFF -XepExcludedPaths:.*/src/main/java/dev/.*"/>
                       </checked-javac>
                     </parallel>
+                    <touch file="${project.build.directory}/checked"/>
                   </target>
                 </configuration>
               </execution>
