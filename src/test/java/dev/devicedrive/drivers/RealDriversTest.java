@@ -21,6 +21,8 @@ import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** What the product does through one real driver and not the others. */
@@ -207,6 +209,29 @@ class RealDriversTest {
         act("{'action':'expect','target':'Digits','text':'4'}");
         act(
             "{'action':'expect','target':'Fixed','text':'5'},{'action':'expect','target':'Free','text':'7'}");
+      }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+        strings = {
+          "oninput='value = Number(value.replace(/[^0-9]/g, ``))'",
+          "onkeydown='return !isNaN(event.key)' oninput='value = Number(value)'"
+        })
+    void aPagesFieldThatIsNeverEmptyKeepsItsValueOnARefusalAndStillTakesAZero(String listeners) {
+      String page = "<input aria-label=Count value=25 " + listeners + ">";
+      try (StaticSite site = StaticSite.ofPages(Map.of("/", page))) {
+        start();
+        bed.showWebView(site.url("/"));
+        act("{'action':'context','text':'webview'}");
+
+        ToolResult refused =
+            server.call("act", "{'steps':[{'action':'type','target':'Count','text':'ab'}]}");
+
+        assertThat(refused.error()).as(refused.text()).isEqualTo("NOT_INTERACTABLE");
+        act("{'action':'expect','target':'Count','text':'25'}");
+        act("{'action':'type','target':'Count','text':'0'}");
+        act("{'action':'expect','target':'Count','text':'0'}");
       }
     }
 

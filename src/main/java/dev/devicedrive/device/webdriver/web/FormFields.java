@@ -48,7 +48,7 @@ final class FormFields {
       case "keys" -> keys(id, text, sensitive);
       case "emptied" -> {
         keys(id, text, sensitive);
-        refill();
+        refill(sensitive ? "" : text);
       }
       case "delete" -> press(id, BACKSPACE, false);
       case "file" -> removeFiles(id, text);
@@ -56,9 +56,9 @@ final class FormFields {
     }
   }
 
-  private void refill() {
+  private void refill(String typed) {
     try {
-      wire.post(PageScript.PATH, PageScript.REFILL.with());
+      wire.post(PageScript.PATH, PageScript.REFILL.with(typed));
     } catch (DriverFailure pageMovedOn) {
       // The keys opened a dialog or another page, so the field did take them.
     }

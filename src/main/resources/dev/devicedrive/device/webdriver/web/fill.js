@@ -50,18 +50,24 @@ if (text) {
   return 'done';
 }
 if (content() && arguments[2]) {
-  const before = native ? field.value : field.textContent;
+  const value = () => (native ? field.value : field.textContent);
+  const before = value();
   doc.execCommand('delete');
   // A page may put something back, such as a zero, which the keys must then replace.
   if (content()) selectAll();
   if (text !== null) return 'done';
+  const emptied = value();
+  const changed = () => value() !== emptied || Boolean(field.validity?.badInput);
   let tookKeys = false;
   // On the window, so that the page's own listeners have had their chance to undo a key.
-  const watch = () => (tookKeys ||= Boolean(content()));
+  const watch = () => (tookKeys ||= changed());
   doc.defaultView.addEventListener('input', watch);
-  window[Symbol.for('device-drive.refill')] = () => {
+  window[Symbol.for('device-drive.refill')] = typed => {
     doc.defaultView.removeEventListener('input', watch);
-    if (tookKeys || content() || field.getRootNode().activeElement !== field) return;
+    // Typing a zero over that zero changes nothing, and is no refusal.
+    const holdsTyped = typed !== '' && [...typed].every(character => emptied.includes(character));
+    if (tookKeys || changed() || holdsTyped || field.getRootNode().activeElement !== field) return;
+    selectAll();
     doc.execCommand('insertText', false, before);
   };
   return 'emptied';
