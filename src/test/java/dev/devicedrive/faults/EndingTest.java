@@ -99,7 +99,7 @@ class EndingTest {
     showSessions();
     kobiton.on(CREATE, created());
 
-    try (ServerProcess next = launch().start()) {
+    try (ServerClient next = launch().startInRealTime()) {
       next.call("startSession", DEVICE).ok();
 
       assertThat(kobiton.requests(TERMINATE)).hasSize(1);

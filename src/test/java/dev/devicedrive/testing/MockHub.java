@@ -20,6 +20,7 @@ import mockwebserver3.Dispatcher;
 import mockwebserver3.MockResponse;
 import mockwebserver3.MockWebServer;
 import mockwebserver3.RecordedRequest;
+import okio.Buffer;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -140,9 +141,11 @@ public final class MockHub implements AutoCloseable {
   }
 
   public static MockResponse value(Object value) {
+    Buffer body = new Buffer();
+    Json.MAPPER.writeValue(body.outputStream(), Json.object().putPOJO("value", value));
     return new MockResponse.Builder()
         .addHeader("Content-Type", "application/json")
-        .body(Json.compact(Json.object().putPOJO("value", value)))
+        .body(body)
         .build();
   }
 

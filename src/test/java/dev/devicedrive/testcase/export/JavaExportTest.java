@@ -107,7 +107,11 @@ class JavaExportTest extends ExportContract {
   private static synchronized void compile(Path... sources) {
     DiagnosticCollector<JavaFileObject> messages = new DiagnosticCollector<>();
     List<String> options =
-        List.of("-proc:none", "-cp", String.join(File.pathSeparator, ClassArchive.libraries()));
+        List.of(
+            "-proc:none",
+            "-XDstringConcat=inline",
+            "-cp",
+            String.join(File.pathSeparator, ClassArchive.libraries()));
     boolean compiled =
         JAVAC
             .getTask(null, FILES, messages, options, null, FILES.getJavaFileObjects(sources))

@@ -13,10 +13,10 @@ import dev.devicedrive.testing.MockHub;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import mockwebserver3.MockResponse;
 import okhttp3.OkHttpClient;
@@ -49,7 +49,7 @@ final class ChangedShop implements AutoCloseable {
   private final MockHub proxy = new MockHub();
   private final OkHttpClient http = new OkHttpClient();
   private final Sandbox sandbox;
-  private final Map<String, String> pictures = new ConcurrentHashMap<>();
+  private final Map<String, MockResponse> pictures = new HashMap<>();
   private Change change = Change.NONE;
   private volatile Shop shop = Shop.load(1);
   private boolean listsProducts;
@@ -124,27 +124,29 @@ final class ChangedShop implements AutoCloseable {
   }
 
   private synchronized MockResponse forward(MockHub.Command command) {
-    if (command.route().equals("GET /source")) {
-      return MockHub.value(source(command));
-    }
-    Reply reply = send(command, command.request().getTarget());
+    Reply reply =
+        command.route().equals("GET /source")
+            ? source(command)
+            : send(command, command.request().getTarget());
     return new MockResponse.Builder().code(reply.status()).body(swapped(reply.body())).build();
   }
 
-  private synchronized String source(MockHub.Command command) {
-    String body =
-        send(command, command.request().getTarget().replace("/screenshot", "/source")).body();
-    listsProducts = body.contains("product_list");
-    frozen |= change.freezesAt() != null && body.contains(change.freezesAt());
-    return frozen ? NOT_RESPONDING : swapped(Json.MAPPER.readTree(body).path("value").asString());
+  private synchronized Reply source(MockHub.Command command) {
+    Reply reply = send(command, command.request().getTarget().replace("/screenshot", "/source"));
+    listsProducts = reply.body().contains("product_list");
+    frozen |= change.freezesAt() != null && reply.body().contains(change.freezesAt());
+    return frozen ? new Reply(200, Json.compact(Map.of("value", NOT_RESPONDING))) : reply;
   }
 
   /** The sandbox's own painting would take most of the test's time. */
-  private MockResponse screenshot(MockHub.Command command) {
+  private synchronized MockResponse screenshot(MockHub.Command command) {
     server.time().sleep(Duration.ofMillis(250));
-    return MockHub.value(
-        pictures.computeIfAbsent(
-            source(command), source -> MockHub.png(DrawnScreen.of(source, 4))));
+    return pictures.computeIfAbsent(swapped(source(command).body()), ChangedShop::drawn);
+  }
+
+  private static MockResponse drawn(String sourceReply) {
+    String source = Json.MAPPER.readTree(sourceReply).path("value").asString();
+    return MockHub.value(MockHub.png(DrawnScreen.of(source, 4)));
   }
 
   private record Reply(int status, String body) {}
