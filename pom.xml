@@ -302,8 +302,7 @@
       </activation>
       <build>
         <plugins>
-          <!-- Error Prone uses one core, and takes five times as long as compiling does. So Ant
-               compiles the product and its tests at the same time, in place of these two steps. -->
+          <!-- .mvn/checks.xml takes the place of these two steps. -->
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <executions>
@@ -334,46 +333,26 @@
             </dependencies>
             <executions>
               <execution>
-                <id>compile-with-error-prone</id>
+                <id>start-product</id>
+                <phase>initialize</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <ant antfile=".mvn/checks.xml" target="start-product" inheritRefs="true"/>
+                  </target>
+                </configuration>
+              </execution>
+              <execution>
+                <id>compile-tests-and-await-product</id>
                 <phase>compile</phase>
                 <goals>
                   <goal>run</goal>
                 </goals>
                 <configuration>
                   <target>
-                    <mkdir dir="${project.build.outputDirectory}"/>
-                    <mkdir dir="${project.build.testOutputDirectory}"/>
-                    <!-- Ant skips a source that has a class. So all classes go if anything has changed
-                         since the last check that passed. -->
-                    <dependset>
-                      <sources>
-                        <fileset dir="." includes="pom.xml,src/*/java/**"/>
-                        <dirset dir="." includes="src/*/java/**"/>
-                      </sources>
-                      <targetfilelist dir="${project.build.directory}" files="checked"/>
-                      <targetfileset dir="${project.build.directory}" includes="classes/**/*.class,test-classes/**/*.class"/>
-                    </dependset>
-                    <presetdef name="checked-javac">
-                      <javac fork="true" release="${maven.compiler.release}" encoding="UTF-8" debug="true" includeantruntime="false">
-                        <compilerarg value="-J-XX:VMOptionsFile=.mvn/jvm.config"/>
-                        <compilerarg line="${forkFlags} -Xms1g -Xmn600m" prefix="-J"/>
-                        <compilerarg line="-Werror -XDstringConcat=inline -XDcompilePolicy=simple --should-stop=ifError=FLOW"/>
-                        <compilerarg value="-processorpath"/>
-                        <compilerarg pathref="maven.plugin.classpath"/>
-                      </javac>
-                    </presetdef>
-                    <parallel>
-                      <checked-javac srcdir="src/main/java" destdir="${project.build.outputDirectory}" classpathref="maven.compile.classpath">
-                        <compilerarg value="-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.devicedrive"/>
-                      </checked-javac>
-                      <!-- The product's classes are not there yet, so this reads its sources, and neither
-                           checks nor writes them. -->
-                      <checked-javac srcdir="src/test/java" sourcepath="src/main/java" destdir="${project.build.testOutputDirectory}" classpathref="maven.test.classpath">
-                        <compilerarg line="-Xprefer:source -implicit:none -proc:none"/>
-                        <compilerarg value="-Xplugin:ErrorProne -Xep:NullAway:OFF -XepExcludedPaths:.*/src/main/java/dev/.*"/>
-                      </checked-javac>
-                    </parallel>
-                    <touch file="${project.build.directory}/checked"/>
+                    <ant antfile=".mvn/checks.xml" target="compile-tests-and-await-product" inheritRefs="true"/>
                   </target>
                 </configuration>
               </execution>

@@ -15,11 +15,13 @@ import java.util.concurrent.TimeUnit;
 import mockwebserver3.MockResponse;
 import okhttp3.tls.HandshakeCertificates;
 import okhttp3.tls.HeldCertificate;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A cloud's hub speaks TLS. */
+@Order(2)
 class HttpsTest {
   private static final String START = "{'platformName':'Android'}";
   private static final String TAP = "{'steps':[{'action':'tap','target':'Pay'}]}";

@@ -14,11 +14,13 @@ import dev.devicedrive.testing.ServerClient;
 import dev.devicedrive.testing.ServerProcess;
 import java.nio.file.Path;
 import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.w3c.dom.Element;
 
 /** {@code device-drive run}: its output, exit codes and Ctrl-C. */
+@Order(2)
 class RunCommandTest {
   private final Launch launch;
 
