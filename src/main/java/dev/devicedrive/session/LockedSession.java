@@ -4,7 +4,6 @@ import dev.devicedrive.core.Cancelled;
 import dev.devicedrive.core.ErrorCode;
 import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
-import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Progress;
 import dev.devicedrive.core.store.SessionRecord.Outcome;
 import dev.devicedrive.device.provider.CapabilitySecrets;
@@ -105,7 +104,6 @@ public final class LockedSession {
             dependencies.settings().secrets(),
             dependencies.handlers());
     this.capture = new IterationCapture(reader, driver.wire(), iterations);
-
     this.isUnrecorded = lease::omitsFromTestCase;
   }
 
@@ -119,6 +117,10 @@ public final class LockedSession {
 
   public SessionLogs logs() {
     return context.logs();
+  }
+
+  public CrashChecks crashes() {
+    return new CrashChecks(this, context);
   }
 
   public IterationCapture capture() {
@@ -163,35 +165,6 @@ public final class LockedSession {
     return result;
   }
 
-  /** A crash that has been seen, and that the next step or look will fail with. */
-  public Optional<Failure> newCrash() {
-    return context.watch().newCrash();
-  }
-
-  /** For a replay, which no crash may pass: throws one that was seen during or between steps. */
-  public void failIfCrashed() {
-    Optional<Failure> crash = context.watch().reportCrash().or(context.watch()::lastingCrash);
-    if (crash.isPresent()) {
-      throw crash.get();
-    }
-  }
-
-  /** As {@link #failIfCrashed}, after giving the last action time to crash the app. */
-  public void failIfCrashesLate() {
-    if (context.driver().kind().device() != Platform.WEB) {
-      logs().awaitLateEffects();
-    }
-    look();
-    context.watch().askIfHidden();
-    logs().fetchCurrent();
-    failIfCrashed();
-  }
-
-  /** Whether the home screen shows, though no step sent the app to the background. */
-  public boolean appHasClosed() {
-    return !context.watch().canShowAbsence();
-  }
-
   /** An iteration that only reads the screen. Returns the crash that it is the first to see. */
   public Optional<Failure> observe(IterationRequest.Look look) {
     IterationWriter.Entry entry = begin(look);
@@ -201,21 +174,8 @@ public final class LockedSession {
       iterations.finish(entry, Optional.of(gone), "", reader().nextRef(), "screen");
       throw gone;
     }
-    Optional<Failure> crash = crashAfterCall();
+    Optional<Failure> crash = crashes().afterCall();
     finishLook(entry, "screen", crash);
-    return crash;
-  }
-
-  /** Fetches the log, once for a whole call, and returns a crash that no step has failed with. */
-  public Optional<Failure> crashAfterCall() {
-    if (!session.isOpen()) {
-      return Optional.empty();
-    }
-    if (deviceAnswers()) {
-      logs().fetchOnce();
-    }
-    Optional<Failure> crash = context.watch().reportCrash();
-    context.watch().finished();
     return crash;
   }
 
@@ -374,7 +334,7 @@ public final class LockedSession {
   }
 
   /** False after a read that got no answer, since a request for the log would wait as long. */
-  private boolean deviceAnswers() {
+  boolean deviceAnswers() {
     return session.isOpen()
         && reader()
             .readFailure()

@@ -41,13 +41,10 @@ public final class Sessions {
   private final Semaphore slots = new Semaphore(Limits.OPEN_SESSIONS);
   private final Map<Thread, CompletableFuture<Void>> starting = new ConcurrentHashMap<>();
   private final StoredSessionCleanup cleanup;
+  private final SessionResumer resumer;
   private final LeftOpenSessions leftOpen;
   private final UnreportedEnds unreported = new UnreportedEnds();
   private final Set<SessionFolder> replaying = ConcurrentHashMap.newKeySet();
-
-  /** Sessions that this server marked as ended, although their DELETE failed. */
-  private final Map<SessionFolder, SessionRecord> undeleted = new ConcurrentHashMap<>();
-
   private final AtomicBoolean stopping = new AtomicBoolean();
   private final CompletableFuture<Void> stopped = new CompletableFuture<>();
 
@@ -65,6 +62,7 @@ public final class Sessions {
     this.leases = leases;
     this.store = store;
     this.cleanup = new StoredSessionCleanup(dependencies, leases, locks);
+    this.resumer = new SessionResumer(locks, cleanup, this::reconnect);
     this.leftOpen = new LeftOpenSessions(store, locks, dependencies.time());
   }
 
@@ -182,11 +180,7 @@ public final class Sessions {
     store
         .find(id)
         .filter(locks::take)
-        .ifPresent(
-            folder -> {
-              undeleted.keySet().removeIf(left -> left.path().equals(folder.path()));
-              cleanup.noteForcedEnd(folder, wasRunning, TERMINATED);
-            });
+        .ifPresent(folder -> cleanup.noteForcedEnd(folder, wasRunning, TERMINATED));
   }
 
   /**
@@ -223,11 +217,7 @@ public final class Sessions {
     open.forEach(session -> session.idleWatch().stop());
     Executor side = task -> Threads.named("end-session").newThread(task).start();
     Stream<CompletableFuture<Void>> again =
-        Map.copyOf(undeleted).entrySet().stream()
-            .map(
-                left ->
-                    CompletableFuture.runAsync(
-                        () -> cleanup.deleteAgain(left.getKey(), left.getValue()), side));
+        cleanup.retries().stream().map(retry -> CompletableFuture.runAsync(retry, side));
     Stream<CompletableFuture<Void>> ends =
         open.stream()
             .filter(session -> !session.record().keepAlive())
@@ -248,32 +238,14 @@ public final class Sessions {
   }
 
   /**
-   * For a caller who wants to end this session: returns its folder if it has already ended, and
-   * retries its DELETE if that had failed. If its files are damaged, ends it and throws a failure
-   * that describes the damage.
+   * For a caller who wants to end this session: its folder, if {@link StoredSessionCleanup#isOver}.
    */
   public Optional<SessionFolder> ended(String id) {
-    return held(id).isPresent() ? Optional.empty() : store.find(id).filter(this::isOver);
+    return held(id).isPresent() ? Optional.empty() : store.find(id).filter(cleanup::isOver);
   }
 
   private boolean isReplaying(Session session) {
     return replaying.contains(session.folder());
-  }
-
-  private boolean isOver(SessionFolder folder) {
-    SessionRecord record;
-    try {
-      record = folder.record();
-      if (record.state() != SessionRecord.State.ENDED) {
-        SessionHandles.of(folder, record);
-        return false;
-      }
-    } catch (Failure damage) {
-      throw damage.code() == ErrorCode.STORE_FAILED ? cleanup.endDamaged(folder, damage) : damage;
-    }
-    cleanup.deleteAgain(folder, record);
-    undeleted.keySet().removeIf(left -> left.path().equals(folder.path()));
-    return true;
   }
 
   private Session adopt(Lease lease, SessionPlan plan, ObjectNode start) {
@@ -299,50 +271,12 @@ public final class Sessions {
   }
 
   private synchronized Session resume(String id) {
-    Optional<Session> meanwhile = held(id);
-    if (meanwhile.isPresent()) {
-      return meanwhile.get();
-    }
-    SessionFolder folder = store.get(id);
-    try {
-      return resumeFrom(folder);
-    } catch (Failure failure) {
-      throw failure.code() == ErrorCode.STORE_FAILED
-          ? new Failure(
-              failure.code(),
-              failure.getMessage(),
-              failure.next() + " control with this sessionId still frees the device.")
-          : failure;
-    }
+    return held(id).orElseGet(() -> resumer.resume(store.get(id)));
   }
 
-  private Session resumeFrom(SessionFolder folder) {
-    openRecord(folder);
-    cleanup.take(folder);
-    try {
-      // The previous server may have ended the session between the check above and taking the lock.
-      SessionRecord record = openRecord(folder);
-      Session session =
-          inFreeSlot(
-              () ->
-                  register(leases.get().resume(SessionHandles.of(folder, record)), folder, record));
-      session.note("taken up by a new server");
-      return session;
-    } catch (RuntimeException | Error e) {
-      if (e instanceof Failure failure && failure.code() == ErrorCode.SESSION_GONE) {
-        cleanup.noteEnd(folder, Outcome.GONE, failure.getMessage());
-      }
-      locks.release(folder);
-      throw e;
-    }
-  }
-
-  private static SessionRecord openRecord(SessionFolder folder) {
-    SessionRecord record = folder.record();
-    if (record.state() == SessionRecord.State.ENDED) {
-      throw SessionLifecycle.gone(record);
-    }
-    return record;
+  private Session reconnect(SessionFolder folder, SessionRecord record) {
+    return inFreeSlot(
+        () -> register(leases.get().resume(SessionHandles.of(folder, record)), folder, record));
   }
 
   private Session register(Lease lease, SessionFolder folder, SessionRecord record) {
@@ -361,7 +295,7 @@ public final class Sessions {
       slots.release();
       replaying.remove(session.folder());
       if (session.record().isUnconfirmed()) {
-        undeleted.put(session.folder(), session.record());
+        cleanup.retryLater(session.folder(), session.record());
       }
       locks.release(session.folder());
     }

@@ -9,7 +9,11 @@ import dev.devicedrive.core.store.SessionRecord;
 import dev.devicedrive.core.store.SessionRecord.Outcome;
 import dev.devicedrive.device.provider.Lease;
 import dev.devicedrive.device.provider.SessionStarter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
 /**
@@ -20,6 +24,9 @@ final class StoredSessionCleanup {
   private final SessionDependencies dependencies;
   private final Supplier<? extends SessionStarter> leases;
   private final SessionLocks locks;
+
+  /** For each session that this server marked as ended although its DELETE failed, a new try. */
+  private final Map<Path, Runnable> retries = new ConcurrentHashMap<>();
 
   StoredSessionCleanup(
       SessionDependencies dependencies,
@@ -61,6 +68,7 @@ final class StoredSessionCleanup {
    * As {@link #noteEnd}, after the cloud was told to stop it. That also settles an unconfirmed end.
    */
   void noteForcedEnd(SessionFolder folder, boolean wasRunning, String reason) {
+    retries.remove(folder.path());
     try {
       SessionRecord record = folder.record();
       SessionRecord.End end = record.end();
@@ -82,8 +90,36 @@ final class StoredSessionCleanup {
             Optional.ofNullable(record.reason()).orElse("")));
   }
 
+  void retryLater(SessionFolder folder, SessionRecord record) {
+    retries.put(folder.path(), () -> deleteAgain(folder, record));
+  }
+
+  List<Runnable> retries() {
+    return List.copyOf(retries.values());
+  }
+
+  /**
+   * Whether the session has ended; if its DELETE had failed, that is sent again. If its files are
+   * damaged, ends it and throws a failure that describes the damage.
+   */
+  boolean isOver(SessionFolder folder) {
+    SessionRecord record;
+    try {
+      record = folder.record();
+      if (record.state() != SessionRecord.State.ENDED) {
+        SessionHandles.of(folder, record);
+        return false;
+      }
+    } catch (Failure damage) {
+      throw damage.code() == ErrorCode.STORE_FAILED ? endDamaged(folder, damage) : damage;
+    }
+    deleteAgain(folder, record);
+    retries.remove(folder.path());
+    return true;
+  }
+
   /** Tries again to end a session whose DELETE failed; throws if it fails again. */
-  void deleteAgain(SessionFolder folder, SessionRecord record) {
+  private void deleteAgain(SessionFolder folder, SessionRecord record) {
     SessionRecord.End end = record.end();
     if (end != null && !end.deleted()) {
       delete(folder, record);
@@ -93,7 +129,7 @@ final class StoredSessionCleanup {
   }
 
   /** Frees the device of a session that cannot be taken up. The damaged file is left as it is. */
-  Failure endDamaged(SessionFolder folder, Failure damage) {
+  private Failure endDamaged(SessionFolder folder, Failure damage) {
     SessionRecord record = folder.recordOrSpare();
     take(folder);
     try {

@@ -167,7 +167,7 @@ public final class AgentLoop {
         .ifPresent(
             failure ->
                 reply.hint("The session is open, but its url is not: " + failure.getMessage()));
-    locked.newCrash().ifPresent(crash -> reply.hint(crash.getMessage()));
+    locked.crashes().newCrash().ifPresent(crash -> reply.hint(crash.getMessage()));
     locked.capture().source();
     return reply.done(false);
   }

@@ -86,7 +86,7 @@ final class StepBatch {
     } finally {
       session.setOrigin(StepOrigin.none());
     }
-    failure = session.crashAfterCall().or(() -> failure);
+    failure = session.crashes().afterCall().or(() -> failure);
 
     return reply(screenshot);
   }

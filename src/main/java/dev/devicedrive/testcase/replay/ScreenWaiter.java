@@ -55,7 +55,7 @@ final class ScreenWaiter {
   boolean until(Duration timeout, BooleanSupplier condition) {
     Deadline deadline = Deadline.after(time, timeout);
     Deadline busyDeadline = Deadline.after(time, TIMEOUT_WHILE_BUSY);
-    session.failIfCrashed();
+    session.crashes().failIfCrashed();
     while (session.reader().readFailure().isPresent() || !condition.getAsBoolean()) {
       if ((screen().busy() ? busyDeadline : deadline).passed()) {
         session.reader().requireView();
@@ -63,7 +63,7 @@ final class ScreenWaiter {
       }
       time.sleep(POLL);
       session.look();
-      session.failIfCrashed();
+      session.crashes().failIfCrashed();
     }
     return true;
   }

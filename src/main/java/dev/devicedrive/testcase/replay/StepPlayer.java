@@ -177,17 +177,17 @@ final class StepPlayer {
         .findFirst()
         .map(next -> Departure.hidesCrash(next.first().step()))
         .orElse(true)) {
-      session.failIfCrashesLate();
+      session.crashes().failIfCrashesLate();
       if (played
           && step.then().isEmpty()
           && Departure.of(step.step()) == Departure.NONE
-          && session.appHasClosed()) {
+          && session.crashes().appHasClosed()) {
         // Android may restart a crashed app's process for a service, so it counts as running.
         step.screen().ifPresent(waiter::awaitScreen);
       }
     } else {
       session.logs().fetchEvery(LOG_INTERVAL);
-      session.failIfCrashed();
+      session.crashes().failIfCrashed();
     }
     return played;
   }
