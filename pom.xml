@@ -19,6 +19,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- Otherwise each place that joins strings makes classes at run time, on first use. -->
+    <compilerFlag>-XDstringConcat=inline</compilerFlag>
     <!-- Tests tagged "backends" need Chrome, Appium and Node; the profile of that name runs them. -->
     <excludedGroups>backends</excludedGroups>
     <forks>1</forks>
@@ -113,8 +115,7 @@
         <version>3.16.0</version>
         <configuration>
           <compilerArgs>
-            <!-- Otherwise each place that joins strings makes classes at run time, on first use. -->
-            <arg>-XDstringConcat=inline</arg>
+            <arg>${compilerFlag}</arg>
           </compilerArgs>
         </configuration>
       </plugin>

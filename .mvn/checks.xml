@@ -8,7 +8,7 @@
   <presetdef name="checked-javac">
     <javac fork="true" release="${maven.compiler.release}" encoding="UTF-8" debug="true" includeantruntime="false">
       <compilerarg line="-XX:VMOptionsFile=.mvn/jvm.config ${forkFlags} -Xms1g -Xmn600m" prefix="-J"/>
-      <compilerarg line="-Werror -XDstringConcat=inline -XDcompilePolicy=simple --should-stop=ifError=FLOW"/>
+      <compilerarg line="-Werror ${compilerFlag} -XDcompilePolicy=simple --should-stop=ifError=FLOW"/>
       <compilerarg value="-processorpath"/>
       <compilerarg pathref="maven.plugin.classpath"/>
     </javac>

@@ -228,6 +228,7 @@ class HooksTest {
 
     policy = "audit";
     assertThat(run(GUARD, plain)).contains("\"permissionDecision\":\"deny\"");
+    assertThat(run(GUARD, "{\"tool_input\":{}} x")).as("input that is not JSON").isEmpty();
   }
 
   @Test
