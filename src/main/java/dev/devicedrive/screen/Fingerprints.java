@@ -4,7 +4,10 @@ import dev.devicedrive.core.Texts;
 import dev.devicedrive.screen.rows.ChangingNumbers;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Whether two readings show the same thing. */
 public final class Fingerprints {
@@ -53,9 +56,29 @@ public final class Fingerprints {
     return a.url().equals(b.url()) && content(a).equals(content(b));
   }
 
-  private static List<List<Object>> content(Screen screen) {
+  /**
+   * Whether the later screen has a text that the earlier lacks, leaving out one element of it and
+   * all numbers, such as a count of characters or a total.
+   */
+  public static boolean gainedWords(Screen before, Screen after, Element except) {
+    Set<String> known = appElements(before).map(Fingerprints::words).collect(Collectors.toSet());
+    return appElements(after)
+        .filter(e -> !e.equals(except))
+        .map(Fingerprints::words)
+        .anyMatch(words -> !words.isBlank() && !known.contains(words));
+  }
+
+  private static String words(Element element) {
+    return (element.label() + " " + element.value()).replaceAll("\\d[\\d.,]*", "");
+  }
+
+  private static Stream<Element> appElements(Screen screen) {
     return screen.elements().stream()
-        .filter(e -> e.role() != Role.KEYBOARD && e.role() != Role.TOAST && e.role() != Role.LIST)
+        .filter(e -> e.role() != Role.KEYBOARD && e.role() != Role.TOAST && e.role() != Role.LIST);
+  }
+
+  private static List<List<Object>> content(Screen screen) {
+    return appElements(screen)
         .map(
             e ->
                 List.<Object>of(

@@ -204,6 +204,15 @@ class PageTouchProofTest {
   }
 
   @Test
+  void aFieldThatDropsTheKeysAndItsValueFailsTheStep() {
+    phone.show("<input id=n value=25 oninput='value = Number(value.replace(/[^0-9]/g, ``))'>");
+
+    assertThat(phone.type("n", "ab").field("message")).contains("lost its content", "25");
+    phone.type("n", "7").ok();
+    phone.type("n", "0").ok();
+  }
+
+  @Test
   void aStepWaitsForATargetThatComesLate() {
     phone.open("late-suggestions");
     phone

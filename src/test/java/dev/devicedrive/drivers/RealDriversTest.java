@@ -188,51 +188,55 @@ class RealDriversTest {
       }
     }
 
-    @Test
-    void aPagesFieldThatRefusesTheKeysKeepsItsValue() {
-      String page =
-          "<input aria-label=Fixed value=5 onkeydown='return false'><input aria-label=Digits value=4 oninput='value = value.replace(/[a-z]/g, ``)'><input aria-label=Free value=6>";
-      try (StaticSite site = StaticSite.ofPages(Map.of("/", page))) {
-        start();
-        bed.showWebView(site.url("/"));
-        act("{'action':'context','text':'webview'},{'action':'type','target':'Free','text':'7'}");
-
-        ToolResult refused =
-            server.call("act", "{'steps':[{'action':'type','target':'Fixed','text':'8'}]}");
-
-        assertThat(refused.error()).isEqualTo("NOT_INTERACTABLE");
-        assertThat(
-                server
-                    .call("act", "{'steps':[{'action':'type','target':'Digits','text':'ab'}]}")
-                    .error())
-            .isEqualTo("NOT_INTERACTABLE");
-        act("{'action':'expect','target':'Digits','text':'4'}");
-        act(
-            "{'action':'expect','target':'Fixed','text':'5'},{'action':'expect','target':'Free','text':'7'}");
-      }
+    @ParameterizedTest
+    @ValueSource(
+        strings = {"onkeydown='return false'", "oninput='value = value.replace(/[a-z]/g, ``)'"})
+    void aPagesFieldThatRefusesTheKeysKeepsItsValue(String listeners) {
+      onPage(
+          "<input aria-label=Count value=25 %s><input aria-label=Free value=6>"
+              .formatted(listeners),
+          () -> {
+            act("{'action':'type','target':'Free','text':'7'}");
+            assertCountRefuses("ab");
+            act("{'action':'expect','target':'Free','text':'7'}");
+          });
     }
 
     @ParameterizedTest
     @ValueSource(
         strings = {
           "oninput='value = Number(value.replace(/[^0-9]/g, ``))'",
-          "onkeydown='return !isNaN(event.key)' oninput='value = Number(value)'"
+          "onkeydown='return !isNaN(event.key)' oninput='value = Number(value)'",
+          "onkeydown='return !isNaN(event.key)' oninput='setTimeout(() => value = Number(value))'",
+          "oninput='value = Number(value.replace(/[^0-9]/g, ``)) || `$0.00`'"
         })
     void aPagesFieldThatIsNeverEmptyKeepsItsValueOnARefusalAndStillTakesAZero(String listeners) {
-      String page = "<input aria-label=Count value=25 " + listeners + ">";
+      onPage(
+          "<input aria-label=Count value=25 " + listeners + ">",
+          () -> {
+            assertCountRefuses("$");
+            assertCountRefuses("ab");
+            act("{'action':'type','target':'Count','text':'0'}");
+            assertThat(server.call("screen").ok().list()).containsPattern("Count.*\"(0|\\$0.00)\"");
+          });
+    }
+
+    private void onPage(String page, Runnable steps) {
       try (StaticSite site = StaticSite.ofPages(Map.of("/", page))) {
         start();
         bed.showWebView(site.url("/"));
         act("{'action':'context','text':'webview'}");
-
-        ToolResult refused =
-            server.call("act", "{'steps':[{'action':'type','target':'Count','text':'ab'}]}");
-
-        assertThat(refused.error()).as(refused.text()).isEqualTo("NOT_INTERACTABLE");
-        act("{'action':'expect','target':'Count','text':'25'}");
-        act("{'action':'type','target':'Count','text':'0'}");
-        act("{'action':'expect','target':'Count','text':'0'}");
+        steps.run();
       }
+    }
+
+    private void assertCountRefuses(String text) {
+      ToolResult refused =
+          server.call(
+              "act", "{'steps':[{'action':'type','target':'Count','text':'%s'}]}".formatted(text));
+
+      assertThat(refused.error()).as(refused.text()).isEqualTo("NOT_INTERACTABLE");
+      act("{'action':'expect','target':'Count','text':'25'}");
     }
 
     @Test

@@ -7,9 +7,12 @@ import static dev.devicedrive.testing.MockHub.value;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.devicedrive.testing.MockHub;
+import dev.devicedrive.testing.ToolResult;
 import java.util.List;
+import java.util.function.BinaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
@@ -193,6 +196,31 @@ class OtherPhonesTest extends OnMockHub {
     act(TYPE).ok();
 
     assertThat(hub.actions()).containsExactly(CLEAR, VALUE);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'', 0/10, NOT_INTERACTABLE",
+    "0, 1/10, NOT_INTERACTABLE",
+    "$0.00, 2/10, NOT_INTERACTABLE",
+    "ÁD, 2/10, ''",
+    "•••, 3/10, ''",
+    "'', Found one guest, ''"
+  })
+  void aFieldThatLosesItsContentFailsUnlessSomethingShowsThatTheTextArrived(
+      String held, String beside, String error) {
+    BinaryOperator<String> screen =
+        (value, caption) ->
+            android(
+                node("EditText", "hint='Name' text='" + value + "'", 100, 200),
+                node("TextView", "text='" + caption + "'", 300, 400));
+    hub.shows(screen.apply("25", "2/10")).after(VALUE, screen.apply(held, beside));
+    start();
+
+    ToolResult result = act(TYPE);
+
+    assertThat(result.json().path("error").asString("")).as(result.text()).isEqualTo(error);
+    assertThat(result.text()).contains(error.isEmpty() ? "The field holds" : "25");
   }
 
   @Test

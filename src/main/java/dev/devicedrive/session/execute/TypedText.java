@@ -12,6 +12,7 @@ import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.screen.list.ElementList;
 import dev.devicedrive.session.read.SettleWait;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -36,10 +37,17 @@ record TypedText(
   /** A page's reading cuts a value at this length. */
   private static final int LONG_VALUE = 20_000;
 
+  private static final Pattern MASK = Pattern.compile("[•●·*]");
+
   /** Fails if neither the field nor anything else shows that the text arrived. */
   void requireEffect() {
-    if (isIgnored()) {
+    if (isIgnored() || isWiped()) {
       execution.settle(SettleWait.FULL);
+    }
+    if (field != null && isWiped()) {
+      throw execution.withoutEffect(
+          "The field lost its content and did not take the text. It was: " + lineOf(field),
+          "It may refuse such text. Type other text, or its old content.");
     }
     if (isIgnored()) {
       throw execution.withoutEffect(
@@ -90,15 +98,54 @@ record TypedText(
     }
   }
 
-  private boolean isIgnored() {
+  private boolean canCompare() {
     Screen screen = before.screen();
     // Without scripts a page's source has no live values, and its focus may be in a frame.
     boolean readable =
         screen.platform() != Platform.WEB || (field != null && !screen.viewport().isEmpty());
-    if (!beforeIsCurrent
-        || !readable
-        || execution.reader().readFailure().isPresent()
-        || !Fingerprints.sameContent(screen, execution.screen())) {
+    return beforeIsCurrent && readable && execution.reader().readFailure().isEmpty();
+  }
+
+  /**
+   * Whether the field was emptied or reset, as to a zero, and nothing of the text arrived. A field
+   * may also pass its text on and empty itself, but then the text or some new words show elsewhere.
+   */
+  private boolean isWiped() {
+    if (field == null || field.value().isEmpty() || !canCompare()) {
+      return false;
+    }
+    Screen screen = execution.screen();
+    return execution
+        .reader()
+        .view()
+        .element(before.ref(field))
+        .filter(now -> !now.value().equals(field.value()) && showsNoneOfTheText(now))
+        .filter(now -> timesShown(screen) <= timesShown(before.screen()))
+        .filter(now -> !Fingerprints.gainedWords(before.screen(), screen, now))
+        .isPresent();
+  }
+
+  /** Zeros are not looked for, since an empty number field shows one. */
+  private boolean showsNoneOfTheText(Element now) {
+    String shown = plainLettersAndDigits(now.value());
+    String typed = plainLettersAndDigits(text).replace("0", "");
+    boolean masked =
+        now.role() == Role.PASSWORD ? !now.value().isEmpty() : MASK.matcher(now.value()).find();
+    return !masked
+        && !typed.isEmpty()
+        && typed.codePoints().allMatch(character -> shown.indexOf(character) < 0);
+  }
+
+  /** In lower case and without accents. */
+  private static String plainLettersAndDigits(String text) {
+    return Normalizer.normalize(text, Normalizer.Form.NFKD)
+        .toLowerCase(Locale.ROOT)
+        .replaceAll("[^\\p{L}\\p{N}]", "");
+  }
+
+  private boolean isIgnored() {
+    Screen screen = before.screen();
+    if (!canCompare() || !Fingerprints.sameContent(screen, execution.screen())) {
       return false;
     }
     List<Element> fields =

@@ -469,6 +469,34 @@ abstract class ExportContract {
   }
 
   @Test
+  @Tag("backends")
+  void typingFailsInRealChromeUnlessTheFieldOrThePageShowsIt() throws Exception {
+    String page =
+        """
+        <title>Fields</title><p id=tags></p>
+        <input aria-label=Tag oninput='tags.append(value); value = ``'>
+        <input aria-label=Once oninput='remove()'>
+        <input aria-label=Code oninput='alert(`Wrong`)'>
+        <input aria-label=Count value=25 oninput='value = value.replace(/[^0-9]/g, ``)'>""";
+    try (StaticSite site = StaticSite.ofPages(Map.of("/", page))) {
+      record(
+          product().env("DEVICE_DRIVE_PROVIDERS", "chrome").start(),
+          "taken",
+          TodoMvcFlow.onChrome(site.url("/")),
+          """
+          {'steps':[{'action':'type','target':'Count','text':'777777'},
+           {'action':'type','target':'Tag','text':'red'},{'action':'type','target':'Once','text':'1'},
+           {'action':'type','target':'Code','text':'1'},{'action':'alert','text':'accept'}]}""");
+      String recorded =
+          Files.readString(product().workspace().resolve(".kobiton/tests/taken.json"));
+      save("refused", recorded.replace("777777", "ab"));
+
+      assertPassed(runInChrome("taken"));
+      assertFailed(runInChrome("refused"), "The field did not take the text");
+    }
+  }
+
+  @Test
   void aTouchReachesItsTargetOrIsNotSent() throws Exception {
     save(
         "covered",

@@ -56,16 +56,20 @@ if (content() && arguments[2]) {
   // A page may put something back, such as a zero, which the keys must then replace.
   if (content()) selectAll();
   if (text !== null) return 'done';
-  const emptied = value();
+  let emptied = value();
   const changed = () => value() !== emptied || Boolean(field.validity?.badInput);
   let tookKeys = false;
+  const watching = new AbortController();
+  const {signal} = watching;
+  // The zero may also come from a timer, at any time before the first key.
+  doc.defaultView.addEventListener('keydown', () => (emptied = value()), {capture: true, once: true, signal});
   // On the window, so that the page's own listeners have had their chance to undo a key.
-  const watch = () => (tookKeys ||= changed());
-  doc.defaultView.addEventListener('input', watch);
+  doc.defaultView.addEventListener('input', () => (tookKeys ||= changed()), {signal});
   window[Symbol.for('device-drive.refill')] = typed => {
-    doc.defaultView.removeEventListener('input', watch);
-    // Typing a zero over that zero changes nothing, and is no refusal.
-    const holdsTyped = typed !== '' && [...typed].every(character => emptied.includes(character));
+    watching.abort();
+    // Typing 0 over "$0.00" changes nothing, and is no refusal.
+    const number = text => parseFloat(/\d[\d.,]*/.exec(text)?.[0].replace(',', '.'));
+    const holdsTyped = /^[\d.,]+$/.test(typed) ? number(typed) === number(emptied) : typed !== '' && typed === emptied;
     if (tookKeys || changed() || holdsTyped || field.getRootNode().activeElement !== field) return;
     selectAll();
     doc.execCommand('insertText', false, before);
