@@ -133,7 +133,6 @@ final class ScreenWatch {
 
   private Settling.Result settleOnPictures(
       Screen before, SettleWait settleWait, Supplier<Screen> read, Settling settling) {
-    time.sleep(Settling.HEAD_START);
     Deadline whileBusy = Deadline.after(time, Settling.LIMIT_WHILE_BUSY);
     Screen previous = before;
     PictureWatch.Watched watched = pictures.untilStill(previous, settleWait);

@@ -12,7 +12,9 @@ final class Settling {
   /** Reads closer together than this could both catch one frame of an animation. */
   private static final Duration GAP = Duration.ofMillis(100);
 
-  static final Duration HEAD_START = Duration.ofMillis(30);
+  /** A quick device would otherwise be read once in vain, before the app has answered. */
+  private static final Duration HEAD_START = Duration.ofMillis(30);
+
   private static final Duration LIMIT = Duration.ofSeconds(4);
   static final Duration LIMIT_WHILE_BUSY = Duration.ofSeconds(15);
 
