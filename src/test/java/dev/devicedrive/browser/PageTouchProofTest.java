@@ -213,6 +213,15 @@ class PageTouchProofTest {
   }
 
   @Test
+  void aNumberThatTheFieldLimitsGivesOnlyAHint() {
+    phone.show(
+        "<input id=n value=5 oninput='value = value.includes(`-`) ? 0 : Math.min(value, 10)'>");
+
+    assertThat(phone.type("n", "99").ok().field("hint")).contains("\"10\"");
+    assertThat(phone.type("n", "7-").ok().field("hint")).contains("\"0\"");
+  }
+
+  @Test
   void aStepWaitsForATargetThatComesLate() {
     phone.open("late-suggestions");
     phone

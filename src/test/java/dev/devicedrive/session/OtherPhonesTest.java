@@ -203,7 +203,8 @@ class OtherPhonesTest extends OnMockHub {
     "'', 0/10, NOT_INTERACTABLE",
     "0, 1/10, NOT_INTERACTABLE",
     "$0.00, 2/10, NOT_INTERACTABLE",
-    "ÁD, 2/10, ''",
+    "__/__, 2/10, NOT_INTERACTABLE",
+    "AD, 2/10, ''",
     "•••, 3/10, ''",
     "'', Found one guest, ''"
   })

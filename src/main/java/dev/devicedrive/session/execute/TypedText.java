@@ -12,7 +12,6 @@ import dev.devicedrive.screen.State;
 import dev.devicedrive.screen.View;
 import dev.devicedrive.screen.list.ElementList;
 import dev.devicedrive.session.read.SettleWait;
-import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -37,7 +36,10 @@ record TypedText(
   /** A page's reading cuts a value at this length. */
   private static final int LONG_VALUE = 20_000;
 
-  private static final Pattern MASK = Pattern.compile("[•●·*]");
+  /** Nothing, or only the separators of a format such as {@code __/__}. */
+  private static final Pattern EMPTY = Pattern.compile("[\\s\\h()/.:_-]*");
+
+  private static final Pattern ZERO = Pattern.compile("[\\p{Sc}\\h]*0[0.,]*[\\p{Sc}\\h%]*");
 
   /** Fails if neither the field nor anything else shows that the text arrived. */
   void requireEffect() {
@@ -119,28 +121,17 @@ record TypedText(
         .reader()
         .view()
         .element(before.ref(field))
-        .filter(now -> !now.value().equals(field.value()) && showsNoneOfTheText(now))
+        .filter(now -> !now.value().equals(field.value()) && looksEmpty(now.value()))
         .filter(now -> timesShown(screen) <= timesShown(before.screen()))
         .filter(now -> !Fingerprints.gainedWords(before.screen(), screen, now))
         .isPresent();
   }
 
-  /** Zeros are not looked for, since an empty number field shows one. */
-  private boolean showsNoneOfTheText(Element now) {
-    String shown = plainLettersAndDigits(now.value());
-    String typed = plainLettersAndDigits(text).replace("0", "");
-    boolean masked =
-        now.role() == Role.PASSWORD ? !now.value().isEmpty() : MASK.matcher(now.value()).find();
-    return !masked
-        && !typed.isEmpty()
-        && typed.codePoints().allMatch(character -> shown.indexOf(character) < 0);
-  }
-
-  /** In lower case and without accents. */
-  private static String plainLettersAndDigits(String text) {
-    return Normalizer.normalize(text, Normalizer.Form.NFKD)
-        .toLowerCase(Locale.ROOT)
-        .replaceAll("[^\\p{L}\\p{N}]", "");
+  /** A zero after a typed number may be the app's limit for it, so that counts as its effect. */
+  private boolean looksEmpty(String value) {
+    return EMPTY.matcher(value).matches()
+        ? !EMPTY.matcher(text).matches()
+        : ZERO.matcher(value).matches() && text.chars().noneMatch(Character::isDigit);
   }
 
   private boolean isIgnored() {
