@@ -119,8 +119,8 @@ public final class LockedSession {
     return context.logs();
   }
 
-  public CrashChecks crashes() {
-    return new CrashChecks(this, context);
+  public SessionCrashes crashes() {
+    return new SessionCrashes(this, context);
   }
 
   public IterationCapture capture() {

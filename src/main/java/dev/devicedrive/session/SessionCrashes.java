@@ -7,12 +7,12 @@ import dev.devicedrive.session.execute.StepContext;
 import java.util.Optional;
 
 /** Checks between steps, and after the last, whether the app under test has crashed. */
-public final class CrashChecks {
+public final class SessionCrashes {
   private final LockedSession session;
   private final AppWatch watch;
   private final Platform device;
 
-  CrashChecks(LockedSession session, StepContext context) {
+  SessionCrashes(LockedSession session, StepContext context) {
     this.session = session;
     this.watch = context.watch();
     this.device = context.driver().kind().device();
