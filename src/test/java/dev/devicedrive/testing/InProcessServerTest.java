@@ -3,8 +3,7 @@ package dev.devicedrive.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.net.ConnectException;
-import java.net.Socket;
+import java.net.SocketException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -25,8 +24,10 @@ class InProcessServerTest {
     JsonNode stored = StoredText.json(Path.of(started.field("sessionDir"), "session.json"));
     assertThat(stored.at("/end/deleted").asBoolean(false)).isTrue();
     URI sandbox = URI.create(started.field("liveViewUrl"));
-    assertThatThrownBy(() -> new Socket(sandbox.getHost(), sandbox.getPort()).close())
-        .isInstanceOf(ConnectException.class);
+    // A connection alone proves nothing: a process that another test is starting holds a copy of
+    // the listening socket for a moment.
+    assertThatThrownBy(() -> sandbox.toURL().openStream().close())
+        .isInstanceOf(SocketException.class);
   }
 
   @Test
