@@ -210,15 +210,17 @@ class PageTouchProofTest {
     assertThat(phone.type("n", "ab").field("message")).contains("lost its content", "25");
     phone.type("n", "7").ok();
     phone.type("n", "0").ok();
+    phone.type("n", "7").ok();
+    phone.act("{'action':'clear','target':'n'}").ok();
   }
 
   @Test
-  void aNumberThatTheFieldLimitsGivesOnlyAHint() {
+  void aNumberThatTheFieldLimitsGivesAHintUnlessOnlyAZeroIsLeft() {
     phone.show(
         "<input id=n value=5 oninput='value = value.includes(`-`) ? 0 : Math.min(value, 10)'>");
 
     assertThat(phone.type("n", "99").ok().field("hint")).contains("\"10\"");
-    assertThat(phone.type("n", "7-").ok().field("hint")).contains("\"0\"");
+    assertThat(phone.type("n", "7-").error()).isEqualTo("OUTCOME_UNKNOWN");
   }
 
   @Test

@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
@@ -189,15 +190,19 @@ class RealDriversTest {
     }
 
     @ParameterizedTest
-    @ValueSource(
-        strings = {"onkeydown='return false'", "oninput='value = value.replace(/[a-z]/g, ``)'"})
-    void aPagesFieldThatRefusesTheKeysKeepsItsValue(String listeners) {
+    @CsvSource(
+        delimiter = '|',
+        value = {
+          "onkeydown='return false' | 8",
+          "oninput='value = value.replace(/[a-z]/g, ``)' | ab"
+        })
+    void aPagesFieldThatRefusesTheKeysKeepsItsValue(String listeners, String keys) {
       onPage(
           "<input aria-label=Count value=25 %s><input aria-label=Free value=6>"
               .formatted(listeners),
           () -> {
             act("{'action':'type','target':'Free','text':'7'}");
-            assertCountRefuses("ab");
+            assertCountRefuses(keys);
             act("{'action':'expect','target':'Free','text':'7'}");
           });
     }

@@ -206,7 +206,8 @@ class OtherPhonesTest extends OnMockHub {
     "__/__, 2/10, NOT_INTERACTABLE",
     "AD, 2/10, ''",
     "•••, 3/10, ''",
-    "'', Found one guest, ''"
+    "'', Letters are not allowed, OUTCOME_UNKNOWN",
+    "'', Found Ada, ''"
   })
   void aFieldThatLosesItsContentFailsUnlessSomethingShowsThatTheTextArrived(
       String held, String beside, String error) {

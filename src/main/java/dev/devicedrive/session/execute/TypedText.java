@@ -1,5 +1,7 @@
 package dev.devicedrive.session.execute;
 
+import dev.devicedrive.core.ErrorCode;
+import dev.devicedrive.core.Failure;
 import dev.devicedrive.core.Json;
 import dev.devicedrive.core.Platform;
 import dev.devicedrive.core.Texts;
@@ -43,13 +45,13 @@ record TypedText(
 
   /** Fails if neither the field nor anything else shows that the text arrived. */
   void requireEffect() {
-    if (isIgnored() || isWiped()) {
-      execution.settle(SettleWait.FULL);
+    if (!isIgnored() && fieldIfWiped().isEmpty()) {
+      return;
     }
-    if (field != null && isWiped()) {
-      throw execution.withoutEffect(
-          "The field lost its content and did not take the text. It was: " + lineOf(field),
-          "It may refuse such text. Type other text, or its old content.");
+    execution.settle(SettleWait.FULL);
+    Optional<Element> wiped = fieldIfWiped();
+    if (field != null && wiped.isPresent()) {
+      throw wipedFailure(field, wiped.get());
     }
     if (isIgnored()) {
       throw execution.withoutEffect(
@@ -68,12 +70,11 @@ record TypedText(
       return Optional.empty();
     }
     Screen screen = execution.screen();
-    boolean shownElsewhere = !text.isEmpty() && timesShown(screen) > timesShown(before.screen());
     return execution
         .reader()
         .view()
         .element(before.ref(field))
-        .filter(now -> !shownElsewhere && !now.is(State.FOCUSED) && !now.is(State.COVERED))
+        .filter(now -> !isShownElsewhere() && !now.is(State.FOCUSED) && !now.is(State.COVERED))
         .filter(now -> now.label().equals(field.label()) && now.value().equals(field.value()))
         .filter(
             now ->
@@ -108,30 +109,47 @@ record TypedText(
     return beforeIsCurrent && readable && execution.reader().readFailure().isEmpty();
   }
 
-  /**
-   * Whether the field was emptied or reset, as to a zero, and nothing of the text arrived. A field
-   * may also pass its text on and empty itself, but then the text or some new words show elsewhere.
-   */
-  private boolean isWiped() {
+  /** The field as it is now, if it was emptied or reset to zero and the text shows nowhere. */
+  private Optional<Element> fieldIfWiped() {
     if (field == null || field.value().isEmpty() || !canCompare()) {
-      return false;
+      return Optional.empty();
     }
-    Screen screen = execution.screen();
     return execution
         .reader()
         .view()
         .element(before.ref(field))
         .filter(now -> !now.value().equals(field.value()) && looksEmpty(now.value()))
-        .filter(now -> timesShown(screen) <= timesShown(before.screen()))
-        .filter(now -> !Fingerprints.gainedWords(before.screen(), screen, now))
-        .isPresent();
+        .filter(now -> !isShownElsewhere());
   }
 
-  /** A zero after a typed number may be the app's limit for it, so that counts as its effect. */
+  /** Unless that is what was typed. */
   private boolean looksEmpty(String value) {
-    return EMPTY.matcher(value).matches()
-        ? !EMPTY.matcher(text).matches()
-        : ZERO.matcher(value).matches() && text.chars().noneMatch(Character::isDigit);
+    return !EMPTY.matcher(text).matches()
+        && (EMPTY.matcher(value).matches()
+            || (ZERO.matcher(value).matches() && !ZERO.matcher(text).matches()));
+  }
+
+  /**
+   * New words may be an error or the answer to the text, and a zero may be the app's limit for a
+   * typed number. In those cases it is not known whether the app took the text.
+   */
+  private Failure wipedFailure(Element was, Element now) {
+    boolean mayBeLimited =
+        ZERO.matcher(now.value()).matches() && text.chars().anyMatch(Character::isDigit);
+    if (mayBeLimited || Fingerprints.gainedWords(before.screen(), execution.screen(), now)) {
+      return new Failure(
+          ErrorCode.OUTCOME_UNKNOWN,
+          "The field lost its content, and the app may have used or refused the text. It was: "
+              + lineOf(was),
+          "Judge from the current screen.");
+    }
+    return execution.withoutEffect(
+        "The field lost its content and did not take the text. It was: " + lineOf(was),
+        "It may refuse such text. Type other text, or its old content.");
+  }
+
+  private boolean isShownElsewhere() {
+    return !text.isEmpty() && timesShown(execution.screen()) > timesShown(before.screen());
   }
 
   private boolean isIgnored() {
